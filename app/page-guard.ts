@@ -2,8 +2,8 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { isSluiceError } from "@/lib/core/errors";
-import type { Actor } from "@/lib/services/actor";
-import { actorOfBrowser } from "@/lib/services/auth";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
 /** Every page calls this itself: Next can render a page without the layout round it. */
 export const requireActor = cache(async (): Promise<Actor> => {

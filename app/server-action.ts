@@ -2,8 +2,8 @@ import { headers } from "next/headers";
 import type { z } from "zod";
 import type { ActionResult } from "@/components/data/failure";
 import { SluiceError } from "@/lib/core/errors";
-import type { Actor } from "@/lib/services/actor";
-import { actorOfBrowser } from "@/lib/services/auth";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { actorOfBrowser } from "@/lib/services/accounts/auth";
 import { failureOf, parseInput } from "./failure";
 import { requireSameOrigin } from "./same-origin";
 

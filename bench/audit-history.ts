@@ -2,7 +2,7 @@ import { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { db } from "@/lib/store/db";
-import { append, createStream, prepare } from "@/lib/store/streams";
+import { append, createStream, prepare } from "@/lib/store/log/streams";
 
 const dayMs = 86_400_000;
 const days = 30;

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { forgetSettings } from "@/lib/host/settings";
+import { findOwner } from "@/lib/services/accounts/owner";
 import { exportEntries } from "@/lib/services/audit/export";
-import { findOwner } from "@/lib/services/owner";
 import { closeDb, db } from "@/lib/store/db";
-import { verifyChain } from "@/lib/store/verify";
+import { verifyChain } from "@/lib/store/log/verify";
 import { daysAgo, writeHistory } from "./audit-history";
 import { type Bench, call, median } from "./bench";
 

@@ -1,4 +1,4 @@
-import { verifyChain } from "@/lib/store/verify";
+import { verifyChain } from "@/lib/store/log/verify";
 import { withRunningServer } from "./running-server";
 
 export async function verify(): Promise<void> {

@@ -1,4 +1,4 @@
-import { createLoginLink } from "@/lib/services/owner";
+import { createLoginLink } from "@/lib/services/accounts/owner";
 import { withRunningServer } from "./running-server";
 
 export async function login(): Promise<void> {

@@ -32,7 +32,7 @@ export function start({ port, host, dev = false }: { port?: string; host?: strin
     if (isCheckout) await (await import("./build")).buildPages({ dev, signal: lifetime.signal });
     await runWorker(lifetime);
 
-    const { createLoginLink, ensureOwner } = await import("@/lib/services/owner");
+    const { createLoginLink, ensureOwner } = await import("@/lib/services/accounts/owner");
     await ensureOwner();
     lifetime.onStop("the web server", await web.servePages({ dev }));
     console.log(`\nSluice is running at ${url}\nSign in with this one-time link:\n\n  ${await createLoginLink()}\n`);

@@ -1,5 +1,5 @@
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
-import { runTest } from "@/lib/core/rules/run-test";
+import { runTest } from "@/lib/core/simulation/run-test";
 import { rangeOf } from "@/lib/core/spec/edit/outline";
 import { counted } from "@/lib/core/text";
 import { printDiagnostic, readSourceFiles, type SourceFile } from "./source-file";

@@ -28,7 +28,7 @@ export async function runWorker(lifetime: Lifetime): Promise<void> {
   const { closeDb } = await import("@/lib/store/db");
   lifetime.onStop("the database connections", closeDb);
 
-  const { startWorker } = await import("@/lib/engine/worker");
+  const { startWorker } = await import("@/lib/engine/worker/worker");
   const running = await startWorker();
   lifetime.onStop("the worker", () => running.stop());
 }

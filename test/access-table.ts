@@ -1,7 +1,7 @@
 import { newId } from "@/lib/core/ids";
-import { saveCredential } from "@/lib/services/credentials";
-import { uploadKnowledge } from "@/lib/services/knowledge";
-import { createToken } from "@/lib/services/tokens";
+import { createToken } from "@/lib/services/accounts/tokens";
+import { uploadKnowledge } from "@/lib/services/apps/knowledge";
+import { saveCredential } from "@/lib/services/settings/credentials";
 import { type Belongings, privateWord } from "./belongings";
 import { awkwardServer } from "./mcp-servers";
 import { addUser } from "./team";

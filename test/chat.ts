@@ -1,14 +1,14 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { stringify } from "yaml";
 import { newId } from "@/lib/core/ids";
-import { startWorker } from "@/lib/engine/worker";
-import { listApprovals } from "@/lib/services/approvals";
-import { saveApp } from "@/lib/services/apps";
-import { listEvents } from "@/lib/services/events";
-import { openFile } from "@/lib/services/files";
-import { sendMessage, waitForTurn } from "@/lib/services/messages";
-import { ensureOwner } from "@/lib/services/owner";
-import { createSession, getSession } from "@/lib/services/sessions";
+import { startWorker } from "@/lib/engine/worker/worker";
+import { ensureOwner } from "@/lib/services/accounts/owner";
+import { saveApp } from "@/lib/services/apps/apps";
+import { listEvents } from "@/lib/services/chats/events";
+import { openFile } from "@/lib/services/chats/files";
+import { sendMessage, waitForTurn } from "@/lib/services/chats/messages";
+import { createSession, getSession } from "@/lib/services/chats/sessions";
+import { listApprovals } from "@/lib/services/inbox/approvals";
 import { useDatabase } from "./database";
 import { startModelServer } from "./model-server";
 

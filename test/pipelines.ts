@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { forgetSettings } from "@/lib/host/settings";
 import { defaultModel } from "@/lib/models/default-model";
-import { getRun, listRuns, runPipelineText, waitForRun } from "@/lib/services/runs";
-import { callTool } from "@/lib/services/tools";
+import { getRun, listRuns, runPipelineText, waitForRun } from "@/lib/services/pipelines/runs";
+import { callTool } from "@/lib/services/pipelines/tools";
 import { useSluice } from "./chat";
 import { startSmtpServer } from "./smtp-server";
 

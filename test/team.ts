@@ -1,5 +1,5 @@
-import { signInAs } from "@/lib/services/auth";
-import { inviteUser } from "@/lib/services/team";
+import { signInAs } from "@/lib/services/accounts/auth";
+import { inviteUser } from "@/lib/services/accounts/team";
 
 /** The `Cookie` header of a browser that was sent these `Set-Cookie` lines. */
 export const cookieOf = (lines) => lines.map((line) => line.split(";")[0]).join("; ");

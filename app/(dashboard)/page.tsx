@@ -3,9 +3,9 @@ import { FirstSteps } from "@/components/overview/first-steps";
 import { Overview } from "@/components/overview/overview";
 import { Welcome } from "@/components/overview/welcome";
 import { Page } from "@/components/ui/page-header";
-import { listApps } from "@/lib/services/apps";
-import { firstExample, listExamples } from "@/lib/services/examples";
-import { readGuide } from "@/lib/services/first-steps";
+import { listApps } from "@/lib/services/apps/apps";
+import { firstExample, listExamples } from "@/lib/services/apps/examples";
+import { readGuide } from "@/lib/services/settings/first-steps";
 
 export const metadata = { title: "Overview" };
 

@@ -2,9 +2,9 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { deleteApp, saveApp } from "@/lib/services/apps";
-import { checkDraft } from "@/lib/services/check-draft";
-import { startExample } from "@/lib/services/examples";
+import { deleteApp, saveApp } from "@/lib/services/apps/apps";
+import { checkDraft } from "@/lib/services/apps/check-draft";
+import { startExample } from "@/lib/services/apps/examples";
 
 const draft = z.object({
   yaml: z.string(),

@@ -3,8 +3,8 @@
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
 import { contactTests, providerKinds } from "@/lib/core/contact";
-import { saveContact, sendTest } from "@/lib/services/contact";
-import { deleteProvider, saveProvider } from "@/lib/services/contact-providers";
+import { saveContact, sendTest } from "@/lib/services/settings/contact";
+import { deleteProvider, saveProvider } from "@/lib/services/settings/contact-providers";
 
 // The services validate the forms themselves.
 const form = z.record(z.string(), z.string());

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { type ModelInput, setDefaultModel, testModel } from "@/lib/services/models";
+import { type ModelInput, setDefaultModel, testModel } from "@/lib/services/settings/models";
 
 // The service validates the form itself.
 const model = z.custom<ModelInput>();

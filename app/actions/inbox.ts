@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { approvalDecision, decideApproval } from "@/lib/services/approvals";
-import { markRead, readMark } from "@/lib/services/inbox";
+import { approvalDecision, decideApproval } from "@/lib/services/inbox/approvals";
+import { markRead, readMark } from "@/lib/services/inbox/inbox";
 
 const decision = approvalDecision.extend({ id: z.string() });
 

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { deleteKnowledge, uploadKnowledge } from "@/lib/services/knowledge";
+import { deleteKnowledge, uploadKnowledge } from "@/lib/services/apps/knowledge";
 
 export const addKnowledgeFileAction = serverAction(
   z.object({ appId: z.string(), collection: z.string(), name: z.string(), text: z.string() }),

@@ -2,10 +2,16 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { pipelineDiagnostics } from "@/lib/services/check-pipeline";
-import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines";
-import { runPipelineText } from "@/lib/services/runs";
-import { deleteSchedule, editSchedule, pauseSchedule, resumeSchedule, runScheduleNow } from "@/lib/services/schedules";
+import { pipelineDiagnostics } from "@/lib/services/pipelines/check-pipeline";
+import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
+import { runPipelineText } from "@/lib/services/pipelines/runs";
+import {
+  deleteSchedule,
+  editSchedule,
+  pauseSchedule,
+  resumeSchedule,
+  runScheduleNow,
+} from "@/lib/services/pipelines/schedules";
 
 const id = z.string();
 const text = z.string();

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { sendMessage } from "@/lib/services/messages";
+import { sendMessage } from "@/lib/services/chats/messages";
 import {
   cancelSession,
   createSession,
@@ -11,7 +11,7 @@ import {
   newSession,
   renameSession,
   sessionName,
-} from "@/lib/services/sessions";
+} from "@/lib/services/chats/sessions";
 
 const message = z.object({ sessionId: z.string(), text: z.string(), idempotencyKey: z.string().optional() });
 const naming = z.object({ id: z.string(), name: sessionName });

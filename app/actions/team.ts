@@ -3,9 +3,16 @@
 import { headers } from "next/headers";
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { browserSessionId } from "@/lib/services/auth";
-import { changePassword, passwordChange } from "@/lib/services/passwords";
-import { changeRole, createResetLink, invitation, inviteUser, removeUser, roleChange } from "@/lib/services/team";
+import { browserSessionId } from "@/lib/services/accounts/auth";
+import { changePassword, passwordChange } from "@/lib/services/accounts/passwords";
+import {
+  changeRole,
+  createResetLink,
+  invitation,
+  inviteUser,
+  removeUser,
+  roleChange,
+} from "@/lib/services/accounts/team";
 
 export const inviteUserAction = serverAction(invitation, inviteUser);
 export const createResetLinkAction = serverAction(z.string(), createResetLink);

@@ -1,8 +1,8 @@
 import { requireSameOrigin } from "@/app/same-origin";
 import { SluiceError } from "@/lib/core/errors";
-import type { Actor } from "@/lib/services/actor";
-import { actorOfBrowser } from "@/lib/services/auth";
-import { actorOfToken } from "@/lib/services/tokens";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { actorOfBrowser } from "@/lib/services/accounts/auth";
+import { actorOfToken } from "@/lib/services/accounts/tokens";
 
 /** `door` is the app that an outside agent is connecting to. */
 export async function authenticate({ headers, method }: Request, door?: string): Promise<Actor> {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
-import { redeemLoginLink } from "@/lib/services/auth";
-import { createLoginLink, ensureOwner } from "@/lib/services/owner";
-import { createToken } from "@/lib/services/tokens";
+import { redeemLoginLink } from "@/lib/services/accounts/auth";
+import { createLoginLink, ensureOwner } from "@/lib/services/accounts/owner";
+import { createToken } from "@/lib/services/accounts/tokens";
 import { useDatabase } from "@/test/database";
 import { route } from "./route-handler";
 

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { failureOf, parseInput } from "@/app/failure";
 import { type Diagnostic, SluiceError, statusOfError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
-import type { Actor } from "@/lib/services/actor";
+import type { Actor } from "@/lib/services/accounts/actor";
 import { authenticate } from "./authenticate";
 import { readJson, readText } from "./read-body";
 

@@ -7,7 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/core/limits";
-import { actorOfBrowser } from "@/lib/services/auth";
+import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
 export const metadata = { title: "Sign in" };
 

@@ -1,5 +1,5 @@
 import { redirectWithCookies } from "@/app/api/redirect";
 import { route } from "@/app/api/route-handler";
-import { signOut } from "@/lib/services/auth";
+import { signOut } from "@/lib/services/accounts/auth";
 
 export const POST = route({}, async ({ request }) => redirectWithCookies("/login", await signOut(request.headers)));

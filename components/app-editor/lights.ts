@@ -2,7 +2,7 @@ import { describeStep } from "@/components/chat/call-words";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StoredEvent } from "@/lib/core/events/types";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
-import { type DryRun, failureOf, type HookFate, hooksIn } from "@/lib/core/rules/dry-run";
+import { type DryRun, failureOf, type HookFate, hooksIn } from "@/lib/core/simulation/dry-run";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Light } from "./app-store";
 

@@ -8,7 +8,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Code, Message } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { StatusIcon } from "@/components/ui/status-badge";
-import { readTest, runTest } from "@/lib/core/rules/run-test";
+import { readTest, runTest } from "@/lib/core/simulation/run-test";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 

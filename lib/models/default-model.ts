@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { preference } from "@/lib/store/preferences";
+import { preference } from "@/lib/store/settings/preferences";
 
 const defaultModelSchema = z.object({
   provider: z.string(),

@@ -1,7 +1,7 @@
 import { findProvider, providerId } from "@/lib/core/catalog/providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Brain } from "@/lib/core/spec/brain";
-import { type Credential, findCredential, type Holder } from "@/lib/store/credentials";
+import { type Credential, findCredential, type Holder } from "@/lib/store/settings/credentials";
 
 /** A brain with its address and key found. */
 export interface Endpoint extends Pick<Brain, "temperature" | "top_p" | "max_tokens" | "timeout"> {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { decideApproval, listApprovals } from "@/lib/services/approvals";
-import { cancelSession, deleteSession } from "@/lib/services/sessions";
+import { cancelSession, deleteSession } from "@/lib/services/chats/sessions";
+import { decideApproval, listApprovals } from "@/lib/services/inbox/approvals";
 import { db } from "@/lib/store/db";
 import { bash, calls, chatWith, eventually, useSluice } from "@/test/chat";
 

@@ -3,10 +3,10 @@ import { type AgentReport, agentSpawn, spawnAgent } from "@/lib/core/catalog/age
 import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import type { Agent } from "@/lib/core/spec/agent";
-import { delegate, reportOn } from "@/lib/store/delegations";
+import { delegate, reportOn } from "@/lib/store/chats/delegations";
+import { cancelFamily, insertSession, titleFor } from "@/lib/store/chats/sessions";
 import type { Session } from "@/lib/store/generated/client";
-import { cancelFamily, insertSession, titleFor } from "@/lib/store/sessions";
-import { post } from "@/lib/store/streams";
+import { post } from "@/lib/store/log/streams";
 import { blockedSession, implementModule, implementTool, type ModuleContext, type ToolContext } from "./module";
 
 type Params = z.output<typeof spawnAgent.input>;

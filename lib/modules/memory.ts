@@ -1,8 +1,8 @@
 import { memory, remember, setGoal, taskCreate, taskUpdate } from "@/lib/core/catalog/memory";
 import { SluiceError } from "@/lib/core/errors";
-import { redactSecrets } from "@/lib/core/rules/secret-shapes";
+import { redactSecrets } from "@/lib/core/secrets/secret-shapes";
 import { excerpt, storable } from "@/lib/core/text";
-import { forgetNotesThrough, lockNotes, type NoteKind, notesOf, saveNote } from "@/lib/store/memory-notes";
+import { forgetNotesThrough, lockNotes, type NoteKind, notesOf, saveNote } from "@/lib/store/chats/memory-notes";
 import { implementModule, implementTool, type ModuleContext } from "./module";
 
 type Context = ModuleContext<typeof memory>;

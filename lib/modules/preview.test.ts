@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { eventsOf } from "@/lib/store/chats/preview-values";
 import { db } from "@/lib/store/db";
-import { eventsOf } from "@/lib/store/preview-values";
 import { useDatabase } from "@/test/database";
 import { moduleSession } from "@/test/module-session";
 

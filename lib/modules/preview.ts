@@ -22,7 +22,7 @@ import {
   setValues,
   stateChannel,
   valuesIn,
-} from "@/lib/store/preview-values";
+} from "@/lib/store/chats/preview-values";
 import { implementModule, implementTool } from "./module";
 
 export const previewModule = implementModule(preview, {

@@ -6,7 +6,7 @@ import { ExampleCards } from "@/components/apps/example-cards";
 import { ForAdmins } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
-import { listExamples } from "@/lib/services/examples";
+import { listExamples } from "@/lib/services/apps/examples";
 
 export const metadata = { title: "Apps" };
 

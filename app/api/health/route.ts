@@ -1,6 +1,6 @@
 import { openRoute } from "@/app/api/route-handler";
 import { SluiceError } from "@/lib/core/errors";
-import { hasLiveWorker } from "@/lib/store/workers";
+import { hasLiveWorker } from "@/lib/store/workers/workers";
 
 export const dynamic = "force-dynamic";
 

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { limits } from "@/lib/core/limits";
-import { readPasswordLink } from "@/lib/services/password-links";
+import { readPasswordLink } from "@/lib/services/accounts/password-links";
 
 export const metadata = { title: "Choose a password" };
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { redirectWithCookies } from "@/app/api/redirect";
 import { openRoute } from "@/app/api/route-handler";
 import { parseInput } from "@/app/failure";
-import { redeemLoginLink } from "@/lib/services/auth";
+import { redeemLoginLink } from "@/lib/services/accounts/auth";
 
 export const GET = openRoute(async (request, { params }) => {
   const { token } = parseInput(z.object({ token: z.string() }), await params);

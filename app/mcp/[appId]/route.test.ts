@@ -3,9 +3,9 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, onTestFinished, test } from "vitest";
 import { GET as listApps } from "@/app/api/v1/apps/route";
-import { decideApproval } from "@/lib/services/approvals";
-import { endSession, listSessions } from "@/lib/services/sessions";
-import { createToken, revokeToken } from "@/lib/services/tokens";
+import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
+import { endSession, listSessions } from "@/lib/services/chats/sessions";
+import { decideApproval } from "@/lib/services/inbox/approvals";
 import { chatWith, eventually, useSluice } from "@/test/chat";
 import { useDoors } from "@/test/doors";
 

@@ -7,10 +7,10 @@ import { openRoute } from "@/app/api/route-handler";
 import { failureOf, parseInput } from "@/app/failure";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
-import type { Actor } from "@/lib/services/actor";
-import { findClientSession, openClientSession, versionOf } from "@/lib/services/client-sessions";
-import { mcpServerFor } from "@/lib/services/mcp-server";
-import { endSession } from "@/lib/services/sessions";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { endSession } from "@/lib/services/chats/sessions";
+import { findClientSession, openClientSession, versionOf } from "@/lib/services/outside-agents/client-sessions";
+import { mcpServerFor } from "@/lib/services/outside-agents/mcp-server";
 import manifest from "@/package.json";
 
 const sessionHeader = "mcp-session-id";

@@ -9,7 +9,7 @@ import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
-import type { Backtest, Change } from "@/lib/core/rules/backtest/comparison";
+import type { Backtest, Change } from "@/lib/core/simulation/backtest/comparison";
 import { counted } from "@/lib/core/text";
 import { ChangeRow } from "./change-row";
 import { countsInWords } from "./kinds";

@@ -7,8 +7,8 @@ import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
-import type { Stance } from "@/lib/core/rules/backtest/changes";
-import type { Change } from "@/lib/core/rules/backtest/comparison";
+import type { Stance } from "@/lib/core/simulation/backtest/changes";
+import type { Change } from "@/lib/core/simulation/backtest/comparison";
 import { kindLooks } from "./kinds";
 
 export function ChangeRow({ change }: { change: Change }) {

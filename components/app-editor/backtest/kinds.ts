@@ -1,6 +1,6 @@
 import type { CardNote } from "@/components/canvas/card";
-import { type ChangeKind, changeKinds } from "@/lib/core/rules/backtest/changes";
-import type { KindCounts } from "@/lib/core/rules/backtest/comparison";
+import { type ChangeKind, changeKinds } from "@/lib/core/simulation/backtest/changes";
+import type { KindCounts } from "@/lib/core/simulation/backtest/comparison";
 
 export const kindLooks: Record<ChangeKind, { words: string; tone: CardNote["tone"] }> = {
   blocked: { words: "newly blocked", tone: "danger" },

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
 import { fetchJson } from "@/components/data/fetch-json";
-import type { Backtest } from "@/lib/core/rules/backtest/comparison";
+import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 
 const pauseMs = 600;
 

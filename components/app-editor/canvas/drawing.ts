@@ -12,7 +12,7 @@ import { type Branch, layOut } from "@/components/canvas/layout";
 import { problemsByNode } from "@/components/canvas/problem-notes";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Diagnostic } from "@/lib/core/errors";
-import type { Backtest } from "@/lib/core/rules/backtest/comparison";
+import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { actionKinds } from "@/lib/core/spec/graph/fit";
 import type { ActionNode, EventNode, GraphNode, HookGraph, HookNode, ToolNode } from "@/lib/core/spec/graph/hook-graph";
 import { conditionInWords, stepInWords } from "@/lib/core/spec/graph/wording";

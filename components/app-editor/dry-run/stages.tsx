@@ -11,8 +11,8 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { NodeIcon } from "@/components/ui/node-kind";
 import type { PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
-import type { HookFate, Stage } from "@/lib/core/rules/dry-run";
-import type { ForeseenStep } from "@/lib/core/rules/foresee-action";
+import type { HookFate, Stage } from "@/lib/core/simulation/dry-run";
+import type { SimulatedStep } from "@/lib/core/simulation/simulate-action";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 
@@ -118,7 +118,7 @@ function HookView({ hook }: { hook: HookFate }) {
 
 const fateWords = { asks: "Waits for approval first.", unreached: "Not reached, since an earlier step fails." };
 
-export function StepView({ step, fate }: ForeseenStep) {
+export function StepView({ step, fate }: SimulatedStep) {
   const [title, values] = shown(step);
   return (
     <div className="mt-1.5 rounded-md border bg-panel px-2.5 py-1.5">

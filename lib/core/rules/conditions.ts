@@ -1,12 +1,12 @@
 import { paramAt } from "@/lib/core/catalog/params";
+import { evaluateExpression, pathsIn } from "@/lib/core/expression/expression";
 import { asText, isObject, type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { compilePattern } from "@/lib/core/patterns/pattern";
+import { matchesCommand } from "@/lib/core/shell/command-matcher";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { parsePath } from "@/lib/core/template/parse";
 import { excerpt } from "@/lib/core/text";
-import { matchesCommand } from "./command-matcher";
-import { evaluateExpression, pathsIn } from "./expression";
 import { type Moment, type PlanState, resultAt, scopeOf } from "./moment";
-import { compilePattern } from "./pattern";
 import { matchesTool } from "./tool-matcher";
 
 export interface Verdict {

@@ -1,7 +1,7 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, type JsonObject } from "@/lib/core/json";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import { parsePath } from "@/lib/core/template/parse";
-import { compilePattern } from "./pattern";
 
 interface Rewrite {
   set: JsonObject;

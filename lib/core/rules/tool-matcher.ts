@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
-import { fitsWildcard } from "./wildcard";
+import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
 export type ToolNames = Pick<ToolDeclaration, "id" | "shortName" | "aliases">;
 

@@ -3,17 +3,17 @@ import { isSluiceError } from "@/lib/core/errors";
 import { momentId, parseArguments, recordedCall, toolCalled } from "@/lib/core/events/moments";
 import type { Refuser } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
-import { secretStays } from "@/lib/core/rules/foresee-call";
 import { checkGates, offeredTools, rateLimitsOf } from "@/lib/core/rules/gates";
+import { secretStays } from "@/lib/core/simulation/simulate-call";
 import { holdsSecret } from "@/lib/core/template/late";
-import { applyRules } from "@/lib/engine/behavior";
-import type { Context, suspended } from "@/lib/engine/context";
+import { applyRules } from "@/lib/engine/behavior/apply-rules";
+import type { Context, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { stopReasonOf } from "@/lib/engine/turn/stop-reason";
-import { countAgainstRates } from "@/lib/store/tallies";
+import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
 import { beforeTool, rewrittenCall } from "./before-tool";
-import { type AdmittedCall, isWatched, type Refusal, type ToolCall } from "./call";
+import { type AdmittedCall, firesHooks, type Refusal, type ToolCall } from "./call";
 
 export type Admission = { type: "admitted"; call: AdmittedCall } | Refusal | typeof suspended;
 
@@ -54,7 +54,7 @@ async function examine(asked: AdmittedCall, context: Context): Promise<Admission
     if (early) return early;
   }
 
-  const hooked = isWatched(asked) ? await beforeTool(asked, context) : undefined;
+  const hooked = firesHooks(asked) ? await beforeTool(asked, context) : undefined;
   if (hooked) return hooked;
   const call = rewrittenCall(asked, context);
   if (!approval) {
@@ -67,7 +67,7 @@ async function examine(asked: AdmittedCall, context: Context): Promise<Admission
 }
 
 async function afterRefusal(request: ToolCall, verdict: Refusal, context: Context): Promise<Admission> {
-  if (!isWatched(request) || verdict.refuser === "cancelled") return verdict;
+  if (!firesHooks(request) || verdict.refuser === "cancelled") return verdict;
   const call = recordedCall(context.log.state, request.id, context.tools);
   const hooks = await fireHooks(request.id, { event: "tool_refused", call }, context);
   return hooks.type === "suspended" ? hooks : verdict;
@@ -86,7 +86,7 @@ function unknownTool({ tool, by }: ToolCall, { app, agent, tools }: Context): Re
 }
 
 function stopped(call: AdmittedCall, context: Context): Refusal | undefined {
-  if (!isWatched(call)) return undefined;
+  if (!firesHooks(call)) return undefined;
   if (context.log.state.client.requestBehind(call.id)?.cancelled) {
     return refusal("cancelled", "The call was cancelled before it ran.");
   }
@@ -120,7 +120,7 @@ async function overRate({ tool }: AdmittedCall, { app, log, session }: Context):
 }
 
 async function brokenRule(call: AdmittedCall, context: Context): Promise<Refusal | undefined> {
-  const block = isWatched(call) ? await applyRules({ when: "pre_tool", call }, context) : undefined;
+  const block = firesHooks(call) ? await applyRules({ when: "pre_tool", call }, context) : undefined;
   return block && { ...refusal("rule", block.notice), source: block.ruleId };
 }
 

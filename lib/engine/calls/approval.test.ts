@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { decideApproval } from "@/lib/services/approvals";
-import { cancelSession } from "@/lib/services/sessions";
+import { cancelSession } from "@/lib/services/chats/sessions";
+import { decideApproval } from "@/lib/services/inbox/approvals";
 import { bash, eventually, useSluice } from "@/test/chat";
 
 const sluice = useSluice();

@@ -1,10 +1,10 @@
 import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
-import { type Context, suspended } from "@/lib/engine/context";
+import { type Context, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { announce } from "@/lib/store/live";
-import { wake } from "@/lib/store/streams";
-import { type AdmittedCall, headerOf, isWatched, type Refusal } from "./call";
+import { wake } from "@/lib/store/log/streams";
+import { type AdmittedCall, firesHooks, headerOf, type Refusal } from "./call";
 
 /** Asks a person, or reads their answer. Gives nothing once the call is approved. */
 export async function seekApproval(
@@ -14,7 +14,7 @@ export async function seekApproval(
 ): Promise<Refusal | typeof suspended | undefined> {
   const { state } = context.log;
   if (!state.ledger.call(call.id).approval) {
-    const hooks = isWatched(call) ? await fireHooks(call.id, { event: "approval_request", call }, context) : undefined;
+    const hooks = firesHooks(call) ? await fireHooks(call.id, { event: "approval_request", call }, context) : undefined;
     if (hooks?.type === "suspended") return hooks;
     // The client that runs the tool asks its own user.
     if (call.tool.runByClient) return undefined;

@@ -2,7 +2,7 @@ import { momentId } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { rewriteParams } from "@/lib/core/rules/rewrites";
 import { lateUnder } from "@/lib/core/template/late";
-import type { Context, suspended } from "@/lib/engine/context";
+import type { Context, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import type { AdmittedCall, Refusal } from "./call";
 

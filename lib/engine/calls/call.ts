@@ -34,6 +34,6 @@ export function headerOf({ id, tool, by }: AdmittedCall) {
 }
 
 /** A hook's own calls fire no hooks and meet no behaviour rules, so hooks can't loop. */
-export function isWatched({ by }: Pick<ToolCall, "by">): boolean {
+export function firesHooks({ by }: Pick<ToolCall, "by">): boolean {
   return by.type !== "hook" && by.type !== "setup";
 }

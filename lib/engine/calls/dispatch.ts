@@ -1,4 +1,4 @@
-import type { Context } from "@/lib/engine/context";
+import type { Context } from "@/lib/engine/context/context";
 import { inSpan } from "@/lib/host/tracing";
 import { admit } from "./admit";
 import type { CallOutcome, ToolCall } from "./call";

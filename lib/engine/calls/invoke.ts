@@ -7,14 +7,14 @@ import { isSluiceError, messageOf } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { isLongerThan } from "@/lib/core/text";
-import type { Context } from "@/lib/engine/context";
+import type { Context } from "@/lib/engine/context/context";
+import { moduleContext } from "@/lib/engine/context/module-context";
+import { implementationOf, middlewareOf } from "@/lib/engine/context/tools";
 import { withModuleMiddleware } from "@/lib/engine/middleware/module-middleware";
-import { moduleContext } from "@/lib/engine/module-context";
-import { implementationOf, middlewareOf } from "@/lib/engine/tools";
 import { logger } from "@/lib/host/logger";
 import type { ToolContext, ToolReturn, Wait } from "@/lib/modules/module";
 import { type Db, silenceAllowedMs } from "@/lib/store/db";
-import { type AdmittedCall, isWatched, type Ran } from "./call";
+import { type AdmittedCall, firesHooks, type Ran } from "./call";
 
 export type Invocation = ({ type: "ran" } & Ran) | ({ type: "waiting" } & Wait);
 
@@ -32,7 +32,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
 
   return async (db: Db): Promise<Invocation> => {
     const began = performance.now();
-    const stop = isWatched(call) ? context.signal : context.dropped;
+    const stop = firesHooks(call) ? context.signal : context.dropped;
     const deadline = call.timeout === undefined ? undefined : AbortSignal.timeout(Math.ceil(call.timeout * 1000));
     let waiting: Invocation | undefined;
 
@@ -76,7 +76,7 @@ async function bind(call: AdmittedCall, waitingFor: Json | undefined, context: C
       .update(`${context.log.id}/${call.repeats ?? call.id}`)
       .digest("hex")
       .slice(0, 32),
-    byAuthor: !isWatched(call),
+    byAuthor: !firesHooks(call),
     origin: context.origin,
     tools: context.tools,
     waitingFor,

@@ -1,7 +1,7 @@
 import { failure } from "@/lib/core/catalog/tool";
-import { type Context, suspended } from "@/lib/engine/context";
+import { type Context, suspended } from "@/lib/engine/context/context";
 import { type Db, db } from "@/lib/store/db";
-import { wake } from "@/lib/store/streams";
+import { wake } from "@/lib/store/log/streams";
 import { type AdmittedCall, headerOf, type Ran } from "./call";
 import { type Invocation, prepareInvocation } from "./invoke";
 import { recordResult } from "./settle";

@@ -1,15 +1,15 @@
 import { momentId, recordedCall } from "@/lib/core/events/moments";
-import { applyRules } from "@/lib/engine/behavior";
-import type { Context } from "@/lib/engine/context";
+import { applyRules } from "@/lib/engine/behavior/apply-rules";
+import type { Context } from "@/lib/engine/context/context";
 import { runPlan } from "@/lib/engine/hooks/fire";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
-import { type AdmittedCall, type CallOutcome, headerOf, isWatched, type Ran } from "./call";
+import { type AdmittedCall, type CallOutcome, firesHooks, headerOf, type Ran } from "./call";
 
 /** Everything that comes after a tool has run: its result, `tool_end` hooks and behaviour rules. */
 export async function settle(call: AdmittedCall, ran: Ran, context: Context): Promise<CallOutcome> {
   await recordResult(call, ran, context);
   const result = recordedCall(context.log.state, call.id, context.tools)?.result ?? ran.result;
-  if (isWatched(call)) {
+  if (firesHooks(call)) {
     const hooks = await runPlan(momentId(call.id, "tool_end"), context);
     if (hooks.type === "suspended") return hooks;
     await applyRules({ when: "post_tool", call: { ...call, result } }, context);
@@ -23,7 +23,7 @@ export async function recordResult(call: AdmittedCall, { ending, result, ms }: R
   if (log.state.ledger.call(call.id).finished) return;
   const record = (stored = result) =>
     log.add({ type: "call.finished", data: { ...headerOf(call), ending, result: stored, ms } });
-  if (!isWatched(call)) return void record();
+  if (!firesHooks(call)) return void record();
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) =>
     record(redacted?.result),
   );

@@ -4,15 +4,15 @@ import { chatKeyOf, passesFilter } from "@/lib/core/rules/activation";
 import type { App } from "@/lib/core/spec/app";
 import type { Provider } from "@/lib/core/spec/channel";
 import { stepsOf } from "@/lib/core/spec/hooks/hook";
-import { Secrets } from "@/lib/engine/secrets";
+import { Secrets } from "@/lib/engine/context/secrets";
 import type { Incoming } from "@/lib/modules/channels/inbound";
 import { prepareWorkdir } from "@/lib/modules/workdir";
-import { currentVersion, type LoadedApp, loadApp } from "@/lib/store/app-versions";
+import { currentVersion, type LoadedApp, loadApp } from "@/lib/store/apps/app-versions";
+import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { type Db, db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
 import { lockName } from "@/lib/store/locks";
-import { insertSession, titleFor } from "@/lib/store/sessions";
-import { post } from "@/lib/store/streams";
+import { post } from "@/lib/store/log/streams";
 
 /** An app, with the user as whom it takes events. */
 export interface Host extends LoadedApp {

@@ -10,13 +10,13 @@ import { limits } from "@/lib/core/limits";
 import { type Facts, rendererFor, routedAgent } from "@/lib/core/rules/activation";
 import type { Activation } from "@/lib/core/spec/channel";
 import type { CallOutcome } from "@/lib/engine/calls/call";
-import { type Context, done, type Progress, type SessionFacts, suspended } from "@/lib/engine/context";
-import { createContext } from "@/lib/engine/create-context";
-import { setUpModules } from "@/lib/engine/open-session";
-import { loadApp } from "@/lib/store/app-versions";
-import { addNotification } from "@/lib/store/notifications";
-import { checkMessage } from "@/lib/store/sessions";
-import type { StreamLog } from "@/lib/store/stream-log";
+import { type Context, done, type Progress, type SessionFacts, suspended } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { setUpModules } from "@/lib/engine/session/open-session";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { checkMessage } from "@/lib/store/chats/sessions";
+import { addNotification } from "@/lib/store/inbox/notifications";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 
 const askToReply = "The sender sees only what you pass to channels.reply, so call it with your answer.";
 

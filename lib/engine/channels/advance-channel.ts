@@ -1,15 +1,15 @@
 import { channelSettingsOf, enabledProvidersOf, nextTick } from "@/lib/core/catalog/channel-providers";
 import { isSluiceError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/text";
-import { Secrets } from "@/lib/engine/secrets";
+import { Secrets } from "@/lib/engine/context/secrets";
 import { deliver } from "@/lib/modules/channels/deliver";
-import { loadApp } from "@/lib/store/app-versions";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { type Envelope, type Message, settleDelivery } from "@/lib/store/channels/deliveries";
 import { db } from "@/lib/store/db";
-import { type Envelope, type Message, settleDelivery } from "@/lib/store/deliveries";
 import type { Channel, Delivery } from "@/lib/store/generated/client";
-import { addNotification } from "@/lib/store/notifications";
-import type { StreamLog } from "@/lib/store/stream-log";
-import { wake } from "@/lib/store/streams";
+import { addNotification } from "@/lib/store/inbox/notifications";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import { wake } from "@/lib/store/log/streams";
 import { acceptEvent, hostOf } from "./accept-event";
 
 /** Does what is due for one provider: its cron tick, and its queue in order. Then it leaves a wake-up for the rest. */

@@ -3,11 +3,11 @@ import { SluiceError } from "@/lib/core/errors";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
-import type { SessionFacts } from "@/lib/engine/context";
-import { Secrets } from "@/lib/engine/secrets";
+import type { SessionFacts } from "@/lib/engine/context/context";
+import { Secrets } from "@/lib/engine/context/secrets";
 import { db } from "@/lib/store/db";
 import { newsOf } from "@/lib/store/live";
-import { eachEvent } from "@/lib/store/streams";
+import { eachEvent } from "@/lib/store/log/streams";
 
 /** What an outside agent is told about one request, in no client's format. */
 export interface Answer extends Omit<EventData["client.answered"], "requestId"> {

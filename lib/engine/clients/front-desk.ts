@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { ClientRequest } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { Ran } from "@/lib/engine/calls/call";
-import type { SessionFacts } from "@/lib/engine/context";
+import type { SessionFacts } from "@/lib/engine/context/context";
 import { shared } from "@/lib/host/shared";
 import type { Answer } from "./answer";
 

@@ -8,10 +8,10 @@ import { admit } from "@/lib/engine/calls/admit";
 import { headerOf } from "@/lib/engine/calls/call";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { settle } from "@/lib/engine/calls/settle";
-import { type Context, done, suspended } from "@/lib/engine/context";
+import { type Context, done, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
-import { openSession } from "@/lib/engine/open-session";
-import type { StreamLog } from "@/lib/store/stream-log";
+import { openSession } from "@/lib/engine/session/open-session";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 
 type Conclusion = Omit<EventData["client.answered"], "requestId">;
 export type Served = typeof suspended | { type: "done"; conclusion?: Conclusion };

@@ -1,9 +1,9 @@
 import type { OpenRequest } from "@/lib/core/events/client-state";
-import type { SessionFacts } from "@/lib/engine/context";
-import { createContext } from "@/lib/engine/create-context";
-import { untilCancelled } from "@/lib/engine/until-cancelled";
-import { loadApp } from "@/lib/store/app-versions";
-import type { StreamLog } from "@/lib/store/stream-log";
+import type { SessionFacts } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { untilCancelled } from "@/lib/engine/session/until-cancelled";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 import { serveRequest } from "./serve-request";
 
 /** Serves an outside agent's requests in the order that they came. One that must wait holds up none of the others. */

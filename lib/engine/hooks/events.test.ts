@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { decideApproval } from "@/lib/services/approvals";
-import { deleteSession, endSession } from "@/lib/services/sessions";
+import { deleteSession, endSession } from "@/lib/services/chats/sessions";
+import { decideApproval } from "@/lib/services/inbox/approvals";
 import { db } from "@/lib/store/db";
 import { bash, calls, eventually, useSluice } from "@/test/chat";
 

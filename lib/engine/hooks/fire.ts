@@ -2,7 +2,7 @@ import { momentId } from "@/lib/core/events/moments";
 import { actionId, childId, type PlannedAction } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
-import { type Context, done, type Progress, type suspended } from "@/lib/engine/context";
+import { type Context, done, type Progress, type suspended } from "@/lib/engine/context/context";
 import { inSpan } from "@/lib/host/tracing";
 import { recordPlan } from "./record-plan";
 import { type Place, runStep } from "./run-step";

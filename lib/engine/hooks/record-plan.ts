@@ -3,9 +3,9 @@ import type { Tally } from "@/lib/core/events/types";
 import { tallyScopeOf } from "@/lib/core/rules/agent-hooks";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { firedIn, firingOrder, isLimited, type Plan, plan, watchedIn } from "@/lib/core/rules/plan";
-import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context";
+import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/context";
 import { settings } from "@/lib/host/settings";
-import { countFires, lockTallies } from "@/lib/store/tallies";
+import { countFires, lockTallies } from "@/lib/store/apps/tallies";
 
 /**
  * Plans an event's hooks and adds the plan to the log. `first` adds whatever must be stored with it, and is given the

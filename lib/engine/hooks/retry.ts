@@ -1,12 +1,12 @@
 import { SluiceError } from "@/lib/core/errors";
 import { firstAttemptOf, stepsWithIds } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
-import { done, type Progress, type SessionFacts } from "@/lib/engine/context";
-import { createContext } from "@/lib/engine/create-context";
-import { loadApp } from "@/lib/store/app-versions";
+import { done, type Progress, type SessionFacts } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
-import type { StreamLog } from "@/lib/store/stream-log";
-import { readEvents } from "@/lib/store/streams";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import { readEvents } from "@/lib/store/log/streams";
 import { runAction } from "./fire";
 
 /**

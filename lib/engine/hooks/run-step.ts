@@ -7,12 +7,12 @@ import { newId } from "@/lib/core/ids";
 import { valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { lateUnder } from "@/lib/core/template/late";
-import type { Context, suspended } from "@/lib/engine/context";
+import type { Context, suspended } from "@/lib/engine/context/context";
 import { compact } from "@/lib/engine/turn/compact";
 import { isSentBack } from "@/lib/engine/turn/stop-gate";
 import { logger } from "@/lib/host/logger";
-import { queueDelivery } from "@/lib/store/deliveries";
-import { addNotification } from "@/lib/store/notifications";
+import { queueDelivery } from "@/lib/store/channels/deliveries";
+import { addNotification } from "@/lib/store/inbox/notifications";
 
 /** Where a step stands: its own id, its hook, and the plan that holds it. */
 export interface Place {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { traceOf } from "@/lib/services/trace";
+import { traceOf } from "@/lib/services/chats/trace";
 import { bash, useSluice } from "@/test/chat";
 
 const sluice = useSluice();

@@ -1,5 +1,5 @@
 import type { ModelMessage } from "@/lib/core/events/model";
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import { logger } from "@/lib/host/logger";
 import type { AskModel } from "@/lib/models/model";

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { logger } from "@/lib/host/logger";
-import { uploadKnowledge } from "@/lib/services/knowledge";
+import { uploadKnowledge } from "@/lib/services/apps/knowledge";
 import { bash, useSluice } from "@/test/chat";
 
 const sluice = useSluice();

@@ -1,4 +1,4 @@
-import { secretPattern } from "@/lib/core/rules/secret-shapes";
+import { secretPattern } from "@/lib/core/secrets/secret-shapes";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
 import { applyFilter, filteringReply, type TextFilter } from "./reply-filter";

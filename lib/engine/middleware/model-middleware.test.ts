@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { middlewareSchema } from "@/lib/core/spec/middleware";
-import { putKnowledgeFile } from "@/lib/store/knowledge";
+import { putKnowledgeFile } from "@/lib/store/apps/knowledge";
 import { openBrain, round } from "@/test/ask-model";
 import { useDatabase } from "@/test/database";
 import { startModelServer } from "@/test/model-server";

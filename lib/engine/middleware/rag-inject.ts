@@ -1,6 +1,6 @@
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
-import { searchKnowledge } from "@/lib/store/knowledge";
+import { searchKnowledge } from "@/lib/store/apps/knowledge";
 import { addToSystem, latestUserTexts } from "./prompt";
 import { applyFilter } from "./reply-filter";
 import { cutting } from "./response-filter";

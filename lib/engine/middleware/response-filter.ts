@@ -1,4 +1,4 @@
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
 import { secretMasker } from "./mask-secrets";

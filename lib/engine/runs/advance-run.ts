@@ -1,12 +1,12 @@
 import type { RunState } from "@/lib/core/events/run-state";
-import { done, type Progress } from "@/lib/engine/context";
+import { done, type Progress } from "@/lib/engine/context/context";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
-import { openSession } from "@/lib/engine/open-session";
-import { untilCancelled } from "@/lib/engine/until-cancelled";
+import { openSession } from "@/lib/engine/session/open-session";
+import { untilCancelled } from "@/lib/engine/session/until-cancelled";
 import { inSpan } from "@/lib/host/tracing";
 import { db } from "@/lib/store/db";
-import type { StreamLog } from "@/lib/store/stream-log";
-import { wake } from "@/lib/store/streams";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import { wake } from "@/lib/store/log/streams";
 import { endRun } from "./end-run";
 import { openContexts, type RunContexts } from "./run-contexts";
 import { startRun } from "./start-run";

@@ -2,8 +2,8 @@ import type { RunEventData } from "@/lib/core/events/run-events";
 import type { RunState } from "@/lib/core/events/run-state";
 import { excerpt, storable } from "@/lib/core/text";
 import { tellUser } from "@/lib/modules/contact/tell-user";
-import type { StreamLog } from "@/lib/store/stream-log";
-import { wake } from "@/lib/store/streams";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import { wake } from "@/lib/store/log/streams";
 
 /** Records the end of a run. Whoever waits for it, or must hear that it failed, learns of it in the same commit. */
 export async function endRun(run: RunState, log: StreamLog): Promise<void> {

@@ -4,11 +4,11 @@ import { SluiceError } from "@/lib/core/errors";
 import type { RunState, StepView } from "@/lib/core/events/run-state";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { appSchema } from "@/lib/core/spec/app";
-import type { Context } from "@/lib/engine/context";
-import { createContext } from "@/lib/engine/create-context";
-import { loadApp } from "@/lib/store/app-versions";
+import type { Context } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
-import { eachEvent } from "@/lib/store/streams";
+import { eachEvent } from "@/lib/store/log/streams";
 
 export interface RunContexts {
   /** That of the app that it runs in, if it has one. */

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { POST as postTool } from "@/app/api/v1/tools/[toolName]/route";
-import { listEvents } from "@/lib/services/events";
-import { cancelRun, getRun, rerun } from "@/lib/services/runs";
-import { cancelSession } from "@/lib/services/sessions";
-import { createToken } from "@/lib/services/tokens";
+import { createToken } from "@/lib/services/accounts/tokens";
+import { listEvents } from "@/lib/services/chats/events";
+import { cancelSession } from "@/lib/services/chats/sessions";
+import { cancelRun, getRun, rerun } from "@/lib/services/pipelines/runs";
 import { db } from "@/lib/store/db";
-import { verifyChain } from "@/lib/store/verify";
+import { verifyChain } from "@/lib/store/log/verify";
 import { eventually } from "@/test/chat";
 import { ask, say, sh, step, usePipelines } from "@/test/pipelines";
 

@@ -1,20 +1,20 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { stringify } from "yaml";
-import { startWorker } from "@/lib/engine/worker";
+import { startWorker } from "@/lib/engine/worker/worker";
 import { freePort } from "@/lib/host/free-port";
+import { cancelSession } from "@/lib/services/chats/sessions";
 import {
   deletePipeline,
   getPipeline,
   getPipelineVersion,
   runSavedPipeline,
   savePipeline,
-} from "@/lib/services/pipelines";
-import { cancelRun } from "@/lib/services/runs";
-import * as schedules from "@/lib/services/schedules";
-import { cancelSession } from "@/lib/services/sessions";
+} from "@/lib/services/pipelines/pipelines";
+import { cancelRun } from "@/lib/services/pipelines/runs";
+import * as schedules from "@/lib/services/pipelines/schedules";
 import { db } from "@/lib/store/db";
-import { queueDueJob } from "@/lib/store/schedules";
-import { wake } from "@/lib/store/streams";
+import { wake } from "@/lib/store/log/streams";
+import { queueDueJob } from "@/lib/store/pipelines/schedules";
 import { eventually } from "@/test/chat";
 import { ask, say, step, usePipelines } from "@/test/pipelines";
 import { startWebServer } from "@/test/web-server";

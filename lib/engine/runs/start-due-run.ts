@@ -1,8 +1,15 @@
 import { z } from "zod";
 import { dueAfter, dueTimesFrom, lastDue, type Timetable, timetableOf } from "@/lib/core/spec/pipeline/due-times";
 import { type Db, db } from "@/lib/store/db";
-import { insertRun } from "@/lib/store/runs";
-import { isRunning, lockSchedule, moveSchedule, newRunOf, queueDueJob, type Schedule } from "@/lib/store/schedules";
+import { insertRun } from "@/lib/store/pipelines/runs";
+import {
+  isRunning,
+  lockSchedule,
+  moveSchedule,
+  newRunOf,
+  queueDueJob,
+  type Schedule,
+} from "@/lib/store/pipelines/schedules";
 
 const dueJob = z.object({ scheduleId: z.string() });
 const mostSkipsListed = 100;

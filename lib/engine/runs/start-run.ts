@@ -1,12 +1,12 @@
 import { SluiceError } from "@/lib/core/errors";
 import type { RunState } from "@/lib/core/events/run-state";
 import { newId } from "@/lib/core/ids";
-import { Secrets } from "@/lib/engine/secrets";
+import { Secrets } from "@/lib/engine/context/secrets";
 import { prepareWorkdir } from "@/lib/modules/workdir";
-import { currentVersion, loadApp } from "@/lib/store/app-versions";
+import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
+import { insertSession } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
-import { insertSession } from "@/lib/store/sessions";
-import type { StreamLog } from "@/lib/store/stream-log";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 
 /** Settles the version of the app that the run keeps to, and the chat whose files it works on. */
 export async function startRun({ created }: RunState, log: StreamLog): Promise<void> {

@@ -5,8 +5,8 @@ import type { RunEventData } from "@/lib/core/events/run-events";
 import type { RunState, StepView } from "@/lib/core/events/run-state";
 import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 import { renderArgs, renderTemplate } from "@/lib/core/template/render-step";
-import { type Context, done, type Progress, suspended } from "@/lib/engine/context";
-import { wake } from "@/lib/store/streams";
+import { type Context, done, type Progress, suspended } from "@/lib/engine/context/context";
+import { wake } from "@/lib/store/log/streams";
 import { whyCut } from "./cut-values";
 
 type Ending = Omit<RunEventData["step.finished"], "stepId">;

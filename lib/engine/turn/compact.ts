@@ -4,7 +4,7 @@ import { type ModelView, tokensIn } from "@/lib/core/events/model-view";
 import type { Compaction } from "@/lib/core/events/planned-action";
 import { contextSettingsOf } from "@/lib/core/spec/app";
 import { cutMiddle } from "@/lib/core/text";
-import { type Context, type suspended, windowOf } from "@/lib/engine/context";
+import { type Context, type suspended, windowOf } from "@/lib/engine/context/context";
 import { withoutRejected } from "@/lib/engine/middleware/content-filter";
 import { withMiddleware } from "@/lib/engine/middleware/model-middleware";
 

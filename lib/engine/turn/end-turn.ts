@@ -1,8 +1,8 @@
 import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
-import { settleDelegation } from "@/lib/store/delegations";
-import { queueDelivery } from "@/lib/store/deliveries";
-import type { StreamLog } from "@/lib/store/stream-log";
+import { queueDelivery } from "@/lib/store/channels/deliveries";
+import { settleDelegation } from "@/lib/store/chats/delegations";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 
 /** Records the end of the turn in hand. Whoever delegated it learns of that, and a channel's reply is queued, in the same commit. */
 export async function endTurn(log: StreamLog, data: EventData["turn.ended"]): Promise<void> {

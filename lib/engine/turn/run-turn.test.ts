@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { followEvents } from "@/lib/services/events";
-import { sendMessage } from "@/lib/services/messages";
-import { cancelSession } from "@/lib/services/sessions";
+import { followEvents } from "@/lib/services/chats/events";
+import { sendMessage } from "@/lib/services/chats/messages";
+import { cancelSession } from "@/lib/services/chats/sessions";
 import { db } from "@/lib/store/db";
-import { StreamLog } from "@/lib/store/stream-log";
+import { StreamLog } from "@/lib/store/log/stream-log";
 import { bash, calls, eventually, useSluice } from "@/test/chat";
 
 const sluice = useSluice();

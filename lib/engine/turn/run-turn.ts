@@ -1,10 +1,10 @@
 import type { Turn } from "@/lib/core/events/stream-state";
 import { contextSettingsOf } from "@/lib/core/spec/app";
-import { applyRules } from "@/lib/engine/behavior";
+import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { dispatch } from "@/lib/engine/calls/dispatch";
-import { type Context, done, maxRoundsOf, type Progress, suspended } from "@/lib/engine/context";
+import { type Context, done, maxRoundsOf, type Progress, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
-import { openSession } from "@/lib/engine/open-session";
+import { openSession } from "@/lib/engine/session/open-session";
 import { modelAsker } from "./ask-model";
 import { compact } from "./compact";
 import { endTurn } from "./end-turn";

@@ -1,6 +1,6 @@
 import { momentId } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
-import type { Context } from "@/lib/engine/context";
+import type { Context } from "@/lib/engine/context/context";
 
 /** Whether a gate on `stop` has refused the last reply, and `max_stop_retries` lets it. */
 export function isSentBack({ app, log }: Context): boolean {

@@ -1,5 +1,5 @@
 import type { Failure, TurnEnding } from "@/lib/core/events/types";
-import { type Context, timeoutOf } from "@/lib/engine/context";
+import { type Context, timeoutOf } from "@/lib/engine/context/context";
 
 export interface Ending {
   status: TurnEnding;

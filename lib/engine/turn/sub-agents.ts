@@ -1,5 +1,5 @@
 import { reportMoment } from "@/lib/core/events/moments";
-import { type Context, done, type Progress } from "@/lib/engine/context";
+import { type Context, done, type Progress } from "@/lib/engine/context/context";
 
 /** Fires `agent_spawn` and `agent_complete` for what sub-agents have reported since the last time. */
 export async function heedSubAgents(context: Context): Promise<Progress> {

@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { Provider } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import { type Answer, exchange, failureCodeOf, type Outgoing, textOf } from "@/lib/modules/net/exchange";
-import type { Message } from "@/lib/store/deliveries";
+import type { Message } from "@/lib/store/channels/deliveries";
 
 export interface Attempt {
   /** With its secrets filled in. */

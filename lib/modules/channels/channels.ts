@@ -3,7 +3,7 @@ import { broadcast, channels, listProviders, receive, reply, sendMessage } from 
 import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { type Message, settleDelivery } from "@/lib/store/deliveries";
+import { type Message, settleDelivery } from "@/lib/store/channels/deliveries";
 import { idFor } from "@/lib/store/id-for";
 import { deliver } from "./deliver";
 

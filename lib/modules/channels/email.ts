@@ -1,6 +1,6 @@
 import { SluiceError } from "@/lib/core/errors";
 import { sendMail } from "@/lib/modules/net/send-mail";
-import { titleFor } from "@/lib/store/sessions";
+import { titleFor } from "@/lib/store/chats/sessions";
 import { lacks, type Sender } from "./adapter";
 
 export const sendEmail: Sender = async ({ provider: { config }, message, key, signal }) => {

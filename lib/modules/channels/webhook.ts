@@ -2,7 +2,7 @@ import { payloadFieldsOf } from "@/lib/core/catalog/channel-providers";
 import { asText, type Json, parseJson } from "@/lib/core/json";
 import { rendererFor } from "@/lib/core/rules/activation";
 import type { ProviderConfig } from "@/lib/core/spec/channel";
-import type { Message } from "@/lib/store/deliveries";
+import type { Message } from "@/lib/store/channels/deliveries";
 import { lacks, postTo, type Sender } from "./adapter";
 import { escapedForSlack } from "./slack";
 

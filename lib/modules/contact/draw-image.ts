@@ -3,7 +3,7 @@ import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { parseJson } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { openaiClient } from "@/lib/models/clients";
-import type { NamedBytes } from "@/lib/store/attachments";
+import type { NamedBytes } from "@/lib/store/inbox/attachments";
 import { openProvider, providerFailure, type Reach } from "./provider";
 
 const patienceMs = 300_000;

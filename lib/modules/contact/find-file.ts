@@ -5,7 +5,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
 import { type FileOwner, openSessionFile } from "@/lib/modules/files/session-file";
-import { findAttachment, type NamedBytes } from "@/lib/store/attachments";
+import { findAttachment, type NamedBytes } from "@/lib/store/inbox/attachments";
 import type { Reach } from "./provider";
 
 /** The stored file that `name` refers to, if it is such a reference. */

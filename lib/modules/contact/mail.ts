@@ -1,8 +1,8 @@
 import { settings } from "@/lib/host/settings";
 import { sendMail } from "@/lib/modules/net/send-mail";
-import type { StoredFile } from "@/lib/store/attachments";
-import { contactOf, readProvider } from "@/lib/store/contacts";
 import type { Db } from "@/lib/store/db";
+import type { StoredFile } from "@/lib/store/inbox/attachments";
+import { contactOf, readProvider } from "@/lib/store/settings/contacts";
 import { openProvider, type Reach } from "./provider";
 
 export interface Letter {

@@ -2,7 +2,7 @@ import type { Twilio } from "twilio";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { untilAborted } from "@/lib/modules/until-aborted";
-import { contactOf } from "@/lib/store/contacts";
+import { contactOf } from "@/lib/store/settings/contacts";
 import { openProvider, providerFailure, type Reach } from "./provider";
 
 /** Twilio takes no longer script for a call. */

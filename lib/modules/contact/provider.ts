@@ -2,8 +2,8 @@ import type { ContactProviders, ProviderKind } from "@/lib/core/contact";
 import { SluiceError } from "@/lib/core/errors";
 import { excerpt } from "@/lib/core/text";
 import { failureCodeOf } from "@/lib/modules/net/exchange";
-import { readProvider } from "@/lib/store/contacts";
 import type { Db } from "@/lib/store/db";
+import { readProvider } from "@/lib/store/settings/contacts";
 
 /** Whom to reach, and on what terms. No tool takes an address, so none can reach anyone else. */
 export interface Reach {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { isSluiceError, messageOf } from "@/lib/core/errors";
 import { settings } from "@/lib/host/settings";
 import { type Db, db } from "@/lib/store/db";
-import { addNotification, type NewNotification } from "@/lib/store/notifications";
+import { addNotification, type NewNotification } from "@/lib/store/inbox/notifications";
 import { isMailSetUp, mailUser } from "./mail";
 
 type News = Pick<NewNotification, "userId" | "title" | "message" | "runId" | "key"> & {

@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import { excerpt } from "@/lib/core/text";
 import { checkPathName } from "./confine";
 

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { isSluiceError } from "@/lib/core/errors";
 import { workspacePath } from "@/lib/modules/workspace/paths";
+import { readFileText } from "@/lib/store/chats/workspace-files";
 import type { Db } from "@/lib/store/db";
-import { readFileText } from "@/lib/store/workspace-files";
 import { confine } from "./confine";
 import { openOnDisk } from "./disk";
 

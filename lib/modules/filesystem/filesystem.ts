@@ -14,7 +14,7 @@ import { removeFromDisk, replaceText, withFile } from "@/lib/modules/files/disk"
 import { applyEdit, describeEdit, type TextEdit, tooLarge } from "@/lib/modules/files/edit";
 import { countLines, readLines } from "@/lib/modules/files/lines";
 import { implementModule, implementTool } from "@/lib/modules/module";
-import { hasSeen, markSeen } from "@/lib/store/seen-files";
+import { hasSeen, markSeen } from "@/lib/store/chats/seen-files";
 import { glob, list, searchText } from "./find";
 import { type Context, type Scope, scopeOf } from "./scope";
 

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { projectRoot } from "@/lib/host/project-root";
-import { readPreview } from "@/lib/services/files";
+import { readPreview } from "@/lib/services/chats/files";
 import { calls, eventually, useSluice } from "@/test/chat";
 import { isRunning, uniqueSleep } from "@/test/sleepers";
 

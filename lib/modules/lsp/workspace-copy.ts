@@ -5,8 +5,8 @@ import { limits } from "@/lib/core/limits";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
 import { replaceText, withFile } from "@/lib/modules/files/disk";
 import type { Closable } from "@/lib/modules/kept-running";
+import { listWorkspace, readFileText } from "@/lib/store/chats/workspace-files";
 import type { Db } from "@/lib/store/db";
-import { listWorkspace, readFileText } from "@/lib/store/workspace-files";
 
 /** Workspace files live in Postgres, and a language server follows imports on a disk. */
 export interface WorkspaceCopy extends Closable {

@@ -10,7 +10,7 @@ import { excerpt } from "@/lib/core/text";
 import { shared } from "@/lib/host/shared";
 import { type Closable, keptRunning } from "@/lib/modules/kept-running";
 import { untilAborted } from "@/lib/modules/until-aborted";
-import type { AppServer } from "@/lib/store/mcp-tool-lists";
+import type { AppServer } from "@/lib/store/apps/mcp-tool-lists";
 import { ProgramTransport } from "./program-transport";
 
 interface Connection extends Closable {

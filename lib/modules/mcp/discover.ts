@@ -7,9 +7,9 @@ import { limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { logger } from "@/lib/host/logger";
 import { shared } from "@/lib/host/shared";
+import { type Listing, listingsOf, saveListing, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
-import { type Listing, listingsOf, saveListing, toolListsIn } from "@/lib/store/mcp-tool-lists";
-import { addNotification } from "@/lib/store/notifications";
+import { addNotification } from "@/lib/store/inbox/notifications";
 import { type Reach, withServer } from "./connection";
 
 export interface Asker {

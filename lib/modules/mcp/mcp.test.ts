@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { freePort } from "@/lib/host/free-port";
-import { getApp } from "@/lib/services/apps";
-import { listServerTools, testServer } from "@/lib/services/mcp-servers";
+import { getApp } from "@/lib/services/apps/apps";
+import { listServerTools, testServer } from "@/lib/services/apps/mcp-servers";
 import { db } from "@/lib/store/db";
 import { calls, eventually, useSluice } from "@/test/chat";
 import { awkwardServer, everythingServer, serveEverything } from "@/test/mcp-servers";

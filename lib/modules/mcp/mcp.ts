@@ -14,7 +14,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
 import { implementModule, implementTool, type ToolContext, type ToolImplementation } from "@/lib/modules/module";
-import { listingsOf } from "@/lib/store/mcp-tool-lists";
+import { listingsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { returnOf } from "./call-result";
 import { closeConnections, type Reach, withServer } from "./connection";
 import { allPages, askForTools } from "./discover";

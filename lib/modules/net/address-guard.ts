@@ -2,7 +2,7 @@ import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import ipaddr from "ipaddr.js";
 import { SluiceError } from "@/lib/core/errors";
-import { fitsWildcard } from "@/lib/core/rules/wildcard";
+import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
 /** Where requests may go. A host is a name or an address, with `*` and `:port` if wanted. */
 export interface Reach {

@@ -6,11 +6,11 @@ import { newId } from "@/lib/core/ids";
 import { storable } from "@/lib/core/text";
 import { blockedSession, implementTool, type ToolContext } from "@/lib/modules/module";
 import { prepareWorkdir } from "@/lib/modules/workdir";
-import { loadApp } from "@/lib/store/app-versions";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { delegate } from "@/lib/store/chats/delegations";
+import { insertSession } from "@/lib/store/chats/sessions";
 import type { Db } from "@/lib/store/db";
-import { delegate } from "@/lib/store/delegations";
 import type { Delegation } from "@/lib/store/generated/client";
-import { insertSession } from "@/lib/store/sessions";
 import { assistantAppId, builtInAppId, ensureBuiltInApp, isBareAssistant } from "./built-in-apps";
 
 type Context = ToolContext<typeof pipelines>;

@@ -1,8 +1,8 @@
 import { stringify } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
-import { loadApp } from "@/lib/store/app-versions";
+import { loadApp } from "@/lib/store/apps/app-versions";
 import type { Db } from "@/lib/store/db";
-import { recordChange } from "@/lib/store/streams";
+import { recordChange } from "@/lib/store/log/streams";
 
 const brain = { provider: "default" };
 

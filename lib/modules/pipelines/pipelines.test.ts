@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { decideApproval } from "@/lib/services/approvals";
-import { deleteApp, getApp, saveApp } from "@/lib/services/apps";
-import { listEvents } from "@/lib/services/events";
-import { cancelSession, createSession } from "@/lib/services/sessions";
-import { callTool } from "@/lib/services/tools";
+import { deleteApp, getApp, saveApp } from "@/lib/services/apps/apps";
+import { listEvents } from "@/lib/services/chats/events";
+import { cancelSession, createSession } from "@/lib/services/chats/sessions";
+import { decideApproval } from "@/lib/services/inbox/approvals";
+import { callTool } from "@/lib/services/pipelines/tools";
 import { db } from "@/lib/store/db";
 import { bash, calls, chatWith, eventually } from "@/test/chat";
 import { ask, say, sh, step, usePipelines } from "@/test/pipelines";

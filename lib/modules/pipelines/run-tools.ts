@@ -7,7 +7,8 @@ import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline, requirePipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { storable } from "@/lib/core/text";
 import { implementTool, type ToolContext } from "@/lib/modules/module";
-import { insertRun, isRunId, nameOf, readRun } from "@/lib/store/runs";
+import { post } from "@/lib/store/log/streams";
+import { insertRun, isRunId, nameOf, readRun } from "@/lib/store/pipelines/runs";
 import {
   insertSchedule,
   lockSchedule,
@@ -16,8 +17,7 @@ import {
   type Schedule,
   scheduleOf,
   viewOfSchedule,
-} from "@/lib/store/schedules";
-import { post } from "@/lib/store/streams";
+} from "@/lib/store/pipelines/schedules";
 
 const mostListed = 200;
 

@@ -1,7 +1,7 @@
 import { SluiceError } from "@/lib/core/errors";
-import { matchesCommand } from "@/lib/core/rules/command-matcher";
-import { readShell, simpleCommandsOf } from "@/lib/core/rules/shell-words";
-import { programOf, wrappedBy } from "@/lib/core/rules/shell-wrappers";
+import { matchesCommand } from "@/lib/core/shell/command-matcher";
+import { readShell, simpleCommandsOf } from "@/lib/core/shell/shell-words";
+import { programOf, wrappedBy } from "@/lib/core/shell/shell-wrappers";
 import { excerpt } from "@/lib/core/text";
 
 /** Throws unless every command in `text` passes both lists. */

@@ -2,7 +2,7 @@ import path from "node:path";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
 import { removeFromDisk, replaceText, withFile } from "@/lib/modules/files/disk";
-import { type FileKey, readFileText } from "@/lib/store/workspace-files";
+import { type FileKey, readFileText } from "@/lib/store/chats/workspace-files";
 import type { Context } from "./paths";
 
 // These run after the change to the file's row and under its lock, so copies are written in the order of commits.

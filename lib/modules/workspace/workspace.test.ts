@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { readFileText } from "@/lib/store/chats/workspace-files";
 import { db } from "@/lib/store/db";
-import { readFileText } from "@/lib/store/workspace-files";
 import { useDatabase } from "@/test/database";
 import { newHome } from "@/test/home";
 import { moduleSession } from "@/test/module-session";

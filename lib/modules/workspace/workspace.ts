@@ -25,7 +25,7 @@ import {
   lockFile,
   readFileText,
   replaceFile,
-} from "@/lib/store/workspace-files";
+} from "@/lib/store/chats/workspace-files";
 import { type Context, fileKey, isUnder, reachOf, workspacePath } from "./paths";
 import { syncAppend, syncDelete, syncText } from "./sync";
 

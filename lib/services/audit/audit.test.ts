@@ -2,25 +2,31 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { stringify } from "yaml";
-import { applyRetention } from "@/lib/engine/retention";
+import { applyRetention } from "@/lib/engine/worker/retention";
 import { logger } from "@/lib/host/logger";
 import { forgetSettings } from "@/lib/host/settings";
 import { ensureBuiltInApp } from "@/lib/modules/pipelines/built-in-apps";
-import { decideApproval } from "@/lib/services/approvals";
-import { deleteApp } from "@/lib/services/apps";
-import { deleteCredential, saveCredential } from "@/lib/services/credentials";
-import { noteSteps, readGuide } from "@/lib/services/first-steps";
-import { deleteKnowledge, uploadKnowledge } from "@/lib/services/knowledge";
-import { setDefaultModel } from "@/lib/services/models";
-import { ensureOwner } from "@/lib/services/owner";
-import { deletePipeline, savePipeline } from "@/lib/services/pipelines";
-import { getRun, runPipelineText } from "@/lib/services/runs";
-import { createSchedule, deleteSchedule, editSchedule, pauseSchedule, resumeSchedule } from "@/lib/services/schedules";
-import { createSession, deleteSession } from "@/lib/services/sessions";
-import { changeRole, createResetLink, inviteUser, removeUser } from "@/lib/services/team";
-import { createToken, revokeToken } from "@/lib/services/tokens";
+import { ensureOwner } from "@/lib/services/accounts/owner";
+import { changeRole, createResetLink, inviteUser, removeUser } from "@/lib/services/accounts/team";
+import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
+import { deleteApp } from "@/lib/services/apps/apps";
+import { deleteKnowledge, uploadKnowledge } from "@/lib/services/apps/knowledge";
+import { createSession, deleteSession } from "@/lib/services/chats/sessions";
+import { decideApproval } from "@/lib/services/inbox/approvals";
+import { deletePipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
+import { getRun, runPipelineText } from "@/lib/services/pipelines/runs";
+import {
+  createSchedule,
+  deleteSchedule,
+  editSchedule,
+  pauseSchedule,
+  resumeSchedule,
+} from "@/lib/services/pipelines/schedules";
+import { deleteCredential, saveCredential } from "@/lib/services/settings/credentials";
+import { noteSteps, readGuide } from "@/lib/services/settings/first-steps";
+import { setDefaultModel } from "@/lib/services/settings/models";
 import { db, pool } from "@/lib/store/db";
-import { verifyChain } from "@/lib/store/verify";
+import { verifyChain } from "@/lib/store/log/verify";
 import { bash, calls, chatWith, eventually, useSluice } from "@/test/chat";
 import { auditQuery, listEntries } from "./entries";
 import { exportEntries, exportQuery } from "./export";

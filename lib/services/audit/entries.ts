@@ -3,7 +3,7 @@ import type { AuditRow } from "@/lib/core/audit/entry";
 import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
 import { SluiceError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/text";
-import type { Actor } from "@/lib/services/actor";
+import type { Actor } from "@/lib/services/accounts/actor";
 import { findEntries, findEntry, type Place } from "@/lib/store/audit/entries";
 import { db } from "@/lib/store/db";
 

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
-import type { Actor } from "@/lib/services/actor";
+import type { Actor } from "@/lib/services/accounts/actor";
 import { withContents } from "@/lib/store/audit/contents";
 import { eachPage } from "@/lib/store/audit/entries";
 import { visibleTo } from "./entries";

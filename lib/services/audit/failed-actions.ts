@@ -5,9 +5,9 @@ import { SluiceError } from "@/lib/core/errors";
 import { retryId, stepsWithIds } from "@/lib/core/events/planned-action";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { EventData, NewEvent } from "@/lib/core/events/types";
-import type { Actor } from "@/lib/services/actor";
+import type { Actor } from "@/lib/services/accounts/actor";
 import { type Db, db } from "@/lib/store/db";
-import { post, readEvents } from "@/lib/store/streams";
+import { post, readEvents } from "@/lib/store/log/streams";
 import { type auditQuery, entryOf, type entryPlace, listEntries } from "./entries";
 
 export async function listFailedActions(actor: Actor, query: z.output<typeof auditQuery>) {

@@ -4,10 +4,10 @@ import { StreamState } from "@/lib/core/events/stream-state";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { StoredEvent } from "@/lib/core/events/types";
 import type { Json } from "@/lib/core/json";
-import type { Actor } from "@/lib/services/actor";
-import { traceAt } from "@/lib/services/trace";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { traceAt } from "@/lib/services/chats/trace";
 import { db } from "@/lib/store/db";
-import { eachEvent, readEvents } from "@/lib/store/streams";
+import { eachEvent, readEvents } from "@/lib/store/log/streams";
 import { entryOf, type entryPlace } from "./entries";
 
 /** An entry with all that led to it and followed from it. Large values are cut short, unless `whole` is set. */

@@ -1,6 +1,6 @@
 import { cache } from "react";
 import { orNotFound, requireActor } from "@/app/page-guard";
-import { getApp } from "@/lib/services/apps";
+import { getApp } from "@/lib/services/apps/apps";
 
 export interface AppPageProps {
   params: Promise<{ appId: string }>;

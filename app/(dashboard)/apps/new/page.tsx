@@ -1,7 +1,7 @@
 import { requireAdminActor } from "@/app/page-guard";
 import { NewApp } from "@/components/apps/new-app";
 import { Page, PageHeader } from "@/components/ui/page-header";
-import { listExamples } from "@/lib/services/examples";
+import { listExamples } from "@/lib/services/apps/examples";
 
 export const metadata = { title: "New app" };
 

@@ -2,8 +2,8 @@ import { redirect } from "next/navigation";
 import { cache } from "react";
 import { orNotFound, requireActor } from "@/app/page-guard";
 import { isScheduleId, pipelineOfSchedule, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
-import { getPipeline } from "@/lib/services/pipelines";
-import { getSchedule } from "@/lib/services/schedules";
+import { getPipeline } from "@/lib/services/pipelines/pipelines";
+import { getSchedule } from "@/lib/services/pipelines/schedules";
 
 export interface PipelinePageProps {
   params: Promise<{ id: string }>;

@@ -1,6 +1,6 @@
 import { orNotFound, requireActor } from "@/app/page-guard";
 import { RunScreen } from "@/components/runs/run-screen";
-import { runOf } from "@/lib/services/runs";
+import { runOf } from "@/lib/services/pipelines/runs";
 
 export const metadata = { title: "Run" };
 

@@ -1,6 +1,6 @@
 import { orNotFound, requireActor } from "@/app/page-guard";
 import { ChatScreen } from "@/components/chat/chat-screen";
-import { getSession } from "@/lib/services/sessions";
+import { getSession } from "@/lib/services/chats/sessions";
 
 export const metadata = { title: "Chat" };
 

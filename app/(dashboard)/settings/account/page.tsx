@@ -1,6 +1,6 @@
 import { requireActor } from "@/app/page-guard";
 import { Account } from "@/components/settings/account";
-import { hasPassword } from "@/lib/services/passwords";
+import { hasPassword } from "@/lib/services/accounts/passwords";
 
 export const metadata = { title: "Account" };
 

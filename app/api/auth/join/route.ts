@@ -4,7 +4,7 @@ import { withCookies } from "@/app/api/with-cookies";
 import { parseInput } from "@/app/failure";
 import { requireSameOrigin } from "@/app/same-origin";
 import { limits } from "@/lib/core/limits";
-import { joinForm, redeemPasswordLink } from "@/lib/services/password-links";
+import { joinForm, redeemPasswordLink } from "@/lib/services/accounts/password-links";
 
 export const POST = openRoute(async (request) => {
   requireSameOrigin(request);

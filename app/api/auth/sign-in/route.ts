@@ -4,7 +4,7 @@ import { withCookies } from "@/app/api/with-cookies";
 import { parseInput } from "@/app/failure";
 import { requireSameOrigin } from "@/app/same-origin";
 import { limits } from "@/lib/core/limits";
-import { signIn, signInForm } from "@/lib/services/passwords";
+import { signIn, signInForm } from "@/lib/services/accounts/passwords";
 
 export const POST = openRoute(async (request) => {
   requireSameOrigin(request);

@@ -1,5 +1,5 @@
 import { route } from "@/app/api/route-handler";
-import { listCredentials } from "@/lib/services/credentials";
 import { pageQuery } from "@/lib/services/paging";
+import { listCredentials } from "@/lib/services/settings/credentials";
 
 export const GET = route({ query: pageQuery }, ({ actor, query }) => listCredentials(actor, query));

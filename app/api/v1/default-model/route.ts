@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { getDefaultModel } from "@/lib/services/models";
+import { getDefaultModel } from "@/lib/services/settings/models";
 
 export const GET = route({}, async ({ actor }) => ({ defaultModel: await getDefaultModel(actor) }));

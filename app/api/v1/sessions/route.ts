@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { listSessions, sessionsQuery } from "@/lib/services/sessions";
+import { listSessions, sessionsQuery } from "@/lib/services/chats/sessions";
 
 export const GET = route({ query: sessionsQuery }, ({ actor, query }) => listSessions(actor, query));

@@ -6,7 +6,7 @@ import { POST as markRead } from "@/app/api/v1/inbox/read/route";
 import { GET as inbox } from "@/app/api/v1/inbox/route";
 import { GET as inboxStream } from "@/app/api/v1/inbox/stream/route";
 import { limits } from "@/lib/core/limits";
-import { createToken } from "@/lib/services/tokens";
+import { createToken } from "@/lib/services/accounts/tokens";
 import { db } from "@/lib/store/db";
 import { bash, calls, useSluice } from "@/test/chat";
 import { GET as oneEvent } from "./[id]/events/[seq]/route";

@@ -1,8 +1,8 @@
 import { isObject, valueAt } from "@/lib/core/json";
-import { matchesCommand } from "@/lib/core/rules/command-matcher";
-import { compilePattern } from "@/lib/core/rules/pattern";
-import { simpleCommandsOf } from "@/lib/core/rules/shell-words";
-import { programOf } from "@/lib/core/rules/shell-wrappers";
+import { compilePattern } from "@/lib/core/patterns/pattern";
+import { matchesCommand } from "@/lib/core/shell/command-matcher";
+import { simpleCommandsOf } from "@/lib/core/shell/shell-words";
+import { programOf } from "@/lib/core/shell/shell-wrappers";
 import type { RuleCondition } from "@/lib/core/spec/behavior";
 import type { RuleCall } from "./rule-call";
 import type { TrackedState } from "./tracked-state";

@@ -1,7 +1,7 @@
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { Behavior, StateTracking } from "@/lib/core/spec/behavior";
 import { trackingOf } from "@/lib/core/spec/behavior-state";
 import { isTriggeredBy, paramText, type RuleCall, targetOf } from "./rule-call";

@@ -1,7 +1,7 @@
 import { claudeCodeModule, usualClaudeCodeTools } from "@/lib/core/catalog/claude-code";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
-import { parseExpression } from "@/lib/core/rules/expression";
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { parseExpression } from "@/lib/core/expression/expression";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 import type { HeldText } from "@/lib/core/spec/reader/held";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";

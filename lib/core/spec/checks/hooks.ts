@@ -1,7 +1,7 @@
+import { pathsIn } from "@/lib/core/expression/expression";
 import type { Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import { pathsIn } from "@/lib/core/rules/expression";
-import { compilePattern } from "@/lib/core/rules/pattern";
+import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { Agent } from "@/lib/core/spec/agent";
 import { agentsOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Action, actionDeclarations } from "@/lib/core/spec/hooks/actions";

@@ -3,8 +3,8 @@ import { stringify } from "yaml";
 import { newId } from "@/lib/core/ids";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { readApp } from "@/lib/core/spec/read-app";
-import { saveApp } from "@/lib/services/apps";
-import { readInbox } from "@/lib/services/inbox";
+import { saveApp } from "@/lib/services/apps/apps";
+import { readInbox } from "@/lib/services/inbox/inbox";
 import { bash, useSluice } from "@/test/chat";
 import { addRecipe, recipes } from "./recipes";
 

@@ -3,7 +3,7 @@ import { appParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
 import { preconditionOf, withETag } from "@/app/api/versioned";
 import { limits } from "@/lib/core/limits";
-import { deleteApp, getApp, saveApp } from "@/lib/services/apps";
+import { deleteApp, getApp, saveApp } from "@/lib/services/apps/apps";
 
 export const GET = route({ params }, async ({ actor, params }) => withETag(await getApp(actor, params.appId)));
 

@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { verifyAudit } from "@/lib/services/verify-audit";
+import { verifyAudit } from "@/lib/services/audit/verify";
 
 export const GET = route({}, ({ actor }) => verifyAudit(actor));

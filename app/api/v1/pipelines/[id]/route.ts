@@ -3,7 +3,7 @@ import { idParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
 import { preconditionOf, withETag } from "@/app/api/versioned";
 import { limits } from "@/lib/core/limits";
-import { deletePipeline, getPipeline, savePipeline } from "@/lib/services/pipelines";
+import { deletePipeline, getPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
 
 export const GET = route({ params }, async ({ actor, params }) => withETag(await getPipeline(actor, params.id)));
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
 import { limits } from "@/lib/core/limits";
-import { deleteSchedule, editSchedule, getSchedule } from "@/lib/services/schedules";
+import { deleteSchedule, editSchedule, getSchedule } from "@/lib/services/pipelines/schedules";
 
 export const GET = route({ params }, ({ actor, params }) => getSchedule(actor, params.id));
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { deleteSession, getSession, renameSession, sessionName } from "@/lib/services/sessions";
+import { deleteSession, getSession, renameSession, sessionName } from "@/lib/services/chats/sessions";
 
 export const GET = route({ params }, ({ actor, params }) => getSession(actor, params.id));
 

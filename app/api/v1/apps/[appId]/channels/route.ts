@@ -1,5 +1,5 @@
 import { appParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { listChannels } from "@/lib/services/channels";
+import { listChannels } from "@/lib/services/channels/channels";
 
 export const GET = route({ params }, ({ actor, params }) => listChannels(actor, params.appId));

@@ -7,7 +7,7 @@ import { failureOf, parseInput } from "@/app/failure";
 import { claudeCodeEventNames, hookEventSchema } from "@/lib/core/clients/claude-code-event";
 import { isSluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
-import { answerClaudeCode, denial } from "@/lib/services/claude-code";
+import { answerClaudeCode, denial } from "@/lib/services/outside-agents/claude-code";
 
 const envelope = z.looseObject({ hook_event_name: z.string() });
 

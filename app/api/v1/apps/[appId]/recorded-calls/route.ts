@@ -1,5 +1,5 @@
 import { appParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { listRecordedCalls } from "@/lib/services/recorded-calls";
+import { listRecordedCalls } from "@/lib/services/apps/recorded-calls";
 
 export const GET = route({ params }, ({ actor, params }) => listRecordedCalls(actor, params.appId));

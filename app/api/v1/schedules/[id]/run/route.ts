@@ -1,5 +1,5 @@
 import { idParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { runScheduleNow } from "@/lib/services/schedules";
+import { runScheduleNow } from "@/lib/services/pipelines/schedules";
 
 export const POST = route({ params }, ({ actor, params }) => runScheduleNow(actor, params.id));

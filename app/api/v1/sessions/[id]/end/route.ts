@@ -1,5 +1,5 @@
 import { idParams } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { endSession } from "@/lib/services/sessions";
+import { endSession } from "@/lib/services/chats/sessions";
 
 export const POST = route({ params: idParams }, ({ actor, params }) => endSession(actor, params.id));

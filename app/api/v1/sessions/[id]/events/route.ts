@@ -5,7 +5,7 @@ import { route } from "@/app/api/route-handler";
 import { parseInput } from "@/app/failure";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { StoredEvent } from "@/lib/core/events/types";
-import { followEvents, type LiveItem, listEvents } from "@/lib/services/events";
+import { followEvents, type LiveItem, listEvents } from "@/lib/services/chats/events";
 
 const seq = z.coerce.number().pipe(z.int32().min(0));
 const resumption = z.object({ "Last-Event-ID": seq });

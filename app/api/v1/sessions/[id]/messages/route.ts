@@ -2,7 +2,7 @@ import { z } from "zod";
 import { idParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
 import { formatBytes, limits } from "@/lib/core/limits";
-import { sendMessage, waitForTurn } from "@/lib/services/messages";
+import { sendMessage, waitForTurn } from "@/lib/services/chats/messages";
 
 const body = z.object({ text: z.string(), wait: z.boolean().default(false) });
 

@@ -4,7 +4,7 @@ import { readBytes } from "@/app/api/read-body";
 import { openRoute } from "@/app/api/route-handler";
 import { parseInput } from "@/app/failure";
 import { limits } from "@/lib/core/limits";
-import { receiveInbound } from "@/lib/services/inbound";
+import { receiveInbound } from "@/lib/services/channels/inbound";
 
 const params = z.object({ appId: z.string(), provider: z.string() });
 

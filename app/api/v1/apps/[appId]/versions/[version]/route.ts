@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { route } from "@/app/api/route-handler";
-import { getAppVersion } from "@/lib/services/apps";
+import { getAppVersion } from "@/lib/services/apps/apps";
 
 const params = z.object({ appId: z.string(), version: z.coerce.number().pipe(z.int32().positive()) });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { eventParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { traceOf } from "@/lib/services/trace";
+import { traceOf } from "@/lib/services/chats/trace";
 
 const query = z.object({ only: z.enum(["fired", "skipped"]).optional() });
 

@@ -1,0 +1,74 @@
+import type { PlannedAction } from "@/lib/core/events/planned-action";
+import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
+import type { Decision } from "@/lib/core/rules/plan";
+import type { Verdict } from "@/lib/core/simulation/simulate-call";
+import type { Decided } from "./replay";
+
+/** What a hook, a rule or the gates did. `absent` is a hook that the version lacks, or a rule that did not fire. */
+export type Stance =
+  | { type: "fired" | "watched"; action: PlannedAction }
+  | { type: "skipped"; reason: string }
+  | ({ type: "ruled" } & Omit<FiredRule, "ruleId">)
+  | { type: "absent" }
+  | Verdict;
+
+/** From the gravest down. A call with several changes counts under its gravest. */
+export const changeKinds = ["blocked", "allowed", "asks", "unasked", "differs", "fires", "silent", "watched"] as const;
+export type ChangeKind = (typeof changeKinds)[number];
+
+/** With neither id, it is the capability gates that decide differently. */
+export interface Difference {
+  kind: ChangeKind;
+  hookId: string | null;
+  ruleId: string | null;
+  before: Stance;
+  after: Stance;
+}
+
+/**
+ * Where two versions part on one occurrence. If only one of them refuses a call, that is the one difference: all else
+ * that would have followed from the call goes without saying.
+ */
+export function differencesBetween(before: Decided, after: Decided): Difference[] {
+  const [was, is] = [before.verdict, after.verdict];
+  if (was && is && (was.type === "refused") !== (is.type === "refused")) {
+    const [kind, refuser] = is.type === "refused" ? (["blocked", after] as const) : (["allowed", before] as const);
+    const by = refuser.verdict?.type === "refused" ? refuser.verdict.by : undefined;
+    const hookId = refuser.hooks.find((hook) => hook.hookId === by)?.hookId ?? null;
+    const ruleId = refuser.rules.find((rule) => rule.ruleId === by)?.ruleId ?? null;
+    return [{ kind, hookId, ruleId, before: was, after: is }];
+  }
+
+  const differences: Difference[] = [];
+  if (was && is && was.type !== is.type) {
+    const kind = is.type === "asks" ? "asks" : "unasked";
+    differences.push({ kind, hookId: null, ruleId: null, before: was, after: is });
+  }
+  const acting = [...before.hooks, ...after.hooks].filter(({ action }) => action);
+  for (const hookId of new Set(acting.map((hook) => hook.hookId))) {
+    const stance = ({ hooks }: Decided) => stanceOf(hooks.find((hook) => hook.hookId === hookId));
+    differences.push(...differenceOf({ hookId, ruleId: null, before: stance(before), after: stance(after) }));
+  }
+  for (const ruleId of new Set([...before.rules, ...after.rules].map((rule) => rule.ruleId))) {
+    const stance = ({ rules }: Decided): Stance => {
+      const rule = rules.find((candidate) => candidate.ruleId === ruleId);
+      return rule ? { type: "ruled", action: rule.action, message: rule.message } : { type: "absent" };
+    };
+    differences.push(...differenceOf({ hookId: null, ruleId, before: stance(before), after: stance(after) }));
+  }
+  return differences;
+}
+
+function stanceOf(decision: Decision | undefined): Stance {
+  if (!decision) return { type: "absent" };
+  if (decision.type === "fired") return { type: "fired", action: decision.action };
+  return decision.action
+    ? { type: "watched", action: decision.action }
+    : { type: "skipped", reason: decision.reason() };
+}
+
+function differenceOf(sides: Omit<Difference, "kind">): Difference[] {
+  if (JSON.stringify(sides.before) === JSON.stringify(sides.after)) return [];
+  const [did, does] = [sides.before, sides.after].map(({ type }) => type === "fired" || type === "ruled");
+  return [{ kind: did && does ? "differs" : does ? "fires" : did ? "silent" : "watched", ...sides }];
+}

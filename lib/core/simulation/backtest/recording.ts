@@ -1,0 +1,168 @@
+import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import { countsOf, momentId, recentMessagesOf, recordedCall } from "@/lib/core/events/moments";
+import type { FiredHook } from "@/lib/core/events/planned-action";
+import { StreamState } from "@/lib/core/events/stream-state";
+import type { EventData, StoredEvent } from "@/lib/core/events/types";
+import type { JsonObject } from "@/lib/core/json";
+import type { Moment, PlanState } from "@/lib/core/rules/moment";
+import type { HookEvent } from "@/lib/core/spec/hooks/events";
+import { type AskedCall, askedCall, meetsHooks } from "./asked-call";
+import { momentsAt } from "./moments-at";
+
+export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages"> & { fromPlan?: true };
+
+export interface RecordedCall extends AskedCall {
+  /** The event at which it was first heard of. */
+  seq: number;
+  /** Set for one of Claude Code's own tools, which no version of the app declares. */
+  declared?: ToolDeclaration;
+  /** Claude Code told of it only once it had run, so nothing could have stopped it. */
+  reportedByClient: boolean;
+  /** Set when it ran there with other arguments than those that Sluice had let through. */
+  ranWith?: JsonObject;
+  /** What the model had written in the turn. */
+  text: string;
+  targetExists?: boolean;
+  /** The `tool_start` hooks that fired, and the facts of each event about the call that had a plan. */
+  fired: FiredHook[];
+  planned: Partial<Record<HookEvent, Facts>>;
+  refusal?: EventData["call.refused"];
+  result?: ToolResult;
+}
+
+type Happening =
+  | { type: "asked" | "settled"; call: RecordedCall }
+  | { type: "event"; moment: Moment }
+  | { type: "reply"; text: string };
+
+/** Something that happened, told without what any version of the app made of it. */
+export type Occurrence = Happening & {
+  /** Its stream, which may be a pipeline run. */
+  sessionId: string;
+  seq: number;
+  agentId: string | null;
+  facts: Facts;
+  /** For a run, the chat that it works in, and whether that chat's agent started it and waits for it. */
+  run?: { chatId: string; byAgent: boolean; isAwaited: boolean };
+};
+
+/** Reads one stream's events, in order, into the occurrences that hooks and rules can be about. */
+export class Recording {
+  readonly occurrences: Occurrence[] = [];
+  private readonly state = new StreamState();
+  private readonly calls = new Map<string, RecordedCall>();
+  private readonly moments = new Map<string, Occurrence>();
+  private run: Occurrence["run"];
+  private bounds = { window: Number.MAX_SAFE_INTEGER, maxTurns: Number.MAX_SAFE_INTEGER };
+
+  constructor(
+    private readonly sessionId: string,
+    private agentId: string | null,
+    private readonly tools: ToolDeclaration[],
+  ) {}
+
+  read(event: StoredEvent): void {
+    const { type, data } = event;
+    if (type === "call.finished" && this.calls.has(data.callId))
+      this.settle(event, data.callId, { result: data.result });
+    this.state.apply(event);
+
+    switch (type) {
+      case "turn.started":
+      case "client.asked":
+        this.agentId = data.agentId;
+        break;
+      case "run.started": {
+        const { agent, askerId } = this.state.run?.created ?? {};
+        this.agentId = agent?.agentId ?? null;
+        this.run = { chatId: data.sessionId ?? "", byAgent: Boolean(agent), isAwaited: Boolean(agent && askerId) };
+        break;
+      }
+      case "model.replied":
+        this.bounds = { ...this.bounds, window: data.window };
+        this.add(event, { type: "reply", text: data.text });
+        break;
+      case "hooks.planned":
+        this.readPlan(event, data);
+        break;
+      case "rules.fired": {
+        const call = data.callId === undefined ? undefined : this.ask(event, data.callId);
+        if (call) call.targetExists ??= data.targetExists;
+        break;
+      }
+      case "approval.requested":
+        this.ask(event, data.callId, data);
+        break;
+      case "call.started": {
+        const call = this.ask(event, data.callId, data);
+        if (call && this.isReported(data.callId)) call.ranWith = data.params;
+        break;
+      }
+      case "call.refused":
+        if (this.ask(event, data.callId, data)) this.settle(event, data.callId, { refusal: data });
+    }
+    for (const [id, moment] of momentsAt(event, this.state, this.sessionId)) this.happen(event, id, moment);
+  }
+
+  /** A plan holds the very facts that it was made on, which are better than those worked out for it. */
+  private readPlan(event: StoredEvent, planned: EventData["hooks.planned"]): void {
+    const { callId, now, counts } = planned;
+    this.bounds = counts;
+    const recentMessages = recentMessagesOf(this.state, planned.event);
+    const facts: Facts = { now, counts, recentMessages, fromPlan: true };
+
+    const call = callId === undefined ? undefined : this.ask(event, callId);
+    if (call) call.planned[planned.event] = facts;
+    if (call && planned.event === "tool_start") call.fired = planned.fired;
+    const subjectId = planned.momentId.slice(0, -planned.event.length - 1);
+    // A channel's call is known only from its start or refusal, and these two are replayed from there.
+    if (!call && planned.event !== "tool_start" && planned.event !== "approval_request")
+      this.happen(event, subjectId, { ...planned, call: callId ? recordedCall(this.state, callId, []) : undefined });
+    const occurrence = this.moments.get(planned.momentId);
+    if (occurrence) occurrence.facts = facts;
+  }
+
+  private ask(event: StoredEvent, callId: string, recorded?: EventData["call.started"]): RecordedCall | undefined {
+    const known = this.calls.get(callId);
+    if (known) return known;
+    const { state } = this;
+    const asked = askedCall(state, callId, this.tools) ?? recorded;
+    if (!asked || !meetsHooks(state, asked)) return undefined;
+
+    const { tool, params, by } = asked;
+    const call: RecordedCall = {
+      ...{ seq: event.seq, tool, params, by, text: state.writtenText, fired: [], planned: {} },
+      declared: state.client.kind === "claude-code" ? claudeCodeTool(tool) : undefined,
+      reportedByClient: this.isReported(callId),
+    };
+    this.calls.set(callId, call);
+    this.moments.set(momentId(callId, "tool_start"), this.add(event, { type: "asked", call }));
+    return call;
+  }
+
+  private isReported(callId: string): boolean {
+    return this.state.client.requests.get(callId)?.type === "result";
+  }
+
+  private settle(event: StoredEvent, callId: string, ending: Pick<RecordedCall, "refusal" | "result">): void {
+    const call = Object.assign(this.calls.get(callId) as RecordedCall, ending);
+    const id = momentId(callId, ending.refusal ? "tool_refused" : "tool_end");
+    this.moments.set(id, this.add(event, { type: "settled", call }));
+  }
+
+  private happen(event: StoredEvent, subjectId: string, { event: name, call, error }: Moment): void {
+    const id = momentId(subjectId, name);
+    if (!this.moments.has(id))
+      this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error } }));
+  }
+
+  private add({ seq, at }: StoredEvent, what: Happening): Occurrence {
+    const { sessionId, agentId, run, state, bounds } = this;
+    const counts = countsOf(state, { window: bounds.window, maxTurns: bounds.maxTurns });
+    const facts = { now: Date.parse(at), counts, recentMessages: recentMessagesOf(state) };
+    const occurrence = { sessionId, seq, agentId, facts, run, ...what };
+    this.occurrences.push(occurrence);
+    return occurrence;
+  }
+}

@@ -1,0 +1,95 @@
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import { SluiceError } from "@/lib/core/errors";
+import type { StreamState } from "@/lib/core/events/stream-state";
+import type { Origin } from "@/lib/core/events/types";
+import type { Moment } from "@/lib/core/rules/moment";
+import type { Agent } from "@/lib/core/spec/agent";
+import { type App, actingAgents, contextSettingsOf } from "@/lib/core/spec/app";
+import type { Brain } from "@/lib/core/spec/brain";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+import type { CallOutcome, ToolCall } from "@/lib/engine/calls/call";
+import type { openModel } from "@/lib/models/open-model";
+import type { LoadedApp } from "@/lib/store/apps/app-versions";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import type { Secrets } from "./secrets";
+
+export interface SessionFacts {
+  id: string;
+  appId: string;
+  agentId: string | null;
+  userId: string;
+  workdir: string | null;
+  model: string | null;
+  instructions?: string | null;
+}
+
+type OpenModel = Awaited<ReturnType<typeof openModel>>;
+
+/** Everything that the engine's stages share while they work for one agent. */
+export interface Context extends LoadedApp {
+  log: StreamLog;
+  session: SessionFacts;
+  origin: Origin;
+  /** In an agent's pipeline, the agent's chat. Conditions and rules read it as they would for the agent's own call. */
+  chat?: StreamState;
+  agent: Agent;
+  hooks: Hook[];
+  tools: ToolDeclaration[];
+  secrets: Secrets;
+  /** Stops the agent's own work: a cancel, the turn's timeout, or `dropped`. Hooks that are due still run. */
+  signal: AbortSignal;
+  /** Stops everything and records nothing, as a crash would. */
+  dropped: AbortSignal;
+  /** The agent's model unless another is named. */
+  model(brain?: Brain): Promise<OpenModel>;
+  /** Calls fire hooks, and hooks make calls and set off events. These two are how a hook's step gets back in. */
+  dispatch(call: ToolCall): Promise<CallOutcome>;
+  fireHooks(subjectId: string, moment: Moment): Promise<Progress>;
+}
+
+/** How a stage came out: done, or waiting for something that will wake the stream. */
+export type Progress = { type: "done" } | { type: "suspended" };
+export const done = { type: "done" } as const;
+export const suspended = { type: "suspended" } as const;
+
+export function agentOf(app: App, agentId: string | null): Agent {
+  const agents = actingAgents(app);
+  const id = agentId ?? app.runtime.entry_agent ?? agents[0]?.id;
+  const agent = agents.find((candidate) => candidate.id === id);
+  if (!agent)
+    throw new SluiceError(
+      "not_found",
+      `The app no longer has an agent named ${id}. Add it again, or start a new chat.`,
+    );
+  return agent;
+}
+
+export function maxRoundsOf({ app, agent, log }: Context): number {
+  const own = agent.max_tool_iterations ?? app.runtime.max_turns;
+  return Math.min(own, loweredIn(log)?.maxTurns ?? own);
+}
+
+/** In seconds. */
+export function timeoutOf({ app, log }: Pick<Context, "app" | "log">): number {
+  return Math.min(app.runtime.timeout, loweredIn(log)?.timeout ?? app.runtime.timeout);
+}
+
+/** The limits set by whoever started the turn. */
+function loweredIn({ state: { turn } }: StreamLog) {
+  return turn?.from ?? turn?.activated;
+}
+
+/** The tokens that the model's view may take: its window, less what is kept free for the reply. */
+export async function windowOf(context: Context): Promise<number> {
+  // An outside agent looks after its own context.
+  if (context.log.state.client.kind) return Number.MAX_SAFE_INTEGER;
+  const { max_tokens, output_reserved } = contextSettingsOf(context.app, context.agent);
+  // A model that isn't set up says so when it is asked. Until then, hooks see no pressure.
+  const size =
+    max_tokens ||
+    (await context.model().then(
+      ({ window }) => window,
+      () => Number.MAX_SAFE_INTEGER,
+    ));
+  return Math.max(size - output_reserved, Math.ceil(size / 2));
+}

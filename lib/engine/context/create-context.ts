@@ -1,0 +1,41 @@
+import { hooksOf } from "@/lib/core/rules/agent-hooks";
+import type { Brain } from "@/lib/core/spec/brain";
+import { dispatch } from "@/lib/engine/calls/dispatch";
+import { fireHooks } from "@/lib/engine/hooks/fire";
+import { openModel } from "@/lib/models/open-model";
+import { agentOf, type Context } from "./context";
+import { Secrets } from "./secrets";
+import { toolsFor } from "./tools";
+
+type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "dropped"> &
+  Partial<Pick<Context, "origin">>;
+
+export async function createContext(given: Given): Promise<Context> {
+  const { app, session } = given;
+  const agent = agentOf(app, session.agentId);
+  const secrets = new Secrets(session);
+  const models = new Map<Brain, ReturnType<Context["model"]>>();
+
+  const context: Context = {
+    origin: {
+      streamId: given.log.id,
+      depth: given.log.state.turn?.from?.depth ?? 0,
+      byPerson: false,
+      replyTo: given.log.state.turn?.activated?.replyTo,
+    },
+    ...given,
+    agent,
+    secrets,
+    hooks: hooksOf(app, agent),
+    tools: await toolsFor({ ...given, agent, secrets }),
+    model(brain = agent.brain) {
+      const { appId, userId, model: choice } = session;
+      const model = models.get(brain) ?? openModel({ brain, choice, appId, userId, fill: secrets.fillText });
+      models.set(brain, model);
+      return model;
+    },
+    dispatch: (call) => dispatch(call, context),
+    fireHooks: (subjectId, moment) => fireHooks(subjectId, moment, context),
+  };
+  return context;
+}

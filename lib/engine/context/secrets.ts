@@ -1,0 +1,136 @@
+import os from "node:os";
+import path from "node:path";
+import { SluiceError } from "@/lib/core/errors";
+import { isObject, type Json, type JsonObject, mapStrings, type Path } from "@/lib/core/json";
+import { isHidden, isLate, isReservedName, type LatePart, type LateText } from "@/lib/core/template/late";
+import { parseTemplate, type Term } from "@/lib/core/template/parse";
+import { Renderer } from "@/lib/core/template/render";
+import { quoteForShell } from "@/lib/core/template/shell-quoting";
+import { findSecret } from "@/lib/store/settings/credentials";
+
+/** A shorter value turns up in results by chance. */
+const shortestHidden = 6;
+
+/** Fills in `{{env.X}}`, `{{secret.X}}` and the server's facts at the moment of use, and hides them again afterwards. */
+export class Secrets {
+  /** Each value that was handed out, with the placeholder that stands for it. */
+  private readonly used = new Map<string, string>();
+
+  constructor(private readonly session: { appId: string; userId: string; workdir: string | null }) {}
+
+  /** For text that the app's author wrote. Never give it text that has been rendered. */
+  fillText = (text: string): Promise<string> =>
+    this.fillParts(
+      parseTemplate(text).map((part) =>
+        typeof part === "string" || part.terms.some(isServerSide) ? part : part.source,
+      ),
+    );
+
+  /** For a block of the app file, such as a module's settings. */
+  async fillBlock<Block>(block: Block): Promise<Block> {
+    const texts: string[] = [];
+    mapStrings(block as Json, (text) => texts.push(text));
+    if (!texts.some((text) => text.includes("{{"))) return block;
+    const filled = await Promise.all(texts.map(this.fillText));
+    return mapStrings(block as Json, () => filled.shift() ?? "") as Block;
+  }
+
+  /** Marks the references in parameters that the app's author wrote, so that they can be stored unfilled. */
+  defer(written: JsonObject): { params: JsonObject; late: LateText[] } {
+    const render = new Renderer({ roots: [], read: () => undefined });
+    return { params: render.value(written, []) as JsonObject, late: render.late };
+  }
+
+  /** Finishes a rendered value. With `shown`, references to secrets stay as they are written. */
+  async fillLate<Value>(value: Value, late: LateText[] = [], { shown = false } = {}): Promise<Value> {
+    if (late.length === 0) return value;
+    const filled = new Map<string, string>();
+    for (const { path, parts } of late) filled.set(keyOf(path), await this.fillParts(parts, { shown }));
+    return mapStrings(value as Json, (text, at) => filled.get(keyOf(at)) ?? text) as Value;
+  }
+
+  async fillParts(parts: (string | LatePart)[], { shown = false } = {}): Promise<string> {
+    let text = "";
+    for (const part of parts) {
+      if (typeof part === "string") text += part;
+      else if (shown && part.terms.some(isHidden)) text += part.source;
+      else {
+        const value = await this.lookUp(part);
+        text += part.quoting ? quoteForShell(value, part.quoting) : value;
+      }
+    }
+    return text;
+  }
+
+  /** Puts the placeholder back wherever a value that was handed out has come back, as in an error that quotes a URL. */
+  conceal<Value>(value: Value): Value {
+    if (this.used.size === 0) return value;
+    const longestFirst = [...this.used].sort(([a], [b]) => b.length - a.length);
+    const hide = (text: string) =>
+      longestFirst.reduce((rest, [secret, name]) => rest.replaceAll(secret, () => name), text);
+    const walk = (part: Json): Json => {
+      if (typeof part === "string") return hide(part);
+      if (Array.isArray(part)) return part.map(walk);
+      return isObject(part)
+        ? Object.fromEntries(Object.entries(part).map(([key, item]) => [hide(key), walk(item)]))
+        : part;
+    };
+    return walk(value as Json) as Value;
+  }
+
+  private async lookUp({ source, terms }: LatePart): Promise<string> {
+    for (const term of terms) {
+      const value = term.type === "literal" ? term.text : await this.read(term.path);
+      if (value === undefined) continue;
+      if (isHidden(term) && value.length >= shortestHidden) {
+        const forms = [
+          value,
+          encodeURIComponent(value),
+          quoteForShell(value, "single"),
+          JSON.stringify(value).slice(1, -1),
+        ];
+        for (const form of forms) this.used.set(form, source);
+      }
+      return value;
+    }
+    throw new SluiceError("not_set_up", `${source} is not set. ${adviceFor(terms[0])}`);
+  }
+
+  private async read([root, name = ""]: string[]): Promise<string | undefined> {
+    if (root === "workdir" || root === "workspace") return this.session.workdir ?? undefined;
+    if (root === "sys") return new Map(Object.entries(systemFacts())).get(name)?.toString();
+    if (isReservedName(name))
+      throw new SluiceError("forbidden", `${name} is Sluice's own setting, which apps can't read.`);
+    const { appId, userId } = this.session;
+    const stored = root === "secret" ? await findSecret({ name, appId, userId }) : undefined;
+    const fromEnvironment =
+      (root === "env" || root === "secret") && Object.hasOwn(process.env, name) && process.env[name];
+    return stored ?? (fromEnvironment || (name === "PWD" ? process.cwd() : undefined));
+  }
+}
+
+function isServerSide(term: Term): boolean {
+  return isLate(term) || term.type === "literal";
+}
+
+function adviceFor(term: Term | undefined): string {
+  const [root, name] = term?.type === "path" ? term.path : [];
+  if (root === "secret") return `Add a shared credential named ${name} under Settings.`;
+  if (root === "env") return `Set ${name} in the server's environment or its .env file, and restart it.`;
+  return root === "sys" ? "There is no such fact about the server." : "This chat has no working directory.";
+}
+
+function keyOf(at: Path): string {
+  return JSON.stringify(at.map(String));
+}
+
+function systemFacts() {
+  const now = new Date().toISOString();
+  const { platform, arch, pid, env } = process;
+  return {
+    ...{ timestamp: now, date: now.slice(0, 10), time: now.slice(11, 19), platform, os: platform, arch, pid },
+    ...{ hostname: os.hostname(), cwd: process.cwd(), user: os.userInfo().username, home: os.homedir() },
+    ...{ tmpdir: os.tmpdir(), locale: env.LANG, shell: "bash", path_sep: path.sep },
+    ...{ is_windows: platform === "win32", is_linux: platform === "linux", is_macos: platform === "darwin" },
+  };
+}

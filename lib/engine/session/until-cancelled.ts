@@ -1,0 +1,26 @@
+import { SluiceError } from "@/lib/core/errors";
+import { logger } from "@/lib/host/logger";
+import { listen } from "@/lib/store/live";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+
+/** Keeps the log up with what others post while `work` runs, and aborts its signal when that is a cancel. */
+export async function untilCancelled<T>(
+  log: StreamLog,
+  reason: string,
+  work: (cancelled: AbortSignal) => Promise<T>,
+  isCancelled = () => log.state.cancelled,
+): Promise<T> {
+  const stop = new AbortController();
+  const heedCancel = () => isCancelled() && stop.abort(new SluiceError("failed", reason));
+  const stopListening = await listen(log.id, (news) => {
+    if (news.type !== "reconnected" && !(news.type === "appended" && news.posted)) return;
+    log.catchUp().then(heedCancel, (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"));
+  });
+  try {
+    await log.catchUp();
+    heedCancel();
+    return await work(stop.signal);
+  } finally {
+    stopListening();
+  }
+}

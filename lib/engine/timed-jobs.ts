@@ -1,7 +1,0 @@
-import type { TaskList } from "graphile-worker";
-import { mailNotification } from "@/lib/modules/contact/tell-user";
-import { applyRetention } from "./retention";
-import { startDueRun } from "./runs/start-due-run";
-
-/** Jobs other than a stream's wake-up. Each is short: it checks what is due and starts a stream for it. */
-export const timedJobs: TaskList = { applyRetention, startDueRun, mailNotification };

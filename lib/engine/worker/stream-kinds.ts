@@ -1,0 +1,24 @@
+import { abandonChannel, advanceChannel } from "@/lib/engine/channels/advance-channel";
+import { abandonRun, advanceRun } from "@/lib/engine/runs/advance-run";
+import { abandonSession, advanceSession } from "@/lib/engine/session/advance-session";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+
+export interface StreamKind {
+  /** Does whatever the stream has to do, until it is idle or must wait. */
+  advance(log: StreamLog, dropped: AbortSignal): Promise<void>;
+  /** Records the work in hand as failed, when it can't be done at all. */
+  abandon(log: StreamLog, message: string): void | Promise<void>;
+}
+
+/** By the prefix of the stream's id. */
+const kinds: Record<string, StreamKind> = {
+  ses: { advance: advanceSession, abandon: abandonSession },
+  chn: { advance: advanceChannel, abandon: abandonChannel },
+  run: { advance: advanceRun, abandon: abandonRun },
+};
+
+export function kindOf(streamId: string): StreamKind {
+  const kind = kinds[streamId.split("_", 1)[0] ?? ""];
+  if (!kind) throw new Error(`No worker handles the stream ${streamId}.`);
+  return kind;
+}

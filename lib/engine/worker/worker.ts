@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { frontDesk } from "@/lib/engine/clients/front-desk";
+import { serveAtOnce } from "@/lib/engine/clients/serve-at-once";
+import { logger } from "@/lib/host/logger";
+import { startTracing } from "@/lib/host/tracing";
+import { moduleImplementations } from "@/lib/modules/modules";
+import { stopListening } from "@/lib/store/live";
+import { scheduleRetention } from "./retention";
+import { startShift } from "./shift";
+
+/** How long a command or a request that is under way may take to finish when its worker has to stop. */
+const usualGraceMs = 7000;
+
+/** Runs turns and pipelines until stopped. After any break with the database, it starts over under a new name. */
+export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<void> }> {
+  const stopTracing = await startTracing();
+  const stopping = new AbortController();
+  await scheduleRetention();
+  let shift = await startShift();
+  frontDesk.serve = (visit) => serveAtOnce(visit, (streamId, work) => shift.borrow(streamId, work));
+
+  const working = (async () => {
+    for (;;) {
+      const over = AbortSignal.any([shift.broken, stopping.signal]);
+      if (!over.aborted) await once(over, "abort");
+      if (stopping.signal.aborted) return;
+      logger.warn({ err: over.reason }, "The worker lost touch with the database, and will start over");
+      const ended = shift;
+      void ended.end(usualGraceMs);
+      while (shift === ended) {
+        if (!(await sleep(500, true, stopping).catch(() => false))) return;
+        shift = await startShift().catch(() => ended);
+      }
+    }
+  })();
+
+  return {
+    async stop(graceMs = usualGraceMs) {
+      frontDesk.serve = undefined;
+      stopping.abort();
+      await working;
+      await shift.end(graceMs);
+      await Promise.all(moduleImplementations.map((module) => module.stop?.()));
+      await stopListening();
+      await stopTracing().catch((err) => logger.warn({ err }, "Could not export the last spans"));
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { hashPassword, verifyPassword } from "better-auth/crypto";
+import { z } from "zod";
+import { SluiceError } from "@/lib/core/errors";
+import { newId } from "@/lib/core/ids";
+import { limits } from "@/lib/core/limits";
+import { storable } from "@/lib/core/text";
+import { parseForm } from "@/lib/services/settings/model-forms";
+import { type Db, db } from "@/lib/store/db";
+import { recordChange } from "@/lib/store/log/streams";
+import type { Actor } from "./actor";
+import { signInAs } from "./auth";
+import { tryPassword } from "./password-tries";
+
+const { shortestPassword, longestPassword } = limits;
+const lengthRule = `A password has ${shortestPassword} to ${longestPassword} characters.`;
+const newPassword = z.string().min(shortestPassword, lengthRule).max(longestPassword, lengthRule);
+
+export const signInForm = z.object({
+  email: z.string().trim().toLowerCase().max(254).transform(storable),
+  password: z.string(),
+});
+
+export const passwordChange = z.object({ current: z.string().default(""), password: z.string() });
+
+/** The `Set-Cookie` lines that sign a browser in. `client` is its network address. */
+export async function signIn(
+  { email, password }: z.output<typeof signInForm>,
+  headers: Headers,
+  client?: string,
+): Promise<string[]> {
+  const account = await db().account.findFirst({ where: { user: { email } } });
+  const isRight = await tryPassword({ email, client }, () => matches(password, account?.password));
+  if (!isRight || !account) throw new SluiceError("unauthorized", "That email address or password is wrong.");
+  return signInAs(account.userId, headers);
+}
+
+/** Only the owner, who signs in by link, can be without one. */
+export async function hasPassword(actor: Actor): Promise<boolean> {
+  return (await db().account.count({ where: { userId: actor.id } })) > 0;
+}
+
+/** Signs out every browser but the one whose session is `keptSessionId`. */
+export async function changePassword(
+  actor: Actor,
+  { current, password }: z.output<typeof passwordChange>,
+  keptSessionId?: string,
+): Promise<void> {
+  const hash = await hashNewPassword(password);
+  const account = await db().account.findFirst({ where: { userId: actor.id } });
+  if (account && !(await tryPassword({ email: actor.email }, () => matches(current, account.password)))) {
+    throw new SluiceError("invalid", "Your current password is wrong. Type it again.");
+  }
+  await db().$transaction((tx) => storePassword(tx, actor, hash, keptSessionId));
+}
+
+export async function hashNewPassword(password: string): Promise<string> {
+  return hashPassword(parseForm(newPassword, password));
+}
+
+/** Also ends the other ways in that the user had: links and signed-in browsers. */
+export async function storePassword(tx: Db, user: Pick<Actor, "id" | "email">, hash: string, keptSessionId?: string) {
+  const userId = user.id;
+  // The update also locks the user, so that two changes at once leave one password.
+  await tx.user.update({ where: { id: userId }, data: { updatedAt: new Date() } });
+  await tx.account.deleteMany({ where: { userId } });
+  await tx.account.create({
+    data: { id: newId("acc"), userId, accountId: userId, providerId: "credential", password: hash },
+  });
+  await tx.passwordLink.deleteMany({ where: { userId } });
+  await tx.browserSession.deleteMany({ where: { userId, id: { not: keptSessionId } } });
+  await recordChange(tx, { userId, subject: "user", id: userId, name: user.email, deed: "given a new password" });
+}
+
+/** Takes as long with no hash as with one, so that the time doesn't tell who has an account. */
+async function matches(password: string, hash: string | null | undefined): Promise<boolean> {
+  if (hash) return verifyPassword({ password, hash });
+  await hashPassword(password);
+  return false;
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { SluiceError } from "@/lib/core/errors";
+import { newId } from "@/lib/core/ids";
+import { storable } from "@/lib/core/text";
+import { settings } from "@/lib/host/settings";
+import { type PageQuery, readPage } from "@/lib/services/paging";
+import { currentVersion } from "@/lib/store/apps/app-versions";
+import { db } from "@/lib/store/db";
+import { recordChange } from "@/lib/store/log/streams";
+import type { Actor } from "./actor";
+import { actorColumns, findOwner } from "./owner";
+import { hashOfToken, randomToken } from "./random-token";
+
+export const newToken = z.object({
+  name: z.string().trim().min(1, "Give the token a name.").max(100, "Keep the name to 100 characters."),
+  /** Makes a token that only connects outside agents to this app. */
+  appId: z.string().transform(storable).optional(),
+});
+
+/** The answer is the only place where the token itself ever appears. */
+export async function createToken(actor: Actor, { name, appId }: z.infer<typeof newToken>) {
+  if (appId !== undefined && !(await currentVersion(appId))) {
+    throw new SluiceError("not_found", `There is no app named ${appId}.`);
+  }
+  const token = `sluice_${randomToken()}`;
+  return db().$transaction(async (tx) => {
+    const { id } = await tx.apiToken.create({
+      data: {
+        id: newId("tok"),
+        userId: actor.id,
+        name: storable(name),
+        hash: hashOfToken(token),
+        ending: token.slice(-4),
+        appId,
+      },
+    });
+    await recordChange(tx, { userId: actor.id, subject: "token", id, name, appId, deed: "created" });
+    return { id, name, token };
+  });
+}
+
+export async function listTokens(actor: Actor, page: PageQuery) {
+  const { rows, hasMore } = await readPage(page, (window) =>
+    db().apiToken.findMany({
+      where: { userId: actor.id },
+      select: { id: true, name: true, ending: true, appId: true, createdAt: true, lastUsedAt: true },
+      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+      ...window,
+    }),
+  );
+  return { tokens: rows, hasMore };
+}
+
+export async function revokeToken(actor: Actor, id: string): Promise<void> {
+  await db().$transaction(async (tx) => {
+    const [token] = await tx.$queryRaw<{ name: string }[]>`
+      DELETE FROM api_tokens WHERE id = ${storable(id)} AND user_id = ${actor.id} RETURNING name`;
+    if (!token) throw new SluiceError("not_found", "You have no such token. It may be revoked already.");
+    await recordChange(tx, { userId: actor.id, subject: "token", id, name: token.name, deed: "revoked" });
+  });
+}
+
+/** `door` is the app that an outside agent is connecting to, the one place where that app's own tokens work. */
+export async function actorOfToken(token: string, door?: string): Promise<Actor | undefined> {
+  const hash = hashOfToken(token);
+  // Never stored, so that changing or removing the setting revokes it.
+  const ownersToken = settings().token;
+  if (ownersToken && hash === hashOfToken(ownersToken)) return findOwner();
+
+  const found = await db().apiToken.findUnique({
+    where: { hash },
+    select: { lastUsedAt: true, appId: true, user: { select: actorColumns } },
+  });
+  if (found?.appId && found.appId !== door) {
+    throw new SluiceError("forbidden", `That token only connects outside agents to ${found.appId}. Use another.`);
+  }
+  // Noted once a minute at most, which spares a busy script a commit on every request.
+  if (found && Date.now() - (found.lastUsedAt?.getTime() ?? 0) > 60_000) {
+    await db().apiToken.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } });
+  }
+  return found?.user;
+}

@@ -1,0 +1,61 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import { limits } from "@/lib/core/limits";
+import { type Backtest, Comparison } from "@/lib/core/simulation/backtest/comparison";
+import { type Occurrence, Recording } from "@/lib/core/simulation/backtest/recording";
+import { Replay } from "@/lib/core/simulation/backtest/replay";
+import { timelineOf } from "@/lib/core/simulation/backtest/timeline";
+import type { App } from "@/lib/core/spec/app";
+import { sessionLink } from "@/lib/engine/hooks/record-plan";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { requireAdmin } from "@/lib/services/accounts/roles";
+import { historyOf } from "@/lib/store/apps/app-history";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
+import { getApp } from "./apps";
+import { checkApp } from "./check-app";
+
+/** Replays the app's chats, outside sessions and runs through its saved version and through a draft. It runs and stores nothing. */
+export async function backtest(
+  actor: Actor,
+  { appId, yaml }: { appId: string; yaml: string },
+): Promise<Backtest & { version: number; isPartial: boolean }> {
+  requireAdmin(actor, "backtest apps");
+  const { version } = await getApp(actor, appId);
+  const draft = await checkApp(actor, yaml, appId);
+  const saved = await loadApp(appId, version);
+  const [before, after] = [await replayOf(appId, saved.app), await replayOf(appId, draft.app)];
+  const comparison = new Comparison(before, after);
+
+  const { occurrences, isPartial } = await recall(appId, [...before.version.tools, ...after.version.tools]);
+  for (const [index, occurrence] of occurrences.entries()) {
+    comparison.take(occurrence);
+    if (index % 200 === 0) await breathe();
+  }
+  return { ...comparison.result, version, isPartial };
+}
+
+export async function replayOf(appId: string, app: App): Promise<Replay> {
+  return new Replay({ app, tools: await knownTools(appId, app) }, sessionLink);
+}
+
+export async function recall(
+  appId: string,
+  tools: ToolDeclaration[],
+): Promise<{ occurrences: Occurrence[]; isPartial: boolean }> {
+  const streams: Occurrence[][] = [];
+  let current: { streamId: string; recording: Recording } | undefined;
+  let bytes = 0;
+  for await (const batch of historyOf(appId)) {
+    for (const { streamId, agentId, event, size } of batch) {
+      if (current?.streamId !== streamId) {
+        current = { streamId, recording: new Recording(streamId, agentId, tools) };
+        streams.push(current.recording.occurrences);
+      }
+      current.recording.read(event);
+      bytes += size;
+    }
+    if (bytes > limits.backtestBytes) break;
+  }
+  return { occurrences: timelineOf(streams.reverse()), isPartial: bytes > limits.backtestBytes };
+}

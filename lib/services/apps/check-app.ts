@@ -1,0 +1,66 @@
+import { type Diagnostic, SluiceError } from "@/lib/core/errors";
+import { formatBytes, limits } from "@/lib/core/limits";
+import type { App } from "@/lib/core/spec/app";
+import { type IsSet, lateNamesIn } from "@/lib/core/spec/late-names";
+import { readApp } from "@/lib/core/spec/read-app";
+import { spanAt } from "@/lib/core/spec/reader/locate";
+import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import { diagnosticsOf } from "@/lib/core/spec/reader/report";
+import { isLongerThan } from "@/lib/core/text";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { credentialsOf } from "@/lib/store/settings/credentials";
+
+/** Reads a file that is about to be saved, with the checks that only the server can make. Throws on any error. */
+export async function checkApp(actor: Actor, yaml: string, expectedId?: string) {
+  requireStorable(yaml);
+  const { app, diagnostics } = readApp(yaml);
+  if (!app) throw refusal(diagnostics);
+  const appId = app.app.app_id;
+  if (expectedId !== undefined && appId !== expectedId) {
+    throw refusal(atAppId(yaml, `This is being saved as "${expectedId}", but says "${appId}". Make the two the same.`));
+  }
+  if (appId === "new") throw refusal(atAppId(yaml, "/apps/new is the page that creates apps. Pick another id."));
+
+  const isSet = await namesThatAreSet(actor, app);
+  const listings = await listingsOf(appId, app);
+  const knowsMore = isSet || listings.length > 0;
+  return {
+    app,
+    diagnostics: knowsMore ? readApp(yaml, { isSet, lists: toolListsIn(listings) }).diagnostics : diagnostics,
+  };
+}
+
+/** Refuses a file that is too large, or that Postgres could not keep exactly. */
+export function requireStorable(text: string): void {
+  if (isLongerThan(text, limits.fileBytes)) {
+    throw new SluiceError("too_large", `The file is over the limit of ${formatBytes(limits.fileBytes)}. Shorten it.`);
+  }
+  const unstorable = text.search(/[\0\p{Surrogate}]/u);
+  if (unstorable >= 0) {
+    const message = "This character is not text. Remove it, or save the file as UTF-8.";
+    const span = { start: unstorable, end: unstorable + 1 };
+    throw refusal(diagnosticsOf(text, [{ severity: "error", message, path: [], span }]));
+  }
+}
+
+function refusal(diagnostics: Diagnostic[]): SluiceError {
+  const first = diagnostics.find(({ severity }) => severity === "error");
+  return new SluiceError("invalid", `Nothing was saved. Line ${first?.line}: ${first?.message}`, diagnostics);
+}
+
+function atAppId(yaml: string, message: string): Diagnostic[] {
+  const path = ["app", "app_id"];
+  const source = parseSource(yaml);
+  const span = source.type === "parsed" ? spanAt(yaml, source.draft, path) : { start: 0, end: 0 };
+  return diagnosticsOf(yaml, [{ severity: "error", message, path, span }]);
+}
+
+/** Nothing, for a file that names no variable or secret and so needs no second reading. */
+async function namesThatAreSet(actor: Actor, app: App): Promise<IsSet | undefined> {
+  if (lateNamesIn(app).length === 0) return undefined;
+
+  const inReach = (await credentialsOf(actor.id)).filter(({ appId }) => appId === null || appId === app.app.app_id);
+  const stored = new Set(inReach.map(({ name }) => name));
+  return (root, name) => Boolean(process.env[name]) || (root === "secret" && stored.has(name));
+}

@@ -1,0 +1,44 @@
+import type { ToolResult } from "@/lib/core/catalog/tool";
+import type { NewEvent } from "@/lib/core/events/types";
+import type { JsonObject } from "@/lib/core/json";
+import { storable } from "@/lib/core/text";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { db } from "@/lib/store/db";
+
+const most = { chats: 10, eventsOfChat: 200, eventBytes: 64 * 1024, calls: 30 };
+
+/**
+ * The latest calls that the app's agents made in the actor's own chats, to serve as samples. A very large one is left
+ * out rather than cut, since hooks would then decide on something that never happened.
+ */
+export async function listRecordedCalls(actor: Actor, appId: string) {
+  const events = await db().$queryRaw<
+    (NewEvent<"call.started" | "call.finished"> & { chat: string; client: string | null })[]
+  >`
+    SELECT chats.id AS chat, chats.client, recent.type, recent.data
+    FROM (
+      SELECT id, client FROM sessions
+      WHERE user_id = ${actor.id} AND app_id = ${storable(appId)} AND deleted_at IS NULL
+      ORDER BY active_at DESC LIMIT ${most.chats}
+    ) chats, LATERAL (
+      SELECT seq, at, type, data FROM events
+      WHERE stream_id = chats.id AND type IN ('call.started', 'call.finished')
+      ORDER BY seq DESC LIMIT ${most.eventsOfChat}
+    ) recent
+    WHERE octet_length(recent.data::text) <= ${most.eventBytes}
+    ORDER BY recent.at DESC, recent.seq DESC LIMIT ${most.eventsOfChat}`;
+
+  const results = new Map<string, ToolResult>();
+  const calls: { tool: string; params: JsonObject; result: ToolResult; runByClient: boolean }[] = [];
+  for (const { chat, client, type, data } of events.filter((event) => event.data.by.type === "agent")) {
+    const key = `${chat} ${data.callId}`;
+    const result = results.get(key);
+    if (type === "call.finished") results.set(key, data.result);
+    else if (result && results.delete(key))
+      calls.push({ tool: data.tool, params: data.params, result, runByClient: client === "claude-code" });
+  }
+  // Past the latest, one of each tool is kept, since that is how the editor knows of an outside agent's tools.
+  const isKept = ({ tool }: { tool: string }, index: number) =>
+    index < most.calls || calls.findIndex((call) => call.tool === tool) === index;
+  return { calls: calls.filter(isKept) };
+}

@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import { SluiceError } from "@/lib/core/errors";
+import type { EventData, TurnEnding } from "@/lib/core/events/types";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { checkMessage, queueMessage, titleFor } from "@/lib/store/chats/sessions";
+import { db } from "@/lib/store/db";
+import { newsOf } from "@/lib/store/live";
+import { sessionOf } from "./sessions";
+
+export interface SentMessage {
+  turnId: string;
+  seq: number;
+}
+
+export interface TurnAnswer {
+  status: TurnEnding | "waiting";
+  reply: string;
+  toolCallsCount: number;
+  error: string | null;
+  errorCode?: string;
+}
+
+/** Stores the message and its job in one transaction. Sending a key again gives the turn that it started before. */
+export async function sendMessage(
+  actor: Actor,
+  sessionId: string,
+  message: { text: string; idempotencyKey?: string },
+): Promise<SentMessage> {
+  const { text, idempotencyKey } = message;
+  checkMessage(text);
+  const { name } = await sessionOf(actor, sessionId);
+  const key = idempotencyKey && createHash("sha256").update(idempotencyKey).digest("hex");
+
+  return db().$transaction(async (tx) => {
+    // Updating the row first makes two sends of one key take turns.
+    await tx.session.update({ where: { id: sessionId }, data: { name: name || titleFor(text) } });
+    const earlier = key && (await tx.messageKey.findUnique({ where: { sessionId_key: { sessionId, key } } }));
+    if (earlier) return { turnId: earlier.turnId, seq: earlier.seq };
+
+    const { turnId, seq } = await queueMessage(tx, sessionId, { text, userId: actor.id });
+    if (key) await tx.messageKey.create({ data: { sessionId, key, turnId, seq } });
+    return { turnId, seq };
+  });
+}
+
+/** Resolves when the turn and its hooks are done, or when the session waits for a person. */
+export async function waitForTurn(sessionId: string, sent: SentMessage, signal: AbortSignal): Promise<TurnAnswer> {
+  for await (const news of newsOf(sessionId, signal)) {
+    if (news.type === "draft" || (news.type === "appended" && !news.turnEnded && news.status !== "waiting")) continue;
+    const answer = await answerTo(sessionId, sent);
+    if (answer) return answer;
+  }
+  throw new SluiceError("unavailable", "The wait was cut short. The turn goes on: follow the session's events.");
+}
+
+async function answerTo(streamId: string, { turnId, seq }: SentMessage): Promise<TurnAnswer | undefined> {
+  const stream = await db().stream.findUnique({ where: { id: streamId }, select: { status: true } });
+  const ofTurn = async <Type extends "turn.ended" | "model.replied">(type: Type) => {
+    const rows = await db().event.findMany({
+      where: { streamId, type, seq: { gt: seq } },
+      select: { data: true },
+      orderBy: { seq: "asc" },
+    });
+    return rows.map(({ data }) => data as unknown as EventData[Type]).filter((data) => data.turnId === turnId);
+  };
+
+  const [ended] = await ofTurn("turn.ended");
+  if (ended) {
+    const { status, reply, toolCallsCount, error } = ended;
+    return { status, reply, toolCallsCount, error: error?.message ?? null, ...(error && { errorCode: error.code }) };
+  }
+  if (!stream) return { status: "cancelled", reply: "", toolCallsCount: 0, error: null };
+  if (stream.status !== "waiting") return undefined;
+  const replies = await ofTurn("model.replied");
+  const toolCallsCount = replies.reduce((sum, { calls }) => sum + calls.length, 0);
+  return { status: "waiting", reply: replies.at(-1)?.text ?? "", toolCallsCount, error: null };
+}

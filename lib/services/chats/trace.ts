@@ -1,0 +1,50 @@
+import { SluiceError } from "@/lib/core/errors";
+import { StreamState } from "@/lib/core/events/stream-state";
+import { type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
+import type { EventData } from "@/lib/core/events/types";
+import { hooksOf } from "@/lib/core/rules/agent-hooks";
+import type { HookEvent } from "@/lib/core/spec/hooks/events";
+import { agentOf } from "@/lib/engine/context/context";
+import { sessionLink } from "@/lib/engine/hooks/record-plan";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
+import { db } from "@/lib/store/db";
+import { eachEvent } from "@/lib/store/log/streams";
+import { getEvent } from "./events";
+import { sessionOf } from "./sessions";
+
+export interface Trace {
+  event: HookEvent;
+  momentId: string;
+  appVersion: number;
+  /** In firing order. The outcomes of those that fired are the `action.finished` events with this `momentId`. */
+  hooks: TraceEntry[];
+}
+
+/** Every hook on the event that the `hooks.planned` at `seq` is about, fired or with the reason that it was not. */
+export async function traceOf(actor: Actor, sessionId: string, seq: number): Promise<Trace> {
+  const { appId } = await sessionOf(actor, sessionId);
+  const { type, data } = await getEvent(actor, sessionId, seq);
+  if (type !== "hooks.planned") throw new SluiceError("not_found", `Event ${seq} is not a plan, so it has no trace.`);
+
+  const state = new StreamState();
+  for await (const earlier of eachEvent(db(), sessionId, { before: seq })) state.apply(earlier);
+  const { event, momentId, appVersion } = data;
+  return { event, momentId, appVersion, hooks: await traceAt(data, state, { appId, sessionId }) };
+}
+
+/** `state` is the stream folded up to the plan. */
+export async function traceAt(
+  planned: EventData["hooks.planned"],
+  state: StreamState,
+  { appId, sessionId }: { appId: string; sessionId: string },
+): Promise<TraceEntry[]> {
+  const { app } = await loadApp(appId, planned.appVersion);
+  const surroundings = {
+    hooks: hooksOf(app, agentOf(app, planned.agentId)),
+    tools: await knownTools(appId, app),
+    session: sessionLink(sessionId),
+  };
+  return traceOfPlan(planned, state, surroundings);
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { describeAttachment } from "@/lib/core/attachment";
+import { SluiceError } from "@/lib/core/errors";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { type PageQuery, readPage } from "@/lib/services/paging";
+import { db } from "@/lib/store/db";
+import { findAttachment } from "@/lib/store/inbox/attachments";
+import { announce, newsOf } from "@/lib/store/live";
+
+/** The id of one notification, or nothing for all of them. */
+export const readMark = z.object({
+  id: z
+    .string()
+    .regex(/^[\w-]+$/)
+    .optional(),
+});
+
+/** A page of notifications, newest first, with the counts of all that wants the user's attention. */
+export async function readInbox({ id: userId }: Actor, query: PageQuery) {
+  const [{ rows, hasMore }, unread, pendingApprovals] = await Promise.all([
+    readPage(query, (window) =>
+      db().notification.findMany({
+        where: { userId },
+        omit: { userId: true, attachmentId: true },
+        include: { attachment: { select: { id: true, name: true, size: true } } },
+        orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+        ...window,
+      }),
+    ),
+    db().notification.count({ where: { userId, readAt: null } }),
+    db().approval.count({ where: { userId, expiresAt: { gt: new Date() } } }),
+  ]);
+  const notifications = rows.map((row) => ({
+    ...row,
+    attachment: row.attachment && describeAttachment(row.attachment),
+  }));
+  return { notifications, hasMore, unread, pendingApprovals };
+}
+
+export async function openAttachment(actor: Actor, id: string) {
+  const file = await findAttachment(db(), actor.id, id);
+  if (file) return file;
+  throw new SluiceError("not_found", "You have no such file. It goes when the chat or run that made it is deleted.");
+}
+
+export async function markRead({ id: userId }: Actor, { id }: z.infer<typeof readMark>) {
+  const { count } = await db().notification.updateMany({
+    where: { id, userId, readAt: null },
+    data: { readAt: new Date() },
+  });
+  if (count > 0) await announce(db(), `user:${userId}`, { type: "inbox" });
+  return { marked: count };
+}
+
+/** Yields at once, and then after every change. */
+export function followInbox(actor: Actor, signal: AbortSignal) {
+  return newsOf(`user:${actor.id}`, signal);
+}

@@ -1,0 +1,81 @@
+import { SluiceError } from "@/lib/core/errors";
+import type { ClientKind } from "@/lib/core/events/types";
+import { newId } from "@/lib/core/ids";
+import type { SessionFacts } from "@/lib/engine/context/context";
+import { Secrets } from "@/lib/engine/context/secrets";
+import { prepareWorkdir, removeWorkdir } from "@/lib/modules/workdir";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
+import { insertSession, titleFor } from "@/lib/store/chats/sessions";
+import { db } from "@/lib/store/db";
+import { lockName } from "@/lib/store/locks";
+
+/** An outside agent's session, with the version that its app is at. */
+export interface ClientSession {
+  session: SessionFacts;
+  appVersion: number;
+}
+
+/** How far behind a session's place in the list of chats may be. It spares most requests a commit. */
+const activityMs = 10_000;
+
+/** One that has not ended, by Sluice's id or by the key that it was opened under. */
+export async function findClientSession(
+  actor: Actor,
+  { appId, client, id, key }: { appId: string; client: ClientKind; id?: string; key?: string },
+): Promise<ClientSession | undefined> {
+  const [row] = await db().$queryRaw<(SessionFacts & { appVersion: number; activeAt: Date })[]>`
+    SELECT s.id, s.app_id AS "appId", s.agent_id AS "agentId", s.user_id AS "userId", s.workdir, s.model,
+      s.active_at AS "activeAt", a.version AS "appVersion"
+    FROM sessions s JOIN apps a ON a.id = s.app_id
+    WHERE (s.id = ${id ?? ""} OR s.client_key = ${key ?? ""}) AND s.user_id = ${actor.id} AND s.app_id = ${appId}
+      AND s.client = ${client} AND s.ended_at IS NULL AND a.deleted_at IS NULL`;
+  if (!row) return undefined;
+  const { appVersion, activeAt, ...session } = row;
+  if (Date.now() - activeAt.getTime() > activityMs) {
+    await db().session.updateMany({ where: { id: session.id }, data: { activeAt: new Date() } });
+  }
+  return { session, appVersion };
+}
+
+/** Requests that open one `key` at the same moment all get the same session. */
+export async function openClientSession(
+  actor: Actor,
+  { appId, client, name, key }: { appId: string; client: ClientKind; name: string; key?: string },
+): Promise<ClientSession> {
+  const appVersion = await versionOf(appId);
+  const { runtime } = (await loadApp(appId, appVersion)).app;
+  const id = newId("ses");
+  const secrets = new Secrets({ appId, userId: actor.id, workdir: null });
+  const configured = runtime.workdir && (await secrets.fillText(runtime.workdir));
+  // No one is there to choose a folder, and the client's own may be on another machine.
+  const mode = runtime.workdir_mode === "required" ? "auto" : runtime.workdir_mode;
+  const workdir = await prepareWorkdir({ mode, configured, sessionId: id });
+
+  const session = await db().$transaction(async (tx) => {
+    await lockName(tx, key ?? id);
+    const rival = key && (await tx.session.findFirst({ where: { clientKey: key, endedAt: null } }));
+    const data = { id, name: titleFor(name), appId, userId: actor.id, workdir, client, clientKey: key };
+    return rival || insertSession(tx, data);
+  });
+  if (session.id !== id) await removeWorkdir({ id, workdir });
+  return { session, appVersion };
+}
+
+/** What the Connect tab shows: the actor's latest outside sessions. */
+export async function connectionsOf(actor: Actor, appId: string) {
+  await versionOf(appId);
+  const sessions = await db().session.findMany({
+    where: { userId: actor.id, appId, client: { not: null }, deletedAt: null },
+    select: { id: true, name: true, client: true, activeAt: true },
+    orderBy: [{ activeAt: "desc" }, { id: "asc" }],
+    take: 5,
+  });
+  return { sessions };
+}
+
+export async function versionOf(appId: string): Promise<number> {
+  const version = await currentVersion(appId);
+  if (!version) throw new SluiceError("not_found", `There is no app named ${appId}.`);
+  return version;
+}

@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { SluiceError } from "@/lib/core/errors";
+import type { Trigger } from "@/lib/core/events/run-events";
+import type { RunSummary } from "@/lib/core/events/run-records";
+import type { RunState, RunStatus, RunView } from "@/lib/core/events/run-state";
+import { storable } from "@/lib/core/text";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { pageQuery, readPage } from "@/lib/services/paging";
+import { db } from "@/lib/store/db";
+import type { Prisma } from "@/lib/store/generated/client";
+import { newsOf } from "@/lib/store/live";
+import { post } from "@/lib/store/log/streams";
+import { insertRun, isRunId, type NewRun, nameOf, readRun } from "@/lib/store/pipelines/runs";
+import { isRunning, lockSchedule } from "@/lib/store/pipelines/schedules";
+import { checkPipeline } from "./check-pipeline";
+
+export const runsQuery = pageQuery.extend({
+  scheduleId: z.string().optional(),
+  pipelineId: z.string().optional(),
+  status: z.enum(["queued", "running", "waiting", "succeeded", "failed", "cancelled"]).optional(),
+});
+
+/** Starts a run that a person asked for. It takes its turn among the runs of its schedule, if it has one. */
+export function startByHand(run: NewRun): Promise<{ runId: string }> {
+  return db().$transaction(async (tx) => {
+    const { scheduleId } = run;
+    if (scheduleId && (await lockSchedule(tx, scheduleId)) && (await isRunning(tx, scheduleId))) {
+      throw new SluiceError("conflict", "A run of this schedule is still going. Wait for it, or cancel it.");
+    }
+    return { runId: await insertRun(tx, run) };
+  });
+}
+
+/** Runs a pipeline that is not saved. Any timing in it is passed over, unless `runs` is "now", which refuses it. */
+export async function runPipelineText(actor: Actor, text: string, runs?: "now"): Promise<{ runId: string }> {
+  const { pipeline } = await checkPipeline(text, { runs });
+  const { steps, appId } = pipeline;
+  return startByHand({ userId: actor.id, name: nameOf(pipeline), steps, appId, trigger: "person" });
+}
+
+/** The actor's own run. Anyone else's is not found. */
+export async function runOf(actor: Actor, id: string) {
+  const run = await db().run.findFirst({ where: { id: storable(id), userId: actor.id } });
+  if (!run) throw noSuchRun();
+  return run;
+}
+
+export async function getRun(actor: Actor, id: string): Promise<RunView> {
+  return (await stateOf(actor, id)).view;
+}
+
+/** Resolves when the run has ended, or waits for a person. */
+export async function waitForRun(actor: Actor, id: string, signal: AbortSignal): Promise<RunView> {
+  for await (const news of newsOf(id, signal)) {
+    if (news.type !== "appended" && news.type !== "reconnected") continue;
+    const stream = news.type === "appended" ? news : await db().stream.findUnique({ where: { id } });
+    if (stream?.status === "running") continue;
+    const run = await getRun(actor, id);
+    if (run.status !== "queued" && run.status !== "running") return run;
+  }
+  throw new SluiceError("unavailable", `The wait was cut short. The run goes on: follow it at /api/v1/runs/${id}.`);
+}
+
+export async function listRuns(actor: Actor, { scheduleId, pipelineId, status, ...page }: z.output<typeof runsQuery>) {
+  const userId = actor.id;
+  const { rows, hasMore } = await readPage(page, (window) =>
+    db().run.findMany({
+      where: { userId, scheduleId, pipelineId, ...(status && withStatus(status)) },
+      include: { stream: { select: { status: true, seq: true } } },
+      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+      ...window,
+    }),
+  );
+  if (scheduleId && rows.length === 0 && (await db().schedule.count({ where: { id: scheduleId, NOT: { userId } } }))) {
+    throw new SluiceError("not_found", "There is no such schedule.");
+  }
+  const runs = rows.map(
+    ({ id, name, ending, error, trigger, scheduleId, pipelineId, dueAt, createdAt, endedAt, stream }): RunSummary => ({
+      ...{ runId: id, name, error, trigger: trigger as Trigger, scheduleId, pipelineId },
+      status: (ending ?? (stream.seq === 1 ? "queued" : stream.status)) as RunStatus,
+      dueAt: dueAt?.toISOString() ?? null,
+      createdAt: createdAt.toISOString(),
+      endedAt: endedAt?.toISOString() ?? null,
+    }),
+  );
+  return { runs, hasMore };
+}
+
+/** Stops the step in hand and skips the rest. It does nothing to a run that has ended. */
+export async function cancelRun(actor: Actor, id: string): Promise<void> {
+  if ((await runOf(actor, id)).ending) return;
+  await db().$transaction((tx) => post(tx, id, { type: "cancel.requested", data: { userId: actor.id } }));
+}
+
+/** Starts a new run at the step where this one stopped, with the outputs of those before it. */
+export async function rerun(actor: Actor, id: string): Promise<{ runId: string }> {
+  const { view, created, outputs } = await stateOf(actor, id);
+  if (view.status !== "failed" && view.status !== "cancelled") {
+    throw new SluiceError(
+      "conflict",
+      "Only a run that failed or was cancelled can be run again from where it stopped.",
+    );
+  }
+  const { runId: rerunOf, askerId: _asker, dueAt: _due, trigger, ...same } = created;
+  return startByHand({
+    ...same,
+    rerunOf,
+    kept: [...outputs.values()],
+    trigger: trigger === "call" ? "call" : "person",
+  });
+}
+
+async function stateOf(actor: Actor, id: string): Promise<RunState> {
+  const run = isRunId(id) ? await readRun(db(), storable(id)) : undefined;
+  if (run?.created.userId !== actor.id) throw noSuchRun();
+  return run;
+}
+
+function withStatus(status: RunStatus): Prisma.RunWhereInput {
+  if (status === "queued") return { stream: { seq: 1 }, ending: null };
+  if (status === "running" || status === "waiting") return { stream: { status, seq: { gt: 1 } }, ending: null };
+  return { ending: status };
+}
+
+function noSuchRun(): SluiceError {
+  return new SluiceError("not_found", "There is no such run. It may have been erased.");
+}

@@ -1,0 +1,38 @@
+import Cursor from "pg-cursor";
+import type { StoredEvent } from "@/lib/core/events/types";
+import { pool } from "@/lib/store/db";
+
+interface Row {
+  streamId: string;
+  agentId: string | null;
+  seq: number;
+  type: string;
+  at: Date;
+  json: string;
+}
+
+const historySql = `
+  SELECT s.id AS "streamId", s.agent_id AS "agentId", e.seq, e.type, e.at, e.data::text AS json
+  FROM (
+      SELECT id, agent_id, active_at FROM sessions WHERE app_id = $1 AND deleted_at IS NULL
+      UNION ALL SELECT id, NULL, created_at FROM runs WHERE app_id = $1
+      ORDER BY active_at DESC, id
+    ) s,
+    LATERAL (SELECT * FROM events WHERE stream_id = s.id ORDER BY seq) e
+  ORDER BY s.active_at DESC, s.id, e.seq`;
+
+/** The events of an app's chats and runs, a batch at a time: stream by stream, the latest stream first. */
+export async function* historyOf(appId: string) {
+  const client = await pool().connect();
+  const cursor = client.query(new Cursor<Row>(historySql, [appId]));
+  try {
+    for (let rows = await cursor.read(500); rows.length > 0; rows = await cursor.read(500)) {
+      yield rows.map(({ streamId, agentId, seq, type, at, json }) => {
+        const event = { seq, type, at: at.toISOString(), data: JSON.parse(json) } as StoredEvent;
+        return { streamId, agentId, event, size: json.length };
+      });
+    }
+  } finally {
+    await cursor.close().finally(() => client.release());
+  }
+}

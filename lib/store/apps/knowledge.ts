@@ -1,0 +1,89 @@
+import { newId } from "@/lib/core/ids";
+import { headOf, storable } from "@/lib/core/text";
+import { db } from "@/lib/store/db";
+import { recordChange } from "@/lib/store/log/streams";
+
+export interface KnowledgeFile {
+  id: string;
+  collection: string;
+  name: string;
+  bytes: number;
+  passages: number;
+  createdAt: Date;
+}
+
+export interface Passage {
+  file: string;
+  text: string;
+}
+
+/** Ranking costs a pass over each passage for each word, so only the start of a long message is searched for. */
+const queryBytes = 2000;
+
+/** Adds a file, or replaces the one of that name in its collection. */
+export function putKnowledgeFile(
+  file: { appId: string; collection: string; name: string; bytes: number },
+  passages: string[],
+  userId: string,
+): Promise<KnowledgeFile> {
+  const { appId, collection, name, bytes } = file;
+  return db().$transaction(async (tx) => {
+    const { id, createdAt } = await tx.knowledgeFile.upsert({
+      where: { appId_collection_name: { appId, collection, name } },
+      create: { id: newId("kb"), ...file },
+      update: { bytes, createdAt: new Date() },
+    });
+    await tx.knowledgePassage.deleteMany({ where: { fileId: id } });
+    await tx.$executeRaw`
+      INSERT INTO knowledge_passages (file_id, position, text, words)
+      SELECT ${id}, position, text, to_tsvector('english', text)
+      FROM unnest(${passages}::text[]) WITH ORDINALITY AS passage (text, position)`;
+    await recordChange(tx, { userId, subject: "knowledge", id, name, appId, deed: "saved" });
+    return { id, collection, name, bytes, passages: passages.length, createdAt };
+  });
+}
+
+export async function knowledgeFilesOf(
+  appId: string,
+  window: { skip: number; take: number },
+): Promise<KnowledgeFile[]> {
+  const rows = await db().knowledgeFile.findMany({
+    where: { appId },
+    omit: { appId: true },
+    include: { _count: { select: { passages: true } } },
+    orderBy: [{ collection: "asc" }, { name: "asc" }],
+    ...window,
+  });
+  return rows.map(({ _count, ...file }) => ({ ...file, passages: _count.passages }));
+}
+
+/** False when the app has no such file. */
+export function removeKnowledgeFile(appId: string, id: string, userId: string): Promise<boolean> {
+  return db().$transaction(async (tx) => {
+    const [file] = await tx.$queryRaw<{ name: string }[]>`
+      DELETE FROM knowledge_files WHERE app_id = ${appId} AND id = ${id} RETURNING name`;
+    if (file) await recordChange(tx, { userId, subject: "knowledge", id, name: file.name, appId, deed: "deleted" });
+    return file !== undefined;
+  });
+}
+
+/** The passages that share words with `query`, best first. A question rarely has all its words in its answer. */
+export function searchKnowledge(search: {
+  appId: string;
+  collection?: string;
+  query: string;
+  limit: number;
+}): Promise<Passage[]> {
+  const query = storable(headOf(search.query, queryBytes));
+  const collection = search.collection ?? null;
+  return db().$queryRaw`
+    SELECT file.name AS file, passage.text
+    FROM knowledge_passages passage
+    JOIN knowledge_files file ON file.id = passage.file_id,
+      CAST(replace(plainto_tsquery('english', ${query})::text, ' & ', ' | ') AS tsquery) AS any_word
+    WHERE file.app_id = ${search.appId}
+      AND (${collection}::text IS NULL OR file.collection = ${collection})
+      AND passage.words @@ any_word
+    ORDER BY ts_rank(passage.words, any_word) DESC, file.name, passage.position
+    LIMIT ${search.limit}`;
+}

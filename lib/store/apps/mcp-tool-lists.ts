@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import type { McpServer } from "@/lib/core/catalog/mcp";
+import { serversOf } from "@/lib/core/catalog/mcp-servers";
+import { allToolsOf, type ListedTool, type ToolLists } from "@/lib/core/catalog/mcp-tools";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { JsonObject } from "@/lib/core/json";
+import type { App } from "@/lib/core/spec/app";
+import { storable } from "@/lib/core/text";
+import { db } from "@/lib/store/db";
+
+/** One of an app's servers, as its file gives it. */
+export interface AppServer {
+  appId: string;
+  serverId: string;
+  server: McpServer;
+}
+
+export interface Listing {
+  serverId: string;
+  tools: ListedTool[] | null;
+  error: string | null;
+  checkedAt: Date;
+}
+
+function keyOf({ appId, serverId, server: { transport, command, args, env, cwd, url, headers } }: AppServer) {
+  const address = JSON.stringify([transport, command, args, env, cwd, url, headers]);
+  return { appId, serverId, fingerprint: createHash("sha256").update(address).digest("hex") };
+}
+
+/** A failure keeps the list that came before it. */
+export async function saveListing(server: AppServer, outcome: { tools: ListedTool[] } | { error: string }) {
+  const key = keyOf(server);
+  const found =
+    "tools" in outcome
+      ? { tools: outcome.tools as unknown as JsonObject[], error: null }
+      : { error: storable(outcome.error) };
+  const row = { ...found, checkedAt: new Date() };
+  await db().mcpToolList.upsert({
+    where: { appId_serverId_fingerprint: key },
+    create: { ...key, ...row },
+    update: row,
+  });
+}
+
+/** For each of the app's servers that has been tried. */
+export async function listingsOf(appId: string, app: App): Promise<Listing[]> {
+  const keys = [...serversOf(app)].map(([serverId, server]) => keyOf({ appId, serverId, server }));
+  if (keys.length === 0) return [];
+  const rows = await db().mcpToolList.findMany({ where: { OR: keys }, orderBy: { serverId: "asc" } });
+  return rows.map(({ serverId, tools, error, checkedAt }) => ({
+    serverId,
+    tools: tools as ListedTool[] | null,
+    error,
+    checkedAt,
+  }));
+}
+
+export function toolListsIn(listings: Listing[]): ToolLists {
+  return Object.fromEntries(listings.flatMap(({ serverId, tools }) => (tools ? [[serverId, tools]] : [])));
+}
+
+/** All of an app's tools, as far as they are known without starting any server. */
+export async function knownTools(appId: string, app: App): Promise<ToolDeclaration[]> {
+  return allToolsOf(app, toolListsIn(await listingsOf(appId, app)));
+}

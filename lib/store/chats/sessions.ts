@@ -1,0 +1,57 @@
+import { SluiceError } from "@/lib/core/errors";
+import type { ClientKind, EventData } from "@/lib/core/events/types";
+import { newId } from "@/lib/core/ids";
+import { formatBytes, limits } from "@/lib/core/limits";
+import { excerpt, isLongerThan, storable } from "@/lib/core/text";
+import type { Db } from "@/lib/store/db";
+import type { Prisma } from "@/lib/store/generated/client";
+import { createStream, post } from "@/lib/store/log/streams";
+
+export async function insertSession(tx: Db, data: Prisma.SessionCreateManyInput) {
+  const { id, appId, userId, parentId, name = "", instructions } = data;
+  const client = (data.client ?? undefined) as ClientKind | undefined;
+  const created = { appId, userId, parentId: parentId ?? undefined, client };
+  const row = { ...data, name: storable(name), instructions: instructions && storable(instructions) };
+  return createStream(tx, { id, first: { type: "session.created", data: created } }, () =>
+    tx.session.create({ data: row }),
+  );
+}
+
+export function checkMessage(text: string): void {
+  if (isLongerThan(text, limits.messageBytes)) {
+    throw new SluiceError(
+      "too_large",
+      `A message may be ${formatBytes(limits.messageBytes)} at most. Send it in parts.`,
+    );
+  }
+  if (text.trim() === "") throw new SluiceError("invalid", "The message is empty.");
+}
+
+/** What a chat is called until someone names it. */
+export function titleFor(text: string): string {
+  return storable(excerpt(text.trim().split("\n", 1)[0] ?? "", 80));
+}
+
+/** Appends a message and its job. `tx` must be a transaction. */
+export async function queueMessage(tx: Db, sessionId: string, message: Omit<EventData["message.queued"], "turnId">) {
+  checkMessage(message.text);
+  const { endedAt, client } = await tx.session.update({ where: { id: sessionId }, data: { activeAt: new Date() } });
+  if (endedAt) throw new SluiceError("conflict", "This chat has ended. Start a new one.");
+  if (client) throw new SluiceError("conflict", "An outside agent drives this session, so it takes no messages.");
+  const turnId = newId("turn");
+  return { turnId, seq: await post(tx, sessionId, { type: "message.queued", data: { ...message, turnId } }) };
+}
+
+/** A session, then its sub-agents and theirs: the order in which the end of a child's turn locks their streams. */
+export async function familyOf(db: Db, sessionId: string): Promise<string[]> {
+  const family: string[] = [];
+  for (const { id } of await db.session.findMany({ where: { parentId: sessionId }, select: { id: true } })) {
+    family.push(...(await familyOf(db, id)));
+  }
+  return [sessionId, ...family];
+}
+
+/** Stops the turns of a session and of its sub-agents. */
+export async function cancelFamily(tx: Db, sessionId: string, userId: string): Promise<void> {
+  for (const id of await familyOf(tx, sessionId)) await post(tx, id, { type: "cancel.requested", data: { userId } });
+}

@@ -1,0 +1,191 @@
+import { listingOf } from "@/lib/core/audit/listing";
+import { StreamState } from "@/lib/core/events/stream-state";
+import type { EventData, NewEvent, StoredEvent, StreamStatus } from "@/lib/core/events/types";
+import { isObject } from "@/lib/core/json";
+import { storable } from "@/lib/core/text";
+import { type Indexed, indexed } from "@/lib/store/audit/terms";
+import { type Db, pool } from "@/lib/store/db";
+import { liveChannel, type News } from "@/lib/store/live";
+import { linkOf, sealOf } from "./chain";
+
+export interface Head {
+  id: string;
+  seq: number;
+  hash: Uint8Array;
+  epoch: number;
+}
+
+/** An event together with the text that will be hashed and stored for it. */
+export type ReadyEvent = NewEvent & { at: string; json: string } & Partial<Indexed>;
+
+/** `state` is the stream so far, from which the audit log learns whose event it is and what it is about. */
+export function prepare(event: NewEvent, state = new StreamState()): ReadyEvent {
+  const ready = serialize(event);
+  const listing = listingOf(ready, state);
+  return listing ? { ...ready, ...indexed(listing) } : ready;
+}
+
+function serialize(event: NewEvent): ReadyEvent {
+  const at = new Date().toISOString();
+  const json = JSON.stringify(event.data);
+  // JSON.stringify escapes exactly the characters that Postgres can't hold, so most events need no second pass.
+  if (!/\\u(0000|d[89a-f])/.test(json)) return { ...event, at, json };
+  const data = JSON.parse(json, (_, value) => {
+    if (typeof value === "string") return storable(value);
+    return isObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [storable(key), item]))
+      : value;
+  });
+  return { ...event, data, at, json: JSON.stringify(data) };
+}
+
+/** The stream for what belongs to no session or run: changes that people make, and the list of all other streams. */
+export const serverStream = "server";
+
+/** Appends to the server's stream. `tx` must be a transaction, and holds that stream until it ends. */
+async function noteOnServer(tx: Db, event: NewEvent): Promise<void> {
+  const [head] = await tx.$queryRaw<[Head]>`
+    INSERT INTO streams (id, hash) VALUES (${serverStream}, ${sealOf(serverStream)})
+    ON CONFLICT (id) DO UPDATE SET poked = false RETURNING id, seq, hash, epoch`;
+  await append(tx, head, [prepare(event)], "idle");
+}
+
+/** Records who changed what. Call it last in the transaction that makes the change. */
+export function recordChange(tx: Db, data: EventData["change.made"]): Promise<void> {
+  return noteOnServer(tx, { type: "change.made", data });
+}
+
+/** Deletes a stream's events, and leaves a record so that the chain still verifies. */
+export async function eraseStream(tx: Db, data: Omit<EventData["stream.erased"], "entries">): Promise<void> {
+  const { seq: entries } = await tx.stream.findUniqueOrThrow({ where: { id: data.streamId } });
+  await noteOnServer(tx, { type: "stream.erased", data: { ...data, entries } });
+  await tx.stream.delete({ where: { id: data.streamId } });
+}
+
+/**
+ * `tx` must be a transaction. `insertOwner` adds the row that the stream belongs to. It comes before the note on the
+ * server's stream, because every other new stream has to wait from that note until the commit.
+ */
+export async function createStream<Owner>(
+  tx: Db,
+  { id, first, status = "idle" }: { id: string; first: NewEvent; status?: StreamStatus },
+  insertOwner: () => Promise<Owner>,
+): Promise<Owner> {
+  const head = { id, seq: 0, hash: sealOf(id), epoch: 0 };
+  await tx.$executeRaw`INSERT INTO streams (id, hash) VALUES (${id}, ${head.hash})`;
+  await append(tx, head, [prepare(first)], status);
+  const owner = await insertOwner();
+  await noteOnServer(tx, { type: "stream.opened", data: { streamId: id } });
+  return owner;
+}
+
+const appendSql = `
+  WITH moved AS (
+    UPDATE streams SET seq = $4, hash = $5, status = $6 WHERE id = $1 AND seq = $2 AND epoch = $3
+    RETURNING id, pg_notify($7, $8)
+  )
+  INSERT INTO events (stream_id, seq, type, at, data, hash, entry, terms)
+  SELECT moved.id, $2 + place, type, at::timestamptz, data::json, decode(link, 'hex'),
+    entry::json, array_to_tsvector(string_to_array(terms, ' '))
+  FROM moved, unnest($9::text[], $10::text[], $11::text[], $12::text[], $13::text[], $14::text[])
+    WITH ORDINALITY AS added (type, at, data, link, entry, terms, place)`;
+
+/**
+ * Appends in one statement, and so in one commit. Gives the new head, or nothing when `head` is out of date: someone
+ * else has appended, or another worker has taken the stream. Outside a transaction it goes round Prisma,
+ * since every tool round runs it.
+ */
+export async function append(
+  tx: Db | undefined,
+  head: Head,
+  events: ReadyEvent[],
+  status: StreamStatus,
+  { posted = false } = {},
+): Promise<Head | undefined> {
+  let { seq, hash } = head;
+  const links = events.map((event) => {
+    const link = linkOf(hash, { ...event, seq: ++seq });
+    hash = sealOf(head.id, link);
+    return link.toString("hex");
+  });
+  const turnEnded = events.some(({ type }) => type === "turn.ended");
+  const news: News = { type: "appended", seq, status, turnEnded, posted };
+  const values = [
+    ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, JSON.stringify({ topic: head.id, ...news })],
+    ...[events.map(({ type }) => type), events.map(({ at }) => at), events.map(({ json }) => json), links],
+    ...[events.map(({ entry }) => entry ?? null), events.map(({ terms }) => terms ?? null)],
+  ];
+  const moved = tx
+    ? await tx.$executeRawUnsafe(appendSql, ...values)
+    : (await pool().query({ name: "append", text: appendSql, values })).rowCount;
+  return moved ? { ...head, seq, hash } : undefined;
+}
+
+/**
+ * Appends from outside the worker that may have the stream, and wakes one. `tx` must be a transaction.
+ * Gives the number of the last event.
+ */
+export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Promise<number> {
+  const [head] = await tx.$queryRaw<(Head & { status: StreamStatus })[]>`
+    SELECT id, seq, hash, epoch, status FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`;
+  if (!head) throw new Error(`There is no stream ${streamId}.`);
+  const staysWaiting = head.status === "waiting" && events.every(({ type }) => type === "message.queued");
+  const staysIdle = head.status === "idle" && events.every(({ type }) => type === "cancel.requested");
+  const state = events.some(({ type }) => listedWhenPosted.includes(type)) ? await outlineOf(tx, streamId) : undefined;
+  const ready = events.map((event) => prepare(event, state));
+  await append(tx, head, ready, staysWaiting || staysIdle ? head.status : "running", { posted: true });
+  await wake(tx, streamId);
+  return head.seq + events.length;
+}
+
+const listedWhenPosted = ["approval.decided", "retry.requested"];
+
+/** As much of a stream's state as the entry of a posted event needs. */
+async function outlineOf(db: Db, streamId: string): Promise<StreamState> {
+  const state = new StreamState();
+  const events = await db.event.findMany({
+    where: { streamId, OR: [{ seq: 1 }, { type: { in: ["turn.started", "approval.requested"] } }] },
+    select: { type: true, data: true },
+    orderBy: { seq: "asc" },
+  });
+  for (const event of events) state.apply(event as NewEvent);
+  const [latest] = await db.$queryRaw<{ appVersion: number | null }[]>`
+    SELECT (data ->> 'appVersion')::int AS "appVersion" FROM events
+    WHERE stream_id = ${streamId} AND type IN ('turn.started', 'client.asked', 'run.started', 'retry.started')
+    ORDER BY seq DESC LIMIT 1`;
+  state.provenance.appVersion = latest?.appVersion ?? undefined;
+  return state;
+}
+
+/** Has a worker look at the stream, now or later. A wake-up too many does no harm. One with a `key` replaces the last with it. */
+export async function wake(db: Db, streamId: string, { at, key }: { at?: Date; key?: string } = {}) {
+  await db.$executeRaw`
+    SELECT graphile_worker.add_job(
+      'advance', ${JSON.stringify({ streamId })}::json,
+      run_at := ${at?.toISOString() ?? null}::timestamptz, job_key := ${key ?? null}::text)`;
+}
+
+export async function readEvents(
+  db: Db,
+  streamId: string,
+  { after = 0, before, limit, newestFirst }: { after?: number; before?: number; limit: number; newestFirst?: boolean },
+): Promise<StoredEvent[]> {
+  const rows = await db.event.findMany({
+    where: { streamId, seq: { gt: after, lt: before } },
+    select: { seq: true, type: true, at: true, data: true },
+    orderBy: { seq: newestFirst ? "desc" : "asc" },
+    take: limit,
+  });
+  return rows.map((row) => ({ ...row, at: row.at.toISOString() }) as StoredEvent);
+}
+
+/** Reads a page at a time, so that memory doesn't grow with the stream. */
+export async function* eachEvent(db: Db, streamId: string, range: { after?: number; before?: number } = {}) {
+  const limit = 200;
+  for (let { after } = range; ; ) {
+    const page = await readEvents(db, streamId, { ...range, after, limit });
+    yield* page;
+    if (page.length < limit) return;
+    after = page.at(-1)?.seq;
+  }
+}

@@ -1,0 +1,39 @@
+import type { RunEventData } from "@/lib/core/events/run-events";
+import { RunState } from "@/lib/core/events/run-state";
+import { newId } from "@/lib/core/ids";
+import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
+import { excerpt, storable } from "@/lib/core/text";
+import type { Db } from "@/lib/store/db";
+import { createStream, eachEvent, wake } from "@/lib/store/log/streams";
+
+export type NewRun = Omit<RunEventData["run.created"], "runId">;
+
+/** Stores a run and its job. `tx` must be a transaction. */
+export async function insertRun(tx: Db, run: NewRun): Promise<string> {
+  const id = newId("run");
+  const { userId, name, trigger, appId, scheduleId, pipelineId, dueAt } = run;
+  await wake(tx, id);
+  const first = { type: "run.created", data: { runId: id, ...run } } as const;
+  await createStream(tx, { id, first, status: "running" }, () =>
+    tx.run.createMany({ data: { id, userId, name, trigger, appId, scheduleId, pipelineId, dueAt } }),
+  );
+  return id;
+}
+
+export async function readRun(db: Db, runId: string): Promise<RunState | undefined> {
+  let run: RunState | undefined;
+  for await (const event of eachEvent(db, runId)) {
+    if (event.type === "run.created") run = new RunState(event.data, event.at);
+    else run?.apply(event);
+  }
+  return run;
+}
+
+export function isRunId(streamId: string): boolean {
+  return streamId.startsWith("run_");
+}
+
+/** A pipeline with no name goes by its steps. */
+export function nameOf({ name, steps }: { name?: string; steps: PipelineStep[] }): string {
+  return storable(name || excerpt(steps.map(({ id }) => id).join(" → "), 80));
+}

@@ -1,0 +1,23 @@
+import { db } from "@/lib/store/db";
+import type { Head } from "@/lib/store/log/streams";
+
+/** Makes the worker the stream's only writer. If it has one already, that one is told to look again instead. */
+export async function claimStream(streamId: string, workerId: string): Promise<Head | undefined> {
+  const [head] = await db().$queryRaw<(Head & { poked: boolean })[]>`
+    UPDATE streams
+    SET poked = owner IS NOT NULL, epoch = epoch + (owner IS NULL)::int, owner = coalesce(owner, ${workerId})
+    WHERE id = ${streamId}
+    RETURNING id, seq, hash, epoch, poked`;
+  return head && !head.poked ? head : undefined;
+}
+
+/** Lets go, and leaves a wake-up if one came meanwhile or `retry` asks for one. It does nothing after a takeover. */
+export async function releaseStream({ id, epoch }: Head, retry?: { at: Date; failures: number }): Promise<void> {
+  await db().$executeRaw`
+    WITH released AS (UPDATE streams SET owner = NULL WHERE id = ${id} AND epoch = ${epoch} RETURNING poked)
+    SELECT graphile_worker.add_job(
+      'advance', ${JSON.stringify({ streamId: id, failures: retry?.failures })}::json,
+      run_at := ${retry?.at.toISOString() ?? null}::timestamptz
+    )
+    FROM released WHERE poked OR ${retry !== undefined}`;
+}
