@@ -13,13 +13,13 @@ export function ZoomControls({ children }: { children?: ReactNode }) {
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   return (
     <Panel position="bottom-left" className="card flex items-center p-0.5 shadow-xs">
-      <IconButton label="Zoom out" onClick={() => zoomOut()}>
+      <IconButton label="Zoom out" data-repeatable onClick={() => zoomOut()}>
         <Minus />
       </IconButton>
       <Button variant="ghost" size="sm" title="Actual size" className="w-11 tabular-nums" onClick={() => zoomTo(1)}>
         {percent}%
       </Button>
-      <IconButton label="Zoom in" onClick={() => zoomIn()}>
+      <IconButton label="Zoom in" data-repeatable onClick={() => zoomIn()}>
         <Plus />
       </IconButton>
       <IconButton label="Fit to view" onClick={() => fitView(fitOptions)}>

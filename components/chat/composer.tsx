@@ -65,7 +65,9 @@ export function Composer({ chat, busy, context, onSent }: ComposerProps) {
           value={text}
           onChange={({ target }) => write(target.value)}
           onKeyDown={(event) => {
-            if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) submit(event);
+            if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+            if (event.repeat) event.preventDefault();
+            else submit(event);
           }}
           className="field-sizing-content block max-h-[35dvh] min-h-11 w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted max-md:text-[16px]"
         />

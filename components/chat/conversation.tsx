@@ -64,8 +64,11 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
   const context = useMemo(() => ({ sessionId, unclip }), [sessionId, unclip]);
   const scroll = useFollowEnd(events[0]?.seq);
   const send = useAction(sendMessageAction, { onSuccess: scroll.toEnd });
+  // The key names the button that was pressed, so the same button in a second tab sends no second message.
   const say =
-    chat.ended || chat.client || send.isPending ? undefined : (text: string) => send.mutate({ sessionId, text });
+    chat.ended || chat.client || send.isPending
+      ? undefined
+      : (text: string, idempotencyKey: string) => send.mutate({ sessionId, text, idempotencyKey });
   const isNew = !hasEarlier && !events.some(({ type }) => type === "message.queued" || type === "event.arrived");
 
   return (

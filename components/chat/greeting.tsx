@@ -7,7 +7,7 @@ interface GreetingProps {
   chat: Chat;
   /** Nothing has been sent yet. */
   isNew: boolean;
-  onPick?(text: string): void;
+  onPick?(text: string, idempotencyKey: string): void;
 }
 
 export function Greeting({ chat: { appName, greeting, quickPrompts }, isNew, onPick }: GreetingProps) {
@@ -22,12 +22,12 @@ export function Greeting({ chat: { appName, greeting, quickPrompts }, isNew, onP
       />
       {quickPrompts.length > 0 && (
         <ul aria-label="Quick prompts" className="card mt-4 w-full divide-y overflow-hidden shadow-xs">
-          {quickPrompts.map(({ message, label = message }) => (
+          {quickPrompts.map(({ message, label = message }, index) => (
             <li key={label + message}>
               <button
                 type="button"
                 disabled={!onPick}
-                onClick={() => onPick?.(message)}
+                onClick={() => onPick?.(message, `quick-prompt:${index}`)}
                 className="group flex w-full items-center gap-3 px-3.5 py-2.5 text-left transition-colors hover:bg-hover/60 focus-visible:-outline-offset-2"
               >
                 <span className="flex-1 truncate">{label}</span>

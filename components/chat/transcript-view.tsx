@@ -13,7 +13,7 @@ interface TranscriptViewProps {
   transcript: Transcript;
   draft: LiveReply | undefined;
   running: boolean;
-  onResend?(text: string): void;
+  onResend?(text: string, idempotencyKey: string): void;
 }
 
 export function TranscriptView({ transcript: { items, queued }, draft, running, onResend }: TranscriptViewProps) {
@@ -50,7 +50,7 @@ function Writing({ draft }: { draft: LiveReply | undefined }) {
 }
 
 const Row = memo(
-  function Row({ item, onResend }: { item: Item; onResend?(text: string): void }) {
+  function Row({ item, onResend }: { item: Item } & Pick<TranscriptViewProps, "onResend">) {
     switch (item.type) {
       case "message":
         return <Message text={item.text} quiet={item.quiet} />;
@@ -69,7 +69,7 @@ const Row = memo(
       case "retry":
         return <Retry item={item} />;
       case "failed":
-        return <TurnFailure item={item} onResend={onResend} />;
+        return <TurnFailure item={item} onResend={onResend && ((text) => onResend(text, `resend:${item.key}`))} />;
       case "stopped":
         return <Divider>Stopped</Divider>;
       case "dropped":

@@ -1,6 +1,7 @@
 "use client";
 
-import { type QueryKey, useMutation, useQueryClient } from "@tanstack/react-query";
+import { hashKey, type QueryKey, useMutation, useQueryClient } from "@tanstack/react-query";
+import { useId } from "react";
 import { toast } from "sonner";
 import type { SluiceError } from "@/lib/core/errors";
 import { type ActionResult, errorOf, throwUnreachable } from "./failure";
@@ -13,13 +14,15 @@ interface ActionOptions<Input, Value> {
   onError?: "inline" | ((error: SluiceError, input: Input) => void);
 }
 
-/** A server action as a React Query mutation. */
+/** A server action as a React Query mutation. `mutate` does nothing while a call with the same input is under way. */
 export function useAction<Input, Value>(
   action: (input: Input) => Promise<ActionResult<Value>>,
   { invalidates = [], onSuccess, onError = (error) => toast.error(error.message) }: ActionOptions<Input, Value> = {},
 ) {
   const client = useQueryClient();
-  return useMutation({
+  const mutationKey = [useId()];
+  const mutation = useMutation({
+    mutationKey,
     async mutationFn(input: Input) {
       const result = await action(input).catch(throwUnreachable);
       if (!result.ok) throw errorOf(result.error);
@@ -31,4 +34,12 @@ export function useAction<Input, Value>(
     },
     onError: onError === "inline" ? undefined : onError,
   });
+
+  // `isPending` can't do this: it changes only with the next render, which a second key press may come before.
+  const mutate: typeof mutation.mutate = (...call) => {
+    const input = hashKey([call[0]]);
+    const same = client.isMutating({ mutationKey, predicate: ({ state }) => hashKey([state.variables]) === input });
+    if (same === 0) mutation.mutate(...call);
+  };
+  return { ...mutation, mutate };
 }

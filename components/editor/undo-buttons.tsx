@@ -26,10 +26,10 @@ export function UndoButtons() {
 
   return (
     <>
-      <IconButton label="Undo" disabled={!canUndo} onClick={undo}>
+      <IconButton label="Undo" data-repeatable disabled={!canUndo} onClick={undo}>
         <Undo2 />
       </IconButton>
-      <IconButton label="Redo" disabled={!canRedo} onClick={redo}>
+      <IconButton label="Redo" data-repeatable disabled={!canRedo} onClick={redo}>
         <Redo2 />
       </IconButton>
     </>

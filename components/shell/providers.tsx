@@ -2,11 +2,13 @@
 
 import { ThemeProvider, useTheme } from "next-themes";
 import { Tooltip } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Toaster } from "sonner";
 import { QueryProvider } from "@/components/data/query-provider";
+import { ignoreRepeats } from "./ignore-repeats";
 
 export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }) {
+  useEffect(ignoreRepeats, []);
   return (
     <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <QueryProvider>

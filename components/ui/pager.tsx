@@ -23,10 +23,10 @@ export function Pager({ hasMore, name = "page" }: { hasMore: boolean; name?: str
   return (
     <nav aria-label={name === "page" ? "Pages" : `Pages of ${name}`} className="flex items-center justify-end gap-2">
       <span className="mr-1 text-muted text-xs tabular-nums">Page {page}</span>
-      <Button size="sm" disabled={page === 1} onClick={() => turnTo(page - 1)}>
+      <Button size="sm" data-repeatable disabled={page === 1} onClick={() => turnTo(page - 1)}>
         <ChevronLeft /> Previous
       </Button>
-      <Button size="sm" disabled={!hasMore} onClick={() => turnTo(page + 1)}>
+      <Button size="sm" data-repeatable disabled={!hasMore} onClick={() => turnTo(page + 1)}>
         Next <ChevronRight />
       </Button>
     </nav>
