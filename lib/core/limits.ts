@@ -19,6 +19,10 @@ export const limits = {
   /** Under the 30 s after which Claude Code may give up on a hook and go ahead. */
   claudeCodeSeconds: 25,
   agentDepth: 3,
+  /** Chats, runs and channels that one worker process works on at once. */
+  streamsPerWorker: 5000,
+  /** What the placeholders of all the hooks on one event may add up to. */
+  planBytes: 32 * MiB,
   pipelineSteps: 25,
   stepRetries: 10,
   intervalSeconds: 60,

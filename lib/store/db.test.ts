@@ -34,3 +34,46 @@ test("closing waits until every connection has ended, so that Postgres can be st
 
   expect(ended).toBe(2);
 });
+
+test("code that is called inside a transaction queries through it, even with a client that it kept", async () => {
+  const kept = db();
+  const backendOf = (client) => client.$queryRaw`SELECT pg_backend_pid()`;
+
+  await db().$transaction(async (tx) => {
+    expect(await backendOf(db())).toEqual(await backendOf(tx));
+    expect(await backendOf(kept)).toEqual(await backendOf(tx));
+    await expect(db().$transaction(backendOf)).rejects.toThrow("second connection");
+    expect(pool).toThrow("second connection");
+  });
+});
+
+test("work that outlives its transaction goes back to the pool", async () => {
+  let later;
+  let end;
+  await db().$transaction(async () => {
+    later = new Promise((resolve) => {
+      end = resolve;
+    }).then(() => db().stream.count());
+  });
+  end();
+
+  expect(await later).toBe(0);
+});
+
+test("transactions and queries that wait on a locked table leave connections for others", async () => {
+  const locker = new Client(settings().databaseUrl);
+  await locker.connect();
+  await locker.query("BEGIN; LOCK workspace_files");
+  const waiting = Array.from({ length: 30 }, () => [
+    db().$transaction((tx) => tx.workspaceFile.count()),
+    db().workspaceFile.count().then(Number),
+  ]).flat();
+  const waiters = async () => (await locker.query("SELECT FROM pg_locks WHERE NOT granted")).rowCount;
+  await expect.poll(waiters, { timeout: 20_000 }).toBeGreaterThanOrEqual(10);
+
+  expect(await db().stream.count()).toBe(0);
+  expect(await db().$transaction((tx) => tx.stream.count())).toBe(0);
+
+  await locker.end();
+  expect(await Promise.all(waiting)).toEqual(Array(60).fill(0));
+});

@@ -1,9 +1,10 @@
-import { PrismaPg } from "@prisma/adapter-pg";
+import { AsyncLocalStorage } from "node:async_hooks";
 import pg from "pg";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { shared } from "@/lib/host/shared";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { PoolSharingAdapter, withinPoolShare } from "./pool-share";
 
 /** The client or one of its transactions, for a query that its caller may want to commit with others. */
 export type Db = Prisma.TransactionClient;
@@ -14,9 +15,51 @@ export const silenceAllowedMs = 10_000;
 const open = shared<{ pool?: pg.Pool; client?: PrismaClient }>("db", () => ({}));
 const connections = shared("db connections", () => new Set<pg.PoolClient>());
 
+/** The transaction that the running code was called from. `tx` is cleared as it ends, for work that outlives it. */
+const enclosing = shared("db transaction", () => new AsyncLocalStorage<{ tx?: Db }>());
+
+/**
+ * The database. Code that runs inside a transaction, however deep in its calls, queries through that transaction.
+ * It never gets a second connection: transactions that each waited for one would use up the pool and never finish.
+ */
 export function db(): PrismaClient {
+  return new Proxy(prisma(), {
+    get: (client, key) => (key === "$transaction" ? transaction : Reflect.get(enclosing.getStore()?.tx ?? client, key)),
+  });
+}
+
+interface TransactionOptions {
+  /** Names the transactions that queue together for connections. Without it, those that run the same code do. */
+  kind?: string;
+  isolationLevel?: Prisma.TransactionIsolationLevel;
+  timeout?: number;
+}
+
+/** Commits all of `work`'s queries or none. `db().$transaction` is this function. */
+export async function transaction<T>(
+  work: (tx: Db) => Promise<T>,
+  { kind = work.toString(), ...options }: TransactionOptions = {},
+): Promise<T> {
+  refuseInsideTransaction();
+  const run = async (tx: Db) => {
+    const scope: { tx?: Db } = { tx };
+    try {
+      return await enclosing.run(scope, async () => work(tx));
+    } finally {
+      scope.tx = undefined;
+    }
+  };
+  return withinPoolShare(kind, () => prisma().$transaction(run, options));
+}
+
+function refuseInsideTransaction(): void {
+  if (!enclosing.getStore()?.tx) return;
+  throw new Error("A transaction can't take a second connection. Use the one that is open, or do this before it.");
+}
+
+function prisma(): PrismaClient {
   open.client ??= new PrismaClient({
-    adapter: new PrismaPg(pool(), { statementNameGenerator: ({ sql }) => nameOf(sql) }),
+    adapter: new PoolSharingAdapter(pool(), { statementNameGenerator: ({ sql }) => nameOf(sql) }),
     transactionOptions: { maxWait: 30_000, timeout: 60_000 },
   });
   return open.client;
@@ -37,7 +80,9 @@ function nameOf(sql: string): string {
   return statementNames.get(sql) ?? "";
 }
 
+/** The connections under `db()`, for what goes round Prisma. It throws inside a transaction. */
 export function pool(): pg.Pool {
+  refuseInsideTransaction();
   open.pool ??= new pg.Pool({
     connectionString: settings().databaseUrl,
     max: 20,

@@ -1,13 +1,21 @@
 import { openRoute } from "@/app/api/route-handler";
 import { SluiceError } from "@/lib/core/errors";
-import { hasLiveWorker } from "@/lib/store/workers/workers";
+import { limits } from "@/lib/core/limits";
+import { workerLoad } from "@/lib/store/workers/workers";
 
 export const dynamic = "force-dynamic";
 
 export const GET = openRoute(async () => {
-  const working = await hasLiveWorker().catch(() => {
+  const { workers, streams } = await workerLoad().catch(() => {
     throw new SluiceError("unavailable", "The database does not answer. Check that Postgres is running.");
   });
-  if (!working) throw new SluiceError("unavailable", "No worker is running. Wait a moment, or run `sluice worker`.");
+  if (workers === 0)
+    throw new SluiceError("unavailable", "No worker is running. Wait a moment, or run `sluice worker`.");
+  if (streams >= workers * limits.streamsPerWorker) {
+    throw new SluiceError(
+      "unavailable",
+      `Every worker is at its limit of ${limits.streamsPerWorker} chats and runs, so new ones wait. Stop some, or run another \`sluice worker\`.`,
+    );
+  }
   return { ok: true };
 });

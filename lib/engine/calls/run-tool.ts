@@ -1,5 +1,6 @@
+import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { failure } from "@/lib/core/catalog/tool";
-import { type Context, suspended } from "@/lib/engine/context/context";
+import { type Context, suspended, windowOf } from "@/lib/engine/context/context";
 import { type Db, db } from "@/lib/store/db";
 import { wake } from "@/lib/store/log/streams";
 import { type AdmittedCall, headerOf, type Ran } from "./call";
@@ -35,7 +36,9 @@ export async function runTool(call: AdmittedCall, context: Context): Promise<Out
     case "none":
       return log.commitIfSlow(() => runOn(db()));
     case "postgres":
-      return log.atomically(runOn);
+      // Planning the `tool_end` hooks needs the model's window, which is too slow to look up with locks held.
+      await windowOf(context);
+      return log.atomically(runOn, `module ${moduleIdOf(call.tool)}`);
     case "outside":
       return log.commitAround(() => runOn(db()));
   }

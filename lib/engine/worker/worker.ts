@@ -6,31 +6,31 @@ import { logger } from "@/lib/host/logger";
 import { startTracing } from "@/lib/host/tracing";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { stopListening } from "@/lib/store/live";
+import { acquireLease } from "./lease";
 import { scheduleRetention } from "./retention";
-import { startShift } from "./shift";
 
 /** How long a command or a request that is under way may take to finish when its worker has to stop. */
 const usualGraceMs = 7000;
 
-/** Runs turns and pipelines until stopped. After any break with the database, it starts over under a new name. */
+/** Runs turns and pipelines until stopped. After losing the database, it starts again with a new lease. */
 export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<void> }> {
   const stopTracing = await startTracing();
   const stopping = new AbortController();
   await scheduleRetention();
-  let shift = await startShift();
-  frontDesk.serve = (visit) => serveAtOnce(visit, (streamId, work) => shift.borrow(streamId, work));
+  let lease = await acquireLease();
+  frontDesk.serve = (visit) => serveAtOnce(visit, (streamId, work) => lease.borrow(streamId, work));
 
   const working = (async () => {
     for (;;) {
-      const over = AbortSignal.any([shift.broken, stopping.signal]);
+      const over = AbortSignal.any([lease.lost, stopping.signal]);
       if (!over.aborted) await once(over, "abort");
       if (stopping.signal.aborted) return;
-      logger.warn({ err: over.reason }, "The worker lost touch with the database, and will start over");
-      const ended = shift;
+      logger.warn({ err: over.reason }, "The worker lost its database connection, and will start again");
+      const ended = lease;
       void ended.end(usualGraceMs);
-      while (shift === ended) {
+      while (lease === ended) {
         if (!(await sleep(500, true, stopping).catch(() => false))) return;
-        shift = await startShift().catch(() => ended);
+        lease = await acquireLease().catch(() => ended);
       }
     }
   })();
@@ -40,7 +40,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
       frontDesk.serve = undefined;
       stopping.abort();
       await working;
-      await shift.end(graceMs);
+      await lease.end(graceMs);
       await Promise.all(moduleImplementations.map((module) => module.stop?.()));
       await stopListening();
       await stopTracing().catch((err) => logger.warn({ err }, "Could not export the last spans"));

@@ -4,7 +4,7 @@ import { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
 import { shared } from "@/lib/host/shared";
 import { noteInSpan } from "@/lib/host/tracing";
-import { type Db, db } from "@/lib/store/db";
+import { type Db, db, transaction } from "@/lib/store/db";
 import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
 
@@ -88,19 +88,21 @@ export class StreamLog {
     return done;
   }
 
-  /** Commits `work`'s own writes together with the events added so far. `work` must add none unless it succeeds. */
-  async atomically<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  /**
+   * Commits `work`'s own writes together with the events added so far. `work` must add none unless it succeeds.
+   * `kind` is as for `transaction`.
+   */
+  async atomically<T>(work: (tx: Db) => Promise<T>, kind = work.toString()): Promise<T> {
     if (this.transaction) return work(this.transaction);
-    return this.inLine(() =>
-      db().$transaction(async (tx) => {
-        this.transaction = tx;
-        const result = await work(tx).finally(() => {
-          this.transaction = undefined;
-        });
-        await this.store(tx);
-        return result;
-      }),
-    );
+    const workAndStore = async (tx: Db) => {
+      this.transaction = tx;
+      const result = await work(tx).finally(() => {
+        this.transaction = undefined;
+      });
+      await this.store(tx);
+      return result;
+    };
+    return this.inLine(() => transaction(workAndStore, { kind }));
   }
 
   /** Takes in what others have appended: a message, a cancel, a decision. */

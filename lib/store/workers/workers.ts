@@ -3,20 +3,20 @@ import { settings } from "@/lib/host/settings";
 import { db, silenceAllowedMs } from "@/lib/store/db";
 
 /** The first key of the advisory lock that each live worker holds. The second is a hash of its id. */
-const presenceLocks = 0x510ce;
+const leaseLocks = 0x510ce;
 
-export async function connectPresence(): Promise<pg.Client> {
+export async function connectForLease(): Promise<pg.Client> {
   const client = new pg.Client({ connectionString: settings().databaseUrl, connectionTimeoutMillis: silenceAllowedMs });
   await client.connect();
   return client;
 }
 
 /** Shows that a worker is alive for as long as the connection lasts. Postgres closes one that isn't pinged. */
-export async function showPresence(client: pg.Client, workerId: string): Promise<void> {
+export async function takeLeaseLock(client: pg.Client, workerId: string): Promise<void> {
   await client.query(
     `SELECT set_config('idle_session_timeout', $1, false), set_config('application_name', $2, false),
        pg_advisory_lock($3, hashtext($4))`,
-    [String(silenceAllowedMs), `sluice ${workerId} pid ${process.pid}`, presenceLocks, workerId],
+    [String(silenceAllowedMs), `sluice ${workerId} pid ${process.pid}`, leaseLocks, workerId],
   );
 }
 
@@ -27,7 +27,7 @@ export async function takeOverFromDeadWorkers(ownId: string): Promise<void> {
       SELECT owner AS id FROM streams WHERE owner IS NOT NULL
       UNION SELECT locked_by FROM graphile_worker.jobs WHERE locked_by IS NOT NULL
     ), dead AS MATERIALIZED (
-      SELECT id FROM busy WHERE id <> ${ownId} AND pg_try_advisory_xact_lock_shared(${presenceLocks}::int, hashtext(id))
+      SELECT id FROM busy WHERE id <> ${ownId} AND pg_try_advisory_xact_lock_shared(${leaseLocks}::int, hashtext(id))
     ), freed AS (
       UPDATE streams SET owner = NULL, epoch = epoch + 1 WHERE owner IN (SELECT id FROM dead) RETURNING id
     )
@@ -35,10 +35,12 @@ export async function takeOverFromDeadWorkers(ownId: string): Promise<void> {
     UNION ALL SELECT graphile_worker.force_unlock_workers(ARRAY[id])::text FROM dead`;
 }
 
-export async function hasLiveWorker(): Promise<boolean> {
-  const locks = await db().$queryRaw<unknown[]>`
-    SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
+/** How many workers are alive, and how many streams they have claimed between them. */
+export async function workerLoad(): Promise<{ workers: number; streams: number }> {
+  const [load] = await db().$queryRaw<[{ workers: number; streams: number }]>`
+    SELECT count(*)::int AS workers, (SELECT count(*)::int FROM streams WHERE owner IS NOT NULL) AS streams
+    FROM pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE datname = current_database() AND locktype = 'advisory' AND mode = 'ExclusiveLock'
-      AND classid = ${presenceLocks}::int::oid`;
-  return locks.length > 0;
+      AND classid = ${leaseLocks}::int::oid`;
+  return load;
 }

@@ -6,20 +6,18 @@ import type { Borrow } from "@/lib/engine/clients/serve-at-once";
 import { logger } from "@/lib/host/logger";
 import { db, pool } from "@/lib/store/db";
 import { claimStream, releaseStream } from "@/lib/store/workers/leases";
-import { connectPresence } from "@/lib/store/workers/workers";
-import { keepPresence } from "./presence";
+import { connectForLease } from "@/lib/store/workers/workers";
+import { Capacity } from "./capacity";
+import { startHeartbeat } from "./heartbeat";
 import { timedJobs } from "./timed-jobs";
 import { type Errand, type Work, workOn } from "./work-on";
 
 const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) });
 
-/** A stream in hand is mostly waiting on a model or a tool, so one process can hold many. */
-const mostStreams = 256;
-
-/** A worker's time under one name. Whatever a shift leaves claimed is freed by the next worker to notice its end. */
-export interface Shift {
-  /** Aborts when the shift can no longer be sure what it holds. */
-  broken: AbortSignal;
+/** A worker's right to claim streams under one id. What is still claimed when it ends is freed by another worker. */
+export interface WorkerLease {
+  /** Aborts when the worker can no longer be sure which streams it has claimed. */
+  lost: AbortSignal;
   borrow: Borrow;
   end(graceMs: number): Promise<void>;
 }
@@ -28,19 +26,20 @@ export interface Shift {
  * A job only wakes a stream: the worker claims it, and the job is done. From then on the claim is what a crash leaves
  * behind for another worker to find.
  */
-export async function startShift(): Promise<Shift> {
-  const connection = await connectPresence();
-  const breaking = new AbortController();
-  const breakOff = (error: unknown) => breaking.abort(error);
-  const inHand = new Map<string, Work>();
+export async function acquireLease(): Promise<WorkerLease> {
+  const connection = await connectForLease();
+  const losing = new AbortController();
+  const loseLease = (error: unknown) => losing.abort(error);
+  const claimed = new Map<string, Work>();
+  const capacity = new Capacity();
   let isEnding = false;
 
   /** Whether the stream was free. If not, its holder is told to look again. */
-  async function take(streamId: string, failures: number, errand?: Errand): Promise<boolean> {
-    await presence.shown;
+  async function claim(streamId: string, failures: number, errand?: Errand): Promise<boolean> {
+    await heartbeat.locked;
     // A claim whose answer was lost may stand, with no one working on it.
     const head = await claimStream(streamId, jobs.id).catch((error) => {
-      breakOff(error);
+      loseLease(error);
       throw error;
     });
     if (!head) return false;
@@ -49,31 +48,32 @@ export async function startShift(): Promise<Shift> {
       return false;
     }
     const work = workOn(head, failures, errand);
-    inHand.set(streamId, work);
-    void work.done.then(() => inHand.get(streamId) === work && inHand.delete(streamId));
+    claimed.set(streamId, work);
+    capacity.count(work.done);
+    void work.done.then(() => claimed.get(streamId) === work && claimed.delete(streamId));
     return true;
   }
 
   async function advance(payload: unknown): Promise<void> {
     const { streamId, failures } = wakeUp.parse(payload);
-    while (inHand.size >= mostStreams) await Promise.race([...inHand.values()].map(({ done }) => done));
-    await take(streamId, failures);
+    await capacity.room();
+    await claim(streamId, failures);
   }
 
-  async function takeWhenFree(streamId: string, errand: Errand): Promise<void> {
+  async function claimWhenFree(streamId: string, errand: Errand): Promise<void> {
     for (let waitMs = 2; ; waitMs = Math.min(waitMs * 2, 250)) {
-      while (inHand.has(streamId)) await inHand.get(streamId)?.done;
+      while (claimed.has(streamId)) await claimed.get(streamId)?.done;
       if (isEnding) throw new Error("Sluice is stopping.");
-      if (await take(streamId, 0, errand)) return;
+      if (await claim(streamId, 0, errand)) return;
       if (!(await db().stream.count({ where: { id: streamId } }))) throw new Error(`There is no stream ${streamId}.`);
       await sleep(waitMs);
     }
   }
 
-  // After either of these, a job may stay locked in this shift's name.
+  // After either of these, a job may stay locked under this lease's id.
   const events: WorkerEvents = new EventEmitter();
-  events.on("worker:getJob:error", ({ error }) => breakOff(error));
-  events.on("pool:fatalError", ({ error }) => breakOff(error));
+  events.on("worker:getJob:error", ({ error }) => loseLease(error));
+  events.on("pool:fatalError", ({ error }) => loseLease(error));
   const jobs = runTaskList(
     {
       events,
@@ -87,22 +87,22 @@ export async function startShift(): Promise<Shift> {
     { advance, ...timedJobs },
     pool(),
   );
-  jobs.promise.catch(breakOff);
-  const presence = keepPresence(connection, jobs.id, breakOff);
+  jobs.promise.catch(loseLease);
+  const heartbeat = startHeartbeat(connection, jobs.id, loseLease);
 
   return {
-    broken: breaking.signal,
+    lost: losing.signal,
     borrow: (streamId, work) =>
       new Promise((resolve, onFault) => {
-        takeWhenFree(streamId, { first: (log, dropped) => work(log, dropped).then(resolve), onFault }).catch(onFault);
+        claimWhenFree(streamId, { first: (log, dropped) => work(log, dropped).then(resolve), onFault }).catch(onFault);
       }),
     async end(graceMs) {
       isEnding = true;
       const shutDown = Promise.allSettled([jobs.gracefulShutdown()]);
-      await Promise.all([...inHand.values()].map((work) => work.handOver(graceMs)));
+      await Promise.all([...claimed.values()].map((work) => work.handOver(graceMs)));
       // A queue that has failed may never finish shutting down.
-      if (!breaking.signal.aborted) await Promise.race([shutDown, once(breaking.signal, "abort")]);
-      await presence.stop();
+      if (!losing.signal.aborted) await Promise.race([shutDown, once(losing.signal, "abort")]);
+      await heartbeat.stop();
     },
   };
 }

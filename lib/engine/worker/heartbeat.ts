@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
+import { logger } from "@/lib/host/logger";
+import { takeLeaseLock, takeOverFromDeadWorkers } from "@/lib/store/workers/workers";
+
+const heartbeatMs = 2000;
+
+/** Takes this worker's lease and keeps it alive, and takes over the work of any worker whose lease has ended. */
+export function startHeartbeat(connection: pg.Client, workerId: string, onLost: (error: unknown) => void) {
+  const stopping = new AbortController();
+  connection.on("error", onLost);
+  const locked = takeLeaseLock(connection, workerId);
+
+  // Two separate loops, since a takeover can wait on a frozen worker's locks for longer than a lease lasts unrenewed.
+  async function repeat(work: () => Promise<unknown>): Promise<void> {
+    await locked;
+    do await work();
+    while (await sleep(heartbeatMs, true, stopping).catch(() => false));
+  }
+  const warn = (err: unknown) => logger.warn({ err }, "Could not look for work that other workers have left");
+  const loops = [() => connection.query("SELECT 1"), () => takeOverFromDeadWorkers(workerId).catch(warn)].map((work) =>
+    repeat(work).catch(onLost),
+  );
+
+  return {
+    locked,
+    async stop() {
+      stopping.abort();
+      await Promise.all(loops);
+      await connection.end();
+    },
+  };
+}
