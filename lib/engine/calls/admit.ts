@@ -9,7 +9,6 @@ import { holdsSecret } from "@/lib/core/template/late";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import type { Context, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
-import { stopReasonOf } from "@/lib/engine/turn/stop-reason";
 import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
 import { beforeTool, rewrittenCall } from "./before-tool";
@@ -50,7 +49,8 @@ async function examine(asked: AdmittedCall, context: Context): Promise<Admission
   const gate = checkGates({ ...context, tool: asked.tool, by: asked.by });
   if (!approval && !ledger.plans.has(momentId(asked.id, "tool_start"))) {
     if (gate.type === "refused") return refusal(gate.gate, gate.reason);
-    const early = stopped(asked, context) ?? (await misfit(asked, context)) ?? (await overRate(asked, context));
+    const early =
+      stopped(asked, context) ?? (await invalidArguments(asked, context)) ?? (await overRateLimit(asked, context));
     if (early) return early;
   }
 
@@ -58,7 +58,7 @@ async function examine(asked: AdmittedCall, context: Context): Promise<Admission
   if (hooked) return hooked;
   const call = rewrittenCall(asked, context);
   if (!approval) {
-    const late = (call !== asked && (await misfit(call, context))) || (await brokenRule(call, context));
+    const late = (call !== asked && (await invalidArguments(call, context))) || (await brokenRule(call, context));
     if (late) return late;
   }
 
@@ -90,11 +90,14 @@ function stopped(call: AdmittedCall, context: Context): Refusal | undefined {
   if (context.log.state.client.requestBehind(call.id)?.cancelled) {
     return refusal("cancelled", "The call was cancelled before it ran.");
   }
-  const stop = stopReasonOf(context);
-  return stop && refusal("cancelled", `The call did not run. ${stop.error?.message ?? "The user stopped the turn."}`);
+  const reason = context.whyStopped();
+  return reason === undefined ? undefined : refusal("cancelled", `The call did not run. ${reason}`);
 }
 
-async function misfit({ tool, params, late }: AdmittedCall, { secrets }: Context): Promise<Refusal | undefined> {
+async function invalidArguments(
+  { tool, params, late }: AdmittedCall,
+  { secrets }: Context,
+): Promise<Refusal | undefined> {
   try {
     const filled = await secrets.fillLate(params, late);
     if (tool.runByClient && holdsSecret(late)) return refusal("invalid_arguments", secretStays);
@@ -106,7 +109,7 @@ async function misfit({ tool, params, late }: AdmittedCall, { secrets }: Context
   }
 }
 
-async function overRate({ tool }: AdmittedCall, { app, log, session }: Context): Promise<Refusal | undefined> {
+async function overRateLimit({ tool }: AdmittedCall, { app, log, session }: Context): Promise<Refusal | undefined> {
   const limits = rateLimitsOf(app, tool);
   const full =
     limits.length > 0 ? await log.atomically((tx) => countAgainstRates(tx, session.appId, limits)) : undefined;

@@ -38,9 +38,10 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
 
     const attempt = async (signal: AbortSignal): Promise<ToolResult> => {
       const work = () => run(db, signal);
-      const returned = await (tool.effect === "postgres" ? undoneOnFailure(db, work) : patiently(work(), signal)).catch(
-        asReturn,
-      );
+      const returned = await (tool.effect === "postgres"
+        ? undoneOnFailure(db, work)
+        : withGracePeriod(work(), signal)
+      ).catch(asReturn);
       if (!("waitingFor" in returned)) return resultOf(returned);
       waiting = { type: "waiting", ...returned };
       return resultOf({ data: null });
@@ -94,7 +95,8 @@ async function undoneOnFailure<T>(tx: Db, work: () => Promise<T>): Promise<T> {
   }
 }
 
-async function patiently<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+/** Waits for `work`, but no longer than the grace period once `signal` has aborted. */
+async function withGracePeriod<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   const over = new AbortController();
   const abandoned = async () => {
     if (!signal.aborted) await once(signal, "abort", over);

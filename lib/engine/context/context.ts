@@ -40,6 +40,8 @@ export interface Context extends LoadedApp {
   signal: AbortSignal;
   /** Stops everything and records nothing, as a crash would. */
   dropped: AbortSignal;
+  /** Why the agent may start no more calls, if there is a reason. Whoever owns the work decides that. */
+  whyStopped(): string | undefined;
   /** The agent's model unless another is named. */
   model(brain?: Brain): Promise<OpenModel>;
   /** Calls fire hooks, and hooks make calls and set off events. These two are how a hook's step gets back in. */

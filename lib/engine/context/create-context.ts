@@ -1,3 +1,4 @@
+import { messageOf } from "@/lib/core/errors";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import type { Brain } from "@/lib/core/spec/brain";
 import { dispatch } from "@/lib/engine/calls/dispatch";
@@ -8,7 +9,7 @@ import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
 type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "dropped"> &
-  Partial<Pick<Context, "origin">>;
+  Partial<Pick<Context, "origin" | "whyStopped">>;
 
 export async function createContext(given: Given): Promise<Context> {
   const { app, session } = given;
@@ -22,6 +23,10 @@ export async function createContext(given: Given): Promise<Context> {
       depth: given.log.state.turn?.from?.depth ?? 0,
       byPerson: false,
       replyTo: given.log.state.turn?.activated?.replyTo,
+    },
+    whyStopped() {
+      if (given.signal.aborted) return messageOf(given.signal.reason);
+      return given.log.state.cancelled ? "The user stopped it." : undefined;
     },
     ...given,
     agent,

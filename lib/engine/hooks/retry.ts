@@ -1,5 +1,6 @@
 import { SluiceError } from "@/lib/core/errors";
-import { firstAttemptOf, stepsWithIds } from "@/lib/core/events/planned-action";
+import type { DueStep } from "@/lib/core/events/plan-progress";
+import { retryId, stepsWithIds } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
 import { done, type Progress, type SessionFacts } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
@@ -11,18 +12,18 @@ import { runAction } from "./fire";
 
 /**
  * Runs the failed steps that people have asked for again: with the arguments that were recorded, and behind the gates
- * of the app as it is now, since mending the app is the usual reason to retry.
+ * of the app as it is now, since fixing the app is the usual reason to retry.
  */
 export async function runRetries(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<Progress> {
   for (const retry of log.state.retries.values()) {
-    const { actionId, hookId } = retry;
-    const { planned, step } = await plannedStep(log.id, retry);
+    const { actionId } = retry;
+    const due = await stepToRetry(log.id, retry);
     const loaded = await loadApp(session.appId, retry.appVersion);
     if (!retry.appVersion) log.add({ type: "retry.started", data: { actionId, appVersion: loaded.appVersion } });
 
-    const asPlanned = { ...session, agentId: planned.agentId };
+    const asPlanned = { ...session, agentId: due.planned.agentId };
     const context = await createContext({ ...loaded, log, session: asPlanned, signal: dropped, dropped });
-    const outcome = await runAction(step, { id: actionId, hookId, planned }, context);
+    const outcome = await runAction(due, context);
     if (outcome.type === "suspended") return outcome;
     log.add({ type: "retry.ended", data: { actionId } });
     await log.commit();
@@ -40,13 +41,17 @@ export function abandonRetries(log: StreamLog, message: string): void {
   }
 }
 
-async function plannedStep(streamId: string, { actionId, planSeq }: EventData["retry.requested"]) {
+async function stepToRetry(streamId: string, retry: EventData["retry.requested"]): Promise<DueStep> {
+  const { actionId: id, hookId, planSeq } = retry;
   const [event] = await readEvents(db(), streamId, { after: planSeq - 1, limit: 1 });
   if (event?.type === "hooks.planned") {
     const { data: planned } = event;
     const steps = planned.fired.flatMap((hook) => stepsWithIds(planned.momentId, hook));
-    const found = steps.find(({ id }) => id === firstAttemptOf(actionId));
-    if (found) return { planned, step: found.step };
+    const retries = await db().event.count({ where: { streamId, seq: { gt: planSeq }, type: "retry.requested" } });
+    for (let count = 1; count <= retries; count++) {
+      const found = steps.find((step) => retryId(step.id, count) === id);
+      if (found) return { id, hookId, step: found.step, planned, retryOf: found.id };
+    }
   }
   throw new SluiceError("not_found", "The plan that held this action is no longer in the log. Verify the log.");
 }

@@ -1,61 +1,66 @@
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import { isSluiceError } from "@/lib/core/errors";
 import { resultForModel } from "@/lib/core/events/model-view";
-import { firstAttemptOf, type PlannedStep } from "@/lib/core/events/planned-action";
+import { type DueStep, isCausedBy } from "@/lib/core/events/plan-progress";
+import type { PlannedStep } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { lateUnder } from "@/lib/core/template/late";
-import type { Context, suspended } from "@/lib/engine/context/context";
+import { type Context, done, type Progress } from "@/lib/engine/context/context";
 import { compact } from "@/lib/engine/turn/compact";
 import { isSentBack } from "@/lib/engine/turn/stop-gate";
 import { logger } from "@/lib/host/logger";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
+import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** Where a step stands: its own id, its hook, and the plan that holds it. */
-export interface Place {
-  id: string;
-  hookId: string;
-  planned: EventData["hooks.planned"];
-}
+type Outcome = Pick<EventData["action.finished"], "failure" | "note">;
 
-type Finished = EventData["action.finished"];
-type Recorder = (outcome: Pick<Finished, "failure" | "note">) => Finished;
-type StepOutcome = typeof suspended | { type: "done"; finished: Finished };
-
-/** Carries out one step. It calls `record` in the same commit as any effect that the step has in Postgres. */
-export async function runStep(
-  step: PlannedStep,
-  place: Place,
-  record: Recorder,
-  context: Context,
-): Promise<StepOutcome> {
+/** Carries out one step and records its outcome, in the same commit as any effect that the step has in Postgres. */
+export async function runStep(due: DueStep, context: Context): Promise<Progress> {
+  const began = performance.now();
+  const finish = (outcome: Outcome = {}) => {
+    recordOutcome(context.log, due, outcome, Math.round(performance.now() - began));
+    return done;
+  };
   try {
-    return await perform(step, place, record, context);
+    return await perform(due, finish, context);
   } catch (error) {
     if (!isSluiceError(error)) throw error;
-    const onError = place.planned.event === "tool_start" ? "block" : "log";
-    return { type: "done", finished: record({ failure: { message: error.message, onError } }) };
+    return finish(failureOf(due, error.message));
   }
 }
 
-async function perform(step: PlannedStep, place: Place, record: Recorder, context: Context): Promise<StepOutcome> {
+/** Records a step as failed without running it. */
+export function failStep(log: StreamLog, due: DueStep, message: string): void {
+  recordOutcome(log, due, failureOf(due, message), 0);
+}
+
+function failureOf({ step, planned }: DueStep, message: string): Outcome {
+  const byDefault = planned.event === "tool_start" ? "block" : "log";
+  return { failure: { message, onError: "onError" in step ? step.onError : byDefault } };
+}
+
+function recordOutcome(log: StreamLog, { id, hookId, planned }: DueStep, outcome: Outcome, ms: number): void {
+  log.add({ type: "action.finished", data: { actionId: id, momentId: planned.momentId, hookId, ms, ...outcome } });
+}
+
+async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, context: Context): Promise<Progress> {
   const { log, secrets, session } = context;
-  const { hookId, planned } = place;
-  const finish = (outcome: Parameters<Recorder>[0] = {}): StepOutcome => ({ type: "done", finished: record(outcome) });
+  const { id, hookId, step, planned } = due;
   const tell = (message: Omit<EventData["message.injected"], "by">) =>
-    log.add({ type: "message.injected", data: { ...message, by: { type: "hook", hookId }, about: place.id } });
+    log.add({ type: "message.injected", data: { ...message, by: { type: "hook", hookId }, about: id } });
   const shown = <Step extends PlannedStep>(part: Step) => secrets.fillLate(part, part.late, { shown: true });
-  const timeout = context.hooks.find(({ id }) => id === hookId)?.timeout;
+  const timeout = context.hooks.find((hook) => hook.id === hookId)?.timeout;
 
   switch (step.type) {
     case "call": {
       const { tool, params, onError } = step;
       const call = {
-        id: place.id,
-        repeats: firstAttemptOf(place.id),
+        id: id,
+        repeats: due.retryOf,
         tool,
         params,
         late: lateUnder("params", step.late),
@@ -76,7 +81,7 @@ async function perform(step: PlannedStep, place: Place, record: Recorder, contex
     }
     case "gate": {
       if (planned.event !== "stop" || step.allow) return finish();
-      const request = log.state.client.requestBehind(place.id);
+      const request = log.state.client.requestBehind(id);
       if (request?.type === "stop")
         return finish(request.again ? { note: "The agent has been sent back once, so the turn ends." } : {});
       if (!isSentBack(context)) return finish({ note: "max_stop_retries is spent, so the turn ends." });
@@ -99,8 +104,9 @@ async function perform(step: PlannedStep, place: Place, record: Recorder, contex
     }
     case "compact": {
       if (log.state.client.kind) return finish({ note: "An outside agent looks after its own context." });
-      if (planned.momentId.includes(":pre_compact")) return finish({ note: "A compaction is already under way." });
-      const outcome = await compact(place.id, { ...step, timeout: timeout ?? limits.actionSeconds }, context);
+      if (isCausedBy("pre_compact", planned, log.state.ledger))
+        return finish({ note: "A compaction is already under way." });
+      const outcome = await compact(id, { ...step, timeout: timeout ?? limits.actionSeconds }, context);
       return outcome.type === "suspended" ? outcome : finish({ note: outcome.note });
     }
     case "notify": {

@@ -10,7 +10,8 @@ import { fireHooks } from "@/lib/engine/hooks/fire";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
 import { endTurn } from "@/lib/engine/turn/end-turn";
 import { runTurn } from "@/lib/engine/turn/run-turn";
-import { heedSubAgents } from "@/lib/engine/turn/sub-agents";
+import { stoppedByUser, stopReasonOf } from "@/lib/engine/turn/stop-reason";
+import { fireSubAgentHooks } from "@/lib/engine/turn/sub-agents";
 import { logger } from "@/lib/host/logger";
 import { inSpan } from "@/lib/host/tracing";
 import { moduleImplementations } from "@/lib/modules/modules";
@@ -37,7 +38,7 @@ export async function advanceSession(log: StreamLog, dropped: AbortSignal): Prom
         signal: dropped,
         dropped,
       });
-      if ((await heedSubAgents(context)).type === "suspended") return;
+      if ((await fireSubAgentHooks(context)).type === "suspended") return;
     }
     if (!state.turn && (await activateArrivals(log, session, dropped)).type === "suspended") return;
     if (!state.turn && state.retries.size > 0) {
@@ -92,7 +93,7 @@ async function takeTurn(turn: Turn, log: StreamLog, session: SessionFacts, dropp
     () => stop.abort(new SluiceError("failed", `The turn took longer than its timeout of ${timeout} s.`)),
     Math.min(timeout * 1000 - turn.activeMs, 2 ** 31 - 1),
   );
-  return untilCancelled(log, "The user stopped the turn.", async (cancelled) => {
+  return untilCancelled(log, stoppedByUser, async (cancelled) => {
     const signal = AbortSignal.any([cancelled, stop.signal, dropped]);
     const context = await createContext({
       ...loaded,
@@ -104,6 +105,10 @@ async function takeTurn(turn: Turn, log: StreamLog, session: SessionFacts, dropp
       },
       signal,
       dropped,
+      whyStopped() {
+        const ending = stopReasonOf({ ...loaded, log, signal });
+        return ending && (ending.error?.message ?? stoppedByUser);
+      },
     });
     const attributes = {
       "gen_ai.conversation.id": session.id,

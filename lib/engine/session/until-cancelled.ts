@@ -11,14 +11,14 @@ export async function untilCancelled<T>(
   isCancelled = () => log.state.cancelled,
 ): Promise<T> {
   const stop = new AbortController();
-  const heedCancel = () => isCancelled() && stop.abort(new SluiceError("failed", reason));
+  const abortIfCancelled = () => isCancelled() && stop.abort(new SluiceError("failed", reason));
   const stopListening = await listen(log.id, (news) => {
     if (news.type !== "reconnected" && !(news.type === "appended" && news.posted)) return;
-    log.catchUp().then(heedCancel, (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"));
+    log.catchUp().then(abortIfCancelled, (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"));
   });
   try {
     await log.catchUp();
-    heedCancel();
+    abortIfCancelled();
     return await work(stop.signal);
   } finally {
     stopListening();

@@ -10,7 +10,7 @@ import { compact } from "./compact";
 import { endTurn } from "./end-turn";
 import { isSentBack } from "./stop-gate";
 import { type Ending, stopReasonOf } from "./stop-reason";
-import { heedSubAgents } from "./sub-agents";
+import { fireSubAgentHooks } from "./sub-agents";
 
 /** Takes a turn as far as it can go. Every stage skips what the log already has, so this also resumes and recovers. */
 export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
@@ -19,7 +19,7 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   if (!closing) {
     if ((await open(turn, context)).type === "suspended") return suspended;
     const ending = await converse(turn, context);
-    if ((await heedSubAgents(context)).type === "suspended" || !ending) return suspended;
+    if ((await fireSubAgentHooks(context)).type === "suspended" || !ending) return suspended;
     closing = log.add({ type: "turn.closing", data: { turnId: turn.id, ...ending } });
   }
 
@@ -50,7 +50,7 @@ async function converse(turn: Turn, context: Context): Promise<Ending | undefine
       }
     }
 
-    if ((await heedSubAgents(context)).type === "suspended") return undefined;
+    if ((await fireSubAgentHooks(context)).type === "suspended") return undefined;
     const stop = stopReasonOf(context) ?? outOfRounds(turn, context);
     if (stop) return stop;
 

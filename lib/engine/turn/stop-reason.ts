@@ -6,8 +6,10 @@ export interface Ending {
   error: Failure | null;
 }
 
+export const stoppedByUser = "The user stopped the turn.";
+
 /** Why the turn may do no more of the agent's work, if there is a reason. */
-export function stopReasonOf({ app, log, signal }: Context): Ending | undefined {
+export function stopReasonOf({ app, log, signal }: Pick<Context, "app" | "log" | "signal">): Ending | undefined {
   const { turn } = log.state;
   if (log.state.cancelled) return { status: "cancelled", error: null };
   if (turn?.failure) return { status: "failed", error: turn.failure };
