@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
 import {
   childOf,
@@ -8,19 +8,22 @@ import {
   draftAt,
   entryOf,
   jsonOf,
+  type MapDraft,
   startsWith,
   textOf,
   trailOf,
   writtenJsonOf,
 } from "@/lib/core/spec/reader/draft";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import { isDeclaredField, restoreComments } from "./comments";
 import { type Address, outlineOf, pathOf } from "./outline";
 import { type Change, rewrite, sourceOf } from "./rewrite";
 import { afterInsertion, isSame, nothingAt, updated, withItem } from "./values";
 
 export type Edit =
-  /** Makes missing parents. Over a map of the same `type`, it touches only the keys that differ. */
+  /** Makes missing parents. Over a map of the same `type`, it touches only the keys that differ. Comments stay. */
   | { type: "set"; path: Address; value: Json }
+  /** A list item, or an entry whose key the author chose, takes the comments above it along. */
   | { type: "remove"; path: Address }
   /** `path` is the list, which is made if missing. With no `index`, the value goes last. */
   | { type: "insert"; path: Address; index?: number; value: Json }
@@ -38,20 +41,21 @@ export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDi
     const { draft } = outlineOf(sourceOf(current), dialect);
     const apply = (before: string, step: Step) =>
       "edit" in step ? applyEdits(before, [step.edit], dialect) : rewrite(before, step);
-    return stepsOf(draft, edit).reduce(apply, current);
+    const edited = stepsOf(draft, edit, dialect).reduce(apply, current);
+    return edit.type === "set" ? restoreComments(current, edited, pathOf(edit.path), dialect) : edited;
   }, text);
 }
 
 /** A change to the text, or a further edit, to be worked out once the steps before it are made. */
 type Step = Change | { edit: Edit };
 
-function stepsOf(root: Draft, edit: Edit): Step[] {
+function stepsOf(root: Draft, edit: Edit, dialect: Dialect): Step[] {
   const path = pathOf(edit.path);
   switch (edit.type) {
     case "set":
       return set(root, path, edit.value);
     case "remove":
-      return remove(root, path);
+      return remove(root, path, !isDeclaredField(dialect.schema, root, path));
     case "insert": {
       const place = gapAt(root, path, edit.index);
       if (place) return [{ type: "insert", path: place, value: edit.value }];
@@ -93,14 +97,16 @@ function straysOf(draft: Draft, within?: Path): Path[] {
   });
 }
 
-function removals(paths: Path[]): Step[] {
-  return paths.toReversed().map((path) => ({ type: "remove", path }));
+function removals(paths: Path[], withComments = false): Step[] {
+  return paths.toReversed().map((path) => ({ type: "remove", path, withComments }));
 }
 
 function set(root: Draft, path: Path, value: Json): Step[] {
   const old = draftAt(root, path);
   // An id or a setting that is only implied has to be written down when it is asked for.
   if (old?.at && isSame(jsonOf(old), value)) return [];
+  const renaming = old?.type === "map" && isObject(value) && renamingOf(old, value);
+  if (renaming) return [renaming];
   if (old?.type === "map" && old.home && isObject(value) && isSameKind(old, value)) {
     const gone = old.entries.filter(({ key }) => !Object.hasOwn(value, key)).map(({ key }) => key);
     const differing = Object.entries(value).filter(([key, item]) => !isSame(valueAt(jsonOf(old), [key]), item));
@@ -110,6 +116,20 @@ function set(root: Draft, path: Path, value: Json): Step[] {
     ];
   }
   return placeOf(root, path) ? replace(root, path, value) : respell(root, path, () => value);
+}
+
+/** The change that gives one entry of a map another key, when that is all that `value` asks for. */
+function renamingOf({ entries, home }: MapDraft, value: JsonObject): Change | undefined {
+  const keys = new Set(entries.map(({ key }) => key));
+  const [added, ...alsoAdded] = Object.keys(value).filter((key) => !keys.has(key));
+  const [gone, ...alsoGone] = entries.filter(({ key }) => !Object.hasOwn(value, key));
+  const at = gone?.value.at;
+  if (added === undefined || !at || alsoAdded.length + alsoGone.length > 0) return undefined;
+  const isOwnEntry = home && isSame(at.slice(0, -1), home) && typeof at.at(-1) === "string";
+  const keepsValues = entries.every((each) =>
+    isSame(writtenJsonOf(each.value), value[each === gone ? added : each.key]),
+  );
+  return isOwnEntry && keepsValues ? { type: "rename", path: at, key: added } : undefined;
 }
 
 function isSameKind(old: Draft, value: Json): boolean {
@@ -123,13 +143,15 @@ function replace(root: Draft, path: Path, value: Json): Step[] {
   return [{ type: "set", path: place, value }, ...removals(old ? straysOf(old, place) : [])];
 }
 
-function remove(root: Draft, path: Path): Step[] {
+function remove(root: Draft, path: Path, withComments: boolean): Step[] {
   const old = draftAt(root, path);
   const parent = draftAt(root, path.slice(0, -1));
   if (!old && parent?.type === "list") throw nothingAt(path);
   const place = placeOf(root, path);
   if (!old) return place ? removals([place]) : [];
-  return parent?.home && place ? removals([place, ...straysOf(old, place)]) : respell(root, path, () => undefined);
+  return parent?.home && place
+    ? removals([place, ...straysOf(old, place)], withComments)
+    : respell(root, path, () => undefined);
 }
 
 /** Where a short form has no room for an edit, the smallest value round it is written out in full, edited. */

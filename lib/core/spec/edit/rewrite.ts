@@ -8,13 +8,15 @@ import { detachAliases, spellOutMerge } from "./detach";
 import { applySplices, columnOf, lineEnd, type Splice } from "./lines";
 import { joinLines, printEntries, printInline, type Style, styleOf } from "./print";
 import { descend, isEmpty, type Slot } from "./slots";
-import { addSlot, linesOf, removeSlot, replaceValue } from "./splices";
+import { addSlot, linesOf, removeSlot, replaceKey, replaceValue } from "./splices";
 import { afterInsertion, isSame, updated, withItem } from "./values";
 
 /** A change by the paths that the file itself uses. A copy's `to` is the path that the new item will have. */
 export type Change =
   | { type: "set"; path: Path; value: Json }
-  | { type: "remove"; path: Path }
+  /** `withComments` also removes the comments directly above it. */
+  | { type: "remove"; path: Path; withComments?: boolean }
+  | { type: "rename"; path: Path; key: string }
   | { type: "insert"; path: Path; value: Json }
   | { type: "copy" | "move"; path: Path; to: Path };
 
@@ -60,6 +62,7 @@ function parsed(text: string): Source | undefined {
 
 function reachOf(change: Change): Path[] {
   const gap = (path: Path) => path.with(-1, "between items");
+  if (change.type === "rename") return [change.path.slice(0, -1)];
   if ("to" in change) return change.type === "move" ? [change.path, gap(change.to)] : [gap(change.to)];
   return [change.type === "insert" ? gap(change.path) : change.path];
 }
@@ -69,6 +72,10 @@ function outcomeOf(root: Json, change: Change): Json {
   const found = valueAt(root, change.path);
   if (change.type === "remove")
     return found === undefined ? root : (updated(root, change.path, () => undefined) ?? null);
+  if (change.type === "rename") {
+    const without = outcomeOf(root, { type: "remove", path: change.path });
+    return outcomeOf(without, { type: "set", path: change.path.with(-1, change.key), value: found ?? null });
+  }
   const [to, item] = change.type === "insert" ? [change.path, change.value] : [change.to, found ?? null];
   const inserted = updated(root, to.slice(0, -1), (list) => withItem(list, Number(to.at(-1)), item)) ?? null;
   return change.type === "move"
@@ -80,11 +87,20 @@ function splice(source: Source, style: Style, change: Change): Source | undefine
   const whole = jsonOf(source.draft);
   const apply = (...splices: Splice[]) => parsed(applySplices(source.text, splices));
   if (change.type === "set") return apply(write(source, style, change.path, outcomeOf(whole, change)));
-  if (change.type === "remove") return apply(...remove(source, style, change.path, outcomeOf(whole, change)));
+  if (change.type === "remove") {
+    return apply(...remove(source, style, change.path, outcomeOf(whole, change), change.withComments));
+  }
   if (change.type === "insert") return insert(source, style, change.path, change.value);
 
   const { trail } = descend(source.text, source.node, change.path);
   const slot = trail[change.path.length - 1];
+  if (change.type === "rename") {
+    return apply(
+      slot
+        ? replaceKey({ text: source.text, style }, slot, change.key)
+        : write(source, style, change.path.slice(0, -1), outcomeOf(whole, change)),
+    );
+  }
   const keepsText = slot && !slot.inFlow && !style.quoteText && (change.type === "move" || !hasAnchor(slot));
   const lines = keepsText ? linesOf(source.text, slot) : undefined;
   const copied = insert(source, style, change.to, valueAt(whole, change.path) ?? null, lines);

@@ -60,6 +60,11 @@ function commentAfterLead(text: string, { lead }: Slot): string {
   return /^(?: +[&!|>]\S*)*( +#.*)$/.exec(rest)?.[1] ?? "";
 }
 
+/** Gives a map's entry another key. Its value, its comments and its place stay. */
+export function replaceKey({ text, style }: Page, { start, lead }: Slot, key: string): Splice {
+  return { start, end: start + text.slice(start, lead - 1).trimEnd().length, text: printInline(key, style) };
+}
+
 /** What to add to a collection: an item, some entries, or the lines of an item as they were written elsewhere. */
 export type Addition = { item: Json; lines?: string[] } | { entries: JsonObject };
 
@@ -107,11 +112,16 @@ export function addSlot({ text, style }: Page, slots: Slot[], index: number, add
 export function removeSlot({ text }: Page, slots: Slot[], slot: Slot, withComments = false): Splice {
   const index = slots.indexOf(slot);
   const next = slots[index + 1];
+  const first = withComments ? startWithComments(text, slot.start) : slot.start;
   if (slot.inFlow) {
-    return next ? cut(slot.start, next.start) : cut(slots[index - 1]?.end ?? slot.start, slot.end);
+    const [from, to] = next ? [slot.start, next.start] : [slots[index - 1]?.end ?? slot.start, slot.end];
+    const hasOwnLines =
+      startsLine(text, slot.start) && /^ *,? *(#.*)?$/.test(text.slice(slot.end, lineEnd(text, slot.end)));
+    // Cutting from one slot to the next would take the neighbour's comments, and leave it those of this slot.
+    const isCommented = text.slice(Math.min(first, from), lineEnd(text, to)).includes("#");
+    return hasOwnLines && isCommented ? cut(lineStart(text, first), nextLine(text, slot.end)) : cut(from, to);
   }
 
-  const first = withComments ? startWithComments(text, slot.start) : slot.start;
   const last = endWithComments(text, slot.end, columnOf(text, slot.start));
   // What follows takes over the dash that this slot shares a line with.
   if (!startsLine(text, first)) return cut(first, last + text.slice(last).search(/\S/));
