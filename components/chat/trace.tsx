@@ -27,15 +27,16 @@ export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
   return call?.status === "waiting" ? "waiting" : "running";
 }
 
-/** Every hook on one event: what each that fired did, and why each of the others did not. */
+/** Every hook on one event: why each fired or was skipped, and what those that fired did. */
 export function Trace({ moment: { seq, event, hooks } }: { moment: HookMoment }) {
   const { sessionId } = useChatContext();
   const query = useQuery({
     queryKey: ["session-trace", sessionId, seq],
-    queryFn: () => fetchJson<{ hooks: TraceEntry[] }>(`${sessionPath(sessionId)}/events/${seq}/trace?only=skipped`),
-    select: (trace) => trace.hooks.filter((entry) => entry.type === "skipped"),
+    queryFn: () => fetchJson<{ hooks: TraceEntry[] }>(`${sessionPath(sessionId)}/events/${seq}/trace`),
+    select: (trace) => trace.hooks,
     staleTime: Number.POSITIVE_INFINITY,
   });
+  const reasons = new Map(query.data?.map(({ hookId, reason }) => [hookId, reason]));
   return (
     <section aria-label={`Hooks on ${event}`} className="space-y-1.5 text-xs">
       <h3 className="flex items-center gap-1.5 font-medium text-muted">
@@ -45,21 +46,22 @@ export function Trace({ moment: { seq, event, hooks } }: { moment: HookMoment })
         </Badge>
       </h3>
       {hooks.map((hook) => (
-        <Fired key={hook.hookId} hook={hook} />
+        <Fired key={hook.hookId} hook={hook} reason={reasons.get(hook.hookId)} />
       ))}
       <Loaded query={query} skeleton={<Skeleton className="w-1/3" />}>
-        {(skipped) => <SkippedHooks skipped={skipped} />}
+        {(entries) => <SkippedHooks skipped={entries.filter((entry) => entry.type === "skipped")} />}
       </Loaded>
     </section>
   );
 }
 
-function Fired({ hook: { hookId, steps, warnings } }: { hook: HookRun }) {
+function Fired({ hook: { hookId, steps, warnings }, reason }: { hook: HookRun; reason?: string }) {
   return (
     <div className="space-y-1.5 rounded-md border px-2.5 py-2">
       <p className="flex items-center gap-1.5 font-mono text-hook">
         <NodeIcon kind="hook" className="size-3.5" /> <span className="truncate">{hookId}</span>
       </p>
+      {reason && <p className="wrap-anywhere text-muted">Fired: {reason}</p>}
       {[...new Set(warnings)].map((warning) => (
         <p key={warning} className="wrap-anywhere text-warning">
           {warning}

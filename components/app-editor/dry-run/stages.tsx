@@ -98,9 +98,8 @@ function HookView({ hook }: { hook: HookFate }) {
       <button type="button" onClick={select} className="mr-2 rounded text-left font-mono hover:underline">
         {hook.hookId}
       </button>
-      {hook.type === "skipped" ? (
-        <span className="text-muted">{hook.reason}</span>
-      ) : (
+      <span className="text-muted">{hook.reason}</span>
+      {hook.type === "fired" && (
         <>
           {hook.steps.map((step, index) => (
             <StepView key={index} {...step} />

@@ -8,7 +8,7 @@ import type { FiredHook } from "./planned-action";
 import type { StreamState } from "./stream-state";
 import type { EventData } from "./types";
 
-export type TraceEntry = ({ type: "fired" } & FiredHook) | (Omit<Skip, "reason"> & { reason: string });
+export type TraceEntry = (({ type: "fired" } & FiredHook) | Omit<Skip, "reason">) & { reason: string };
 
 interface Surroundings {
   hooks: Hook[];
@@ -17,8 +17,8 @@ interface Surroundings {
 }
 
 /**
- * What every hook did about a past event. The log keeps only those that fired, so the planner is asked again why the
- * rest did not. `state` is the stream folded up to the plan.
+ * What every hook did about a past event, and why. The log keeps only the actions of those that fired, so the planner
+ * is asked again for the reasons. `state` is the stream folded up to the plan.
  */
 export function traceOfPlan(
   planned: EventData["hooks.planned"],
@@ -33,7 +33,11 @@ export function traceOfPlan(
   return plan(hooks, moment, { now, counts, tallies, recentMessages, session, tools }).decisions.map((decision) => {
     const { hookId } = decision;
     const recorded = fired.find((hook) => hook.hookId === hookId);
-    if (recorded) return { type: "fired", ...recorded };
+    if (recorded) {
+      const reason =
+        decision.type === "fired" ? decision.reason() : "its condition held before the result was redacted";
+      return { type: "fired", ...recorded, reason };
+    }
     if (decision.type === "skipped") return { ...decision, reason: decision.reason() };
     return {
       type: "skipped",

@@ -16,7 +16,13 @@ export interface Skip {
   reason(): string;
 }
 
-export type Decision = ({ type: "fired" } & FiredHook) | Skip;
+interface Firing extends FiredHook {
+  type: "fired";
+  /** In words: which test held, on which value. The condition is tested again for this, so the engine never asks. */
+  reason(): string;
+}
+
+export type Decision = Firing | Skip;
 
 export interface Plan {
   /** One for each hook on the event, in firing order. */
@@ -67,14 +73,16 @@ export function plan(hooks: Hook[], moment: Moment, state: PlanState): Plan {
       [current, blocker] = [before, undefined];
       return { ...skip(hook, "watch", () => `it is only watching, and would have ${would}`), action };
     }
-    return { type: "fired", hookId: hook.id, action, ...(warnings.length > 0 && { warnings }) };
+    const tested = redaction.skips.has(hook) ? moment : before;
+    const reason = () => test(hook.condition, tested, state).because();
+    return { type: "fired", hookId: hook.id, action, reason, ...(warnings.length > 0 && { warnings }) };
   });
 
   return { decisions, redacted: redaction.moment.call, rewritten: current.call };
 }
 
 export function firedIn({ decisions }: Plan): FiredHook[] {
-  return decisions.filter((decision) => decision.type === "fired").map(({ type: _, ...fired }) => fired);
+  return decisions.filter((decision) => decision.type === "fired").map(({ type, reason, ...fired }) => fired);
 }
 
 export function watchedIn({ decisions }: Plan): FiredHook[] {

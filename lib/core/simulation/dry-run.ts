@@ -16,7 +16,7 @@ import { type Setting, type SimulatedStep, simulateAction } from "./simulate-act
 import { gateIn, type Refused, simulateAdmission } from "./simulate-call";
 
 export type HookFate =
-  | { type: "fired"; hookId: string; steps: SimulatedStep[]; warnings: string[] }
+  | { type: "fired"; hookId: string; reason: string; steps: SimulatedStep[]; warnings: string[] }
   | { type: "skipped"; hookId: string; reason: string };
 
 export type Stage =
@@ -126,8 +126,10 @@ function fire(event: HookEvent, call: MomentCall | undefined, run: Run): Plan {
   );
   const hooks = planned.decisions.map((decision): HookFate => {
     const { hookId } = decision;
-    if (decision.type === "skipped") return { type: "skipped", hookId, reason: decision.reason() };
-    return { type: "fired", hookId, steps: simulateAction(decision.action, run), warnings: decision.warnings ?? [] };
+    const reason = decision.reason();
+    if (decision.type === "skipped") return { type: "skipped", hookId, reason };
+    const { action, warnings = [] } = decision;
+    return { type: "fired", hookId, reason, steps: simulateAction(action, run), warnings };
   });
   if (hooks.length > 0) run.stages.push({ type: "hooks", event, hooks });
   return planned;

@@ -65,7 +65,7 @@ const told = () =>
     .filter(({ role }) => role === "system")
     .map(({ content }) => content);
 
-test("each condition fires its hook or the trace says which test failed on which value", async () => {
+test("each condition fires its hook or not, and the trace says which test decided on which value", async () => {
   const hooks = cases.map(([condition], index) => tell(`h${index}`, { condition }));
   const chat = await sluice.chat({ hooks, runtime: { context: { max_tokens: 1000, output_reserved: 0 } } });
   await chat.say("Get ready to deploy");
@@ -73,7 +73,29 @@ test("each condition fires its hook or the trace says which test failed on which
   await chat.say();
 
   expect(told()).toEqual(cases.flatMap(([, reason], index) => (reason ? [] : [`h${index}`])));
-  expect((await lastTrace(chat)).map(({ reason }) => reason)).toEqual(cases.map(([, reason]) => reason));
+  const trace = await lastTrace(chat);
+  const whySkipped = trace.map(({ type, reason }) => (type === "skipped" ? reason : undefined));
+  expect(whySkipped).toEqual(cases.map(([, reason]) => reason));
+  expect(trace.filter(({ type }) => type === "fired").map(({ reason }) => reason)).toMatchInlineSnapshot(`
+    [
+      "the condition is always",
+      "tool_name: shell.bash matches BASH",
+      "tool_name: shell.bash matches work*|shell.*",
+      "tool_failed: the call failed",
+      "param_matches: command "echo 'rm -rf'; exit 2" matches (?i)^ECHO",
+      "result_matches: stdout "rm -rf\\n" matches ^rm -rf",
+      "command_matches: command "echo 'rm -rf'; exit 2" matches exit 2",
+      "context_pressure: 0.5 is over 0.4",
+      "turn_count: this is turn 2",
+      "turn_count: this is turn 2",
+      "tool_calls: 1 is over 0",
+      "message_count: 4 is over 3",
+      "content_contains: "DEPLOY" is in the last five messages",
+      "expression: turn > 1 and tool.result.exit_code == 2 is true, turn = 2, tool.result.exit_code = 2",
+      "all_of: the list is empty",
+      "the condition is always",
+    ]
+  `);
 });
 
 test("the trace gives the cooldown left, a spent max_fires and a hook that is off", async () => {
