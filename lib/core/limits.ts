@@ -51,6 +51,8 @@ export const limits = {
   redirects: 5,
   pageTags: 50_000,
   sendAttempts: 6,
+  /** For mail to a user. A channel has its own `timeout`. */
+  mailTimeouts: { silenceSeconds: 20, totalSeconds: 60 },
   redeliveryDays: 7,
   mcpListItems: 1000,
   knowledgeFileBytes: 4 * MiB,

@@ -1,3 +1,4 @@
+import { limits } from "@/lib/core/limits";
 import { settings } from "@/lib/host/settings";
 import { sendMail } from "@/lib/modules/net/send-mail";
 import type { Db } from "@/lib/store/db";
@@ -20,7 +21,7 @@ export async function mailUser({ subject, text, file }: Letter, { db, userId, ke
   const server = await mailServer(db);
   const { email: to } = await contactOf(db, userId);
   const attachments = file && [{ filename: file.name, content: file.content }];
-  await sendMail({ ...server, to, subject, text, attachments, key, signal });
+  await sendMail({ ...server, to, subject, text, attachments, key, signal, timeouts: limits.mailTimeouts });
   return to;
 }
 
