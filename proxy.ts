@@ -1,6 +1,11 @@
 import { type NextRequest, NextResponse } from "next/server";
+import { limits } from "@/lib/core/limits";
+import { returnPathCookie, returnPathOf } from "@/lib/core/return-path";
 
-/** Gives every page a content security policy. Next finds the nonce in the request's copy, and marks its scripts. */
+/**
+ * Gives every page a content security policy. Next finds the nonce in the request's copy, and marks its scripts. It
+ * also passes on the address that was asked for, which a page can't read otherwise, so that sign-in can return to it.
+ */
 export function proxy(request: NextRequest): NextResponse {
   const nonce = btoa(crypto.randomUUID());
   const policy = [
@@ -19,7 +24,15 @@ export function proxy(request: NextRequest): NextResponse {
   const headers = new Headers(request.headers);
   headers.set("content-security-policy", policy);
   headers.set("x-nonce", nonce);
-  return NextResponse.next({ request: { headers }, headers: { "content-security-policy": policy } });
+  const { pathname, search, searchParams } = request.nextUrl;
+  headers.set("x-path", pathname + search);
+  const response = NextResponse.next({ request: { headers }, headers: { "content-security-policy": policy } });
+
+  if (pathname === "/login" && searchParams.has("next")) {
+    const cookie = { path: "/login", httpOnly: true, sameSite: "lax", maxAge: limits.loginLinkMinutes * 60 } as const;
+    response.cookies.set(returnPathCookie, returnPathOf(searchParams.get("next")), cookie);
+  }
+  return response;
 }
 
 /** Pages only: Next holds in memory the whole body of any request that comes through here. */

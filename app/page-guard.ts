@@ -2,12 +2,14 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { isSluiceError } from "@/lib/core/errors";
+import { signInPath } from "@/lib/core/return-path";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
 /** Every page calls this itself: Next can render a page without the layout round it. */
 export const requireActor = cache(async (): Promise<Actor> => {
-  return (await actorOfBrowser(await headers())) ?? redirect("/login");
+  const sent = await headers();
+  return (await actorOfBrowser(sent)) ?? redirect(signInPath(sent.get("x-path")));
 });
 
 /** For a page that no link leads a member to. */

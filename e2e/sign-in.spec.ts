@@ -4,9 +4,26 @@ import { server } from "../test/browser";
 test("a visitor is told how to sign in, whichever page they ask for", async ({ page }) => {
   for (const address of ["/", "/apps", "/apps/new", "/settings/tokens", "/no-such-page"]) {
     await page.goto(address);
-    await expect(page).toHaveURL("/login");
+    await expect(page).toHaveURL(address === "/" ? "/login" : `/login?next=${encodeURIComponent(address)}`);
   }
   await expect(page.getByText("sluice login", { exact: true })).toBeVisible();
+});
+
+test("a live view says when the server or the sign-in is gone, and signing in returns to it", async ({ page }) => {
+  await page.goto("/audit?live=1");
+  await page.goto(await server.loginLink());
+  await expect(page).toHaveURL("/audit?live=1");
+
+  await page.route("/api/**", (route) => route.abort());
+  await expect(page.getByText("Sluice can't be reached, so this page")).toBeVisible();
+  await expect(page.getByText("Not updating")).toBeVisible();
+  await page.unrouteAll();
+  await expect(page.getByText("Not updating")).toBeHidden();
+
+  await page.context().clearCookies();
+  await expect(page.getByText("You are signed out, so this page")).toBeVisible();
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page).toHaveURL("/login?next=%2Faudit%3Flive%3D1");
 });
 
 test("a link works once, and signing out ends it", async ({ page }) => {

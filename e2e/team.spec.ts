@@ -37,17 +37,18 @@ test("a colleague joins by link, sees a member's pages, changes their password a
   await expect(theirs.getByText("Saved your password")).toBeVisible();
 
   await theirs.context().clearCookies();
-  await theirs.goto("/login");
+  await theirs.goto("/runs?status=failed");
   await theirs.getByLabel("Email").fill(email);
   await theirs.getByLabel("Password").fill("the second password");
   await theirs.keyboard.press("Enter");
   await expect(theirs.getByRole("button", { name: email })).toBeVisible();
+  await expect(theirs).toHaveURL("/runs?status=failed");
 
   await page.getByRole("button", { name: `Remove ${email}` }).click();
   await page.getByRole("button", { name: "Remove", exact: true }).click();
   await expect(page.getByText(email)).toHaveCount(0);
   await theirs.reload();
-  await expect(theirs).toHaveURL("/login");
+  await expect(theirs).toHaveURL("/login?next=%2Fruns%3Fstatus%3Dfailed");
 });
 
 test("a page runs no script that is slipped into it, and loads nothing from another origin", async ({ page }) => {

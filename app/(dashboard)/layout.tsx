@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { requireActor } from "@/app/page-guard";
+import { ConnectionNotice } from "@/components/data/connection-notice";
 import { Rail } from "@/components/shell/rail";
 import { Viewer } from "@/components/shell/viewer";
 import { Notice } from "@/components/ui/notice";
 import { sandboxStatus } from "@/lib/modules/sandbox/status";
+
+const banner = "shrink-0 rounded-none border-x-0 border-t-0 px-4";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const actor = await requireActor();
@@ -16,8 +19,11 @@ export default async function DashboardLayout({ children }: { children: ReactNod
         </a>
         <Rail email={actor.email} />
         <main id="main" className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto">
+          <div className="sticky top-0 z-20 bg-page empty:hidden">
+            <ConnectionNotice className={banner} />
+          </div>
           {sandbox.type !== "sandboxed" && (
-            <Notice tone="warning" className="shrink-0 rounded-none border-x-0 border-t-0 px-4">
+            <Notice tone="warning" className={banner}>
               {sandbox.message}
             </Notice>
           )}

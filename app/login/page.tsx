@@ -7,13 +7,15 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/core/limits";
+import { returnPathOf } from "@/lib/core/return-path";
 import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
 export const metadata = { title: "Sign in" };
 
-export default async function LoginPage({ searchParams }: { searchParams: Promise<{ link?: string }> }) {
-  if (await actorOfBrowser(await headers())) redirect("/");
-  const { link } = await searchParams;
+export default async function LoginPage({ searchParams }: { searchParams: Promise<{ link?: string; next?: string }> }) {
+  const { link, next } = await searchParams;
+  const returnPath = returnPathOf(next);
+  if (await actorOfBrowser(await headers())) redirect(returnPath);
   return (
     <SignInCard title="Sign in to Sluice">
       {link === "spent" && (
@@ -21,7 +23,7 @@ export default async function LoginPage({ searchParams }: { searchParams: Promis
           A link works once, within {limits.loginLinkMinutes} minutes.
         </Notice>
       )}
-      <SignInForm route="/api/auth/sign-in" label="Sign in">
+      <SignInForm route="/api/auth/sign-in" label="Sign in" returnPath={returnPath}>
         <Field label="Email">
           <Input name="email" type="email" autoComplete="username" required autoFocus />
         </Field>

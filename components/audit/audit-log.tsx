@@ -2,7 +2,9 @@
 
 import { ScrollText, SearchX } from "lucide-react";
 import { useId } from "react";
+import { useIsUpdating } from "@/components/data/connection";
 import { Loaded } from "@/components/data/loaded";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Switch } from "@/components/ui/switch";
@@ -17,6 +19,7 @@ export function AuditLog() {
   const isLive = Boolean(address.live);
   const asked = queryOf(address, [...filterNames, "before"]);
   const query = useEntries(asked, isLive);
+  const isUpdating = useIsUpdating(query);
   const liveId = useId();
 
   return (
@@ -29,6 +32,7 @@ export function AuditLog() {
             onCheckedChange={(isOn) => goTo({ live: isOn ? "1" : undefined, before: undefined })}
           />
           Live
+          {isLive && !isUpdating && <Badge tone="warning">Not updating</Badge>}
         </label>
       </FilterBar>
       <Loaded query={query}>

@@ -4,6 +4,7 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { ArrowDown, History } from "lucide-react";
 import { useMemo } from "react";
 import { sendMessageAction } from "@/app/actions/sessions";
+import { useConnection } from "@/components/data/connection";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { inboxKey } from "@/components/inbox/queries";
@@ -59,6 +60,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
     if (event.type.startsWith("approval.")) client.invalidateQueries({ queryKey: inboxKey });
     onEvent?.(event);
   });
+  const isConnected = useConnection() === "connected";
   const transcript = useMemo(() => transcriptOf(events), [events]);
   const status = transcript.status ?? chat.status;
   const context = useMemo(() => ({ sessionId, unclip }), [sessionId, unclip]);
@@ -96,7 +98,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
               <ArrowDown />
             </IconButton>
           )}
-          {trouble && <Notice tone="warning">{trouble}</Notice>}
+          {trouble && isConnected && <Notice tone="warning">{trouble}</Notice>}
           {chat.client ? (
             <Notice className="py-3">
               {chat.ended

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { CircleCheck, Radio } from "lucide-react";
+import { CircleCheck, CloudOff, Radio } from "lucide-react";
 import Link from "next/link";
 import { ClientBadge } from "@/components/chat/client-badge";
+import { useIsUpdating } from "@/components/data/connection";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -16,17 +17,13 @@ export function Arrivals({ appId }: { appId: string }) {
     queryFn: () => fetchJson<{ sessions: Arrival[] }>(`/api/v1/apps/${appId}/connections`),
     refetchInterval: 2000,
   });
+  const isUpdating = useIsUpdating(query);
   return (
     <Loaded query={query}>
       {({ sessions }) => (
         <div className="card overflow-hidden">
           <p role="status" className="flex items-center gap-3 px-4 py-3 font-medium">
-            {sessions.length > 0 ? (
-              <CircleCheck className="text-success" />
-            ) : (
-              <Radio className="text-accent motion-safe:animate-pulse" />
-            )}
-            {sessions.length > 0 ? "Events have arrived" : "Waiting for the first event"}
+            <Status isUpdating={isUpdating} hasEvents={sessions.length > 0} />
           </p>
           {sessions.map(({ id, name, client, activeAt }) => (
             <Link key={id} href={`/sessions/${id}`} className="list-row min-h-11 border-t hover:bg-hover/60">
@@ -38,5 +35,25 @@ export function Arrivals({ appId }: { appId: string }) {
         </div>
       )}
     </Loaded>
+  );
+}
+
+function Status({ isUpdating, hasEvents }: { isUpdating: boolean; hasEvents: boolean }) {
+  if (!isUpdating)
+    return (
+      <>
+        <CloudOff className="text-warning" /> Can't check for events right now
+      </>
+    );
+  if (hasEvents)
+    return (
+      <>
+        <CircleCheck className="text-success" /> Events have arrived
+      </>
+    );
+  return (
+    <>
+      <Radio className="text-accent motion-safe:animate-pulse" /> Waiting for the first event
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { startWebServer } from "@/test/web-server";
+import { useConnection } from "./connection";
 import { fetchJson, fetchText } from "./fetch-json";
 
 test("one answer can be read as a value or as text", async () => {
@@ -7,6 +8,17 @@ test("one answer can be read as a value or as text", async () => {
 
   expect(await fetchJson(url)).toEqual({ done: true });
   expect(await fetchText(url)).toBe('{"done":true}');
+});
+
+test("each answer says whether the server is there and the sign-in holds", async () => {
+  const { url, next } = await startWebServer();
+  const refusal = (status) => ({ status, body: { error: { code: "invalid", message: "No." } } });
+  next.push("drop", refusal(401), refusal(422), { status: 502, body: "Bad Gateway" }, { body: {} });
+
+  for (const expected of ["unreachable", "signed out", "connected", "unreachable", "connected"]) {
+    await fetchJson(url).catch(() => {});
+    expect(useConnection.getState()).toBe(expected);
+  }
 });
 
 describe.each([

@@ -1,3 +1,4 @@
+import { useConnection } from "./connection";
 import { errorOf, throwUnreachable } from "./failure";
 
 /** Reads one of Sluice's routes. Every failure is a `SluiceError` whose message can be shown. */
@@ -13,8 +14,15 @@ export async function fetchText(path: string): Promise<string> {
 }
 
 async function fetchOk(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(throwUnreachable);
+  function unreachable(): never {
+    if (!init?.signal?.aborted) useConnection.setState("unreachable");
+    throwUnreachable();
+  }
+
+  const response = await fetch(path, init).catch(unreachable);
+  // An error that isn't JSON comes from a proxy in front of Sluice.
+  const refusal = response.ok ? undefined : await response.json().catch(unreachable);
+  useConnection.setState(response.status === 401 ? "signed out" : "connected");
   if (response.ok) return response;
-  const { error, diagnostics } = await response.json().catch(throwUnreachable);
-  throw errorOf({ ...error, diagnostics });
+  throw errorOf({ ...refusal.error, diagnostics: refusal.diagnostics });
 }

@@ -1,8 +1,11 @@
+"use client";
+
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ListSkeleton } from "@/components/ui/skeleton";
+import { useConnection } from "./connection";
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
@@ -10,18 +13,32 @@ interface LoadedProps<Data> {
   children(data: Data): ReactNode;
 }
 
-/** A query's data once it is there; until then a skeleton, or why it failed. */
+/** A query's data once it is there; until then a skeleton, or why it failed. Data that failed to refresh says so. */
 export function Loaded<Data>({ query, skeleton = <ListSkeleton />, children }: LoadedProps<Data>) {
-  if (query.data !== undefined) return children(query.data);
-  if (!query.error) return skeleton;
+  const { data, error } = query;
+  const isConnected = useConnection() === "connected";
   const retry = (
     <Button size="sm" loading={query.isFetching} onClick={() => query.refetch()}>
       Try again
     </Button>
   );
+  if (data === undefined) {
+    if (!error) return skeleton;
+    return (
+      <Notice tone="danger" action={retry}>
+        {error.message}
+      </Notice>
+    );
+  }
+  // A lost connection has one notice for the whole page.
   return (
-    <Notice tone="danger" action={retry}>
-      {query.error.message}
-    </Notice>
+    <>
+      {error && isConnected && (
+        <Notice tone="warning" title="This may be out of date" action={retry}>
+          {error.message}
+        </Notice>
+      )}
+      {children(data)}
+    </>
   );
 }

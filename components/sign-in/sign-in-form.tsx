@@ -6,13 +6,21 @@ import { fetchJson } from "@/components/data/fetch-json";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 
+interface SignInFormProps {
+  route: string;
+  label: string;
+  /** The page to open afterwards. */
+  returnPath?: string;
+  children: ReactNode;
+}
+
 /** Sends its fields to a route that answers with the cookie, then opens the dashboard. */
-export function SignInForm({ route, label, children }: { route: string; label: string; children: ReactNode }) {
+export function SignInForm({ route, label, returnPath = "/", children }: SignInFormProps) {
   const send = useMutation({
     mutationFn: (form: FormData) =>
       fetchJson(route, { method: "POST", body: JSON.stringify(Object.fromEntries(form)) }),
     // A whole new page, so that nothing read for the last person stays in memory.
-    onSuccess: () => location.replace("/"),
+    onSuccess: () => location.replace(returnPath),
   });
 
   function submit(event: FormEvent<HTMLFormElement>) {
