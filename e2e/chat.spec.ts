@@ -93,14 +93,43 @@ test("an approval shows the rewritten arguments; a denial from the Inbox gives t
   await expect.poll(() => JSON.stringify(model.requests.at(-1)?.messages)).toContain("Once is enough");
 });
 
+test("a double click in the Inbox answers one approval, though the next moves under the pointer", async ({ page }) => {
+  await saveApp({ capabilities: { approve: [{ module: "shell", actions: ["bash"] }] } });
+  for (const name of ["First", "Second"]) {
+    model.script(bash("true"));
+    const { id } = await (await server.api("POST", "/api/v1/apps/chat-test/sessions", { name })).json();
+    await server.api("POST", `/api/v1/sessions/${id}/messages`, { text: "Go", wait: true });
+  }
+  await page.clock.install();
+  await page.goto("/inbox");
+  const cards = page.getByRole("region", { name: "Approval for shell.bash" });
+  await expect(cards).toHaveText([/Agent main.*Chat test.*First/, /Second/]);
+  const { x, y } = await button(page, "Approve").first().boundingBox();
+
+  // Only the page's clock decides what is a double click, so a slow machine can't stretch this one.
+  await page.clock.pauseAt(Date.now() + 10_000);
+  await page.mouse.click(x + 20, y + 10);
+  await expect
+    .poll(async () => {
+      await page.clock.runFor(10);
+      return cards.count();
+    })
+    .toBe(1);
+  await page.mouse.click(x + 20, y + 10);
+  await page.clock.resume();
+  await button(page, "Deny").click();
+  await expect.poll(() => JSON.stringify(model.requests.at(-1)?.messages)).toContain("denied");
+});
+
 test("a wrong key points to Settings, and the message can be sent again", async ({ page }) => {
   model.script({ status: 401, message: "Incorrect API key" }, "It works now.");
   await openChat(page);
   await say(page, "Hello there");
   await expect(page.getByRole("link", { name: "Open Settings" })).toHaveAttribute("href", "/settings/credentials");
-  await button(page, "Send again").click();
+  await button(page, "Send again").dblclick();
   await expect(page.getByText("It works now.")).toBeVisible();
   expect(model.requests.at(-1)?.messages.at(-1).content).toBe("Hello there");
+  await expect(page.getByRole("log").getByText("Hello there")).toHaveCount(2);
 });
 
 test("a send whose answer is lost keeps the text, and trying again starts no second turn", async ({ page }) => {

@@ -2,7 +2,7 @@ import { Plug } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import type { ClientKind } from "@/lib/core/events/types";
 
-const clientNames: Record<ClientKind, string> = { mcp: "MCP", "claude-code": "Claude Code" };
+export const clientNames: Record<ClientKind, string> = { mcp: "MCP", "claude-code": "Claude Code" };
 
 /** Marks a session that an outside agent drives. */
 export function ClientBadge({ client }: { client: ClientKind | null }) {

@@ -3,11 +3,13 @@
 import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { ApprovalCard } from "@/components/inbox/approval-card";
+import { useApproval } from "@/components/inbox/queries";
 import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { type Status, StatusIcon } from "@/components/ui/status-badge";
 import type { Call, HookMoment, HookRun, StepRun } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
+import type { EventData } from "@/lib/core/events/types";
 import { excerpt } from "@/lib/core/text";
 import { describeStep } from "./call-words";
 import { Clipped } from "./clipped";
@@ -100,5 +102,9 @@ export function TurnHooks({ moment, sources }: { moment: HookMoment; sources: Pr
 
 export function CallApproval({ call: { status, approval } }: { call: Call }) {
   if (status !== "waiting" || !approval) return null;
-  return <ApprovalCard approval={{ ...approval.request, id: approval.request.approvalId }} />;
+  return <RequestedApproval key={approval.request.approvalId} request={approval.request} />;
+}
+
+function RequestedApproval({ request }: { request: EventData["approval.requested"] }) {
+  return <ApprovalCard approval={{ ...request, id: request.approvalId }} origin={useApproval(request.approvalId)} />;
 }

@@ -1,25 +1,31 @@
 "use client";
 
 import { Check, Hand } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useEffect, useState } from "react";
 import { decideApprovalAction } from "@/app/actions/inbox";
 import { useAction } from "@/components/data/use-action";
+import { repeatMs } from "@/components/shell/ignore-repeats";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { JsonTree } from "@/components/ui/json-tree";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { inboxKey, type PendingApproval } from "./queries";
+import type { ApprovalOrigin, PendingApproval } from "@/lib/core/events/pending-approval";
+import { OriginLine } from "./origin-line";
+import { inboxKey } from "./queries";
 
 interface ApprovalCardProps {
-  approval: Omit<PendingApproval, "sessionId">;
-  /** Shown beside the expiry, such as a link to the chat. */
-  children?: ReactNode;
+  approval: Pick<PendingApproval, "id" | "tool" | "params" | "reason" | "expiresAt">;
+  /** Undefined while it loads. */
+  origin: ApprovalOrigin | undefined;
+  /** Its place in a list of approvals. */
+  index?: number;
 }
 
-export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }, children }: ApprovalCardProps) {
+export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }, origin, index }: ApprovalCardProps) {
   const [why, setWhy] = useState("");
   const decide = useAction(decideApprovalAction, { invalidates: [inboxKey] });
   const chosen = decide.isPending || decide.isSuccess ? decide.variables.decision : undefined;
+  const isDisabled = useHasJustMoved(index) || Boolean(chosen);
 
   return (
     <section
@@ -35,13 +41,11 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
           </h3>
           <p className="text-muted">{reason}</p>
         </div>
-        <p className="flex gap-3 text-muted text-xs leading-5">
-          {children}
-          <span>
-            Expires <RelativeTime date={expiresAt} upcoming />
-          </span>
+        <p className="text-muted text-xs leading-5">
+          Expires <RelativeTime date={expiresAt} upcoming />
         </p>
       </div>
+      <div className="min-h-5">{origin && <OriginLine origin={origin} />}</div>
       <JsonTree value={params} className="max-h-80 overflow-y-auto rounded-md border bg-raised px-2.5 py-2" />
       <form
         className="flex flex-wrap justify-end gap-2"
@@ -58,12 +62,12 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
           value={why}
           onChange={({ target }) => setWhy(target.value)}
         />
-        <Button type="submit" disabled={Boolean(chosen)} loading={chosen === "deny"}>
+        <Button type="submit" disabled={isDisabled} loading={chosen === "deny"}>
           Deny
         </Button>
         <Button
           variant="primary"
-          disabled={Boolean(chosen)}
+          disabled={isDisabled}
           loading={chosen === "approve"}
           onClick={() => decide.mutate({ id, decision: "approve" })}
         >
@@ -72,4 +76,17 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
       </form>
     </section>
   );
+}
+
+/**
+ * When the card above expires or is answered in another tab, this one takes its place, perhaps just as a click that
+ * was meant for the other arrives.
+ */
+function useHasJustMoved(index: number | undefined): boolean {
+  const [settledIndex, settle] = useState(index);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(index), repeatMs);
+    return () => clearTimeout(timer);
+  }, [index]);
+  return index !== settledIndex;
 }

@@ -25,10 +25,8 @@ export function Approvals() {
       {({ approvals, hasMore }) =>
         (approvals.length > 0 || page > 1) && (
           <Section title="Waiting for you">
-            {approvals.map((approval) => (
-              <ApprovalCard key={approval.id} approval={approval}>
-                <ChatLink sessionId={approval.sessionId} />
-              </ApprovalCard>
+            {approvals.map((approval, index) => (
+              <ApprovalCard key={approval.id} approval={approval} origin={approval} index={index} />
             ))}
             <div className="flex justify-end gap-2 empty:hidden">
               {page > 1 && (
@@ -109,7 +107,11 @@ function Row({ onRead, ...notification }: Notification & { onRead(): void }) {
         )}
         <p className="flex gap-3 pt-0.5 text-muted text-xs">
           <RelativeTime date={createdAt} />
-          {sessionId && <ChatLink sessionId={sessionId} />}
+          {sessionId && (
+            <Link href={`/sessions/${sessionId}`} className="link">
+              Open the chat
+            </Link>
+          )}
           {runId && (
             <Link href={`/runs/${runId}`} className="link">
               Open the run
@@ -123,13 +125,5 @@ function Row({ onRead, ...notification }: Notification & { onRead(): void }) {
         </IconButton>
       )}
     </li>
-  );
-}
-
-function ChatLink({ sessionId }: { sessionId: string }) {
-  return (
-    <Link href={`/sessions/${sessionId}`} className="link">
-      Open the chat
-    </Link>
   );
 }

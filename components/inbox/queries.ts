@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { Attachment } from "@/lib/core/attachment";
-import type { JsonObject } from "@/lib/core/json";
+import type { PendingApproval } from "@/lib/core/events/pending-approval";
 
 export interface Notification {
   id: string;
@@ -14,15 +14,6 @@ export interface Notification {
   tag: string | null;
   createdAt: string;
   readAt: string | null;
-}
-
-export interface PendingApproval {
-  id: string;
-  sessionId: string;
-  tool: string;
-  params: JsonObject;
-  reason: string;
-  expiresAt: string;
 }
 
 interface Inbox {
@@ -49,4 +40,12 @@ export function useApprovals(page = 1) {
     queryFn: () => fetchJson<{ approvals: PendingApproval[]; hasMore: boolean }>(`/api/v1/approvals?page=${page}`),
     placeholderData: keepPreviousData,
   });
+}
+
+/** Undefined while it loads, and once it has been answered. */
+export function useApproval(id: string): PendingApproval | undefined {
+  return useQuery({
+    queryKey: [...inboxKey, "approval", id],
+    queryFn: () => fetchJson<{ approvals: PendingApproval[] }>(`/api/v1/approvals?id=${id}`),
+  }).data?.approvals[0];
 }

@@ -3,7 +3,7 @@
 import Link from "next/link";
 import { ApprovalCard } from "@/components/inbox/approval-card";
 import { AttachmentView } from "@/components/inbox/attachment-view";
-import { useApprovals } from "@/components/inbox/queries";
+import { useApproval } from "@/components/inbox/queries";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Detail } from "@/components/ui/detail";
 import { JsonTree } from "@/components/ui/json-tree";
@@ -84,8 +84,8 @@ function Value({ title, value }: { title: string; value: Json }) {
 }
 
 function Approval({ id }: { id: string }) {
-  const approval = useApprovals().data?.approvals.find((each) => each.id === id);
-  if (approval) return <ApprovalCard approval={approval} />;
+  const approval = useApproval(id);
+  if (approval) return <ApprovalCard approval={approval} origin={approval} />;
   return (
     <Notice tone="warning">
       This step is waiting for approval in the{" "}

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
+import type { PendingApproval } from "@/lib/core/events/pending-approval";
 import type { JsonObject } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { type PageQuery, readPage } from "@/lib/services/paging";
+import { pageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
+import { readApprovalOrigins } from "@/lib/store/inbox/approval-origins";
 import { announce } from "@/lib/store/live";
 import { post } from "@/lib/store/log/streams";
 
@@ -13,15 +15,23 @@ export const approvalDecision = z.object({
   reason: z.string().trim().max(4000).optional(),
 });
 
-/** The calls that wait for this person, oldest first. */
-export async function listApprovals(actor: Actor, page: PageQuery) {
+export const approvalsQuery = pageQuery.extend({ id: z.string().optional() });
+
+/** The calls that wait for this person, oldest first. `id` narrows the list to one. */
+export async function listApprovals(actor: Actor, { id, ...page }: z.output<typeof approvalsQuery>) {
+  const where = { ...pendingFor(actor), id: id && storable(id) };
   const { rows, hasMore } = await readPage(page, (window) =>
-    db().approval.findMany({ where: pendingFor(actor), orderBy: { createdAt: "asc" }, ...window }),
+    db().approval.findMany({ where, orderBy: [{ createdAt: "asc" }, { id: "asc" }], ...window }),
   );
-  const approvals = rows.map(({ id, sessionId, tool, params, reason, createdAt, expiresAt }) => ({
-    ...{ id, sessionId, tool, params: params as JsonObject, reason },
-    ...{ createdAt: createdAt.toISOString(), expiresAt: expiresAt.toISOString() },
-  }));
+  const origins = await readApprovalOrigins(
+    db(),
+    rows.map(({ id }) => id),
+  );
+  const approvals = rows.flatMap(({ id, tool, params, reason, createdAt, expiresAt }): PendingApproval[] => {
+    const origin = origins.get(id);
+    const times = { createdAt: createdAt.toISOString(), expiresAt: expiresAt.toISOString() };
+    return origin ? [{ id, ...origin, tool, params: params as JsonObject, reason, ...times }] : [];
+  });
   return { approvals, hasMore };
 }
 

@@ -1,5 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { listApprovals } from "@/lib/services/inbox/approvals";
-import { pageQuery } from "@/lib/services/paging";
+import { approvalsQuery, listApprovals } from "@/lib/services/inbox/approvals";
 
-export const GET = route({ query: pageQuery }, ({ actor, query }) => listApprovals(actor, query));
+export const GET = route({ query: approvalsQuery }, ({ actor, query }) => listApprovals(actor, query));

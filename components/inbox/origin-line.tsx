@@ -1,0 +1,45 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { clientNames } from "@/components/chat/client-badge";
+import type { ApprovalOrigin } from "@/lib/core/events/pending-approval";
+
+/** Names who asks for an approval, and the app, chat and run that the call belongs to. */
+export function OriginLine({ origin }: { origin: ApprovalOrigin }) {
+  const { appId, appName, sessionId, sessionName, run } = origin;
+  const link = (href: string, text: string) => (
+    <Link href={href} className="link">
+      {text}
+    </Link>
+  );
+  const facts: Record<string, ReactNode> = {
+    "Asked by": askerOf(origin),
+    App: link(`/apps/${appId}`, appName),
+    Chat: link(`/sessions/${sessionId}`, sessionName || "New chat"),
+    ...(run && { Run: link(`/runs/${run.id}`, run.name) }),
+  };
+  return (
+    <dl className="flex flex-wrap gap-x-4 text-xs leading-5">
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name} className="flex min-w-0 gap-1.5">
+          <dt className="shrink-0 text-muted">{name}</dt>
+          <dd className="max-w-72 truncate">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function askerOf({ by, client, agentId }: ApprovalOrigin): string {
+  switch (by.type) {
+    case "agent":
+      return client ? `${clientNames[client]} (outside agent)` : `Agent ${agentId}`;
+    case "hook":
+      return `Hook ${by.hookId}`;
+    case "step":
+      return `Pipeline step ${by.stepId}`;
+    case "channel":
+      return `Channel ${by.provider}`;
+    case "setup":
+      return "The app's setup";
+  }
+}
