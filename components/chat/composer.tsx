@@ -4,6 +4,7 @@ import { ArrowUp, Square } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { cancelSessionAction, sendMessageAction } from "@/app/actions/sessions";
 import { useAction } from "@/components/data/use-action";
+import { useToastsAtTop } from "@/components/shell/toasts";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Transcript } from "@/lib/core/events/transcript-items";
@@ -31,6 +32,7 @@ export function Composer({ chat, busy, context, onSent }: ComposerProps) {
       onSent();
     },
   });
+  useToastsAtTop();
   // On a phone, focus would raise the keyboard over the chat.
   useEffect(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
 

@@ -1,11 +1,11 @@
 "use client";
 
-import { ThemeProvider, useTheme } from "next-themes";
+import { ThemeProvider } from "next-themes";
 import { Tooltip } from "radix-ui";
 import { type ReactNode, useEffect } from "react";
-import { Toaster } from "sonner";
 import { QueryProvider } from "@/components/data/query-provider";
 import { ignoreRepeats } from "./ignore-repeats";
+import { Toasts } from "./toasts";
 
 export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }) {
   useEffect(ignoreRepeats, []);
@@ -16,23 +16,5 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
         <Toasts />
       </QueryProvider>
     </ThemeProvider>
-  );
-}
-
-function Toasts() {
-  const { resolvedTheme } = useTheme();
-  return (
-    <Toaster
-      theme={resolvedTheme === "dark" ? "dark" : "light"}
-      closeButton
-      toastOptions={{
-        classNames: {
-          toast: "border-line! bg-raised! font-sans text-ink!",
-          success: "[&_[data-icon]]:text-success",
-          warning: "[&_[data-icon]]:text-warning",
-          error: "[&_[data-icon]]:text-danger",
-        },
-      }}
-    />
   );
 }

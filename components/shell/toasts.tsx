@@ -1,0 +1,41 @@
+"use client";
+
+import { useTheme } from "next-themes";
+import { useEffect } from "react";
+import { Toaster } from "sonner";
+import { create } from "zustand";
+
+const useBottomClaims = create(() => 0);
+
+/** Shows toasts at the top of the window for as long as the caller, which stands at its bottom, is on the page. */
+export function useToastsAtTop(): void {
+  useEffect(() => {
+    useBottomClaims.setState((count) => count + 1);
+    return () => useBottomClaims.setState((count) => count - 1);
+  }, []);
+}
+
+/** Clears the two bars of buttons that a page can have at its top. */
+const offset = { top: 104 };
+
+export function Toasts() {
+  const { resolvedTheme } = useTheme();
+  const isBottomTaken = useBottomClaims((count) => count > 0);
+  return (
+    <Toaster
+      theme={resolvedTheme === "dark" ? "dark" : "light"}
+      position={isBottomTaken ? "top-right" : "bottom-right"}
+      offset={offset}
+      mobileOffset={offset}
+      closeButton
+      toastOptions={{
+        classNames: {
+          toast: "border-line! bg-raised! font-sans text-ink!",
+          success: "[&_[data-icon]]:text-success",
+          warning: "[&_[data-icon]]:text-warning",
+          error: "[&_[data-icon]]:text-danger",
+        },
+      }}
+    />
+  );
+}
