@@ -1,13 +1,14 @@
 "use client";
 
-import { CircleStop, RotateCw } from "lucide-react";
+import { ArrowRight, CircleStop, RotateCw } from "lucide-react";
+import Link from "next/link";
 import { cancelRunAction, rerunAction } from "@/app/actions/runs";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { hasEnded, type RunView } from "@/lib/core/events/run-state";
 import { runsKey } from "./queries";
 
-/** Cancels a run that is going, or repeats one that stopped short. */
+/** Cancels a run that is going, repeats one that stopped short, or links to the run that repeated it. */
 export function RunButton({ run, onRepeated }: { run: RunView; onRepeated?(runId: string): void }) {
   const cancel = useAction(cancelRunAction, { invalidates: [runsKey] });
   const rerun = useAction(rerunAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated?.(runId) });
@@ -15,6 +16,15 @@ export function RunButton({ run, onRepeated }: { run: RunView; onRepeated?(runId
     return (
       <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate(run.runId)}>
         <CircleStop /> Cancel run
+      </Button>
+    );
+  }
+  if (run.rerunId) {
+    return (
+      <Button size="sm" asChild>
+        <Link href={`/runs/${run.rerunId}`}>
+          Open the retry <ArrowRight />
+        </Link>
       </Button>
     );
   }

@@ -35,6 +35,8 @@ export interface RunView extends Omit<RunEventData["run.created"], "steps" | "ke
   createdAt: string | null;
   endedAt: string | null;
   sessionId: string | null;
+  /** The run that goes on from this one. It is looked up, since this run's events don't hold it. */
+  rerunId?: string | null;
   /** The steps as they were written. */
   definition: PipelineStep[];
   steps: StepView[];

@@ -31,6 +31,19 @@ describe("a person's pipeline", () => {
     await expect(rerun(sluice.owner, again.runId)).rejects.toMatchObject({ code: "conflict" });
   });
 
+  test("is run again only once, however often that is asked for, and names its retry", async () => {
+    const mail = step("mail", "notify_user", { channel: "email", message: "Once" });
+    pipes.smtp.mishaps.push(550);
+    const { runId } = await pipes.run([mail]);
+    expect(await pipes.get(runId)).toMatchObject({ status: "failed", rerunId: null });
+
+    const [first, second] = await Promise.all([rerun(sluice.owner, runId), rerun(sluice.owner, runId)]);
+    await pipes.wait(first.runId);
+    expect([second, await rerun(sluice.owner, runId)]).toEqual([first, first]);
+    expect(await pipes.get(runId)).toMatchObject({ rerunId: first.runId });
+    expect(pipes.smtp.mails).toHaveLength(1);
+  });
+
   test("fails on a path that has no value, or a text over the limit, and names it", async () => {
     expect((await pipes.run([say("a"), say("b", "{{steps.a.constructor}}")])).error).toContain(
       "{{steps.a.constructor}}",

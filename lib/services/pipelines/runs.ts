@@ -9,8 +9,9 @@ import { pageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
 import { newsOf } from "@/lib/store/live";
+import { lockName } from "@/lib/store/locks";
 import { post } from "@/lib/store/log/streams";
-import { insertRun, isRunId, type NewRun, nameOf, readRun } from "@/lib/store/pipelines/runs";
+import { findRerun, insertRun, isRunId, type NewRun, nameOf, readRun } from "@/lib/store/pipelines/runs";
 import { isRunning, lockSchedule } from "@/lib/store/pipelines/schedules";
 import { checkPipeline } from "./check-pipeline";
 
@@ -20,10 +21,18 @@ export const runsQuery = pageQuery.extend({
   status: z.enum(["queued", "running", "waiting", "succeeded", "failed", "cancelled"]).optional(),
 });
 
-/** Starts a run that a person asked for. It takes its turn among the runs of its schedule, if it has one. */
+/**
+ * Starts a run that a person asked for. It takes its turn among the runs of its schedule, if it has one. A run is run
+ * again only once: asking twice gives the same new run, so that its effects are not repeated.
+ */
 export function startByHand(run: NewRun): Promise<{ runId: string }> {
   return db().$transaction(async (tx) => {
-    const { scheduleId } = run;
+    const { scheduleId, rerunOf } = run;
+    if (rerunOf) {
+      await lockName(tx, `rerun of ${rerunOf}`);
+      const runId = await findRerun(tx, rerunOf);
+      if (runId) return { runId };
+    }
     if (scheduleId && (await lockSchedule(tx, scheduleId)) && (await isRunning(tx, scheduleId))) {
       throw new SluiceError("conflict", "A run of this schedule is still going. Wait for it, or cancel it.");
     }
@@ -46,7 +55,8 @@ export async function runOf(actor: Actor, id: string) {
 }
 
 export async function getRun(actor: Actor, id: string): Promise<RunView> {
-  return (await stateOf(actor, id)).view;
+  const { view } = await stateOf(actor, id);
+  return { ...view, rerunId: canRunAgain(view.status) ? await findRerun(db(), view.runId) : null };
 }
 
 /** Resolves when the run has ended, or waits for a person. */
@@ -95,7 +105,7 @@ export async function cancelRun(actor: Actor, id: string): Promise<void> {
 /** Starts a new run at the step where this one stopped, with the outputs of those before it. */
 export async function rerun(actor: Actor, id: string): Promise<{ runId: string }> {
   const { view, created, outputs } = await stateOf(actor, id);
-  if (view.status !== "failed" && view.status !== "cancelled") {
+  if (!canRunAgain(view.status)) {
     throw new SluiceError(
       "conflict",
       "Only a run that failed or was cancelled can be run again from where it stopped.",
@@ -108,6 +118,10 @@ export async function rerun(actor: Actor, id: string): Promise<{ runId: string }
     kept: [...outputs.values()],
     trigger: trigger === "call" ? "call" : "person",
   });
+}
+
+function canRunAgain(status: RunStatus): boolean {
+  return status === "failed" || status === "cancelled";
 }
 
 async function stateOf(actor: Actor, id: string): Promise<RunState> {

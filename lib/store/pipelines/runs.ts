@@ -11,11 +11,11 @@ export type NewRun = Omit<RunEventData["run.created"], "runId">;
 /** Stores a run and its job. `tx` must be a transaction. */
 export async function insertRun(tx: Db, run: NewRun): Promise<string> {
   const id = newId("run");
-  const { userId, name, trigger, appId, scheduleId, pipelineId, dueAt } = run;
+  const { userId, name, trigger, appId, scheduleId, pipelineId, dueAt, rerunOf } = run;
   await wake(tx, id);
   const first = { type: "run.created", data: { runId: id, ...run } } as const;
   await createStream(tx, { id, first, status: "running" }, () =>
-    tx.run.createMany({ data: { id, userId, name, trigger, appId, scheduleId, pipelineId, dueAt } }),
+    tx.run.createMany({ data: { id, userId, name, trigger, appId, scheduleId, pipelineId, dueAt, rerunOf } }),
   );
   return id;
 }
@@ -27,6 +27,16 @@ export async function readRun(db: Db, runId: string): Promise<RunState | undefin
     else run?.apply(event);
   }
   return run;
+}
+
+/** The id of the run that goes on from this one, if it has been run again. */
+export async function findRerun(db: Db, runId: string): Promise<string | null> {
+  const rerun = await db.run.findFirst({
+    where: { rerunOf: runId },
+    orderBy: { createdAt: "desc" },
+    select: { id: true },
+  });
+  return rerun?.id ?? null;
 }
 
 export function isRunId(streamId: string): boolean {
