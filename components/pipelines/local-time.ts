@@ -1,5 +1,3 @@
-export const localZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 /** Such as "Mon 4 Jan, 08:00", in the browser's zone, so it must not be rendered on the server. */
 export function localTime(date: Date | string): string {
   const at = new Date(date);

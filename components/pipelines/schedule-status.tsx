@@ -1,12 +1,16 @@
 "use client";
 
 import { Pause, Play } from "lucide-react";
+import { useState } from "react";
 import { pauseScheduleAction, resumeScheduleAction } from "@/app/actions/pipelines";
 import { useAction } from "@/components/data/use-action";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ScheduleView } from "@/lib/core/events/run-records";
+import { timetableOf } from "@/lib/core/spec/pipeline/due-times";
+import { localTime } from "./local-time";
 import { pipelinesKey } from "./queries";
 
 export function NextRun({ schedule: { status, nextRunAt }, lead }: { schedule: ScheduleView; lead?: string }) {
@@ -19,18 +23,35 @@ export function NextRun({ schedule: { status, nextRunAt }, lead }: { schedule: S
   );
 }
 
-export function PauseButton({ schedule: { scheduleId, name, status } }: { schedule: ScheduleView }) {
+export function PauseButton({ schedule }: { schedule: ScheduleView }) {
+  const { scheduleId, name, status, timing, timedAt } = schedule;
   const isPaused = status === "paused";
+  const [isAsking, setAsking] = useState(false);
   const toggle = useAction(isPaused ? resumeScheduleAction : pauseScheduleAction, { invalidates: [pipelinesKey] });
   if (status === "finished") return null;
+  const { start } = timetableOf(timing, new Date(timedAt));
+
+  function press() {
+    const wouldRunAtOnce = isPaused && !timing.recurrence && start <= Date.now();
+    if (wouldRunAtOnce) setAsking(true);
+    else if (!toggle.isPending) toggle.mutate(scheduleId);
+  }
+
   // Not disabled while it works, which would cost it the focus.
   return (
-    <IconButton
-      label={`${isPaused ? "Resume" : "Pause"} ${name}`}
-      aria-busy={toggle.isPending}
-      onClick={() => toggle.isPending || toggle.mutate(scheduleId)}
-    >
-      {isPaused ? <Play /> : <Pause />}
-    </IconButton>
+    <>
+      <IconButton label={`${isPaused ? "Resume" : "Pause"} ${name}`} aria-busy={toggle.isPending} onClick={press}>
+        {isPaused ? <Play /> : <Pause />}
+      </IconButton>
+      <Confirm
+        open={isAsking && isPaused}
+        onOpenChange={setAsking}
+        title={`Run ${name} now?`}
+        description={`Its only run was due on ${localTime(new Date(start))}, so resuming starts it at once. To run it later, change its time first.`}
+        variant="primary"
+        confirmLabel="Resume and run now"
+        onConfirm={() => toggle.mutate(scheduleId)}
+      />
+    </>
   );
 }

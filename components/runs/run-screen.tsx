@@ -89,7 +89,7 @@ function Facts({ run }: { run: RunView }) {
     Started: createdAt && <RelativeTime date={createdAt} />,
     Took: durationOf(run),
     Trigger: triggers[run.trigger].label,
-    Pipeline: pipelineId && link(`/pipelines/${pipelineId}`, `Version ${pipelineVersion}`),
+    Pipeline: pipelineId && link(`/pipelines/${pipelineId}/versions/${pipelineVersion}`, `Version ${pipelineVersion}`),
     Schedule: !pipelineId && scheduleId && link(`/pipelines/${scheduleId}`, "Open"),
     Chat: chatId && link(`/sessions/${chatId}`, agent?.appId ?? run.appId ?? "Open"),
     Id: <span className="font-mono text-xs">{run.runId}</span>,

@@ -3,12 +3,21 @@
 import { useEffect, useState } from "react";
 
 const words = new Intl.RelativeTimeFormat("en", { style: "narrow" });
-const secondsIn = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
-const units = ["year", "month", "day", "hour", "minute"] as const;
 
-function describe(seconds: number, upcoming: boolean): string {
-  const unit = units.find((name) => Math.abs(seconds) >= secondsIn[name]);
-  if (unit) return words.format(Math.trunc(seconds / secondsIn[unit]), unit);
+/** Largest first. Days and longer units start at two, since "1d" would stand for anything from 24 to 47 hours. */
+const units = [
+  { unit: "year", length: 31_536_000, from: 730 * 86_400 },
+  { unit: "month", length: 2_592_000, from: 59.5 * 86_400 },
+  { unit: "day", length: 86_400, from: 47.5 * 3600 },
+  { unit: "hour", length: 3600, from: 59.5 * 60 },
+  { unit: "minute", length: 60, from: 60 },
+] as const;
+
+/** Such as "in 3h" or "2d ago", to the nearest unit. `seconds` is negative for the past. */
+export function relativeWords(seconds: number, upcoming: boolean): string {
+  const distance = Math.abs(seconds);
+  const fit = units.find(({ from }) => distance >= from);
+  if (fit) return words.format(Math.sign(seconds) * Math.round(distance / fit.length), fit.unit);
   if (upcoming && seconds <= 20) return "in a moment";
   return seconds > 20 ? "in under a minute" : "just now";
 }
@@ -30,7 +39,7 @@ export function RelativeTime({ date, upcoming = false, className }: RelativeTime
   const at = new Date(date);
   return (
     <time dateTime={at.toISOString()} title={at.toLocaleString()} className={className} suppressHydrationWarning>
-      {describe((at.getTime() - Date.now()) / 1000, upcoming)}
+      {relativeWords((at.getTime() - Date.now()) / 1000, upcoming)}
     </time>
   );
 }

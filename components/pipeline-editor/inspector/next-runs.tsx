@@ -1,22 +1,17 @@
 "use client";
 
-import { localTime, localZone } from "@/components/pipelines/local-time";
+import { localTime } from "@/components/pipelines/local-time";
+import { localZone } from "@/components/pipelines/time-zones";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isSluiceError } from "@/lib/core/errors";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
-import { upcomingRuns } from "@/lib/core/spec/pipeline-graph/upcoming-runs";
-
-const notes = {
-  unsaved: "These are the times if you save now.",
-  active: "",
-  paused: "It is paused, so nothing runs until you resume it.",
-  finished: "It has had all its runs. Change its timing to start it again.",
-};
+import { type UpcomingRuns, upcomingRuns } from "@/lib/core/spec/pipeline-graph/upcoming-runs";
+import { counted } from "@/lib/core/text";
 
 export function NextRuns({ timing, schedule }: { timing: Timing; schedule: ScheduleView | null }) {
-  let upcoming: ReturnType<typeof upcomingRuns>;
+  let upcoming: UpcomingRuns;
   try {
     upcoming = upcomingRuns(timing, schedule, new Date());
   } catch (error) {
@@ -39,7 +34,23 @@ export function NextRuns({ timing, schedule }: { timing: Timing; schedule: Sched
           </li>
         ))}
       </ol>
-      <p className="text-muted text-xs empty:hidden">{notes[upcoming.status]}</p>
+      {upcoming.status === "finished" && schedule?.status === "active" ? (
+        <Notice tone="warning" title="Saving ends this schedule">
+          {`${countedNote(upcoming)} Raise Max runs to keep it going.`}
+        </Notice>
+      ) : (
+        <p className="text-muted text-xs empty:hidden">{`${statusNote(upcoming)} ${countedNote(upcoming)}`.trim()}</p>
+      )}
     </section>
   );
+}
+
+function statusNote({ status, isSaved }: UpcomingRuns): string {
+  if (status === "paused") return `It ${isSaved ? "is" : "stays"} paused, so nothing runs until you resume it.`;
+  if (status === "finished") return "It has had all its runs. Change its timing to start it again.";
+  return isSaved ? "" : "These are the times if you save now.";
+}
+
+function countedNote({ runsCounted }: UpcomingRuns): string {
+  return runsCounted === 0 ? "" : `Max runs includes the ${counted(runsCounted, "run")} that it has already had.`;
 }

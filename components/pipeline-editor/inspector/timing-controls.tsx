@@ -7,7 +7,7 @@ import { MenuTrigger } from "@/components/forms/menu-trigger";
 import { SearchMenu } from "@/components/forms/search-menu";
 import { TextControl } from "@/components/forms/text-control";
 import { useTyping } from "@/components/forms/use-typing";
-import { localZone } from "@/components/pipelines/local-time";
+import { currentZoneName, timeZones } from "@/components/pipelines/time-zones";
 import { Toggle } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -81,13 +81,18 @@ export function CronControl({ field, path }: ControlProps) {
 export function ZoneControl({ field, path }: ControlProps) {
   const form = useForm();
   const zone = asText(form.valueAt(path) ?? "UTC");
-  const zones = [...new Set([localZone(), "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  const choices = timeZones().map(({ name, formerName }) => ({
+    value: name,
+    label: name.replaceAll("_", " "),
+    detail: formerName,
+    isChosen: name === currentZoneName(zone),
+  }));
   return (
     <Labelled field={{ ...field, description: "" }} path={path}>
       <SearchMenu
         label="Search time zones"
         trigger={<MenuTrigger>{zone}</MenuTrigger>}
-        choices={zones.map((value) => ({ value, label: value.replaceAll("_", " "), isChosen: value === zone }))}
+        choices={choices}
         onPick={(picked) => form.set(path, picked)}
       />
     </Labelled>

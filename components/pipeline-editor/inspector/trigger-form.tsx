@@ -6,7 +6,7 @@ import { Fields } from "@/components/forms/fields";
 import { type ControlProps, useForm } from "@/components/forms/form-context";
 import { TextControl } from "@/components/forms/text-control";
 import { usePipelineEditor } from "@/components/pipeline-editor/use-pipeline-editor";
-import { localZone } from "@/components/pipelines/local-time";
+import { localZone } from "@/components/pipelines/time-zones";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { ScheduleView } from "@/lib/core/events/run-records";

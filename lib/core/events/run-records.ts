@@ -24,6 +24,8 @@ export interface ScheduleView {
   status: ScheduleStatus;
   /** As it was written. */
   timing: Timing;
+  /** When its timing was last set, which is what a delay counts from. */
+  timedAt: string;
   nextRunAt: string | null;
   runsStarted: number;
   /** Null when it has no end. */

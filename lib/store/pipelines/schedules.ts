@@ -1,11 +1,11 @@
-import { isDeepStrictEqual } from "node:util";
 import { SluiceError } from "@/lib/core/errors";
 import type { RunAgent } from "@/lib/core/events/run-events";
 import type { ScheduleStatus, ScheduleView } from "@/lib/core/events/run-records";
 import { newId } from "@/lib/core/ids";
 import type { JsonObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import { dueAfter, firstDue, timetableOf } from "@/lib/core/spec/pipeline/due-times";
+import { firstDue, timetableOf } from "@/lib/core/spec/pipeline/due-times";
+import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import type { Db } from "@/lib/store/db";
 import type { Schedule as Row } from "@/lib/store/generated/client";
@@ -48,26 +48,18 @@ export async function insertSchedule(
 
 /** Its due times move only if its timing has changed. */
 export async function redefineSchedule(tx: Db, before: Schedule, { definition, ...source }: Source): Promise<Schedule> {
-  const now = new Date();
-  const timetable = timetableOf(definition, before.timedAt);
-  const isRetimed = !isDeepStrictEqual(timetable, timetableOf(before.definition, before.timedAt));
-  const changes = {
-    ...source,
-    name: nameOf(definition),
-    timedAt: isRetimed ? now : before.timedAt,
-    runsStarted: isRetimed && before.status === "finished" ? 0 : before.runsStarted,
-  };
+  const { next, ...progress } = editTiming({ ...before, timing: before.definition }, definition, new Date());
+  const changes = { ...source, ...progress, name: nameOf(definition) };
   await tx.schedule.update({ where: { id: before.id }, data: { ...changes, definition: definition as JsonObject } });
 
   const schedule = { ...before, ...changes, definition };
-  const next = isRetimed ? firstDue(timetableOf(definition, now), now) : (before.nextRunAt ?? dueAfter(timetable, now));
   return before.status === "paused" ? schedule : moveSchedule(tx, schedule, next);
 }
 
 /** Makes `next` its next due time. With none, or with no runs left, it is finished. */
 export async function moveSchedule(tx: Db, schedule: Schedule, next: Date | null): Promise<Schedule> {
   const { id, userId, runsStarted } = schedule;
-  const nextRunAt = runsLeftOf(schedule) === 0 ? null : next;
+  const nextRunAt = runsLeftOf(schedule.definition, runsStarted) === 0 ? null : next;
   if (nextRunAt && schedule.status !== "active") await claimActivePlace(tx, userId);
   const status = nextRunAt ? "active" : "finished";
   await tx.schedule.update({ where: { id }, data: { status, nextRunAt, runsStarted } });
@@ -107,18 +99,17 @@ export function recordScheduleChange(tx: Db, { id, userId, name, agent }: Schedu
 }
 
 export function viewOfSchedule(schedule: Schedule): ScheduleView {
-  const { id, name, status, definition, nextRunAt, runsStarted, agent, pipelineId, createdAt } = schedule;
+  const { id, name, status, definition, nextRunAt, runsStarted, agent, pipelineId, timedAt, createdAt } = schedule;
   const { delaySeconds, runAt, recurrence, timezone } = definition;
   return {
     ...{ scheduleId: id, name, status, timing: { delaySeconds, runAt, recurrence, timezone }, agent, pipelineId },
-    ...{ runsStarted, runsLeft: status === "finished" ? 0 : runsLeftOf(schedule) },
-    ...{ nextRunAt: nextRunAt?.toISOString() ?? null, createdAt: createdAt.toISOString() },
+    ...{ runsStarted, runsLeft: status === "finished" ? 0 : runsLeftOf(definition, runsStarted) },
+    ...{
+      nextRunAt: nextRunAt?.toISOString() ?? null,
+      timedAt: timedAt.toISOString(),
+      createdAt: createdAt.toISOString(),
+    },
   };
-}
-
-function runsLeftOf({ definition: { recurrence }, runsStarted }: Schedule): number | null {
-  if (!recurrence) return 1;
-  return recurrence.maxRuns === undefined ? null : Math.max(recurrence.maxRuns - runsStarted, 0);
 }
 
 async function claimActivePlace(tx: Db, userId: string): Promise<void> {

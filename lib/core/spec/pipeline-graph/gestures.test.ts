@@ -144,11 +144,30 @@ test.each<[Timing, string]>([
   expect(timingInWords(timing)).toBe(words);
 });
 
-test("the next runs are the schedule's own until its timing is edited", () => {
+describe("the next runs of a schedule that has run seven times", () => {
   const timing = { delaySeconds: 60, recurrence: { everySeconds: 3600, maxRuns: 9 } };
-  const schedule = { timing, status: "active", nextRunAt: "2031-03-04T10:20:00Z", runsLeft: 2 } as ScheduleView;
-  const clock = (edited: Timing) =>
-    upcomingRuns(edited, schedule, new Date("2031-03-04T10:00:00Z")).times.map((at) => at.toISOString().slice(11, 16));
-  expect(clock(timing)).toEqual(["10:20", "11:20"]);
-  expect(clock({ ...timing, delaySeconds: 120 })).toEqual(["10:02", "11:02", "12:02", "13:02", "14:02"]);
+  const progress = { timedAt: "2031-03-04T03:19:00Z", nextRunAt: "2031-03-04T10:20:00Z", runsStarted: 7 };
+  const withMaxRuns = (maxRuns?: number) => ({ ...timing, recurrence: { everySeconds: 3600, maxRuns } });
+  function preview(edited: Timing, state = {}) {
+    const schedule = { timing, status: "active", ...progress, ...state } as ScheduleView;
+    const { status, times } = upcomingRuns(edited, schedule, new Date("2031-03-04T10:00:00Z"));
+    return [status, ...times.map((at) => at.toISOString().slice(11, 16))];
+  }
+
+  test("keep their times until the timetable is edited", () => {
+    expect(preview(timing)).toEqual(["active", "10:20", "11:20"]);
+    expect(preview(withMaxRuns(undefined))).toEqual(["active", "10:20", "11:20", "12:20", "13:20", "14:20"]);
+    expect(preview({ ...timing, delaySeconds: 120 })).toEqual(["active", "10:02", "11:02"]);
+  });
+
+  test("count those seven toward a new maxRuns", () => {
+    expect(preview(withMaxRuns(8))).toEqual(["active", "10:20"]);
+    expect(preview(withMaxRuns(3))).toEqual(["finished"]);
+  });
+
+  test("are none while it is paused, and count afresh when a finished one is retimed", () => {
+    const edited = { ...withMaxRuns(2), delaySeconds: 120 };
+    expect(preview(edited, { status: "paused", nextRunAt: null })).toEqual(["paused"]);
+    expect(preview(edited, { status: "finished", nextRunAt: null })).toEqual(["active", "10:02", "11:02"]);
+  });
 });

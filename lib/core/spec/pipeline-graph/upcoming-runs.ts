@@ -1,22 +1,39 @@
 import type { ScheduleStatus, ScheduleView } from "@/lib/core/events/run-records";
 import type { Json } from "@/lib/core/json";
 import { isSame } from "@/lib/core/spec/edit/values";
-import { nextRuns } from "@/lib/core/spec/pipeline/due-times";
+import { dueTimesFrom, nextRuns, timetableOf } from "@/lib/core/spec/pipeline/due-times";
+import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
 import { timingKeys } from "./timing-gestures";
 
-/** The next five runs: of the schedule that is going, while the timing is still its own, or else of a new one. */
-export function upcomingRuns(
-  timing: Timing,
-  schedule: ScheduleView | null,
-  now: Date,
-): { status: ScheduleStatus | "unsaved"; times: Date[] } {
-  const isSaved = schedule && timingKeys.every((key) => isSame(timing[key] as Json, schedule.timing[key] as Json));
-  if (!isSaved) return { status: "unsaved", times: nextRuns(timing, now) };
+export interface UpcomingRuns {
+  /** Whether the timing is already the schedule's own. */
+  isSaved: boolean;
+  /** The schedule's status once the timing is saved. */
+  status: ScheduleStatus;
+  times: Date[];
+  /** How many earlier runs count toward `maxRuns`. */
+  runsCounted: number;
+}
 
-  const { status, nextRunAt, runsLeft } = schedule;
-  if (status !== "active" || !nextRunAt) return { status, times: [] };
-  const recurrence = timing.recurrence && { ...timing.recurrence, maxRuns: runsLeft ?? undefined };
-  const rest = { runAt: nextRunAt, recurrence, timezone: timing.timezone };
-  return { status, times: nextRuns(rest, new Date(Date.parse(nextRunAt) - 1)) };
+const mostShown = 5;
+
+/** The next runs that a pipeline has if `timing` is saved at `now`. `schedule` is the one that it has already. */
+export function upcomingRuns(timing: Timing, schedule: ScheduleView | null, now: Date): UpcomingRuns {
+  if (!schedule) return { isSaved: false, status: "active", times: nextRuns(timing, now, mostShown), runsCounted: 0 };
+
+  const isSaved = timingKeys.every((key) => isSame(timing[key] as Json, schedule.timing[key] as Json));
+  const nextRunAt = schedule.nextRunAt ? new Date(schedule.nextRunAt) : null;
+  const before = { ...schedule, timedAt: new Date(schedule.timedAt), nextRunAt };
+  const { timedAt, runsStarted, next } = editTiming(before, timing, now);
+  const runsCounted = timing.recurrence?.maxRuns === undefined ? 0 : runsStarted;
+  if (schedule.status === "paused") return { isSaved, status: "paused", times: [], runsCounted };
+
+  const count = Math.min(runsLeftOf(timing, runsStarted) ?? mostShown, mostShown);
+  if (!next || count === 0) return { isSaved, status: "finished", times: [], runsCounted };
+  const times: Date[] = [];
+  for (const due of dueTimesFrom(timetableOf(timing, timedAt), next)) {
+    if (times.push(due) === count) break;
+  }
+  return { isSaved, status: "active", times, runsCounted };
 }
