@@ -51,6 +51,8 @@ function routesOf(session: string): Record<string, string> {
     "One day": entries({ from: daysAgo(12), to: daysAgo(11) }),
     "A common word": entries({ search: "passed" }),
     "A common word and a rare one": entries({ search: "ticket 4217" }),
+    "A word with a sign": entries({ search: "test /ticket-4217" }),
+    "The failures behind the Overview's figure": entries({ counted: "failures", last: "30d" }),
     "A word that never occurs": entries({ search: "zeppelin" }),
     "Common filters that never meet": entries({ app: "app-1", tool: "shell.bash", kind: "hook", search: "passed" }),
     "Five filters": entries({ app: "app-2", user: "user-7", tool: "shell.bash", outcome: "failed", last: "30d" }),

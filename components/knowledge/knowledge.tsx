@@ -10,13 +10,21 @@ import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { Pager, usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { formatBytes } from "@/lib/core/limits";
 import { KnowledgeUpload } from "./knowledge-upload";
 
-type KnowledgeFile = { id: string; collection: string; name: string; bytes: number; createdAt: string };
+type KnowledgeFile = {
+  id: string;
+  collection: string;
+  name: string;
+  bytes: number;
+  createdAt: string;
+  warning: string | null;
+};
 
 export function Knowledge({ appId }: { appId: string }) {
   const queryKey = ["knowledge", appId];
@@ -53,6 +61,7 @@ export function Knowledge({ appId }: { appId: string }) {
             collections.map((collection) => (
               <div key={collection} className="card overflow-hidden">
                 <h3 className="truncate border-b bg-panel px-4 py-2 font-medium font-mono text-xs">{collection}</h3>
+                <UnusedWarning warning={files.find((file) => file.collection === collection)?.warning} />
                 <ul className="divide-y">
                   {files
                     .filter((file) => file.collection === collection)
@@ -67,6 +76,15 @@ export function Knowledge({ appId }: { appId: string }) {
       </Loaded>
       <Pager hasMore={query.data?.hasMore ?? false} />
     </Section>
+  );
+}
+
+function UnusedWarning({ warning }: { warning?: string | null }) {
+  if (!warning) return null;
+  return (
+    <Notice tone="warning" title="The app does not use these files" className="rounded-none border-x-0 border-t-0 px-4">
+      {warning}
+    </Notice>
   );
 }
 

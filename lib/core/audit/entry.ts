@@ -40,6 +40,8 @@ export interface Entry extends Provenance {
   outcome: Outcome;
   tool?: string;
   hooks?: string[];
+  /** The id of the pipeline step that made the call. The entry then stands for that step too. */
+  step?: string;
   /** What it was about, and what went wrong, in a few words each. */
   text?: string;
   error?: string;
@@ -47,6 +49,8 @@ export interface Entry extends Provenance {
   tokens?: number;
   /** It is a later step of a chain, and so not another fire of its hook. */
   followsOn?: true;
+  /** Another entry reports the same failure, and is the one that the Overview counts. */
+  repeatsFailure?: true;
 }
 
 /** An entry with its place in the log. `user` is an address, or the id of a user who has been removed. */
@@ -55,7 +59,12 @@ export interface AuditRow extends Entry {
   seq: number;
   at: string;
   user?: string;
+  /** What people call its chat or run, and any other that its text refers to, by id. Exports leave this out. */
+  names?: Record<string, string>;
 }
+
+/** Matches the id of a chat or a run within a text. */
+export const streamIds = /\b(?:ses|run)_[\w-]{12,}/g;
 
 export function keyOf({ streamId, seq }: Pick<AuditRow, "streamId" | "seq">): string {
   return `${streamId}/${seq}`;

@@ -1,6 +1,6 @@
 import { firstAttemptOf, stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StreamState } from "@/lib/core/events/stream-state";
-import type { EventData, NewEvent } from "@/lib/core/events/types";
+import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
 import { describeStep, refusers, subjectOf } from "@/lib/core/events/words";
 import type { Entry } from "./entry";
 
@@ -24,14 +24,15 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
       const { tool, ending: outcome, result, ms } = data;
       const params = ledger.call(data.callId).started?.params;
       const words = { text: subjectOf(params), error: result.error ?? undefined, searched: [params, result.data] };
-      return { kind: "call", outcome, tool, ms, ...words };
+      return { kind: "call", outcome, tool, step: stepOf(data.by), ms, ...words };
     }
     case "call.refused": {
       if (data.by.type === "hook") return undefined;
       const { tool, params, refuser, source, reason } = data;
       const words = { text: subjectOf(params), error: reason, searched: [params, source, refusers[refuser]] };
       const hooks = refuser === "hook" && source ? [source] : undefined;
-      return { kind: "call", outcome: refuser === "cancelled" ? "cancelled" : "refused", tool, hooks, ...words };
+      const outcome = refuser === "cancelled" ? "cancelled" : "refused";
+      return { kind: "call", outcome, tool, step: stepOf(data.by), hooks, ...words };
     }
     case "action.finished":
       return describeAction(data, state);
@@ -72,12 +73,24 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     case "turn.ended": {
       const outcome = data.status === "completed" ? "succeeded" : data.status;
       const words = { text: data.reply, error: data.error?.message };
-      return { kind: "turn", outcome, ...words, ms: turn?.activeMs, tokens: turn?.tokens };
+      const repeatsFailure = data.error?.code === "hook" || undefined;
+      return { kind: "turn", outcome, ...words, ms: turn?.activeMs, tokens: turn?.tokens, repeatsFailure };
+    }
+    case "client.answered": {
+      const request = state.client.requests.get(data.requestId);
+      if (!data.endsTurn || request?.type !== "stop") return undefined;
+      return { kind: "turn", outcome: "succeeded", text: request.text };
     }
     case "step.finished":
+      if (isListedAsCall(data, state)) return undefined;
       return { kind: "step", outcome: data.status, text: data.stepId, error: data.error, searched: [data.output] };
-    case "run.ended":
-      return { kind: "run", outcome: data.status, text: state.run?.created.name, error: data.error ?? undefined };
+    case "run.ended": {
+      const { name: text, askerId } = state.run?.created ?? {};
+      // The call that waits for a run fails with it, and a hook that raised has an entry of its own.
+      const hasRaised = [...ledger.actions.values()].some(({ failure }) => failure?.onError === "raise");
+      const repeatsFailure = (data.status === "failed" && (askerId !== undefined || hasRaised)) || undefined;
+      return { kind: "run", outcome: data.status, text, error: data.error ?? undefined, repeatsFailure };
+    }
     case "change.made": {
       const { userId, appId, appVersion, deed, subject, id, name = id } = data;
       const noun = subject === "knowledge" ? "knowledge file" : subject;
@@ -92,6 +105,16 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     default:
       return undefined;
   }
+}
+
+function stepOf(caller: Caller): string | undefined {
+  return caller.type === "step" ? caller.stepId : undefined;
+}
+
+/** Whether the entry of a step's call already says how the step ended. A hook can fail a step whose call succeeded. */
+function isListedAsCall({ status }: EventData["step.finished"], { ledger, run }: StreamState): boolean {
+  const { finished, refused } = ledger.call(run?.step?.callId ?? "");
+  return finished ? (finished.ending === "succeeded") === (status === "succeeded") : refused !== undefined;
 }
 
 function describeAction(data: EventData["action.finished"], { ledger }: StreamState): Listing {

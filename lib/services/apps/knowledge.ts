@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
+import { passagesOf } from "@/lib/core/search/passages";
+import type { App } from "@/lib/core/spec/app";
 import { byteLength, isLongerThan, storable } from "@/lib/core/text";
-import { passagesOf } from "@/lib/engine/middleware/passages";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { nameInput, parseForm, requireApp } from "@/lib/services/settings/model-forms";
+import { loadApp } from "@/lib/store/apps/app-versions";
 import {
   type KnowledgeFile,
   knowledgeFilesOf,
@@ -14,7 +16,8 @@ import {
   removeKnowledgeFile,
 } from "@/lib/store/apps/knowledge";
 
-export type { KnowledgeFile };
+/** `warning` says why the app, as it is now, never reads the file. */
+type ListedFile = KnowledgeFile & { warning: string | null };
 
 const uploadInput = z.object({
   collection: nameInput("knowledge base's name"),
@@ -32,11 +35,12 @@ export type KnowledgeUpload = z.input<typeof uploadInput>;
 export async function listKnowledge(_actor: Actor, appId: string, page: PageQuery) {
   await requireApp(appId);
   const { rows, hasMore } = await readPage(page, (window) => knowledgeFilesOf(appId, window));
-  return { files: rows, hasMore };
+  const { app } = await loadApp(appId);
+  return { files: rows.map((file): ListedFile => ({ ...file, warning: whyUnused(app, file.collection) })), hasMore };
 }
 
 /** Adds a file to one of the app's knowledge bases, in place of any of the same name. */
-export async function uploadKnowledge(actor: Actor, appId: string, input: KnowledgeUpload): Promise<KnowledgeFile> {
+export async function uploadKnowledge(actor: Actor, appId: string, input: KnowledgeUpload): Promise<ListedFile> {
   requireAdmin(actor, "add to a knowledge base");
   const { collection, name, text } = parseForm(uploadInput, input);
   if (isLongerThan(text, limits.knowledgeFileBytes)) {
@@ -49,11 +53,24 @@ export async function uploadKnowledge(actor: Actor, appId: string, input: Knowle
   const passages = passagesOf(storable(text));
   if (passages.length === 0) throw new SluiceError("invalid", `${name} is empty. Choose a file with text in it.`);
   await requireApp(appId);
-  return putKnowledgeFile({ appId, collection, name, bytes: byteLength(text) }, passages, actor.id);
+  const warning = whyUnused((await loadApp(appId)).app, collection);
+  const file = await putKnowledgeFile({ appId, collection, name, bytes: byteLength(text) }, passages, actor.id);
+  return { ...file, warning };
 }
 
 export async function deleteKnowledge(actor: Actor, appId: string, fileId: string): Promise<void> {
   requireAdmin(actor, "delete from a knowledge base");
   if (await removeKnowledgeFile(appId, fileId, actor.id)) return;
   throw new SluiceError("not_found", "This app has no such knowledge file. Reload the list.");
+}
+
+function whyUnused({ agents, runtime }: App, collection: string): string | null {
+  if (agents.length === 0) return "This app has no agent of its own, and outside agents are not given knowledge.";
+  const entries = runtime.middleware.filter((entry) => entry.name === "rag_inject");
+  if (entries.length === 0) return "This app has no `rag_inject` middleware. Add it in the editor.";
+  const searched = entries.filter(({ enabled }) => enabled).map((entry) => entry.collection ?? collection);
+  if (searched.length === 0) return "This app's `rag_inject` middleware is turned off. Turn it on in the editor.";
+  if (searched.includes(collection)) return null;
+  const names = searched.map((name) => `\`${name}\``).join(" and ");
+  return `This app's \`rag_inject\` searches only ${names}. Upload to that collection, or change it in the editor.`;
 }

@@ -77,10 +77,11 @@ export async function getSession(actor: Actor, id: string) {
 }
 
 export async function listSessions(actor: Actor, { search, appId, ...page }: z.output<typeof sessionsQuery>) {
-  const name = containing(search);
+  const words = (search.match(/\S+/g) ?? []).map(containing);
+  const hasEachWord = words.map((word) => ({ OR: [{ name: word }, { appId: word }, { app: { name: word } }] }));
   const { rows, hasMore } = await readPage(page, (window) =>
     db().session.findMany({
-      where: { userId: actor.id, appId, deletedAt: null, ...(search && { OR: [{ name }, { app: { name } }] }) },
+      where: { userId: actor.id, appId, deletedAt: null, AND: hasEachWord },
       include: { app: { select: { name: true } } },
       orderBy: [{ activeAt: "desc" }, { id: "asc" }],
       ...window,

@@ -1,6 +1,8 @@
 import { newId } from "@/lib/core/ids";
+import { passageWords, questionWords } from "@/lib/core/search/knowledge-words";
+import { passagesOf } from "@/lib/core/search/passages";
 import { headOf, storable } from "@/lib/core/text";
-import { db } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 
 export interface KnowledgeFile {
@@ -20,6 +22,9 @@ export interface Passage {
 /** Ranking costs a pass over each passage for each word, so only the start of a long message is searched for. */
 const queryBytes = 2000;
 
+/** Version 1 put headings in passages of their own, and did not split unspaced text such as Japanese. */
+const indexVersion = 2;
+
 /** Adds a file, or replaces the one of that name in its collection. */
 export function putKnowledgeFile(
   file: { appId: string; collection: string; name: string; bytes: number },
@@ -30,14 +35,10 @@ export function putKnowledgeFile(
   return db().$transaction(async (tx) => {
     const { id, createdAt } = await tx.knowledgeFile.upsert({
       where: { appId_collection_name: { appId, collection, name } },
-      create: { id: newId("kb"), ...file },
-      update: { bytes, createdAt: new Date() },
+      create: { id: newId("kb"), ...file, indexVersion },
+      update: { bytes, indexVersion, createdAt: new Date() },
     });
-    await tx.knowledgePassage.deleteMany({ where: { fileId: id } });
-    await tx.$executeRaw`
-      INSERT INTO knowledge_passages (file_id, position, text, words)
-      SELECT ${id}, position, text, to_tsvector('english', text)
-      FROM unnest(${passages}::text[]) WITH ORDINALITY AS passage (text, position)`;
+    await replacePassages(tx, id, passages);
     await recordChange(tx, { userId, subject: "knowledge", id, name, appId, deed: "saved" });
     return { id, collection, name, bytes, passages: passages.length, createdAt };
   });
@@ -49,7 +50,7 @@ export async function knowledgeFilesOf(
 ): Promise<KnowledgeFile[]> {
   const rows = await db().knowledgeFile.findMany({
     where: { appId },
-    omit: { appId: true },
+    omit: { appId: true, indexVersion: true },
     include: { _count: { select: { passages: true } } },
     orderBy: [{ collection: "asc" }, { name: "asc" }],
     ...window,
@@ -68,13 +69,14 @@ export function removeKnowledgeFile(appId: string, id: string, userId: string): 
 }
 
 /** The passages that share words with `query`, best first. A question rarely has all its words in its answer. */
-export function searchKnowledge(search: {
+export async function searchKnowledge(search: {
   appId: string;
   collection?: string;
   query: string;
   limit: number;
 }): Promise<Passage[]> {
-  const query = storable(headOf(search.query, queryBytes));
+  await reindexOldFiles(search.appId);
+  const query = questionWords(storable(headOf(search.query, queryBytes)));
   const collection = search.collection ?? null;
   return db().$queryRaw`
     SELECT file.name AS file, passage.text
@@ -86,4 +88,26 @@ export function searchKnowledge(search: {
       AND passage.words @@ any_word
     ORDER BY ts_rank(passage.words, any_word) DESC, file.name, passage.position
     LIMIT ${search.limit}`;
+}
+
+async function replacePassages(tx: Db, fileId: string, passages: string[]): Promise<void> {
+  await tx.knowledgePassage.deleteMany({ where: { fileId } });
+  await tx.$executeRaw`
+    INSERT INTO knowledge_passages (file_id, position, text, words)
+    SELECT ${fileId}, position, text, to_tsvector('english', words)
+    FROM unnest(${passages}::text[], ${passages.map(passageWords)}::text[])
+      WITH ORDINALITY AS passage (text, words, position)`;
+}
+
+/** A file's text is not stored, but the passages of version 1 hold all of it, in order and once. */
+async function reindexOldFiles(appId: string): Promise<void> {
+  const isOld = { appId, indexVersion: 1 };
+  for (const { id } of await db().knowledgeFile.findMany({ where: isOld, select: { id: true } })) {
+    await db().$transaction(async (tx) => {
+      const { count } = await tx.knowledgeFile.updateMany({ where: { id, ...isOld }, data: { indexVersion } });
+      if (count === 0) return;
+      const old = await tx.knowledgePassage.findMany({ where: { fileId: id }, orderBy: { position: "asc" } });
+      await replacePassages(tx, id, passagesOf(old.map(({ text }) => text).join("\n\n")));
+    });
+  }
 }

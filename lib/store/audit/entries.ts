@@ -25,10 +25,10 @@ export async function findEntries(filter: AuditFilter, limit: number, before?: P
   if (!filter.session) {
     const found = await db().$queryRaw<Found[]>`
       SELECT ${columns} FROM (
-        SELECT stream_id, seq, at, entry, terms FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
+        SELECT stream_id, seq, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
       ) newest
       WHERE ${fits} ${newestFirst} LIMIT ${limit}`;
-    if (found.length === limit || !queryOf(filter)) return withUsers(found);
+    if (found.length === limit || !queryOf(withCountedTerms(filter))) return withUsers(found);
   }
   // `OFFSET 0` keeps the planner from walking the index of times after all.
   const found = await db().$queryRaw<Found[]>`
@@ -61,8 +61,26 @@ export function whereOf(filter: AuditFilter): Prisma.Sql {
 
 /** The subquery hides the terms from the planner, which would read the whole log for one that was common long ago. */
 function termsOf(filter: AuditFilter): Prisma.Sql {
-  const query = queryOf(filter);
-  return query ? Prisma.sql`terms @@ (SELECT ${query}::tsquery)` : Prisma.sql`true`;
+  const query = queryOf(withCountedTerms(filter));
+  if (!query) return Prisma.sql`true`;
+  const matches = Prisma.sql`terms IS NOT NULL AND search_terms(terms, entry, data) @@ (SELECT ${query}::tsquery)`;
+  return filter.counted ? Prisma.sql`${matches} AND ${countedAs[filter.counted]}` : matches;
+}
+
+/**
+ * The entries that two of the Overview's figures count. A chain is one fire, however many steps it has. A failed run is
+ * one failure, so the call and the step that failed it are not counted again.
+ */
+export const countedAs = {
+  fires: Prisma.sql`(entry ->> 'kind' = 'hook' AND entry ->> 'outcome' <> 'watched' AND entry -> 'followsOn' IS NULL)`,
+  failures: Prisma.sql`(entry ->> 'outcome' = 'failed' AND entry -> 'repeatsFailure' IS NULL
+    AND NOT (starts_with(stream_id, 'run_') AND entry ->> 'kind' IN ('call', 'step')))`,
+};
+
+/** Adds the terms that every counted entry has, so that the index finds them. */
+function withCountedTerms(filter: AuditFilter): AuditFilter {
+  if (filter.counted === "fires") return { ...filter, kind: filter.kind ?? "hook" };
+  return filter.counted === "failures" ? { ...filter, outcome: filter.outcome ?? "failed" } : filter;
 }
 
 function rangeOf({ session, last, from, to }: AuditFilter, before?: Place): Prisma.Sql {
