@@ -2,7 +2,6 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Download, ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Button } from "@/components/ui/button";
@@ -10,13 +9,9 @@ import { DropdownMenu, MenuItem, MenuLabel } from "@/components/ui/dropdown-menu
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
-import { auditLink, filterNames, queryOf, useAddress } from "./address";
+import { filterNames, queryOf, useAddress } from "./address";
 import { auditPath } from "./queries";
-
-interface Verification {
-  entries: number;
-  firstBad: { streamId: string; message: string } | null;
-}
+import { type Verification, VerificationResult } from "./verification";
 
 const failedPath = "/audit/failed";
 const tabs = [
@@ -41,25 +36,9 @@ export function AuditHeader({ isAdmin }: { isAdmin: boolean }) {
         <ExportMenu />
       </PageHeader>
       {verify.error && <Notice tone="danger">{verify.error.message}</Notice>}
-      {verify.data && <Verdict {...verify.data} />}
+      {verify.data && <VerificationResult {...verify.data} />}
       <LinkTabs label="Audit" tabs={tabs} />
     </>
-  );
-}
-
-function Verdict({ entries, firstBad }: Verification) {
-  if (!firstBad) {
-    return <Notice tone="success">{`All ${entries.toLocaleString("en")} events are as they were written.`}</Notice>;
-  }
-  const action = (
-    <Button size="sm" asChild>
-      <Link href={auditLink({ session: firstBad.streamId })}>Show its entries</Link>
-    </Button>
-  );
-  return (
-    <Notice tone="danger" title="The log does not verify" action={action}>
-      {`${firstBad.message} Compare it with a backup, and check that \`SLUICE_SECRET\` has not changed.`}
-    </Notice>
   );
 }
 

@@ -1,17 +1,19 @@
 import { formatMs } from "@/components/chat/call-words";
 import { cn } from "@/components/ui/cn";
+import { Message } from "@/components/ui/code";
 import { type AuditRow, entryKinds, keyOf } from "@/lib/core/audit/entry";
 import { goTo } from "./address";
+import { EntryText, streamNameOf } from "./entry-text";
 import { OutcomeBadge } from "./outcome-badge";
 import { formatTime } from "./time-words";
 
-const columns = "lg:grid-cols-[7.5rem_6.25rem_5.25rem_minmax(0,1fr)_minmax(0,9rem)_minmax(0,8rem)_3.75rem]";
+const columns = "lg:grid-cols-[7.5rem_6.25rem_minmax(0,1fr)_minmax(0,20%)_3.25rem]";
 
 export function EntryRows({ rows }: { rows: AuditRow[] }) {
   return (
     <div className="card overflow-hidden text-xs">
       <div aria-hidden className={cn("hidden gap-x-3 border-b bg-panel px-3 py-2 text-muted lg:grid", columns)}>
-        {["Time", "Outcome", "Kind", "What", "App", "User"].map((heading) => (
+        {["Time", "Outcome", "What", "Where"].map((heading) => (
           <span key={heading}>{heading}</span>
         ))}
         <span className="text-right">Took</span>
@@ -28,7 +30,8 @@ export function EntryRows({ rows }: { rows: AuditRow[] }) {
 }
 
 function Row({ row }: { row: AuditRow }) {
-  const { at, outcome, kind, text, error, appId, appVersion, user, ms, tokens } = row;
+  const { at, outcome, text, error, appId, appVersion, user, ms, tokens } = row;
+  const origin = [appId && (appVersion ? `${appId} v${appVersion}` : appId), user].filter(Boolean).join(" · ");
   return (
     <button
       type="button"
@@ -36,7 +39,7 @@ function Row({ row }: { row: AuditRow }) {
       aria-haspopup="dialog"
       onClick={() => goTo({ entry: keyOf(row) })}
       className={cn(
-        "grid w-full grid-cols-[auto_auto_1fr] items-center gap-x-3 gap-y-1 px-3 py-2 text-left text-muted",
+        "grid w-full grid-cols-[auto_minmax(0,1fr)] items-center gap-x-3 gap-y-1 px-3 py-2 text-left text-muted",
         "transition-colors hover:bg-hover/60 focus-visible:-outline-offset-2 lg:py-1.5",
         columns,
       )}
@@ -47,24 +50,37 @@ function Row({ row }: { row: AuditRow }) {
       <span className="flex">
         <OutcomeBadge outcome={outcome} />
       </span>
-      <span className="truncate">{entryKinds[kind]}</span>
-      <span className="col-span-3 space-x-2 truncate empty:hidden lg:col-span-1 lg:empty:block">
+      <span className="wrap-anywhere line-clamp-4 space-x-2 max-lg:col-span-2 lg:line-clamp-3">
+        <span>{kindLabelOf(row)}</span>
         <Names row={row} />
-        {text && <span className="text-ink">{text}</span>}
+        {text && (
+          <span className="text-ink">
+            <EntryText row={row} />
+          </span>
+        )}
         {tokens ? <span>{tokens.toLocaleString("en")} tokens</span> : null}
-        {error && <span className={cn(outcome === "failed" && "text-danger")}>{error}</span>}
+        {error && (
+          <span className={cn(outcome === "failed" && "text-danger")}>
+            <Message text={error} />
+          </span>
+        )}
       </span>
-      <span className="hidden min-w-0 gap-1 font-mono lg:flex">
-        <span className="truncate">{appId}</span>
-        {appId && appVersion ? <span>v{appVersion}</span> : null}
+      <span className="min-w-0 *:block *:truncate max-lg:col-span-2">
+        <span className="text-ink" title={streamNameOf(row)}>
+          {streamNameOf(row)}
+        </span>
+        <span title={origin}>{origin}</span>
       </span>
-      <span className="hidden truncate lg:block">{user}</span>
       <span className="hidden truncate text-right tabular-nums lg:block">{ms !== undefined && formatMs(ms)}</span>
     </button>
   );
 }
 
-export function Names({ row: { tool, hooks, kind } }: { row: AuditRow }) {
+export function kindLabelOf({ kind, step }: AuditRow): string {
+  return entryKinds[step ? "step" : kind];
+}
+
+export function Names({ row: { tool, hooks, step, kind } }: { row: AuditRow }) {
   const names = [
     hooks && (
       <span key="hooks" className="font-mono text-hook">
@@ -74,6 +90,11 @@ export function Names({ row: { tool, hooks, kind } }: { row: AuditRow }) {
     tool && (
       <span key="tool" className="font-mono text-tool">
         {tool}
+      </span>
+    ),
+    step && (
+      <span key="step" className="font-mono text-ink">
+        {step}
       </span>
     ),
   ];

@@ -8,10 +8,11 @@ import { Detail } from "@/components/ui/detail";
 import { Dialog } from "@/components/ui/dialog";
 import { JsonTree } from "@/components/ui/json-tree";
 import { LongText } from "@/components/ui/long-text";
-import { type AuditRow, entryKinds } from "@/lib/core/audit/entry";
+import type { AuditRow } from "@/lib/core/audit/entry";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";
 import { auditLink, goTo, hookLink, useAddress } from "./address";
-import { Names } from "./entry-row";
+import { kindLabelOf, Names } from "./entry-row";
+import { EntryText, isRun, streamNameOf } from "./entry-text";
 import { OutcomeBadge } from "./outcome-badge";
 import { useOpenedEntry } from "./queries";
 import { Waterfall } from "./waterfall";
@@ -30,7 +31,7 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
   const row = query.data?.row;
   const title = row ? (
     <span className="flex flex-wrap items-center gap-2 [&>.font-mono]:font-medium [&>.font-mono]:text-sm">
-      {entryKinds[row.kind]} <Names row={row} /> <OutcomeBadge outcome={row.outcome} />
+      {kindLabelOf(row)} <Names row={row} /> <OutcomeBadge outcome={row.outcome} />
     </span>
   ) : (
     "Entry"
@@ -57,10 +58,10 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
 }
 
 function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
-  const { at, user, appId, appVersion, streamId, seq, hooks = [], kind, text } = row;
-  const isRun = streamId.startsWith("run_");
+  const { at, user, appId, appVersion, streamId, seq, hooks = [], kind } = row;
+  const inRun = isRun(streamId);
   const facts: [string, ReactNode][] = [
-    ["What", kind === "change" && text],
+    ["What", kind === "change" && <EntryText key="text" row={row} />],
     ["When", new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" })],
     ["Who", user],
     [
@@ -76,11 +77,11 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
       appId && <To key={hook} href={hookLink(appId, hook)}>{`Open ${hook} in the editor`}</To>,
     ]),
     [
-      isRun ? "Run" : "Session",
+      inRun ? "Run" : "Chat",
       kind !== "change" && (
         <span key="stream" className="flex flex-wrap gap-x-3">
-          <span className="font-mono">{`${streamId} #${seq}`}</span>
-          {isOwn && <To href={`/${isRun ? "runs" : "sessions"}/${streamId}`}>Open the {isRun ? "run" : "chat"}</To>}
+          <span title={streamId}>{`${streamNameOf(row) ?? streamId} · event ${seq}`}</span>
+          {isOwn && <To href={`/${inRun ? "runs" : "sessions"}/${streamId}`}>Open the {inRun ? "run" : "chat"}</To>}
           <To href={auditLink({ session: streamId })}>All its entries</To>
         </span>
       ),

@@ -16,10 +16,11 @@ import { type FilterName, filterNames, goTo, queryOf, useAddress } from "./addre
 import { NoMatch } from "./audit-log";
 import { CursorPager } from "./cursor-pager";
 import { Names } from "./entry-row";
+import { streamNameOf } from "./entry-text";
 import { FilterBar } from "./filter-bar";
 import { auditKey, useFailedActions } from "./queries";
 
-const names: FilterName[] = filterNames.filter((name) => name !== "kind" && name !== "outcome");
+const names: FilterName[] = filterNames.filter((name) => !["kind", "outcome", "counted"].includes(name));
 
 export function FailedActions() {
   const asked = queryOf(useAddress(), [...names, "before"]);
@@ -69,7 +70,7 @@ function Action({ action }: { action: FailedAction }) {
           <Names row={action} />
         </p>
         <p className="wrap-anywhere text-muted max-sm:order-last max-sm:w-full max-sm:pl-6">
-          {appId} · {user} · <RelativeTime date={at} />
+          {[streamNameOf(action), appId, user].filter(Boolean).join(" · ")} · <RelativeTime date={at} />
         </p>
         <div className="ml-auto flex gap-1.5">
           <Button size="sm" variant="ghost" id={keyOf(action)} onClick={() => goTo({ entry: keyOf(action) })}>

@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { type AuditRow, entryKinds, outcomes } from "@/lib/core/audit/entry";
 import { clearFilters, type FilterName, filterNames, goTo, useAddress } from "./address";
+import { streamNameOf } from "./entry-text";
 import { FilterChip } from "./filter-chip";
 import { outcomeLooks } from "./outcome-badge";
 import { TimeFilter } from "./time-filter";
@@ -27,19 +28,20 @@ export function FilterBar({ rows, names, children }: { rows: AuditRow[]; names: 
       label: "App",
       choices: apps.map(({ appId, name }) => ({ value: appId, label: name, detail: appId })),
     },
-    { name: "session", label: "Session", choices: seen((row) => row.streamId) },
+    { name: "session", label: "Chat or run", choices: streamChoices(rows) },
     { name: "user", label: "User", choices: seen((row) => row.user) },
     { name: "tool", label: "Tool", choices: seen((row) => row.tool) },
     { name: "hook", label: "Hook", choices: seen((row) => row.hooks) },
     { name: "kind", label: "Kind", choices: kindChoices, isClosed: true },
     { name: "outcome", label: "Outcome", choices: outcomeChoices, isClosed: true },
+    { name: "counted", label: "Counted as", choices: countedChoices, isClosed: true },
   ];
 
   return (
     <search className="flex flex-wrap items-center gap-1.5">
       <SearchBox search={address.search ?? ""} />
       {menus
-        .filter(({ name }) => names.includes(name))
+        .filter(({ name }) => names.includes(name) && (name !== "counted" || address.counted))
         .map(({ name, label, choices, isClosed }) => {
           const value = address[name];
           const shown = choices.find((choice) => choice.value === value)?.label ?? value;
@@ -70,6 +72,18 @@ export function FilterBar({ rows, names, children }: { rows: AuditRow[]; names: 
 
 const kindChoices = Object.entries(entryKinds).map(([value, label]) => ({ value, label }));
 const outcomeChoices = outcomes.map((value) => ({ value, label: outcomeLooks[value].label }));
+const countedChoices = [
+  { value: "fires", label: "Fires" },
+  { value: "failures", label: "Failures" },
+];
+
+function streamChoices(rows: AuditRow[]): MenuChoice[] {
+  const streams = new Map(rows.map((row) => [row.streamId, row]));
+  return [...streams].flatMap(([value, row]) => {
+    const label = streamNameOf(row);
+    return label ? { value, label, detail: row.appId } : [];
+  });
+}
 
 function SearchBox({ search }: { search: string }) {
   // Until the address has caught up with the keys, they win.

@@ -15,7 +15,7 @@ const charts: { measure: Measure; label: string; colour: string; filter: AuditFi
   { measure: "turns", label: "Turns", colour: "bg-accent", filter: { kind: "turn" } },
   { measure: "calls", label: "Tool calls", colour: "bg-accent", filter: { kind: "call" } },
   { measure: "refusals", label: "Refusals", colour: "bg-warning", filter: { kind: "call", outcome: "refused" } },
-  { measure: "failures", label: "Failures", colour: "bg-danger", filter: { outcome: "failed" } },
+  { measure: "failures", label: "Failures", colour: "bg-danger", filter: { counted: "failures" } },
   { measure: "tokens", label: "Tokens", colour: "bg-accent", filter: { kind: "turn" } },
 ];
 

@@ -60,7 +60,7 @@ function Row({ appId, hookId, fires, failures, watched, meanMs, last }: HookFigu
       </td>
       <td className="text-left font-mono text-muted max-sm:hidden">{appId}</td>
       <td>
-        <Link href={auditLink({ ...filter, kind: "hook" })}>
+        <Link href={auditLink(fires > 0 ? { ...filter, counted: "fires" } : { ...filter, outcome: "watched" })}>
           {fires > 0 ? fires.toLocaleString("en") : `${watched.toLocaleString("en")} watched`}
         </Link>
       </td>

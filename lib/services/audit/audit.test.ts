@@ -11,7 +11,7 @@ import { changeRole, createResetLink, inviteUser, removeUser } from "@/lib/servi
 import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
 import { deleteApp } from "@/lib/services/apps/apps";
 import { deleteKnowledge, uploadKnowledge } from "@/lib/services/apps/knowledge";
-import { createSession, deleteSession } from "@/lib/services/chats/sessions";
+import { createSession, deleteSession, listSessions } from "@/lib/services/chats/sessions";
 import { decideApproval } from "@/lib/services/inbox/approvals";
 import { deletePipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
 import { getRun, runPipelineText } from "@/lib/services/pipelines/runs";
@@ -102,6 +102,9 @@ test("every filter finds its entries, alone and together", async () => {
     [{ from: refusal.at, search: "reports" }, ["call refused"]],
     [{ to: refusal.at, search: "reports" }, []],
     [{ search: "') | !:* \\" }, []],
+    [{ tool: "Bash", kind: "hook" }, ["hook failed"]],
+    [{ hook: "twice", counted: "fires" }, ["hook succeeded"]],
+    [{ counted: "failures" }, ["call failed", "hook failed"]],
     [{ user: "nobody@example.com" }, []],
   ]) {
     expect(await found(filter), JSON.stringify(filter)).toEqual(expected);
@@ -157,6 +160,33 @@ test("the overview counts a chain as one fire, and names the hooks that never fi
     ],
     silent: [{ hookId: "unused" }],
   });
+});
+
+test("a failed step is one failure, whether a person or an agent started its run", async () => {
+  const chat = await sluice.chat({ modules: { shell: {}, pipelines: {} } });
+  const { appId: app } = chat;
+  const steps = [{ id: "check", toolName: "shell.bash", args: { command: "false" }, retries: 0 }];
+  const { runId } = await runPipelineText(sluice.owner, stringify({ name: "Nightly", appId: app, steps }));
+  await eventually(async () => (await getRun(sluice.owner, runId)).status).toBe("failed");
+  sluice.model.script(calls("run_tool_pipeline", { steps }), "It failed.");
+  await chat.say();
+
+  const { buckets } = await readActivity(sluice.owner, { app, last: "1h" });
+  expect(buckets.reduce((sum, { failures }) => sum + failures, 0)).toBe(2);
+  expect(await list({ app, counted: "failures" })).toMatchObject([
+    { kind: "call", streamId: chat.id },
+    { kind: "run", names: { [runId]: "Nightly" } },
+  ]);
+});
+
+test("chats are found by their app's id, and by words in any order", async () => {
+  const { id } = await createSession(sluice.owner, {
+    appId: await sluice.app({ id: "ledger" }),
+    name: "March invoices",
+  });
+  const found = async (search) => (await listSessions(sluice.owner, { search, page: 1, limit: 9 })).sessions;
+  for (const search of ["invoices march", "LEDGER march"]) expect(await found(search)).toMatchObject([{ id }]);
+  expect(await found("invoices april")).toEqual([]);
 });
 
 test("a member sees only their own entries, and an admin sees those too", async () => {
@@ -215,13 +245,14 @@ test("a run lists its steps, and an action that failed in it can be retried", as
   const { runId } = await runPipelineText(sluice.owner, stringify({ appId, steps }));
   await eventually(async () => (await getRun(sluice.owner, runId)).status).toBe("succeeded");
   const entries = await list({ session: runId, app: appId, user: sluice.owner.id });
-  expect(entries.map(({ kind }) => kind)).toEqual(["run", "step", "hook", "call"]);
-  expect((await openEntry(sluice.owner, entries[3])).stages.at(-1)).toMatchObject({
+  expect(entries.map(({ kind }) => kind)).toEqual(["run", "hook", "call"]);
+  expect(await list({ session: runId, kind: "step" })).toMatchObject([{ step: "greet", tool: "shell.bash" }]);
+  expect((await openEntry(sluice.owner, entries[2])).stages.at(-1)).toMatchObject({
     name: "second-time",
     status: "failed",
   });
 
-  await retryAction(sluice.owner, entries[2]);
+  await retryAction(sluice.owner, entries[1]);
   expect((await list({ session: runId, outcome: "asked" }))[0]).toMatchObject({ appId, appVersion: 1 });
   await eventually(() => failed(appId)).toMatchObject([{ retries: [{ status: "succeeded" }] }]);
   expect((await getRun(sluice.owner, runId)).status).toBe("succeeded");

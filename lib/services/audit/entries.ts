@@ -5,6 +5,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { findEntries, findEntry, type Place } from "@/lib/store/audit/entries";
+import { withNames } from "@/lib/store/audit/names";
 import { db } from "@/lib/store/db";
 
 export const entryPlace = z.object({
@@ -30,7 +31,7 @@ export const auditQuery = auditFilter.extend({
 /** Newest first. `next` is the `before` of the following page, which new entries don't shift. */
 export async function listEntries(actor: Actor, { before, limit, ...filter }: z.output<typeof auditQuery>) {
   const found = await findEntries(await visibleTo(actor, filter), limit + 1, before);
-  const entries = found.slice(0, limit);
+  const entries = await withNames(found.slice(0, limit));
   const last: Place | undefined = found.length > limit ? entries.at(-1) : undefined;
   return { entries, next: last ? `${last.at}/${last.streamId}/${last.seq}` : null };
 }

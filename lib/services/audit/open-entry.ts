@@ -6,6 +6,7 @@ import type { StoredEvent } from "@/lib/core/events/types";
 import type { Json } from "@/lib/core/json";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { traceAt } from "@/lib/services/chats/trace";
+import { withNames } from "@/lib/store/audit/names";
 import { db } from "@/lib/store/db";
 import { eachEvent, readEvents } from "@/lib/store/log/streams";
 import { entryOf, type entryPlace } from "./entries";
@@ -16,7 +17,8 @@ export async function openEntry(
   place: z.output<typeof entryPlace>,
   { whole = false } = {},
 ): Promise<OpenedEntry> {
-  const row = await entryOf(actor, place);
+  const entry = await entryOf(actor, place);
+  const [row = entry] = await withNames([entry]);
   const [event] = await readEvents(db(), row.streamId, { after: row.seq - 1, limit: 1 });
   const id = event && idOf(event);
   if (!id) return { row, stages: [], data: event?.data as Json, clipped: false };

@@ -1,7 +1,7 @@
 import type { Bucket, HookFigures, Measure } from "@/lib/core/audit/figures";
 import type { AuditFilter } from "@/lib/core/audit/filter";
 import { db } from "@/lib/store/db";
-import { whereOf } from "./entries";
+import { countedAs, whereOf } from "./entries";
 
 const nothing = { turns: 0, calls: 0, refusals: 0, failures: 0, tokens: 0 };
 
@@ -14,7 +14,7 @@ export async function countByTime(filter: AuditFilter, count: number, ms: number
       count(*) FILTER (WHERE kind = 'turn')::int AS turns,
       count(*) FILTER (WHERE kind = 'call')::int AS calls,
       count(*) FILTER (WHERE kind = 'call' AND outcome = 'refused')::int AS refusals,
-      count(*) FILTER (WHERE outcome = 'failed')::int AS failures,
+      count(*) FILTER (WHERE outcome = 'failed' AND ${countedAs.failures})::int AS failures,
       coalesce(sum(tokens), 0)::float8 AS tokens
     FROM events, json_to_record(entry) AS listed (kind text, outcome text, tokens float8)
     WHERE ${whereOf({ ...filter, from: timeOf(0) })}
@@ -29,11 +29,11 @@ export function countByHook(filter: AuditFilter): Promise<HookFigures[]> {
   return db().$queryRaw<HookFigures[]>`
     SELECT "appId", "hookId", fires, failures, watched, coalesce(ms / nullif(fires, 0), 0) AS "meanMs" FROM (
       SELECT "appId", "hookId", sum(ms) AS ms,
-        count(*) FILTER (WHERE outcome <> 'watched' AND "followsOn" IS NULL)::int AS fires,
+        count(*) FILTER (WHERE ${countedAs.fires})::int AS fires,
         count(*) FILTER (WHERE outcome = 'failed')::int AS failures,
         count(*) FILTER (WHERE outcome = 'watched')::int AS watched
       FROM events,
-        json_to_record(entry) AS listed ("appId" text, hooks text[], outcome text, ms float8, "followsOn" boolean),
+        json_to_record(entry) AS listed ("appId" text, hooks text[], outcome text, ms float8),
         unnest(hooks) AS "hookId"
       WHERE ${whereOf({ ...filter, kind: "hook" })}
       GROUP BY 1, 2

@@ -1,0 +1,37 @@
+import ReactMarkdown from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { type AuditRow, streamIds } from "@/lib/core/audit/entry";
+
+/** What an entry was about. A reply loses its Markdown, and any other text, such as a command, is shown as it is. */
+export function EntryText({ row }: { row: AuditRow }) {
+  const text = row.text?.replace(streamIds, (id) => mentionOf(id, row)) ?? "";
+  if (row.kind !== "turn") return text;
+  return (
+    <ReactMarkdown remarkPlugins={[remarkGfm]} allowedElements={[]} unwrapDisallowed>
+      {text.endsWith("…") ? withoutOpenMarks(text) : text}
+    </ReactMarkdown>
+  );
+}
+
+export function isRun(streamId: string): boolean {
+  return streamId.startsWith("run_");
+}
+
+/** The name of the chat or run that an entry belongs to. A change belongs to neither. */
+export function streamNameOf({ streamId, names }: AuditRow): string | undefined {
+  const name = names?.[streamId];
+  return name === "" ? "Untitled chat" : name;
+}
+
+function mentionOf(id: string, { kind, names }: AuditRow): string {
+  const name = names?.[id];
+  if (name !== undefined) return name || "Untitled chat";
+  // A chat's name is erased with it.
+  if (kind === "change") return isRun(id) ? "a run" : "a chat";
+  return id;
+}
+
+/** A reply that was cut short may end inside bold text, code or a link, whose opening mark Markdown would leave in. */
+function withoutOpenMarks(text: string): string {
+  return text.replace(/\[([^[\]]*)(?:\]\([^)]*)?…$/, "$1…").replace(/\*\*|~~|(?<!`)`(?!`)/g, "");
+}

@@ -1,0 +1,77 @@
+"use client";
+
+import Link from "next/link";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Detail } from "@/components/ui/detail";
+import { Dialog } from "@/components/ui/dialog";
+import { LongText } from "@/components/ui/long-text";
+import { Notice } from "@/components/ui/notice";
+import type { BadEvent } from "@/lib/core/audit/bad-event";
+import { keyOf } from "@/lib/core/audit/entry";
+import { queryOf } from "./address";
+
+interface Fault {
+  streamId: string;
+  seq: number;
+  message: string;
+}
+
+export interface Verification {
+  entries: number;
+  firstBad: Fault | null;
+  badEvent?: BadEvent;
+}
+
+const advice = "Compare it with a backup, and check that `SLUICE_SECRET` has not changed.";
+
+export function VerificationResult({ entries, firstBad, badEvent }: Verification) {
+  if (!firstBad) {
+    return <Notice tone="success">{`All ${entries.toLocaleString("en")} events are as they were written.`}</Notice>;
+  }
+  const { streamId, message } = firstBad;
+  const named = badEvent?.streamName ? message.replace(streamId, () => `"${badEvent.streamName}"`) : message;
+  const action = badEvent ? (
+    <BadEventDialog fault={{ ...firstBad, message: named }} event={badEvent} />
+  ) : (
+    <Button size="sm" asChild>
+      <Link href={`/audit?${queryOf({ session: streamId }, ["session"])}`}>Show the entries that remain</Link>
+    </Button>
+  );
+  return (
+    <Notice tone="danger" title="The log does not verify" action={action}>
+      {`${named} ${advice}`}
+    </Notice>
+  );
+}
+
+/** It opens at once, and shows the event as stored, since one that was changed may no longer be readable as an entry. */
+function BadEventDialog({ fault, event: { type, at, entry, data } }: { fault: Fault; event: BadEvent }) {
+  const [open, setOpen] = useState(true);
+  const address = { session: fault.streamId, entry: entry ? keyOf(fault) : undefined };
+  const when = new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" });
+  return (
+    <Dialog
+      open={open}
+      onOpenChange={setOpen}
+      trigger={<Button size="sm">Open the entry</Button>}
+      title={fault.message}
+      description={`A ${type} event, dated ${when}.`}
+      className="max-w-2xl *:shrink-0"
+    >
+      {entry && (
+        <Detail title="Its line in the log, as stored now">
+          <LongText text={entry} className="font-mono text-xs" />
+        </Detail>
+      )}
+      <Detail title="Its data, as stored now">
+        <LongText text={data ?? "Only the person whose chat this is can read it."} className="font-mono text-xs" />
+      </Detail>
+      <Button className="self-end" asChild onClick={() => setOpen(false)}>
+        <Link href={`/audit?${queryOf(address, ["session", "entry"])}`}>
+          {entry ? "Show it in the log" : "Show the entries around it"}
+        </Link>
+      </Button>
+    </Dialog>
+  );
+}
