@@ -36,7 +36,7 @@ export function ignoreRepeats(): () => void {
     if (event.key === "Enter" && event.repeat && !isInEditor) discard(event);
   }
 
-  addEventListener("click", onClick, options);
+  document.addEventListener("click", onClick, options);
   addEventListener("keydown", onKeyDown, options);
   addEventListener("input", () => (last = undefined), options);
   return () => listening.abort();

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isSluiceError } from "@/lib/core/errors";
 import type { ScheduleView } from "@/lib/core/events/run-records";
+import { runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
 import { type UpcomingRuns, upcomingRuns } from "@/lib/core/spec/pipeline-graph/upcoming-runs";
 import { counted } from "@/lib/core/text";
@@ -39,13 +40,16 @@ export function NextRuns({ timing, schedule }: { timing: Timing; schedule: Sched
           {`${countedNote(upcoming)} Raise Max runs to keep it going.`}
         </Notice>
       ) : (
-        <p className="text-muted text-xs empty:hidden">{`${statusNote(upcoming)} ${countedNote(upcoming)}`.trim()}</p>
+        <p className="text-muted text-xs empty:hidden">
+          {`${statusNote(upcoming, timing)} ${countedNote(upcoming)}`.trim()}
+        </p>
       )}
     </section>
   );
 }
 
-function statusNote({ status, isSaved }: UpcomingRuns): string {
+function statusNote({ status, isSaved, runsCounted }: UpcomingRuns, timing: Timing): string {
+  if (status === "paused" && runsLeftOf(timing, runsCounted) === 0) return "It is paused, and has no runs left.";
   if (status === "paused") return `It ${isSaved ? "is" : "stays"} paused, so nothing runs until you resume it.`;
   if (status === "finished") return "It has had all its runs. Change its timing to start it again.";
   return isSaved ? "" : "These are the times if you save now.";
