@@ -18,6 +18,10 @@ export const limits = {
   actionSeconds: 60,
   /** Under the 30 s after which Claude Code may give up on a hook and go ahead. */
   claudeCodeSeconds: 25,
+  /** An outside agent's calls that have been allowed and have no result yet. */
+  unreportedCalls: 200,
+  /** Hooks' messages that wait for an outside agent's next request. */
+  undeliveredNotes: 20,
   agentDepth: 3,
   /** Chats, runs and channels that one worker process works on at once. */
   streamsPerWorker: 5000,

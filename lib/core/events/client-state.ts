@@ -1,3 +1,5 @@
+import { limits } from "@/lib/core/limits";
+import { actionId } from "./planned-action";
 import type { ClientKind, EventData, NewEvent } from "./types";
 
 export type OpenRequest = EventData["client.asked"] & {
@@ -8,21 +10,51 @@ export type OpenRequest = EventData["client.asked"] & {
   notes: EventData["message.injected"][];
 };
 
+type DeferredAction = EventData["action.deferred"] & { requestId: string; cancelled: boolean };
+
+/** The id of each moment, action and hook's call starts with that of the request that led to it. */
+export function requestIdOf(id: string): string {
+  return id.split(":", 1)[0] ?? "";
+}
+
 /** The part of a stream's state that is about an outside agent. Such a session has requests where a chat has turns. */
 export class ClientState {
   /** Unset for a chat. */
   kind: ClientKind | undefined;
   /** Those not yet answered, oldest first. */
   readonly requests = new Map<string, OpenRequest>();
+  /** The ids of requests that another process has forwarded, and that are not yet in the log. */
+  readonly forwarded = new Set<string>();
+  /** The hook actions that run behind the answers, by action id, oldest first. */
+  readonly deferred = new Map<string, DeferredAction>();
   /** The calls that the client is running itself, by id, each with the client's own id for it. */
   readonly running = new Map<string, { ref: string; started: EventData["call.started"] }>();
+  /** What hooks had to tell the model when their request had been answered. It goes out with the next answer. */
+  undeliveredNotes: EventData["message.injected"][] = [];
   hasAsked = false;
   /** Since the last prompt. */
   toolCalls = 0;
 
-  /** The id of each moment, action and hook's call starts with that of the request that led to it. */
+  /** Whether a request or a deferred action is unfinished. */
+  get isBusy(): boolean {
+    return this.requests.size + this.forwarded.size + this.deferred.size > 0;
+  }
+
   requestBehind(id: string): OpenRequest | undefined {
-    return this.requests.get(id.split(":", 1)[0] ?? "");
+    return this.requests.get(requestIdOf(id));
+  }
+
+  /** Whether the request or the deferred action that a call belongs to has been told to stop. */
+  isCancelled(callId: string): boolean {
+    if (this.requestBehind(callId)?.cancelled) return true;
+    const requestId = requestIdOf(callId);
+    return [...this.deferred.values()].some((action) => action.cancelled && action.requestId === requestId);
+  }
+
+  /** The ids of the requests whose calls and plans are still needed. */
+  unfinishedRequestIds(): Set<string> {
+    const ofActions = [...this.deferred.values()].map(({ requestId }) => requestId);
+    return new Set([...this.requests.keys(), ...this.running.keys(), ...ofActions]);
   }
 
   apply({ type, data }: NewEvent): void {
@@ -30,7 +62,11 @@ export class ClientState {
       case "session.created":
         this.kind = data.client;
         break;
+      case "client.forwarded":
+        this.forwarded.add(data.forwardId);
+        break;
       case "client.asked":
+        this.forwarded.delete(data.forwardId ?? "");
         this.requests.set(data.requestId, { ...data, cancelled: false, isFirst: !this.hasAsked, notes: [] });
         this.hasAsked = true;
         if (data.type === "prompt") this.toolCalls = 0;
@@ -38,15 +74,29 @@ export class ClientState {
         break;
       case "client.answered":
         this.requests.delete(data.requestId);
+        this.forwarded.delete(data.requestId);
+        if (data.earlierNotes) this.undeliveredNotes = [];
+        break;
+      case "action.deferred": {
+        const action = { ...data, requestId: requestIdOf(data.momentId), cancelled: false };
+        this.deferred.set(actionId(data.momentId, data.hookId), action);
+        break;
+      }
+      case "deferred.ended":
+        this.deferred.delete(actionId(data.momentId, data.hookId));
         break;
       case "cancel.requested":
         for (const request of this.requests.values()) {
           request.cancelled ||= data.ref === undefined || (request.type === "call" && request.ref === data.ref);
         }
+        if (data.ref === undefined) for (const action of this.deferred.values()) action.cancelled = true;
         break;
-      case "message.injected":
-        this.requestBehind(data.about ?? "")?.notes.push(data);
+      case "message.injected": {
+        const request = this.requestBehind(data.about ?? "");
+        if (request) request.notes.push(data);
+        else if (this.kind) this.undeliveredNotes = [...this.undeliveredNotes, data].slice(-limits.undeliveredNotes);
         break;
+      }
       case "call.started": {
         const request = this.requests.get(data.callId);
         if (this.kind === "claude-code" && request?.type === "call") {

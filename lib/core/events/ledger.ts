@@ -10,8 +10,8 @@ export interface CallProgress {
 }
 
 /**
- * What the work in hand has already done. Every stage of the engine looks here before it acts, which is all that
- * resuming after a wait and recovering after a crash come to.
+ * What the current turn, run or requests have already done. Every stage of the engine looks here before it acts, so
+ * resuming after a wait and recovering after a crash need no code of their own.
  */
 export class Ledger {
   readonly calls = new Map<string, CallProgress>();
@@ -64,6 +64,13 @@ export class Ledger {
       case "context.compacted":
         this.compactions.add(data.id);
         break;
+    }
+  }
+
+  /** Forgets every call, plan, action and check whose id `isNeeded` refuses. */
+  keepOnly(isNeeded: (id: string) => boolean): void {
+    for (const entries of [this.calls, this.plans, this.actions, this.checks, this.awaitingApproval]) {
+      for (const id of entries.keys()) if (!isNeeded(id)) entries.delete(id);
     }
   }
 

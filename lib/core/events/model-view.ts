@@ -24,6 +24,13 @@ export class ModelView {
   /** Providers allow nothing between a reply's calls and their results. */
   private held: Injection[] = [];
 
+  private forgotten = 0;
+
+  /** The number of messages, those that `keepLatest` has forgotten included. */
+  get length(): number {
+    return this.forgotten + this.messages.length;
+  }
+
   get recentTexts(): string[] {
     return this.messages.slice(-5).map(({ text }) => text);
   }
@@ -95,6 +102,13 @@ export class ModelView {
   compact({ dropped, summary, tokensAfter }: EventData["context.compacted"]): void {
     this.messages = this.without(dropped, summary);
     this.tokens = tokensAfter;
+  }
+
+  /** Frees all but what conditions read. It is for an outside agent's view, which is never sent to a model. */
+  keepLatest(count: number): void {
+    for (const list of [this.messages, this.held]) this.forgotten += list.splice(0, list.length - count).length;
+    if (this.task && !this.messages.includes(this.task)) this.task = { role: "user", text: "" };
+    this.systemNotes.clear();
   }
 
   private push(message: ViewMessage): void {

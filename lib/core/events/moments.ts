@@ -18,7 +18,7 @@ export function countsOf(state: StreamState, bounds: Pick<Counts, "window" | "ma
   return {
     turn: state.turns,
     tools: state.turn?.toolCalls ?? state.client.toolCalls,
-    messages: state.view.messages.length,
+    messages: state.view.length,
     tokens: state.view.tokens,
     ...bounds,
     ...(state.openTasks.size > 0 && { openTasks: state.openTasks.size }),

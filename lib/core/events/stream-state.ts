@@ -5,7 +5,7 @@ import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import { type JsonObject, valueAt } from "@/lib/core/json";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { Activated, Arrival } from "./arrival";
-import { ClientState } from "./client-state";
+import { ClientState, requestIdOf } from "./client-state";
 import { Ledger } from "./ledger";
 import type { ModelReply } from "./model";
 import { ModelView } from "./model-view";
@@ -36,6 +36,9 @@ export interface Turn {
   closing?: EventData["turn.closing"];
 }
 
+/** How many of an outside session's messages, and of its calls, stay in memory. */
+const keptOfOutsideSession = 32;
+
 /** A stream's events, folded into what the engine needs in order to go on. */
 export class StreamState {
   readonly queue: (EventData["message.queued"] & { cancelled: boolean })[] = [];
@@ -58,8 +61,10 @@ export class StreamState {
   ledger = new Ledger();
   readonly view = new ModelView();
   readonly client = new ClientState();
-  /** Every call of the agent's that started, for the behaviour rules. */
+  /** The agent's calls that started, for the behaviour rules. An outside session keeps only the latest. */
   readonly history: { tool: string; params: JsonObject; success: boolean; turn: number }[] = [];
+  /** How many calls came before those in `history`. */
+  droppedCalls = 0;
   readonly openTasks = new Set<unknown>();
   /** Results as hooks have rewritten them for the model, by call id. */
   readonly rewritten = new Map<string, { result: ToolResult; appended: string[] }>();
@@ -67,7 +72,7 @@ export class StreamState {
   get status(): StreamStatus {
     if (this.run?.isOver) return "idle";
     if (this.ledger.awaitingApproval.size > 0 && !this.cancelled) return "waiting";
-    if (this.run || this.client.requests.size > 0 || this.arrivals.size > 0) return "running";
+    if (this.run || this.client.isBusy || this.arrivals.size > 0) return "running";
     return this.turn || this.queue.length > 0 || this.reports.size + this.retries.size > 0 || this.ending
       ? "running"
       : "idle";
@@ -89,11 +94,10 @@ export class StreamState {
   }
 
   isCancelled(callId: string): boolean {
-    return Boolean((this.turn ?? this.run ?? this.client.requestBehind(callId))?.cancelled);
+    return this.cancelled || this.client.isCancelled(callId);
   }
 
   apply(event: NewEvent): void {
-    if (event.type === "client.asked") this.takeRequest(event.data);
     this.client.apply(event);
     this.ledger.apply(event);
     this.run?.apply(event);
@@ -102,6 +106,9 @@ export class StreamState {
     switch (type) {
       case "run.created":
         this.run = new RunState(data);
+        break;
+      case "client.asked":
+        this.takeRequest(data);
         break;
       case "message.queued":
         this.queue.push({ ...data, cancelled: this.arrivals.get(data.turnId)?.cancelled ?? false });
@@ -175,13 +182,7 @@ export class StreamState {
   }
 
   private takeRequest(request: EventData["client.asked"]): void {
-    // With no turns to end, this is when the ledger can forget all but the calls that the client is still running.
-    if (this.status === "idle") {
-      this.ledger = new Ledger();
-      this.rewritten.clear();
-      for (const { started } of this.client.running.values())
-        this.ledger.apply({ type: "call.started", data: started });
-    }
+    this.forgetFinishedRequests();
     if (request.type === "prompt") {
       this.turns += 1;
       this.view.ask(request.text);
@@ -190,6 +191,16 @@ export class StreamState {
     if (request.type !== "call") return;
     const call = { id: request.requestId, tool: request.tool, arguments: JSON.stringify(request.params) };
     this.view.reply({ text: "", calls: [call], usage: null });
+  }
+
+  /** An outside session has no turns to end and is never compacted, so this is what keeps its state small. */
+  private forgetFinishedRequests(): void {
+    const unfinished = this.client.unfinishedRequestIds();
+    for (const id of [...this.retries.keys(), ...this.reports.keys(), "setup"]) unfinished.add(requestIdOf(id));
+    if (!this.ending) this.ledger.keepOnly((id) => unfinished.has(requestIdOf(id)));
+    for (const id of this.rewritten.keys()) if (!unfinished.has(id)) this.rewritten.delete(id);
+    this.droppedCalls += this.history.splice(0, this.history.length - keptOfOutsideSession).length;
+    this.view.keepLatest(keptOfOutsideSession);
   }
 
   private startTurn({ turnId, appVersion, agentId }: EventData["turn.started"]): void {

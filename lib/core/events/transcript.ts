@@ -1,5 +1,5 @@
 import { receiveCallId } from "./arrival";
-import { stepsWithIds } from "./planned-action";
+import { actionId, stepsWithIds } from "./planned-action";
 import type { Call, HookMoment, Item, ItemBody, StepRun, Transcript } from "./transcript-items";
 import type { PreviewEvent } from "./transcript-preview";
 import type { Caller, EventData } from "./types";
@@ -21,7 +21,7 @@ class Fold {
   private readonly arrivals = new Map<string, string>();
   private turn: { message?: Item & { type: "message" } } | "none" | undefined;
   private context: Transcript["context"];
-  /** An outside agent's open requests. Unset in a chat. */
+  /** An outside agent's open requests and deferred actions. Unset in a chat. */
   private requests: Set<string> | undefined;
 
   result(): Transcript {
@@ -51,6 +51,11 @@ class Fold {
         return this.takeRequest(event, data);
       case "client.answered":
         return this.answerRequest(event, data);
+      case "action.deferred":
+        this.requests = (this.requests ?? new Set()).add(actionId(data.momentId, data.hookId));
+        return;
+      case "deferred.ended":
+        return this.answerRequest(event, { requestId: actionId(data.momentId, data.hookId) });
       case "session.ended":
         this.settle(event);
         return this.add(event, { type: "ended" });

@@ -101,9 +101,22 @@ export interface EventData extends RunEventData {
   /** A sub-agent has started on a turn or has ended it. `agent.heeded` follows once the hooks on that have run. */
   "agent.reported": { turnId: string; report: AgentReport };
   "agent.heeded": { reportId: string };
-  "client.asked": ClientRequest & { requestId: string; appVersion: number; agentId: string };
+  /** A process that doesn't hold the stream has received a request. A `client.asked` with this id follows. */
+  "client.forwarded": { forwardId: string };
+  "client.asked": ClientRequest & { requestId: string; appVersion: number; agentId: string; forwardId?: string };
   /** `ask` is why the client must ask its user first, `sentBack` why its agent may not stop, and `error` a fault. */
-  "client.answered": { requestId: string; ask?: string; sentBack?: string; endsTurn?: true; error?: string };
+  "client.answered": {
+    requestId: string;
+    ask?: string;
+    sentBack?: string;
+    endsTurn?: true;
+    error?: string;
+    /** What hooks had to say after an earlier request was answered. */
+    earlierNotes?: EventData["message.injected"][];
+  };
+  /** The hook's remaining steps run behind an outside agent's answer. `deferred.ended` follows once they have. */
+  "action.deferred": { momentId: string; hookId: string };
+  "deferred.ended": { momentId: string; hookId: string };
   /** Stops the running turn and those queued behind it, or with `ref` one call of an outside agent. */
   "cancel.requested": { userId: string; ref?: string };
   /** With no `userId`, the retention period has passed. */

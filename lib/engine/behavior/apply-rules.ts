@@ -6,6 +6,7 @@ import { storable } from "@/lib/core/text";
 import type { AdmittedCall } from "@/lib/engine/calls/call";
 import type { Context } from "@/lib/engine/context/context";
 import { db } from "@/lib/store/db";
+import { trackOutsideCalls } from "./track-outside-calls";
 
 type Check =
   { when: "pre_tool" | "post_tool"; call: AdmittedCall & { result?: ToolResult } } | { when: "on_text"; call?: never };
@@ -16,7 +17,9 @@ export async function applyRules({ when, call }: Check, { app, log, session, cha
   if (!behavior || call?.by.type === "channel") return undefined;
   const { turn, ledger, run } = log.state;
   const { turns } = chat;
-  const history = run ? [...chat.history, ...run.calls.map((step) => ({ ...step, turn: turns }))] : chat.history;
+  const isOutside = chat.client.kind !== undefined;
+  const ofChat = isOutside ? [] : chat.history;
+  const history = run ? [...ofChat, ...run.calls.map((step) => ({ ...step, turn: turns }))] : ofChat;
   const checkId = call ? `${call.id}:${when}` : `${turn?.id}:${turn?.rounds}:${when}`;
   const blocks = ({ action }: { action: string }) => when === "pre_tool" && action === "block";
 
@@ -25,7 +28,8 @@ export async function applyRules({ when, call }: Check, { app, log, session, cha
     const target = call && when === "pre_tool" ? targetToStat(behavior, call) : undefined;
     const targetExists = target === undefined ? undefined : await exists(target, call?.tool.id, session);
     const text = call ? chat.writtenText : (turn?.reply?.text ?? "");
-    rules = checkRules(behavior, { when, call, text, turn: turns, history, targetExists });
+    const tracked = isOutside ? await trackOutsideCalls(behavior, { chat, sessionId: session.id, log }) : undefined;
+    rules = checkRules(behavior, { when, call, text, turn: turns, history, tracked, targetExists });
     if (rules.length > 0) log.add({ type: "rules.fired", data: { checkId, callId: call?.id, targetExists, rules } });
     for (const rule of rules.filter((fired) => !blocks(fired))) {
       const by = { type: "rule", ruleId: rule.ruleId } as const;

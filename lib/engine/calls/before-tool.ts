@@ -14,10 +14,13 @@ export async function beforeTool(
   const progress = await fireHooks(call.id, { event: "tool_start", call }, context);
   if (progress.type === "suspended") return progress;
 
+  const planned = context.log.state.ledger.plans.get(momentId(call.id, "tool_start"));
+  const deferred = planned && context.deferral?.stepsOf(planned);
   for (const { id, hookId, step } of plannedSteps(call, context)) {
     const refuse = (reason: string): Refusal => ({ type: "refused", refuser: "hook", source: hookId, reason });
     if (step.type === "gate" && !step.allow)
       return refuse((await context.secrets.fillLate(step, step.late, { shown: true })).reason);
+    if (deferred?.has(id)) continue;
     const outcome = context.log.state.ledger.actions.get(id);
     if (!outcome) return refuse(`The hook ${hookId} stopped part of the way, so the call did not run.`);
     if (outcome.failure?.onError === "block" || outcome.failure?.onError === "raise") {

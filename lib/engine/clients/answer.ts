@@ -1,8 +1,11 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { SluiceError } from "@/lib/core/errors";
+import { momentId } from "@/lib/core/events/moments";
+import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
+import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { db } from "@/lib/store/db";
@@ -10,7 +13,7 @@ import { newsOf } from "@/lib/store/live";
 import { eachEvent } from "@/lib/store/log/streams";
 
 /** What an outside agent is told about one request, in no client's format. */
-export interface Answer extends Omit<EventData["client.answered"], "requestId"> {
+export interface Answer extends Omit<EventData["client.answered"], "requestId" | "earlierNotes"> {
   /** Why the call may not run. */
   refusal?: string;
   /** The arguments that it may run with. */
@@ -21,39 +24,67 @@ export interface Answer extends Omit<EventData["client.answered"], "requestId"> 
   notes: string[];
 }
 
+/** A request whose events are among those past `after`. A forwarded one is known by the id that it was sent under. */
+interface Pending {
+  requestId: string;
+  after: number;
+}
+
 /** Reads the answer from the state as it stands just before `client.answered`. It never holds a secret. */
 export async function answerOf(
   state: StreamState,
-  { requestId, ...conclusion }: EventData["client.answered"],
+  { requestId, earlierNotes = [], ...conclusion }: EventData["client.answered"],
   session: SessionFacts,
 ): Promise<Answer> {
   const { refused, started, finished } = state.ledger.call(requestId);
   const { result = finished?.result, appended = [] } = state.rewritten.get(requestId) ?? {};
   const secrets = new Secrets(session);
-  const told = (state.client.requests.get(requestId)?.notes ?? []).map(({ text, late }) =>
+  const told = [...earlierNotes, ...(state.client.requests.get(requestId)?.notes ?? [])].map(({ text, late }) =>
     secrets.fillParts(late?.[0]?.parts ?? [text], { shown: true }),
   );
   const notes = [...appended, ...(await Promise.all(told))];
   return { ...conclusion, refusal: refused?.reason, params: started?.params, result, notes };
 }
 
-/** Follows the log until a worker has answered the request, which is among the events past `after`. */
-export async function awaitAnswer(
+/**
+ * The answer to a request whose hooks have not all run. Every planned rewrite of the result is applied, whether it
+ * has been reached or not, since it may remove something that the agent must not see.
+ */
+export async function answerSoFar(state: StreamState, requestId: string, session: SessionFacts): Promise<Answer> {
+  const id = momentId(requestId, "tool_end");
+  const steps = (state.ledger.plans.get(id)?.fired ?? []).flatMap((hook) => stepsWithIds(id, hook));
+  const rewrites = steps.flatMap(({ step }) => (step.type === "rewrite_result" ? [step] : []));
+  const stored = state.ledger.call(requestId).finished?.result;
+  const answer = await answerOf(state, { requestId }, session);
+  return { ...answer, result: stored && rewrites.reduce(rewriteResult, stored) };
+}
+
+/** Follows the log until a worker has answered the request. If `signal` aborts first, it gives the answer so far. */
+export async function followRequest(
   session: SessionFacts,
-  { requestId, after }: { requestId: string; after: number },
+  { requestId, after }: Pending,
   signal: AbortSignal,
-): Promise<Answer> {
+): Promise<{ answer?: Answer; isFinal: boolean }> {
   const state = new StreamState();
   let seq = after;
   for await (const news of newsOf(session.id, signal)) {
     if (news.type !== "reconnected" && !(news.type === "appended" && news.seq > seq)) continue;
     for await (const event of eachEvent(db(), session.id, { after: seq })) {
+      if (event.type === "client.asked" && event.data.forwardId === requestId) requestId = event.data.requestId;
       if (event.type === "client.answered" && event.data.requestId === requestId) {
-        return answerOf(state, event.data, session);
+        return { answer: await answerOf(state, event.data, session), isFinal: true };
       }
       state.apply(event);
       seq = event.seq;
     }
   }
+  const isRecorded = state.client.requests.has(requestId);
+  return { answer: isRecorded ? await answerSoFar(state, requestId, session) : undefined, isFinal: false };
+}
+
+/** Like `followRequest`, for a caller that has no use for part of an answer. */
+export async function awaitAnswer(session: SessionFacts, pending: Pending, signal: AbortSignal): Promise<Answer> {
+  const { answer, isFinal } = await followRequest(session, pending, signal);
+  if (answer && isFinal) return answer;
   throw new SluiceError("unavailable", "The wait for an answer was cut short.");
 }

@@ -1,4 +1,6 @@
-import { failure } from "@/lib/core/catalog/tool";
+import type { LimitFunction } from "p-limit";
+import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
+import { findTool } from "@/lib/core/catalog/toolbox";
 import type { OpenRequest } from "@/lib/core/events/client-state";
 import { momentId, toolCalled } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
@@ -11,7 +13,6 @@ import { settle } from "@/lib/engine/calls/settle";
 import { type Context, done, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
-import type { StreamLog } from "@/lib/store/log/stream-log";
 
 type Conclusion = Omit<EventData["client.answered"], "requestId">;
 export type Served = typeof suspended | { type: "done"; conclusion?: Conclusion };
@@ -19,16 +20,33 @@ type Request<Type> = Extract<OpenRequest, { type: Type }>;
 
 const by = { type: "agent" } as const;
 
+/** What the requests of one session, which are served at the same time, must take turns at. */
+export interface RequestLocks {
+  /** Setting the session up. */
+  opening: LimitFunction;
+  /** Running a tool that may read something, change it and write it back. */
+  editing: LimitFunction;
+}
+
 /** Takes an outside agent's request as far as it can go. Like a turn, it skips whatever the log already has. */
-export async function serveRequest(request: OpenRequest, context: Context): Promise<Served> {
+export async function serveRequest(request: OpenRequest, context: Context, locks: RequestLocks): Promise<Served> {
   const { requestId } = request;
-  if (request.isFirst && (await openSession(requestId, context)).type === "suspended") return suspended;
+  const { requests, kind } = context.log.state.client;
+  const runsTools = kind === "mcp";
+  const [oldest] = requests.values();
+  // Sluice's own tools need the session set up, so their calls wait for that even when another request came first.
+  if (oldest?.isFirst && (oldest === request || runsTools)) {
+    const opening = await locks.opening(() =>
+      requests.has(oldest.requestId) ? openSession(oldest.requestId, context) : done,
+    );
+    if (opening.type === "suspended" && oldest === request) return suspended;
+  }
 
   switch (request.type) {
     case "prompt":
       return fireHooks(requestId, { event: "turn_start" }, context);
     case "call":
-      return context.log.state.client.kind === "mcp" ? runCall(request, context) : admitCall(request, context);
+      return runsTools ? runCall(request, context, locks) : admitCall(request, context);
     case "result":
       return settleCall(request, context);
     case "stop":
@@ -36,8 +54,12 @@ export async function serveRequest(request: OpenRequest, context: Context): Prom
   }
 }
 
-async function runCall({ requestId: id, tool, params }: Request<"call">, context: Context): Promise<Served> {
-  const outcome = await dispatch({ id, tool, params, by, timeout: context.app.runtime.timeout }, context);
+async function runCall(request: Request<"call">, context: Context, { editing }: RequestLocks): Promise<Served> {
+  const { requestId: id, tool, params } = request;
+  const run = () => dispatch({ id, tool, params, by, timeout: context.app.runtime.timeout }, context);
+  const found = findTool(context.tools, tool);
+  const edits = found?.effect === "postgres" || (found?.effect === "outside" && moduleIdOf(found) === "filesystem");
+  const outcome = await (edits ? editing(run) : run());
   return outcome.type === "suspended" ? outcome : done;
 }
 
@@ -77,16 +99,4 @@ async function stop({ requestId, again }: Request<"stop">, context: Context): Pr
   }
   const ending = await fireHooks(requestId, { event: "turn_end" }, context);
   return ending.type === "suspended" ? ending : { type: "done", conclusion: { endsTurn: true } };
-}
-
-const unreported = failure("Claude Code reported no result, so the call was probably declined or interrupted there.", {
-  unreported: true,
-});
-
-/** Claude Code says nothing of a call that its user declines. No hook fires, since nothing is known to have run. */
-export function closeUnreported(log: StreamLog): void {
-  for (const { started } of [...log.state.client.running.values()]) {
-    const { params: _, ...header } = started;
-    log.add({ type: "call.finished", data: { ...header, ending: "cancelled", result: unreported, ms: 0 } });
-  }
 }

@@ -1,7 +1,7 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { SluiceError } from "@/lib/core/errors";
 import type { StreamState } from "@/lib/core/events/stream-state";
-import type { Origin } from "@/lib/core/events/types";
+import type { EventData, Origin } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents, contextSettingsOf } from "@/lib/core/spec/app";
@@ -42,11 +42,21 @@ export interface Context extends LoadedApp {
   dropped: AbortSignal;
   /** Why the agent may start no more calls, if there is a reason. Whoever owns the work decides that. */
   whyStopped(): string | undefined;
+  /** Set while an outside agent waits for an answer. */
+  deferral?: Deferral;
   /** The agent's model unless another is named. */
   model(brain?: Brain): Promise<OpenModel>;
   /** Calls fire hooks, and hooks make calls and set off events. These two are how a hook's step gets back in. */
   dispatch(call: ToolCall): Promise<CallOutcome>;
   fireHooks(subjectId: string, moment: Moment): Promise<Progress>;
+}
+
+/** Moves the steps that an outside agent's answer doesn't depend on behind that answer. */
+export interface Deferral {
+  /** The ids of those steps. */
+  stepsOf(planned: EventData["hooks.planned"]): Set<string>;
+  /** Queues them, once the plan's other steps have run. */
+  queue(planned: EventData["hooks.planned"], stepIds: Set<string>): void;
 }
 
 /** How a stage came out: done, or waiting for something that will wake the stream. */

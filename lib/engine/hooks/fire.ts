@@ -18,9 +18,11 @@ export async function runPlan(id: string, context: Context): Promise<Progress> {
   const { ledger } = context.log.state;
   const planned = ledger.plans.get(id);
   if (!planned) return done;
+  const deferred = context.deferral?.stepsOf(planned);
   for (const due of dueSteps(planned, ledger)) {
-    if ((await runAction(due, context)).type === "suspended") return suspended;
+    if (!deferred?.has(due.id) && (await runAction(due, context)).type === "suspended") return suspended;
   }
+  if (deferred?.size) context.deferral?.queue(planned, deferred);
   return done;
 }
 

@@ -2,8 +2,9 @@ import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Turn } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
 import { activateArrivals } from "@/lib/engine/channels/activate";
-import { closeUnreported } from "@/lib/engine/clients/serve-request";
-import { abandonRequests, serveRequests } from "@/lib/engine/clients/serve-requests";
+import { localQueue } from "@/lib/engine/clients/incoming";
+import { closeUnreported } from "@/lib/engine/clients/record-request";
+import { abandonRequests, serveSession } from "@/lib/engine/clients/serve-session";
 import { agentOf, done, type Progress, type SessionFacts, timeoutOf } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
@@ -25,10 +26,11 @@ import { untilCancelled } from "./until-cancelled";
 /** Works through whatever a session has to do, one turn at a time, until it is idle or must wait. */
 export async function advanceSession(log: StreamLog, dropped: AbortSignal): Promise<void> {
   const { state } = log;
-  if (state.status === "idle") return;
-  const session = await db().session.findUniqueOrThrow({ where: { id: log.id } });
+  const [incoming] = localQueue.of(log.id);
+  if (state.status === "idle" && !incoming) return;
+  const session = incoming?.session ?? (await db().session.findUniqueOrThrow({ where: { id: log.id } }));
 
-  await serveRequests(log, session, dropped);
+  if (state.client.kind) await serveSession(log, session, dropped);
   for (;;) {
     if (!state.turn && state.reports.size > 0) {
       const context = await createContext({
@@ -57,7 +59,7 @@ export async function advanceSession(log: StreamLog, dropped: AbortSignal): Prom
     if ((await takeTurn(state.turn, log, session, dropped)).type === "suspended") return;
     await log.commit();
   }
-  if (state.ending && state.client.requests.size === 0) await end(state.ending, log, session, dropped);
+  if (state.ending && !state.client.isBusy) await end(state.ending, log, session, dropped);
 }
 
 /** Ends the turn in hand as failed, with every call answered, so that a fault in Sluice doesn't block the session. */

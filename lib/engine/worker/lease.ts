@@ -1,16 +1,16 @@
 import { EventEmitter, once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, runTaskList, type WorkerEvents } from "graphile-worker";
 import { z } from "zod";
-import type { Borrow } from "@/lib/engine/clients/serve-at-once";
+import { SluiceError } from "@/lib/core/errors";
+import type { HoldStream } from "@/lib/engine/clients/submit-request";
 import { logger } from "@/lib/host/logger";
-import { db, pool } from "@/lib/store/db";
+import { pool } from "@/lib/store/db";
 import { claimStream, releaseStream } from "@/lib/store/workers/leases";
 import { connectForLease } from "@/lib/store/workers/workers";
 import { Capacity } from "./capacity";
 import { startHeartbeat } from "./heartbeat";
 import { timedJobs } from "./timed-jobs";
-import { type Errand, type Work, workOn } from "./work-on";
+import { type Work, workOn } from "./work-on";
 
 const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) });
 
@@ -18,7 +18,7 @@ const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) 
 export interface WorkerLease {
   /** Aborts when the worker can no longer be sure which streams it has claimed. */
   lost: AbortSignal;
-  borrow: Borrow;
+  hold: HoldStream;
   end(graceMs: number): Promise<void>;
 }
 
@@ -35,7 +35,7 @@ export async function acquireLease(): Promise<WorkerLease> {
   let isEnding = false;
 
   /** Whether the stream was free. If not, its holder is told to look again. */
-  async function claim(streamId: string, failures: number, errand?: Errand): Promise<boolean> {
+  async function claim(streamId: string, failures: number): Promise<boolean> {
     await heartbeat.locked;
     // A claim whose answer was lost may stand, with no one working on it.
     const head = await claimStream(streamId, jobs.id).catch((error) => {
@@ -47,7 +47,7 @@ export async function acquireLease(): Promise<WorkerLease> {
       await releaseStream(head, { at: new Date(), failures });
       return false;
     }
-    const work = workOn(head, failures, errand);
+    const work = workOn(head, failures);
     claimed.set(streamId, work);
     capacity.count(work.done);
     void work.done.then(() => claimed.get(streamId) === work && claimed.delete(streamId));
@@ -60,15 +60,12 @@ export async function acquireLease(): Promise<WorkerLease> {
     await claim(streamId, failures);
   }
 
-  async function claimWhenFree(streamId: string, errand: Errand): Promise<void> {
-    for (let waitMs = 2; ; waitMs = Math.min(waitMs * 2, 250)) {
-      while (claimed.has(streamId)) await claimed.get(streamId)?.done;
-      if (isEnding) throw new Error("Sluice is stopping.");
-      if (await claim(streamId, 0, errand)) return;
-      if (!(await db().stream.count({ where: { id: streamId } }))) throw new Error(`There is no stream ${streamId}.`);
-      await sleep(waitMs);
-    }
-  }
+  const hold: HoldStream = async (streamId) => {
+    if (isEnding) throw new SluiceError("unavailable", "Sluice is stopping. Try again in a moment.");
+    const isNew = !claimed.has(streamId) && (await claim(streamId, 0));
+    const work = claimed.get(streamId);
+    return work && { isNew, done: work.done };
+  };
 
   // After either of these, a job may stay locked under this lease's id.
   const events: WorkerEvents = new EventEmitter();
@@ -92,10 +89,7 @@ export async function acquireLease(): Promise<WorkerLease> {
 
   return {
     lost: losing.signal,
-    borrow: (streamId, work) =>
-      new Promise((resolve, onFault) => {
-        claimWhenFree(streamId, { first: (log, dropped) => work(log, dropped).then(resolve), onFault }).catch(onFault);
-      }),
+    hold,
     async end(graceMs) {
       isEnding = true;
       const shutDown = Promise.allSettled([jobs.gracefulShutdown()]);

@@ -9,12 +9,6 @@ import { kindOf } from "./stream-kinds";
 
 const mostFailures = 5;
 
-/** Work that someone in this process waits for. It comes before whatever else the stream has to do. */
-export interface Errand {
-  first(log: StreamLog, dropped: AbortSignal): Promise<void>;
-  onFault(error: unknown): void;
-}
-
 export interface Work {
   /** Settles once the stream has been let go. It never rejects. */
   done: Promise<void>;
@@ -23,7 +17,7 @@ export interface Work {
 }
 
 /** Advances a stream that was just claimed, and then lets go of it. */
-export function workOn(head: Head, failures: number, errand?: Errand): Work {
+export function workOn(head: Head, failures: number): Work {
   const drop = new AbortController();
   const dropped = drop.signal;
   setMaxListeners(0, dropped);
@@ -33,7 +27,6 @@ export function workOn(head: Head, failures: number, errand?: Errand): Work {
     const kind = kindOf(head.id);
     const opened = await StreamLog.open(head, dropped);
     log = opened;
-    await errand?.first(opened, dropped);
     if (failures >= mostFailures) {
       await kind.abandon(opened, "Sluice failed while running this turn. The server's log has the details.");
     }
@@ -47,7 +40,6 @@ export function workOn(head: Head, failures: number, errand?: Errand): Work {
   }
 
   function retryAfter(err: unknown): Retry {
-    errand?.onFault(err);
     if (dropped.aborted) return { at: new Date(), failures: 0 };
     logger.error({ err, streamId: head.id }, "Work on a stream was cut off, and will be picked up again");
     return { at: new Date(Date.now() + Math.min(100 * 2 ** failures, 3_600_000)), failures: failures + 1 };

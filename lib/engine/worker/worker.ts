@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { frontDesk } from "@/lib/engine/clients/front-desk";
-import { serveAtOnce } from "@/lib/engine/clients/serve-at-once";
+import { localWorker } from "@/lib/engine/clients/local-worker";
+import { submitRequest } from "@/lib/engine/clients/submit-request";
 import { logger } from "@/lib/host/logger";
 import { startTracing } from "@/lib/host/tracing";
 import { moduleImplementations } from "@/lib/modules/modules";
@@ -18,7 +18,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
   const stopping = new AbortController();
   await scheduleRetention();
   let lease = await acquireLease();
-  frontDesk.serve = (visit) => serveAtOnce(visit, (streamId, work) => lease.borrow(streamId, work));
+  localWorker.submit = (request) => submitRequest(request, (streamId) => lease.hold(streamId));
 
   const working = (async () => {
     for (;;) {
@@ -37,7 +37,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
 
   return {
     async stop(graceMs = usualGraceMs) {
-      frontDesk.serve = undefined;
+      localWorker.submit = undefined;
       stopping.abort();
       await working;
       await lease.end(graceMs);

@@ -7,16 +7,20 @@ import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { cutMiddle, storable } from "@/lib/core/text";
 import type { Answer } from "@/lib/engine/clients/answer";
-import { type Arrival, askWorker } from "@/lib/engine/clients/front-desk";
+import type { RequestBody } from "@/lib/engine/clients/incoming";
+import { askWorker } from "@/lib/engine/clients/local-worker";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { db } from "@/lib/store/db";
 import { post } from "@/lib/store/log/streams";
 import { findClientSession, openClientSession, versionOf } from "./client-sessions";
+import { redactUnconditionally } from "./redact-unconditionally";
 
 type WithinSession = Exclude<ClaudeCodeEvent, { hook_event_name: "SessionEnd" }>;
 
 /** Claude Code takes 10,000 characters of a text. */
 const textBytes = 9900;
+
+const withheld = "[Withheld: Sluice could not check this output for secrets.]";
 
 /** Puts one of Claude Code's hook events through the app, and gives the answer in Claude Code's format. */
 export async function answerClaudeCode(actor: Actor, appId: string, event: ClaudeCodeEvent): Promise<JsonObject> {
@@ -31,12 +35,30 @@ export async function answerClaudeCode(actor: Actor, appId: string, event: Claud
     return {};
   }
   const found = known ?? (await openClientSession(actor, { ...place, name: nameFor(event) }));
-  return replyTo(event, await askWorker({ ...found, arrival: arrivalOf(event), deadline }));
+  return replyTo(event, await askWorker({ ...found, body: requestOf(event), deadline }));
 }
 
 export function denial(reason: string): JsonObject {
   const verdict = { permissionDecision: "deny", permissionDecisionReason: cutMiddle(reason, textBytes) };
   return { hookSpecificOutput: { hookEventName: "PreToolUse", ...verdict } };
+}
+
+/**
+ * The answer to a `PostToolUse` that could not be processed, where an error would let the model read the output whole.
+ * Every pattern that the app redacts is applied, whatever its hook's condition. If the app can't be read, or `actor`
+ * is not known, all text is withheld. It gives nothing when there is nothing to hide.
+ */
+export async function failSafeOutput(
+  actor: Promise<Actor>,
+  appId: string,
+  output: Json,
+): Promise<JsonObject | undefined> {
+  const safe = await actor
+    .then(() => redactUnconditionally(appId, output))
+    // Claude Code ignores an output of the wrong shape, and `type` is what tells the shapes apart.
+    .catch(() => mapStrings(output, (text, path) => (text === "" || path.at(-1) === "type" ? text : withheld)));
+  if (isDeepStrictEqual(safe, output)) return undefined;
+  return { hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput: safe } };
 }
 
 /** It cancels nothing, so a pipe that waits for an approval outlives the client. */
@@ -52,7 +74,7 @@ function nameFor(event: WithinSession): string {
   return (event.hook_event_name === "UserPromptSubmit" && event.prompt.trim()) || (folder ?? "Claude Code");
 }
 
-function arrivalOf(event: WithinSession): Arrival {
+function requestOf(event: WithinSession): RequestBody {
   if (event.hook_event_name === "UserPromptSubmit") return { type: "prompt", text: event.prompt };
   if (event.hook_event_name === "Stop") {
     return { type: "stop", text: event.last_assistant_message, again: event.stop_hook_active };

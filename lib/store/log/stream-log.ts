@@ -1,5 +1,7 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
 import { shared } from "@/lib/host/shared";
@@ -8,24 +10,36 @@ import { type Db, db, transaction } from "@/lib/store/db";
 import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
 
-/** Folds that were put down in step with the database, so that the next turn reads only what is new. */
+/** The state of streams that were released in step with the database, so that the next claim reads only what is new. */
 const folds = shared(
   "folds",
   () => new LRUCache<string, { state: StreamState; seq: number }>({ max: 100, ttl: 600_000 }),
 );
+
+/** A call of `atomically` that is under way, with the events that its work has added. */
+interface Scope {
+  tx: Db;
+  events: ReadyEvent[];
+}
+
+const scopes = shared("log scopes", () => new AsyncLocalStorage<Scope>());
 
 const quickMs = 50;
 
 /**
  * A worker's hold on one stream. An event counts in `state` as soon as it is added and is stored at the next commit,
  * so the events between two effects cost one round trip. If a commit throws, the log is of no more use.
+ * Several tasks may share it: one task's transaction neither takes in nor holds up the commits of another.
  */
 export class StreamLog {
-  /** Settles once the outside effect that is under way, if there is one, is on record. */
-  effectRecorded: Promise<unknown> = Promise.resolve();
   private pending: ReadyEvent[] = [];
-  private transaction: Db | undefined;
-  private lastInLine: Promise<unknown> = Promise.resolve();
+  private scope: Scope | undefined;
+  /** Set when `state` counts events whose transaction failed, after which nothing more may be stored. */
+  private lost: { error: unknown } | undefined;
+  private readonly effects = new Set<Promise<unknown>>();
+  /** Held by whatever reads or moves `head`. */
+  private readonly headLock = pLimit(1);
+  private readonly transactionLock = pLimit(1);
 
   private constructor(
     private head: Head,
@@ -50,10 +64,15 @@ export class StreamLog {
     return this.head.seq;
   }
 
+  /** Settles once the outside effects that are under way are on record. */
+  get effectRecorded(): Promise<unknown> {
+    return Promise.allSettled(this.effects);
+  }
+
   /** Gives the event's data as it will be stored. */
   add<Event extends NewEvent>(event: Event): Event["data"] {
     const ready = prepare(event, this.state);
-    this.pending.push(ready);
+    (this.ownScope()?.events ?? this.pending).push(ready);
     this.state.apply(ready);
     noteInSpan(spanAttributesOf(ready));
     return ready.data;
@@ -61,7 +80,7 @@ export class StreamLog {
 
   /** Stores what was added. Inside `atomically`, that is left to its end. */
   async commit(): Promise<void> {
-    if (!this.transaction) await this.inLine(() => this.store());
+    if (!this.ownScope()) await this.headLock(() => this.store(this.pending));
   }
 
   /** Stores what was added while `work` runs. That is safe for work that may be done again, such as a read. */
@@ -84,8 +103,8 @@ export class StreamLog {
     const done = this.commit()
       .then(work)
       .then((result) => this.commit().then(() => result));
-    this.effectRecorded = done.catch(() => {});
-    return done;
+    this.effects.add(done);
+    return done.finally(() => this.effects.delete(done));
   }
 
   /**
@@ -93,37 +112,51 @@ export class StreamLog {
    * `kind` is as for `transaction`.
    */
   async atomically<T>(work: (tx: Db) => Promise<T>, kind = work.toString()): Promise<T> {
-    if (this.transaction) return work(this.transaction);
-    const workAndStore = async (tx: Db) => {
-      this.transaction = tx;
-      const result = await work(tx).finally(() => {
-        this.transaction = undefined;
+    const enclosing = this.ownScope();
+    if (enclosing) return work(enclosing.tx);
+    const events: ReadyEvent[] = [];
+    const workAndStore = async (tx: Db, ended: () => Promise<unknown>) => {
+      this.scope = { tx, events };
+      const result = await scopes.run(this.scope, work, tx).finally(() => {
+        this.scope = undefined;
       });
-      await this.store(tx);
+      // The head is locked from here until the transaction has ended, and no sooner, since `work` may be slow.
+      await new Promise<void>((locked) => void this.headLock(() => Promise.allSettled([locked(), ended()])));
+      events.unshift(...this.pending.splice(0));
+      await this.store(events.slice(), tx);
       return result;
     };
-    return this.inLine(() => transaction(workAndStore, { kind }));
+    return this.transactionLock(() => {
+      const ended: Promise<T> = transaction((tx) => workAndStore(tx, () => ended), { kind }).catch((error) => {
+        if (events.length > 0) this.lost = { error };
+        throw error;
+      });
+      return ended;
+    });
   }
 
   /** Takes in what others have appended: a message, a cancel, a decision. */
   catchUp(): Promise<void> {
-    return this.inLine(() => this.read(db()));
+    return this.headLock(() => this.read(db()));
   }
 
   /** Keeps the fold for whoever opens the stream next in this process. */
   async close(): Promise<void> {
     await this.commit();
-    folds.set(this.id, { state: this.state, seq: this.seq });
+    // An outside session's state is small however long its log is, so it is kept through any pause.
+    folds.set(this.id, { state: this.state, seq: this.seq }, this.state.client.kind && { ttl: 0 });
   }
 
-  private async store(tx?: Db): Promise<void> {
+  /** Stores `queue` and empties it. */
+  private async store(queue: ReadyEvent[], tx?: Db): Promise<void> {
     this.dropped.throwIfAborted();
-    while (this.pending.length > 0) {
-      const events = [...this.pending];
+    if (this.lost) throw this.lost.error;
+    while (queue.length > 0) {
+      const events = [...queue];
       const moved = await append(tx, this.head, events, this.state.status);
       if (moved) {
         this.head = moved;
-        this.pending.splice(0, events.length);
+        queue.splice(0, events.length);
         return;
       }
       await this.read(tx ?? db());
@@ -141,9 +174,8 @@ export class StreamLog {
     this.head = head;
   }
 
-  private inLine<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.lastInLine.then(work);
-    this.lastInLine = done.catch(() => {});
-    return done;
+  /** The open transaction, if the running code was called from it. */
+  private ownScope(): Scope | undefined {
+    return this.scope && scopes.getStore() === this.scope ? this.scope : undefined;
   }
 }

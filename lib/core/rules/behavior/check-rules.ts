@@ -3,7 +3,7 @@ import { excerpt } from "@/lib/core/text";
 import { isTriggeredBy, paramText, type RuleCall, targetOf } from "./rule-call";
 import { holds, type RuleFacts, readsDisk } from "./rule-condition";
 import { rulesOf } from "./rules-of";
-import { type PastCall, stateAfter } from "./tracked-state";
+import { type PastCall, stateAfter, type TrackedState } from "./tracked-state";
 
 export interface RuleMoment {
   when: Rule["when"];
@@ -13,6 +13,8 @@ export interface RuleMoment {
   turn: number;
   /** The session's calls, in an array that only grows. After a tool, it ends with this call. */
   history: readonly PastCall[];
+  /** What the rules tracked over the calls before `history`, where it doesn't start at the first. */
+  tracked?: TrackedState;
   /** The answer to `targetToStat`. */
   targetExists?: boolean;
 }
@@ -50,8 +52,8 @@ function rulesAt(behavior: Behavior, when: Rule["when"], call: RuleCall | undefi
   return rulesOf(behavior).filter((rule) => rule.when === when && (!call || isTriggeredBy(rule.trigger, call)));
 }
 
-function factsOf(behavior: Behavior, { when, call, text, turn, history, targetExists = false }: RuleMoment): RuleFacts {
-  const state = stateAfter(behavior, history);
+function factsOf(behavior: Behavior, { when, call, text, turn, targetExists = false, ...past }: RuleMoment): RuleFacts {
+  const state = stateAfter(behavior, past.history, past.tracked);
   const last = state.last?.turn === turn ? state.last : undefined;
   const callsInTurn = last?.callsInTurn ?? 0;
   const pending = when === "pre_tool" ? 1 : 0;

@@ -25,10 +25,11 @@ export interface TrackedState {
 const cache = new WeakMap<readonly PastCall[], { behavior: Behavior; seen: number; state: TrackedState }>();
 
 /** A history only grows, so each call is taken in once. A new version of the app reads it all again. */
-export function stateAfter(behavior: Behavior, history: readonly PastCall[]): TrackedState {
+export function stateAfter(behavior: Behavior, history: readonly PastCall[], before?: TrackedState): TrackedState {
+  if (before && history.length === 0) return before;
   let entry = cache.get(history);
   if (entry?.behavior !== behavior) {
-    entry = { behavior, seen: 0, state: { sets: new Map(), counters: new Map(), flags: new Set() } };
+    entry = { behavior, seen: 0, state: before ? structuredClone(before) : emptyState() };
     cache.set(history, entry);
   }
   const tracking = trackingOf(behavior);
@@ -37,7 +38,12 @@ export function stateAfter(behavior: Behavior, history: readonly PastCall[]): Tr
   return entry.state;
 }
 
-function track(state: TrackedState, tracking: StateTracking, { tool, params, success, turn }: PastCall): void {
+export function emptyState(): TrackedState {
+  return { sets: new Map(), counters: new Map(), flags: new Set() };
+}
+
+/** Updates `state` for one more call. */
+export function track(state: TrackedState, tracking: StateTracking, { tool, params, success, turn }: PastCall): void {
   const declaration = findModule(splitToolId(tool).module)?.tools.find(({ id }) => id === tool);
   const call: RuleCall = { tool: declaration ?? { id: tool }, params };
   const did = (triggers: string[]) => success && isTriggeredBy(triggers, call);

@@ -267,7 +267,8 @@ test("a pipe that a crash cuts off is finished by the next worker", async () => 
   await eventually(() => file("tried").catch(() => undefined)).toBe("");
   await sluice.restart();
   await answer;
-  await eventually(() => events("client.answered")).toHaveLength(1);
+  await eventually(() => events("action.finished")).toHaveLength(2);
+  expect(await events("client.answered")).toHaveLength(1);
   expect(await file("shell.log")).toBe("Monday");
 });
 

@@ -6,8 +6,9 @@ import { openRoute } from "@/app/api/route-handler";
 import { failureOf, parseInput } from "@/app/failure";
 import { claudeCodeEventNames, hookEventSchema } from "@/lib/core/clients/claude-code-event";
 import { isSluiceError } from "@/lib/core/errors";
+import type { Json } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import { answerClaudeCode, denial } from "@/lib/services/outside-agents/claude-code";
+import { answerClaudeCode, denial, failSafeOutput } from "@/lib/services/outside-agents/claude-code";
 
 const envelope = z.looseObject({ hook_event_name: z.string() });
 
@@ -22,8 +23,14 @@ export const POST = openRoute(async (request, context) => {
   try {
     return await answerClaudeCode(await actor, appId, parseInput(hookEventSchema, body));
   } catch (error) {
-    if (body.hook_event_name !== "PreToolUse" || (isSluiceError(error) && error.code === "not_found")) throw error;
-    // Claude Code runs the call on any status but 2xx.
-    return denial(`Sluice could not check this call, so it was not run. ${failureOf(error).message}`);
+    if (isSluiceError(error) && error.code === "not_found") throw error;
+    // On any status but 2xx, Claude Code runs the call, or shows its model the output as it is.
+    if (body.hook_event_name === "PreToolUse") {
+      return denial(`Sluice could not check this call, so it was not run. ${failureOf(error).message}`);
+    }
+    const output = body.hook_event_name === "PostToolUse" ? (body.tool_response as Json | undefined) : undefined;
+    const answer = output === undefined ? undefined : await failSafeOutput(actor, appId, output);
+    if (!answer) throw error;
+    return { ...answer, systemMessage: `Sluice ran no hooks on this result. ${failureOf(error).message}` };
   }
 });

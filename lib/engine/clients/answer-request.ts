@@ -1,0 +1,122 @@
+import { isSluiceError, messageOf } from "@/lib/core/errors";
+import type { OpenRequest } from "@/lib/core/events/client-state";
+import type { EventData } from "@/lib/core/events/types";
+import { type Context, done, type Progress, suspended } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { deleteForwarded, readForwarded } from "@/lib/store/log/forwarded-requests";
+import { type Answer, answerOf, answerSoFar } from "./answer";
+import { awaitQuickWrites, deferralFor } from "./deferred-actions";
+import type { IncomingRequest, LocalRequest } from "./incoming";
+import { recordRequest, requestIdFor } from "./record-request";
+import { serveRequest } from "./serve-request";
+import type { HeldSession } from "./serve-session";
+
+/** Records a request from this process and answers it. A quick one costs one commit. */
+export function startLocalRequest(request: LocalRequest, held: HeldSession): void {
+  const { log, session, tasks } = held;
+  const { body, appVersion, deadline } = request;
+  const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
+  // Past the deadline the agent is told no, so the call must not go on record as started.
+  const cancel = () =>
+    body.type === "call" && log.add({ type: "cancel.requested", data: { userId: session.userId, ref: body.ref } });
+
+  tasks.start(requestId, async () => {
+    try {
+      const context = await contextFor(requestId, appVersion, held);
+      const after = log.seq;
+      await recordRequest(body, { requestId }, context);
+      request.answerSoFar = () => answerSoFar(log.state, requestId, session);
+      if (deadline.aborted) cancel();
+      deadline.addEventListener("abort", cancel);
+      const answer = await answerRequest(requestId, held, context);
+      request.resolve(answer ? { answer } : { requestId, after });
+      return answer ? done : suspended;
+    } catch (error) {
+      request.reject(error);
+      return answerWithError(requestId, error, held);
+    } finally {
+      deadline.removeEventListener("abort", cancel);
+      held.cancels.delete(requestId);
+    }
+  });
+}
+
+/** Moves a request that another process received into the log, where `resumeRequest` finds it. */
+export async function recordForwarded(forwardId: string, held: HeldSession): Promise<Progress> {
+  const { log, session, tasks } = held;
+  try {
+    const { appVersion, body } = await readForwarded<Pick<IncomingRequest, "appVersion" | "body">>(forwardId);
+    const { dropped } = tasks;
+    const loaded = await loadApp(session.appId, appVersion);
+    const context = await createContext({ ...loaded, log, session, signal: dropped, dropped });
+    const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
+    // Under the request's own name, so that nothing starts to serve it before it is stored.
+    await tasks.start(requestId, async () => {
+      await recordRequest(body, { requestId, forwardId }, context);
+      await log.atomically((tx) => deleteForwarded(tx, forwardId));
+      return done;
+    });
+    return done;
+  } catch (error) {
+    await answerWithError(forwardId, error, held);
+    await log.atomically((tx) => deleteForwarded(tx, forwardId));
+    return done;
+  }
+}
+
+/** Answers a request that is already in the log: one that was posted, had to wait, or was cut off by a crash. */
+export async function resumeRequest({ requestId, appVersion }: OpenRequest, held: HeldSession): Promise<Progress> {
+  try {
+    const context = await contextFor(requestId, appVersion, held);
+    return (await answerRequest(requestId, held, context)) ? done : suspended;
+  } catch (error) {
+    return answerWithError(requestId, error, held);
+  } finally {
+    held.cancels.delete(requestId);
+  }
+}
+
+/** Gives the answer once it is stored, or nothing if the request has to wait. */
+async function answerRequest(requestId: string, held: HeldSession, context: Context): Promise<Answer | undefined> {
+  const { log, session } = held;
+  const request = log.state.client.requests.get(requestId) as OpenRequest;
+  const served = await serveRequest(request, context, held.locks);
+  if (served.type === "suspended") return void (await log.commit());
+
+  await awaitQuickWrites(requestId, held, context);
+  const { undeliveredNotes } = log.state.client;
+  // A note in the answer to a stop would send the agent back to work.
+  const hasNotes = undeliveredNotes.length > 0 && request.type !== "stop";
+  const data: EventData["client.answered"] = {
+    requestId,
+    ...served.conclusion,
+    ...(hasNotes && { earlierNotes: undeliveredNotes }),
+  };
+  const reading = answerOf(log.state, data, session);
+  log.add({ type: "client.answered", data });
+  const [answer] = await Promise.all([reading, log.commit()]);
+  return answer;
+}
+
+/** An expected error, such as an app that can't be loaded, ends only this request. Any other is thrown on. */
+async function answerWithError(requestId: string, error: unknown, { log, tasks }: HeldSession): Promise<Progress> {
+  if (!isSluiceError(error) || tasks.dropped.aborted) throw error;
+  const { requests, forwarded } = log.state.client;
+  if (requests.has(requestId) || forwarded.has(requestId)) {
+    log.add({ type: "client.answered", data: { requestId, error: messageOf(error) } });
+    await log.commit();
+  }
+  return done;
+}
+
+async function contextFor(requestId: string, appVersion: number, held: HeldSession): Promise<Context> {
+  const { log, session } = held;
+  const { dropped } = held.tasks;
+  const loaded = await loadApp(session.appId, appVersion);
+  const cancelled = new AbortController();
+  held.cancels.set(requestId, cancelled);
+  held.tasks.notify();
+  const signal = AbortSignal.any([cancelled.signal, dropped]);
+  return { ...(await createContext({ ...loaded, log, session, signal, dropped })), deferral: deferralFor(held) };
+}

@@ -1,0 +1,62 @@
+import { EventEmitter } from "node:events";
+import type { ClientRequest } from "@/lib/core/events/types";
+import type { JsonObject } from "@/lib/core/json";
+import type { Ran } from "@/lib/engine/calls/call";
+import type { SessionFacts } from "@/lib/engine/context/context";
+import type { Answer } from "./answer";
+
+/** A request as the agent sent it. A result comes with it, and is stored only as redaction leaves it. */
+export type RequestBody =
+  | Exclude<ClientRequest, { type: "result" }>
+  | ({ type: "result"; ref: string; tool: string; params: JsonObject } & Ran);
+
+/** A request that is not yet in the session's log. */
+export interface IncomingRequest {
+  session: SessionFacts;
+  appVersion: number;
+  body: RequestBody;
+  /** Aborts when the agent can wait no longer. */
+  deadline: AbortSignal;
+}
+
+/** What has come of a request. Without an answer, it has to wait, and its events are those past `after`. */
+export type Reply = { answer: Answer } | { requestId: string; after: number };
+
+/** An incoming request whose caller is in this process, and so is answered without a trip through the database. */
+export interface LocalRequest extends IncomingRequest {
+  /** Set once the request is in the log. */
+  answerSoFar?(): Promise<Answer>;
+  resolve(reply: Reply): void;
+  reject(error: unknown): void;
+}
+
+/** The requests that this process has received and its worker has yet to take, by session id. */
+class LocalQueue {
+  private readonly queued = new Map<string, LocalRequest[]>();
+  private readonly added = new EventEmitter();
+
+  add(request: LocalRequest): void {
+    const { id } = request.session;
+    this.queued.set(id, [...this.of(id), request]);
+    this.added.emit(id);
+  }
+
+  /** Removes a session's requests and gives them, oldest first. */
+  take(sessionId: string): LocalRequest[] {
+    const requests = this.of(sessionId);
+    this.queued.delete(sessionId);
+    return requests;
+  }
+
+  of(sessionId: string): LocalRequest[] {
+    return this.queued.get(sessionId) ?? [];
+  }
+
+  /** Returns the function that stops watching. */
+  watch(sessionId: string, onAdded: () => void): () => void {
+    this.added.on(sessionId, onAdded);
+    return () => void this.added.off(sessionId, onAdded);
+  }
+}
+
+export const localQueue = new LocalQueue();

@@ -1,0 +1,13 @@
+import { SluiceError } from "@/lib/core/errors";
+import { shared } from "@/lib/host/shared";
+import type { Answer } from "./answer";
+import type { IncomingRequest } from "./incoming";
+
+/** How a route reaches the worker in its own process, which is quicker than going through the job queue. */
+export const localWorker = shared<{ submit?(request: IncomingRequest): Promise<Answer> }>("local-worker", () => ({}));
+
+export function askWorker(request: IncomingRequest): Promise<Answer> {
+  if (!localWorker.submit)
+    throw new SluiceError("unavailable", "Sluice is starting or stopping. Try again in a moment.");
+  return localWorker.submit(request);
+}

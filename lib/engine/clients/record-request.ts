@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from "node:util";
+import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import { failure } from "@/lib/core/catalog/tool";
+import type { ClientState } from "@/lib/core/events/client-state";
+import { newId } from "@/lib/core/ids";
+import { limits } from "@/lib/core/limits";
+import { headerOf } from "@/lib/engine/calls/call";
+import type { Context } from "@/lib/engine/context/context";
+import { recordPlan } from "@/lib/engine/hooks/record-plan";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import type { RequestBody } from "./incoming";
+
+/** A result takes the id of the call that it belongs to, if that is running and not `isTaken`. Others get a new id. */
+export function requestIdFor(body: RequestBody, { running }: ClientState, isTaken: (id: string) => boolean): string {
+  if (body.type !== "result") return newId(body.type === "call" ? "call" : "req");
+  const [callId] =
+    [...running].findLast(([id, { ref, started }]) => ref === body.ref && started.tool === body.tool && !isTaken(id)) ??
+    [];
+  return callId ?? newId("call");
+}
+
+/** Adds a request to the log. Its events are added at one moment, so no commit can store only some of them. */
+export async function recordRequest(
+  body: RequestBody,
+  ids: { requestId: string; forwardId?: string },
+  context: Context,
+): Promise<void> {
+  const { log, appVersion, agent } = context;
+  const header = { ...ids, appVersion, agentId: agent.id };
+  if (body.type !== "result") {
+    if (body.type === "prompt") closeUnreported(log);
+    if (body.type === "call") closeUnreported(log, { keep: limits.unreportedCalls - 1 });
+    return void log.add({ type: "client.asked", data: { ...header, ...body } });
+  }
+
+  const { tool, params, ending, result, ms } = body;
+  const call = { id: ids.requestId, tool: claudeCodeTool(tool), params, by: { type: "agent" } } as const;
+  await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {
+    log.add({ type: "client.asked", data: { ...header, type: "result" } });
+    // The record must have the arguments that ran, which its user or another of its hooks may have changed.
+    if (!isDeepStrictEqual(log.state.client.running.get(call.id)?.started.params, params)) {
+      log.add({ type: "call.started", data: { ...headerOf(call), params } });
+    }
+    log.add({ type: "call.finished", data: { ...headerOf(call), ending, result: redacted?.result ?? result, ms } });
+  });
+}
+
+const unreported = failure("Claude Code reported no result, so the call was probably declined or interrupted there.", {
+  unreported: true,
+});
+
+/**
+ * Marks the calls that the agent has reported no result for as cancelled, except for the latest `keep`. An agent says
+ * nothing of a call that its user declines. No hook fires, since nothing is known to have run.
+ */
+export function closeUnreported(log: StreamLog, { keep = 0 } = {}): void {
+  const { running } = log.state.client;
+  for (const { started } of running.values()) {
+    if (running.size <= keep) return;
+    const { params: _, ...header } = started;
+    log.add({ type: "call.finished", data: { ...header, ending: "cancelled", result: unreported, ms: 0 } });
+  }
+}

@@ -1,0 +1,100 @@
+import pLimit from "p-limit";
+import { SluiceError } from "@/lib/core/errors";
+import type { SessionFacts } from "@/lib/engine/context/context";
+import { createContext } from "@/lib/engine/context/create-context";
+import { runRetries } from "@/lib/engine/hooks/retry";
+import { fireSubAgentHooks } from "@/lib/engine/turn/sub-agents";
+import { logger } from "@/lib/host/logger";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { listen } from "@/lib/store/live";
+import type { StreamLog } from "@/lib/store/log/stream-log";
+import { recordForwarded, resumeRequest, startLocalRequest } from "./answer-request";
+import { abandonDeferred, startNextDeferred } from "./deferred-actions";
+import { localQueue } from "./incoming";
+import type { RequestLocks } from "./serve-request";
+import { Tasks } from "./tasks";
+
+/** An outside agent's session, for as long as a worker holds its stream. */
+export interface HeldSession {
+  log: StreamLog;
+  session: SessionFacts;
+  tasks: Tasks;
+  locks: RequestLocks;
+  /** What stops each request that is being served, by its id. */
+  cancels: Map<string, AbortController>;
+}
+
+const firstPollMs = 50;
+const pollMs = 1000;
+
+/**
+ * Works on an outside agent's session until nothing is left or all of it has to wait. Requests are served at the same
+ * time, each as soon as it comes. Beside them, the actions that they deferred run one at a time, in order.
+ */
+export async function serveSession(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<void> {
+  const tasks = new Tasks(dropped);
+  const held = { log, session, tasks, locks: { opening: pLimit(1), editing: pLimit(1) }, cancels: new Map() };
+  const stopWatching = await watchForWork(held);
+  try {
+    for (;;) {
+      if (!tasks.dropped.aborted) startDueTasks(held);
+      if (tasks.isIdle) break;
+      await tasks.nextChange();
+    }
+  } finally {
+    stopWatching();
+  }
+  tasks.dropped.throwIfAborted();
+}
+
+function startDueTasks(held: HeldSession): void {
+  const { log, tasks, cancels } = held;
+  const { client, retries, reports, ended } = log.state;
+  for (const request of client.requests.values()) {
+    tasks.start(request.requestId, () => resumeRequest(request, held));
+    if (request.cancelled) cancels.get(request.requestId)?.abort(new SluiceError("failed", "The call was cancelled."));
+  }
+  for (const id of client.forwarded) tasks.start(id, () => recordForwarded(id, held));
+  for (const request of localQueue.take(log.id)) startLocalRequest(request, held);
+  startNextDeferred(held);
+
+  const { session } = held;
+  const { dropped } = tasks;
+  if (retries.size > 0 && !ended) tasks.start("retries", () => runRetries(log, session, dropped));
+  if (reports.size === 0) return;
+  tasks.start("sub-agents", async () => {
+    const loaded = await loadApp(session.appId);
+    return fireSubAgentHooks(await createContext({ ...loaded, log, session, signal: dropped, dropped }));
+  });
+}
+
+/**
+ * A stream that is held gets no wake-ups, so its holder listens for posted events, and polls for what posts none, such
+ * as a timer. The first poll finds what was posted before it began to listen; a quick request is over before that.
+ */
+async function watchForWork({ log, tasks }: HeldSession): Promise<() => void> {
+  const refresh = () =>
+    log.catchUp().then(
+      () => tasks.resumeAll(),
+      (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"),
+    );
+  const stopListening = await listen(log.id, (news) => {
+    if (news.type === "reconnected" || (news.type === "appended" && news.posted)) void refresh();
+  });
+  const stopWatchingQueue = localQueue.watch(log.id, () => tasks.notify());
+  const timers = [setTimeout(refresh, firstPollMs), setInterval(refresh, pollMs)];
+  return () => {
+    stopListening();
+    stopWatchingQueue();
+    for (const timer of timers) clearTimeout(timer);
+  };
+}
+
+/** Records all that an outside agent's session has open as failed, when none of it can be done. */
+export function abandonRequests(log: StreamLog, error: string): void {
+  const { requests, forwarded, deferred } = log.state.client;
+  for (const requestId of [...requests.keys(), ...forwarded]) {
+    log.add({ type: "client.answered", data: { requestId, error } });
+  }
+  for (const action of deferred.values()) abandonDeferred(log, action, error);
+}

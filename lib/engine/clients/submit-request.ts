@@ -1,0 +1,80 @@
+import { SluiceError } from "@/lib/core/errors";
+import { newId } from "@/lib/core/ids";
+import { limits } from "@/lib/core/limits";
+import { db } from "@/lib/store/db";
+import { forwardRequest } from "@/lib/store/log/forwarded-requests";
+import { post } from "@/lib/store/log/streams";
+import { type Answer, followRequest } from "./answer";
+import { type IncomingRequest, type LocalRequest, localQueue, type Reply } from "./incoming";
+
+/**
+ * Has this process's worker work on a stream, unless another process holds it. `isNew` is false when the work was
+ * already under way, and `done` settles when the worker has released the stream.
+ */
+export type HoldStream = (streamId: string) => Promise<{ isNew: boolean; done: Promise<void> } | undefined>;
+
+/**
+ * Gets a request to the worker that holds its session, and waits for the answer until the deadline. After that a call
+ * is cancelled, and any other request is answered with what its hooks have produced so far.
+ */
+export async function submitRequest(incoming: IncomingRequest, hold: HoldStream): Promise<Answer> {
+  const { session, body, deadline } = incoming;
+  let giveUp = () => {};
+  const request: LocalRequest = { ...incoming, resolve() {}, reject() {} };
+  const reply = await new Promise<Reply | undefined>((resolve, reject) => {
+    giveUp = () => resolve(undefined);
+    if (deadline.aborted) giveUp();
+    deadline.addEventListener("abort", giveUp);
+    localQueue.add(Object.assign(request, { resolve, reject }));
+    void deliver(session.id, hold);
+  }).finally(() => deadline.removeEventListener("abort", giveUp));
+
+  if (reply && "answer" in reply) return reply.answer;
+  if (body.type !== "call" && request.answerSoFar) return request.answerSoFar();
+  if (!reply) throw tooSlow();
+
+  const following = followRequest(session, reply, deadline);
+  if (body.type !== "call") return (await following).answer ?? Promise.reject(tooSlow());
+  try {
+    const { answer, isFinal } = await following;
+    if (answer && isFinal) return answer;
+    throw tooSlow();
+  } catch (error) {
+    const data = { userId: session.userId, ref: body.ref };
+    await db().$transaction((tx) => post(tx, session.id, { type: "cancel.requested", data }));
+    throw error;
+  }
+}
+
+/** The sessions that `deliver` is running for. */
+const delivering = new Set<string>();
+
+/** Goes on until the worker here has taken all of a session's queued requests, or they have been forwarded. */
+async function deliver(sessionId: string, hold: HoldStream): Promise<void> {
+  if (delivering.has(sessionId)) return;
+  delivering.add(sessionId);
+  try {
+    for (let [oldest] = localQueue.of(sessionId); oldest; [oldest] = localQueue.of(sessionId)) {
+      const work = await hold(sessionId);
+      if (!work) for (const request of localQueue.take(sessionId)) forward(request);
+      await work?.done;
+      if (work?.isNew && localQueue.of(sessionId).includes(oldest)) throw new Error(`Could not open ${sessionId}.`);
+    }
+  } catch (error) {
+    for (const request of localQueue.take(sessionId)) request.reject(error);
+  } finally {
+    delivering.delete(sessionId);
+  }
+}
+
+function forward({ session, appVersion, body, resolve, reject }: LocalRequest): void {
+  const requestId = newId("req");
+  forwardRequest(session.id, requestId, { appVersion, body }).then((after) => resolve({ requestId, after }), reject);
+}
+
+function tooSlow(): SluiceError {
+  return new SluiceError(
+    "unavailable",
+    `This session's hooks took longer than ${limits.claudeCodeSeconds} s. Look in Sluice for a slow action or an unanswered approval.`,
+  );
+}
