@@ -114,11 +114,13 @@ test("typing changes only its own value, and a bad one stays at its field", asyn
   await expect(inspector.getByRole("alert")).toContainText("must be at least 0");
   await priority.press("Home");
   await priority.pressSequentially("23");
-  expect((await save()).yaml).toBe(appFile("forms-typing").replace("10 # early", "2310 # early"));
 
   await page.getByRole("button", { name: "Close inspector" }).click();
   await selectHook();
   await expect(cooldown).toHaveValue("-5");
+  await inspector.getByRole("button", { name: "Discard" }).click();
+  expect((await save()).yaml).toBe(appFile("forms-typing").replace("10 # early", "2310 # early"));
+
   await priority.clear();
   expect((await save()).yaml).not.toMatch(/priority|cooldown/);
 });

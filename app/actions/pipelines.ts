@@ -4,6 +4,7 @@ import { z } from "zod";
 import { serverAction } from "@/app/server-action";
 import { pipelineDiagnostics } from "@/lib/services/pipelines/check-pipeline";
 import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
+import { renamePipeline } from "@/lib/services/pipelines/rename-pipeline";
 import { runPipelineText } from "@/lib/services/pipelines/runs";
 import {
   deleteSchedule,
@@ -20,6 +21,7 @@ const check = z.object({ text, runs: z.literal("later").optional(), appId: id.op
 
 export const savePipelineAction = serverAction(draft, savePipeline);
 export const checkPipelineAction = serverAction(check, (_, { text, ...options }) => pipelineDiagnostics(text, options));
+export const renamePipelineAction = serverAction(z.object({ id, name: z.string() }), renamePipeline);
 export const deletePipelineAction = serverAction(id, deletePipeline);
 export const runPipelineAction = serverAction(id, runSavedPipeline);
 export const runTextAction = serverAction(text, (actor, text) => runPipelineText(actor, text));

@@ -3,20 +3,29 @@
 import { useState } from "react";
 import type { Version } from "@/components/editor/editor-state";
 import { EditorContext } from "@/components/editor/use-editor";
+import { appHome } from "./app-home";
 import { createAppStore } from "./app-store";
 import { useLinkedHook } from "./use-linked-hook";
 import { useRecordedCalls } from "./use-recorded-calls";
 import { useServerTools } from "./use-server-tools";
 import { Workbench } from "./workbench";
 
-export function AppEditor({ appId, stored }: { appId: string; stored: Version }) {
+interface AppEditorProps {
+  appId: string;
+  stored: Version;
+  /** The version that the app was made with, which is above 1 when a deleted app had its id. */
+  firstVersion: number;
+}
+
+export function AppEditor({ appId, stored, firstVersion }: AppEditorProps) {
+  const [home] = useState(() => appHome(appId, firstVersion));
   const [store] = useState(() => createAppStore(appId, stored));
   useRecordedCalls(store);
   useLinkedHook(store);
   useServerTools(store);
   return (
     <EditorContext value={store}>
-      <Workbench />
+      <Workbench home={home} />
     </EditorContext>
   );
 }

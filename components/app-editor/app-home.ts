@@ -3,11 +3,12 @@ import { appsKey, type StoredApp } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { DocumentHome } from "@/components/editor/document-home";
 
-export function appHome(appId: string): DocumentHome {
+export function appHome(appId: string, firstVersion: number): DocumentHome {
   const path = `/api/v1/apps/${appId}`;
   return {
     id: `app:${appId}`,
     fileName: `${appId}.yaml`,
+    firstVersion,
     queryKey: appsKey,
     current: () => fetchJson<StoredApp>(path).then(({ version, yaml }) => ({ version, text: yaml })),
     history: {

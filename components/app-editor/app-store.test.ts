@@ -36,6 +36,47 @@ test("typing and edits share one history, and a burst of typing is one step", ()
   expect(state().app.app.name).toBe("Front desk");
 });
 
+/** The editor after it renamed the app and saved that as version 2. */
+function savedRename() {
+  const state = open();
+  state().edit([rename]);
+  state().rebase({ version: 2, text: state().text });
+  return state;
+}
+
+test.each([
+  ["a line far away", "audit.log", "theirs.log"],
+  ["the next line", "id: main", "id: theirs"],
+])("undo and redo keep a newer version's change to %s", (_, old, theirs) => {
+  const state = savedRename();
+  const newer = { version: 3, text: state().text.replace(old, theirs) };
+  state().rebase(newer, newer.text);
+  state().undo();
+  expect(state()).toMatchObject({ text: file.replace(old, theirs), base: newer, history: { past: [] } });
+  state().redo();
+  expect(state().text).toBe(newer.text);
+});
+
+test("a change that a newer version has changed again is not undone", () => {
+  const state = savedRename();
+  const newer = { version: 3, text: state().text.replace("Front desk", "Lobby") };
+  state().rebase(newer, newer.text);
+  state().undo();
+  expect(state().text).toBe(newer.text);
+});
+
+test("undoing a switch to their version brings back the old base, so that saving asks again", () => {
+  const state = open();
+  state().edit([rename]);
+  const mine = state().text;
+  const theirs = { version: 2, text: file.replace("Desk", "Lobby") };
+  state().discardFor(theirs);
+  state().undo();
+  expect(state()).toMatchObject({ text: mine, base: { version: 1 } });
+  state().redo();
+  expect(state()).toMatchObject({ text: theirs.text, base: theirs });
+});
+
 test("an invalid text keeps the last good app and takes no edits", () => {
   const state = open();
   const { app } = state();

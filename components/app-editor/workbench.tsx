@@ -3,13 +3,13 @@
 import { FlaskConical, MessageSquare, Play, Rewind } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useMemo, useState } from "react";
+import type { DocumentHome } from "@/components/editor/document-home";
 import { Divider, EditorFrame } from "@/components/editor/editor-frame";
 import { InspectorPane, useIsInspecting } from "@/components/editor/inspector-pane";
 import { TextPane } from "@/components/editor/text-pane";
 import { Toggle } from "@/components/ui/button";
 import { hookAt } from "@/lib/core/forms/selected";
 import type { Sample } from "@/lib/core/spec/hook-tests";
-import { appHome } from "./app-home";
 import { BacktestPanel } from "./backtest/backtest-panel";
 import { HookCanvas } from "./canvas/hook-canvas";
 import { ChatDrawer, useTrialChat } from "./chat-drawer";
@@ -28,9 +28,8 @@ const views = [
 ] as const;
 
 /** Which of the app editor's parts are open, and where each goes in the frame. */
-export function Workbench() {
+export function Workbench({ home }: { home: DocumentHome }) {
   const store = useAppStore();
-  const home = useMemo(() => appHome(store.getState().appId), [store]);
   const text = useMemo(
     () => <TextPane label="App YAML" complete={(text, offset) => completeApp(store.getState(), text, offset)} />,
     [store],

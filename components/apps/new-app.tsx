@@ -2,20 +2,27 @@
 
 import { Upload } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type DragEvent, useState } from "react";
+import { type DragEvent, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { toast } from "sonner";
+import { z } from "zod";
 import { saveAppAction } from "@/app/actions/apps";
 import { readTextFile } from "@/components/data/read-text-file";
 import { useAction } from "@/components/data/use-action";
+import { DraftNotices } from "@/components/drafts/draft-notices";
+import { useDraft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
 import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { messageOf } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
+import { BlankStart } from "./blank-start";
 import { type Example, ExampleCards } from "./example-cards";
 import { appsKey } from "./queries";
 import { YamlInput } from "./yaml-input";
+
+const schema = z.object({ yaml: z.string() });
 
 export function NewApp({ examples }: { examples: Example[] }) {
   const router = useRouter();
@@ -29,13 +36,21 @@ export function NewApp({ examples }: { examples: Example[] }) {
       router.push(`/apps/${appId}`);
     },
   });
+  const textForm = useRef<HTMLFormElement>(null);
+  const unsaved = useMemo(() => (yaml.trim() && !save.isSuccess ? { yaml } : undefined), [yaml, save.isSuccess]);
+  const drafts = useDraft({ id: "new-app", schema, unsaved, onRestore: (draft) => setYaml(draft.yaml) });
   // The offer to save over an app holds only for the text that named it.
   const clashes = save.error?.code === "conflict" && save.variables?.yaml === yaml;
 
   function replaceText(text: string) {
     if (yaml.trim()) toast("The text was replaced", { action: { label: "Undo", onClick: () => setYaml(yaml) } });
-    setYaml(text);
+    flushSync(() => setYaml(text));
     save.reset();
+    const box = textForm.current?.querySelector("textarea");
+    box?.setSelectionRange(0, 0);
+    box?.focus({ preventScroll: true });
+    box?.scrollTo(0, 0);
+    textForm.current?.scrollIntoView({ block: "center" });
   }
 
   function load([file]: File[]) {
@@ -56,6 +71,9 @@ export function NewApp({ examples }: { examples: Example[] }) {
 
   return (
     <>
+      <Section title="Start from nothing" description="Name it, then draw its first hook. It needs no YAML and no key.">
+        <BlankStart />
+      </Section>
       <Section title="Start from an example" description="Each runs on the scripted demo model, so it needs no key.">
         <ExampleCards examples={examples} onEdit={replaceText} />
       </Section>
@@ -82,7 +100,8 @@ export function NewApp({ examples }: { examples: Example[] }) {
             {save.error.message}
           </Notice>
         )}
-        <form onDrop={drop}>
+        <DraftNotices drafts={drafts} isRedundant={(draft) => draft.yaml === yaml} />
+        <form ref={textForm} onDrop={drop}>
           <YamlInput
             className="card h-80"
             value={yaml}

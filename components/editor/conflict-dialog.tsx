@@ -19,13 +19,18 @@ interface ConflictDialogProps {
 }
 
 export function ConflictDialog({ theirs, fileName, onSaveOver, onClose }: ConflictDialogProps) {
-  const { text: mine, base, write, rebase } = useEditorStore().getState();
+  const { text: mine, base, discardFor, rebase } = useEditorStore().getState();
   const merged = useMemo(() => merge(base.text, mine, theirs.text), [base, mine, theirs]);
 
-  function take(text: string, message: string) {
-    write(text);
-    rebase(theirs);
-    toast(message);
+  function takeTheirs() {
+    discardFor(theirs);
+    toast("This is their version. Undo brings yours back.");
+    onClose();
+  }
+
+  function takeMerged(text: string) {
+    rebase(theirs, text);
+    toast("Merged. Look it over, then save.");
     onClose();
   }
 
@@ -51,10 +56,10 @@ export function ConflictDialog({ theirs, fileName, onSaveOver, onClose }: Confli
         <Button variant="ghost" className="mr-auto" onClick={() => download(fileName, mine)}>
           <Download /> Download mine
         </Button>
-        <Button onClick={() => take(theirs.text, "This is their version. Undo brings yours back.")}>Use theirs</Button>
+        <Button onClick={takeTheirs}>Use theirs</Button>
         <Button onClick={saveOver}>Save mine over it</Button>
         {merged !== undefined && (
-          <Button variant="primary" onClick={() => take(merged, "Merged. Look it over, then save.")}>
+          <Button variant="primary" onClick={() => takeMerged(merged)}>
             Merge both
           </Button>
         )}

@@ -16,9 +16,10 @@ interface DocumentFormProps {
 /** Ties the fields inside it to the editor's text. They are `locked` while that text is invalid. */
 export function DocumentForm({ read, children }: DocumentFormProps) {
   const store = useEditorStore();
-  const { dialect, edit } = store.getState();
+  const { dialect, edit, write, hold, addPendingField } = store.getState();
   const text = useEditor((state) => state.text);
   const diagnostics = useEditor((state) => state.diagnostics);
+  const held = useEditor((state) => state.held);
   const line = useErrorLine();
 
   const written = useMemo(() => writtenFile(text, dialect), [text, dialect]);
@@ -28,7 +29,10 @@ export function DocumentForm({ read, children }: DocumentFormProps) {
   return (
     <Form
       value={written ?? lastWritten ?? {}}
-      edit={edit}
+      file={{ text: () => store.getState().text, edit, write }}
+      held={held}
+      onHold={hold}
+      addPendingField={addPendingField}
       check={(edits) => errorsFrom(store.getState().text, edits, dialect, read)}
       diagnostics={diagnostics}
     >

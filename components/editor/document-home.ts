@@ -8,6 +8,8 @@ export interface DocumentHome {
   /** Names the file among all others, for its draft and its queries. */
   id: string;
   fileName: string;
+  /** Versions before this one belong to a deleted file that had the same id. */
+  firstVersion?: number;
   /** The queries that a save makes stale. The editor keeps its own under this key. */
   queryKey: QueryKey;
   current(): Promise<Version>;
@@ -22,7 +24,7 @@ export interface DocumentHome {
   check(text: string): Promise<ActionResult<Diagnostic[]>>;
 }
 
-export type VersionedHome = Required<DocumentHome>;
+export type VersionedHome = DocumentHome & Required<Pick<DocumentHome, "history">>;
 
 export interface VersionSummary {
   version: number;

@@ -4,15 +4,18 @@ import { CircleX, Code, Columns2, TriangleAlert, Workflow } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton, pressable } from "@/components/ui/button";
 import { counted } from "@/lib/core/text";
+import { ConflictDialog } from "./conflict-dialog";
 import type { DocumentHome } from "./document-home";
+import { EditorDrafts } from "./editor-drafts";
 import { FileButtons } from "./file-buttons";
 import { HistoryDialog } from "./history-dialog";
+import { NewerVersion } from "./newer-version";
 import { Panes } from "./panes";
 import { SaveButton } from "./save-button";
 import { UndoButtons } from "./undo-buttons";
-import { useDraft } from "./use-draft";
 import { useEditor } from "./use-editor";
-import { useNewerVersion, useServerChecks } from "./use-server-copy";
+import { useSaving } from "./use-saving";
+import { useServerChecks } from "./use-server-checks";
 
 interface EditorFrameProps {
   home: DocumentHome;
@@ -30,12 +33,15 @@ const layouts = [
   { id: "text", label: "Text only", icon: Code },
 ] as const;
 
+const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
+
 /** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
 export function EditorFrame({ home, controls, visual, text, dock, aside }: EditorFrameProps) {
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
+  const { save, isSaving, conflict, setConflict } = useSaving(home);
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <Upkeep home={home} />
+      <ServerChecks home={home} />
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1 border-b px-3 py-1">
         {controls(() => setLayout(layout === "text" ? "both" : layout))}
         <span className="flex-1" />
@@ -56,8 +62,18 @@ export function EditorFrame({ home, controls, visual, text, dock, aside }: Edito
         <Divider />
         <FileButtons fileName={home.fileName} />
         {home.history && <HistoryDialog home={{ ...home, history: home.history }} />}
-        <SaveButton home={home} />
+        <SaveButton isSaving={isSaving} onSave={() => save()} />
       </div>
+      <EditorDrafts home={home} noticeClassName={noticeBar} />
+      <NewerVersion home={home} isSaving={isSaving} onCompare={setConflict} className={noticeBar} />
+      {conflict && (
+        <ConflictDialog
+          theirs={conflict}
+          fileName={home.fileName}
+          onSaveOver={() => save(conflict)}
+          onClose={() => setConflict(undefined)}
+        />
+      )}
       <Panes main={layout === "text" ? text : visual} side={layout === "both" && text} dock={dock} aside={aside} />
     </div>
   );
@@ -68,9 +84,7 @@ export function Divider() {
 }
 
 /** Apart from the frame, so that a keystroke doesn't render all of that again. */
-function Upkeep({ home }: { home: DocumentHome }) {
-  useDraft(home.id);
-  useNewerVersion(home);
+function ServerChecks({ home }: { home: DocumentHome }) {
   useServerChecks(home);
   return null;
 }

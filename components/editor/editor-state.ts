@@ -1,7 +1,10 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { toast } from "sonner";
 import type { StoreApi } from "zustand";
+import type { PendingField } from "@/components/forms/form-context";
 import { type Diagnostic, isSluiceError } from "@/lib/core/errors";
+import { writtenFile } from "@/lib/core/forms/file-text";
+import { type Held, stillHeld } from "@/lib/core/forms/held-values";
 import type { Path } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
@@ -28,6 +31,11 @@ export interface EditorState {
   valid: boolean;
   diagnostics: Diagnostic[];
   history: History;
+  /** The name typed for a file that has never been saved. */
+  name: string;
+  /** Values that forms show and the text lacks, as they would make it invalid. Read them with `heldValuesOf`. */
+  held: Held[];
+  pendingFields: PendingField[];
   /** A canonical path, such as `["runtime", "hooks", 0, "action"]`. From the cursor, it can be that of any value. */
   selection: Path | null;
   selectedBy: "cursor" | "pointer";
@@ -41,7 +49,16 @@ export interface EditorState {
   write(text: string, run?: string): void;
   undo(): void;
   redo(): void;
-  rebase(base: Version): void;
+  /** Moves to another stored version, and to a `text` that has that version's changes. This is no undo step. */
+  rebase(base: Version, text?: string): void;
+  /** Replaces all unsaved work with a stored version. Undo brings back the text, and the version that it grew from. */
+  discardFor(stored: Version): void;
+  /** Opens a draft in place of what is in the editor. */
+  restore(draft: Pick<EditorState, "text" | "base" | "held" | "name">): void;
+  setName(name: string): void;
+  hold(held: Held[]): void;
+  /** Returns a function that removes the field again. */
+  addPendingField(field: PendingField): () => void;
   /** Adds what only the server can find, unless the text has changed since it was asked. */
   report(text: string, diagnostics: Diagnostic[]): void;
 }
@@ -49,6 +66,17 @@ export interface EditorState {
 /** Where the text first goes wrong, while it can't be read. */
 export function errorLineOf({ valid, diagnostics }: EditorState): number | undefined {
   return valid ? undefined : diagnostics.find(({ severity }) => severity === "error")?.line;
+}
+
+/** The held values that still apply to the text as it is now. */
+export function heldValuesOf({ held, text, dialect }: Pick<EditorState, "held" | "text" | "dialect">): Held[] {
+  const written = held.length > 0 ? writtenFile(text, dialect) : undefined;
+  return written === undefined ? held : stillHeld(written, held);
+}
+
+/** Whether the text, or any field of a form, differs from the stored version. */
+export function hasUnsavedWork(state: EditorState): boolean {
+  return state.text !== state.base.text || state.pendingFields.length > 0 || heldValuesOf(state).length > 0;
 }
 
 interface Access<Model> {
@@ -69,13 +97,19 @@ export function editorState<Model extends object>(
   }
 
   function step(direction: "past" | "future") {
-    const moved = travel(get().history, direction, get().text);
-    if (moved) set({ ...reading(moved.text, get()), history: moved.history });
+    const moved = travel(get().history, direction, get());
+    if (!moved) return;
+    const { text, base, history } = moved;
+    if (text !== undefined) return set({ ...reading(text, get()), base, history });
+    set({ history });
+    refuse(
+      `That change can't be ${direction === "past" ? "undone" : "redone"}: a newer version changed the same text.`,
+    );
   }
 
-  function write(text: string, run?: string) {
-    const before = get();
-    if (text !== before.text) set({ ...reading(text, before), history: remember(before.history, before.text, run) });
+  function write(after: string, run?: string) {
+    const { text: before, history } = get();
+    if (after !== before) set({ ...reading(after, get()), history: remember(history, { before, after }, run) });
   }
 
   function refuse(reason: string): false {
@@ -103,6 +137,9 @@ export function editorState<Model extends object>(
     dialect: kind.dialect,
     base,
     history: emptyHistory,
+    name: "",
+    held: [],
+    pendingFields: [],
     selection: null,
     selectedBy: "pointer",
     select(selection, selectedBy = "pointer") {
@@ -113,7 +150,22 @@ export function editorState<Model extends object>(
     write,
     undo: () => step("past"),
     redo: () => step("future"),
-    rebase: (base) => set({ base }),
+    rebase: (base, text = get().text) => set(text === get().text ? { base } : { ...reading(text, get()), base }),
+    discardFor(stored) {
+      const { text, base, history } = get();
+      const step = { before: text, after: stored.text, base: base.version === stored.version ? undefined : base };
+      set({ ...reading(stored.text, get()), base: stored, held: [], history: remember(history, step) });
+    },
+    restore({ text, base, held, name }) {
+      const history = text === base.text ? emptyHistory : remember(emptyHistory, { before: base.text, after: text });
+      set({ ...reading(text, get()), base, held, name, history });
+    },
+    setName: (name) => set({ name }),
+    hold: (held) => set({ held }),
+    addPendingField(field) {
+      set({ pendingFields: [...get().pendingFields, field] });
+      return () => set({ pendingFields: get().pendingFields.filter((each) => each !== field) });
+    },
     report(text, diagnostics) {
       if (text === get().text) set({ diagnostics: replaceEqualDeep(get().diagnostics, diagnostics) });
     },

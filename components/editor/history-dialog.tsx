@@ -1,6 +1,6 @@
 "use client";
 
-import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
@@ -8,10 +8,9 @@ import { Loaded } from "@/components/data/loaded";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import { DiffView } from "./diff-view";
 import type { VersionedHome } from "./document-home";
 import { useEditor } from "./use-editor";
+import { VersionComparison } from "./version-comparison";
 
 export function HistoryDialog({ home }: { home: VersionedHome }) {
   const [open, setOpen] = useState(false);
@@ -21,7 +20,13 @@ export function HistoryDialog({ home }: { home: VersionedHome }) {
     </IconButton>
   );
   return (
-    <Dialog title="History" trigger={trigger} open={open} onOpenChange={setOpen} className="h-[80dvh] max-w-4xl">
+    <Dialog
+      title="History"
+      trigger={trigger}
+      open={open}
+      onOpenChange={setOpen}
+      className="h-[80dvh] max-w-4xl max-sm:top-4 max-sm:h-[calc(100dvh-2rem)] max-sm:max-h-none max-sm:p-4"
+    >
       <Versions home={home} onRestored={() => setOpen(false)} />
     </Dialog>
   );
@@ -34,6 +39,7 @@ interface VersionsProps {
 
 function Versions({ home, onRestored }: VersionsProps) {
   const base = useEditor((state) => state.base.version);
+  const write = useEditor((state) => state.write);
   const [picked, pick] = useState(base);
   const list = useInfiniteQuery({
     queryKey: [...home.queryKey, "versions", home.id],
@@ -43,9 +49,15 @@ function Versions({ home, onRestored }: VersionsProps) {
     select: ({ pages }) => pages.flatMap(({ versions }) => versions),
   });
 
+  function restore(text: string) {
+    write(text);
+    toast(`Version ${picked} is in the editor. Save to make it current, or undo.`);
+    onRestored();
+  }
+
   return (
-    <div className="flex min-h-0 flex-1 gap-4">
-      <div className="flex w-52 shrink-0 flex-col gap-0.5 overflow-y-auto">
+    <div className="flex min-h-0 flex-1 gap-4 max-sm:flex-col">
+      <div className="flex shrink-0 flex-col gap-0.5 overflow-y-auto max-sm:max-h-32 max-sm:border-b sm:w-52">
         <Loaded query={list}>
           {(versions) =>
             versions.map(({ version, author, createdAt }) => (
@@ -71,47 +83,12 @@ function Versions({ home, onRestored }: VersionsProps) {
           </Button>
         )}
       </div>
-      <OneVersion home={home} version={picked} onRestored={onRestored} />
+      <VersionComparison
+        home={home}
+        version={picked}
+        versions={list.data?.map(({ version }) => version) ?? []}
+        onRestore={restore}
+      />
     </div>
-  );
-}
-
-function OneVersion({ home, version, onRestored }: VersionsProps & { version: number }) {
-  const draft = useEditor((state) => state.text);
-  const write = useEditor((state) => state.write);
-  const texts = useQuery({
-    queryKey: [...home.queryKey, "version", home.id, version],
-    queryFn: () => Promise.all([version > 1 ? home.history.textOf(version - 1) : "", home.history.textOf(version)]),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
-
-  function restore(text: string) {
-    write(text);
-    toast(`Version ${version} is in the editor. Save to make it current, or undo.`);
-    onRestored();
-  }
-
-  return (
-    <Tabs defaultValue="changes" className="flex min-w-0 flex-1 flex-col gap-3">
-      <TabList aria-label="Compare">
-        <Tab value="changes">What it changed</Tab>
-        <Tab value="draft">Against the editor</Tab>
-      </TabList>
-      <Loaded query={texts}>
-        {([earlier, text]) => (
-          <>
-            <TabPanel value="changes" className="flex min-h-0 flex-1">
-              <DiffView label={`Changes in version ${version}`} before={earlier} after={text} />
-            </TabPanel>
-            <TabPanel value="draft" className="flex min-h-0 flex-1">
-              <DiffView label="What restoring it would change" before={draft} after={text} />
-            </TabPanel>
-            <Button variant="primary" className="self-end" disabled={text === draft} onClick={() => restore(text)}>
-              Restore version {version}
-            </Button>
-          </>
-        )}
-      </Loaded>
-    </Tabs>
   );
 }

@@ -1,12 +1,14 @@
-import { diffLines } from "diff";
+import { diffLines, diffWordsWithSpace } from "diff";
 import { applySplices, type Splice } from "@/lib/core/spec/edit/lines";
 
 /** A diff can take quadratic time, so one of two very different texts is given up. */
 export const diffTimeoutMs = 1000;
 
-/** Both sides' changes to `base`. Nothing if they changed the same or neighbouring lines differently. */
-export function merge(base: string, mine: string, theirs: string): string | undefined {
-  const [ours, others] = [changesTo(base, mine), changesTo(base, theirs)];
+type Unit = "lines" | "words";
+
+/** Both sides' changes to `base`. Nothing if they changed the same or neighbouring lines, or words, differently. */
+export function merge(base: string, mine: string, theirs: string, unit: Unit = "lines"): string | undefined {
+  const [ours, others] = [changesTo(base, mine, unit), changesTo(base, theirs, unit)];
   if (!ours || !others) return undefined;
 
   const splices: Splice[] = [];
@@ -18,8 +20,9 @@ export function merge(base: string, mine: string, theirs: string): string | unde
   return applySplices(base, splices);
 }
 
-function changesTo(base: string, text: string): Splice[] | undefined {
-  const parts = diffLines(base, text, { timeout: diffTimeoutMs });
+function changesTo(base: string, text: string, unit: Unit): Splice[] | undefined {
+  const options = { timeout: diffTimeoutMs };
+  const parts = unit === "lines" ? diffLines(base, text, options) : diffWordsWithSpace(base, text, options);
   const splices: Splice[] = [];
   let at = 0;
   for (const { added, removed, value } of parts ?? []) {

@@ -1,6 +1,18 @@
+import type { Version } from "./editor-state";
+import { merge } from "./merge";
+
+/** One change that was made in this editor. */
+interface Step {
+  before: string;
+  after: string;
+  /** The version that `before` was based on, when the step replaced the text with another version. */
+  base?: Version;
+}
+
+/** Holds only this editor's own changes. A version that was saved elsewhere changes the text and adds no step. */
 export interface History {
-  past: string[];
-  future: string[];
+  past: Step[];
+  future: Step[];
   /** The changes that the last step is made of, while more may join them. */
   run?: { name: string; at: number };
 }
@@ -10,22 +22,33 @@ export const emptyHistory: History = { past: [], future: [] };
 const keptSteps = 200;
 const pauseMs = 800;
 
-/** The history once `text` has been changed. */
-export function remember(history: History, text: string, name?: string, at = Date.now()): History {
-  const goesOn = name !== undefined && history.run?.name === name && at - history.run.at < pauseMs;
+/** Adds a step. One that soon follows another of the same `name`, as keystrokes do, is joined to it. */
+export function remember({ past, run }: History, step: Step, name?: string, at = Date.now()): History {
+  const last = past.at(-1);
+  const goesOn = name !== undefined && run?.name === name && at - run.at < pauseMs && last?.after === step.before;
   return {
-    past: goesOn ? history.past : [...history.past, text].slice(-keptSteps),
+    past: goesOn ? past.with(-1, { ...last, after: step.after }) : [...past, step].slice(-keptSteps),
     future: [],
     run: name === undefined ? undefined : { name, at },
   };
 }
 
-export function travel({ past, future }: History, direction: "past" | "future", current: string) {
-  const text = (direction === "past" ? past : future).at(-1);
-  if (text === undefined) return undefined;
-  const history: History =
+/**
+ * Undoes or redoes the latest step, and keeps what has come from elsewhere since. Where that changed the same words,
+ * the step is dropped and the result has no `text`.
+ */
+export function travel(history: History, direction: "past" | "future", current: { text: string; base: Version }) {
+  const step = history[direction].at(-1);
+  if (!step) return undefined;
+  const text =
+    step.base || step.after === current.text
+      ? step.before
+      : (merge(step.after, step.before, current.text) ?? merge(step.after, step.before, current.text, "words"));
+  const reverse = text === undefined ? [] : [{ before: current.text, after: text, base: step.base && current.base }];
+  const { past, future } = history;
+  const moved: History =
     direction === "past"
-      ? { past: past.slice(0, -1), future: [...future, current] }
-      : { past: [...past, current], future: future.slice(0, -1) };
-  return { text, history };
+      ? { past: past.slice(0, -1), future: [...future, ...reverse] }
+      : { past: [...past, ...reverse], future: future.slice(0, -1) };
+  return { text, base: step.base ?? current.base, history: moved };
 }

@@ -2,6 +2,7 @@
 
 import { ArrowRight } from "lucide-react";
 import { type DragEvent, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { cn } from "@/components/ui/cn";
 import { inputShapeOf, paramName } from "@/lib/core/catalog/params";
 import type { SourceField } from "@/lib/core/catalog/source-fields";
@@ -55,13 +56,15 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
   const [hovered, setHovered] = useState<string>();
   const target = params.find(({ key }) => key === chosen) ?? likeliestParam(params);
 
-  function map(param: FieldDescription, placeholder: string) {
+  function map(param: FieldDescription, placeholder: string, by: "pointer" | "keyboard") {
     const old = form.valueAt(placeOf(param.key));
     const caret = boxes.current.get(param.key)?.caret();
     const value = typeof old === "string" && isText(param) ? withPlaceholder(old, placeholder, caret) : placeholder;
     const literal = writtenIn(literalPath, param.key);
-    form.set(writtenIn(path, param.key) ?? [...path, param.key], value, literal && [{ type: "remove", path: literal }]);
+    const at = writtenIn(path, param.key) ?? [...path, param.key];
+    flushSync(() => form.set(at, value, literal && [{ type: "remove", path: literal }]));
     setChosen(param.key);
+    if (by === "pointer") boxes.current.get(param.key)?.focusAfter(placeholder, caret);
   }
 
   function drop(param: FieldDescription, event: DragEvent) {
@@ -69,7 +72,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
     const placeholder = event.dataTransfer.getData(sourceDragType);
     if (!placeholder) return;
     event.preventDefault();
-    map(param, placeholder);
+    map(param, placeholder, "pointer");
   }
 
   function row(param: FieldDescription) {
@@ -137,7 +140,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
       <BesideSources
         sources={sources}
         used={JSON.stringify(form.valueAt(path) ?? "")}
-        onPick={({ placeholder }) => target && map(target, placeholder)}
+        onPick={({ placeholder }, by) => target && map(target, placeholder, by)}
       >
         <div className="-mr-1.5 flex min-w-0 flex-col gap-1">
           {first.map(row)}

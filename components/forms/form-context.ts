@@ -13,6 +13,16 @@ export interface ControlProps {
   bare?: boolean;
 }
 
+/** A field whose text is not written yet, such as a name that changes only once it is finished. */
+export interface PendingField {
+  /** What to tell the person if the field is still pending after `finish`. */
+  problem: string;
+  /** Writes the text, if it is valid. */
+  finish(): void;
+  /** Shows the file's value again. */
+  discard(): void;
+}
+
 export interface FormState {
   /** What the form shows at a canonical path: the file's value, or one that is held. */
   valueAt(path: Path): Json | undefined;
@@ -26,6 +36,14 @@ export interface FormState {
   /** Writes edits that belong to no one field, or says why not. */
   edit(edits: Edit[]): void;
   discard(within: Path): void;
+  /**
+   * Call this before each keystroke's change. If what is typed comes to be held, the file goes back to what it said
+   * before the first keystroke, so that it never keeps the valid beginning of an invalid value.
+   */
+  startTyping(): void;
+  endTyping(): void;
+  /** Returns a function that removes the field again, and keeps its identity. See `usePendingField`. */
+  addPendingField(field: PendingField): () => void;
 }
 
 export const FormContext = createContext<FormState | null>(null);

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { toast } from "sonner";
 import { Message } from "@/components/ui/code";
 import type { Diagnostic } from "@/lib/core/errors";
@@ -13,7 +13,7 @@ import {
   stillHeld,
   withHeld,
 } from "@/lib/core/forms/held-values";
-import { type Json, valueAt } from "@/lib/core/json";
+import { type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { startsWith } from "@/lib/core/spec/reader/draft";
 import { DeclaredControl } from "./declared-control";
@@ -22,36 +22,60 @@ import { FormContext, type FormState } from "./form-context";
 interface FormProps {
   /** The whole document as it is written, without defaults. */
   value: Json;
-  /** Must keep its identity while the document is open. Keystrokes in one field share a `run`, to be undone as one. */
-  edit(edits: Edit[], run?: string): void;
+  file: {
+    text(): string;
+    /** Keystrokes in one field share a `run`, to be undone as one. */
+    edit(edits: Edit[], run?: string): void;
+    write(text: string, run?: string): void;
+  };
+  /** The document keeps these, so that what was typed is still there when a panel is opened again. */
+  held: Held[];
+  onHold(held: Held[]): void;
+  addPendingField: FormState["addPendingField"];
   /** The errors that the edits would bring into the document. */
   check(edits: Edit[]): FieldProblem[];
   diagnostics: Diagnostic[];
   children: ReactNode;
 }
 
-/** Outlives the form, so that what was typed is still there when a panel is opened again. */
-const heldByDocument = new WeakMap<FormProps["edit"], Held[]>();
+/** The keystrokes in one field, since it was entered. */
+interface Typing {
+  path?: Path;
+  before: { text: string; written: Json; held: Held[] };
+  /** The file's text after the latest of them. If it has another text, something else has changed it. */
+  text: string;
+}
 
 /** Ties the fields inside it to one document. Each change is written as it is made, so there is nothing to submit. */
-export function Form({ value, edit, check, diagnostics, children }: FormProps) {
-  const [kept, setKept] = useState(() => heldByDocument.get(edit) ?? []);
+export function Form({ value, file, held: kept, onHold, addPendingField, check, diagnostics, children }: FormProps) {
   const held = stillHeld(value, kept);
   const latest = useRef({ written: value, held, check });
   useLayoutEffect(() => {
     latest.current = { written: value, held, check };
   });
 
-  function hold(next: Held[]) {
-    heldByDocument.set(edit, next);
-    setKept(next);
+  const typing = useRef<Typing>(undefined);
+
+  function startTyping() {
+    const text = file.text();
+    const { written, held } = latest.current;
+    if (typing.current?.text !== text) typing.current = { before: { text, written, held }, text };
   }
 
   function change(asked: Change, along?: Edit[]) {
-    const outcome = settle(asked, latest.current, along);
-    hold(outcome.held);
     const isTyped = asked.type === "set" && ["string", "number"].includes(typeof asked.value);
-    if (outcome.edits.length > 0) edit(outcome.edits, isTyped ? asked.path.join(".") : undefined);
+    const run = isTyped ? asked.path.join(".") : undefined;
+    const typed = typing.current;
+    const goesOn = typed?.text === file.text() && String(typed.path ?? asked.path) === String(asked.path);
+
+    let outcome = settle(asked, latest.current, along);
+    if (goesOn && outcome.held.some(({ path }) => startsWith(asked.path, path))) {
+      file.write(typed.before.text, run);
+      outcome = settle(asked, { ...typed.before, check: latest.current.check }, along);
+    }
+    onHold(outcome.held);
+    if (outcome.edits.length > 0) file.edit(outcome.edits, run);
+    typing.current = goesOn ? { ...typed, path: asked.path, text: file.text() } : undefined;
   }
 
   const shown = withHeld(value, held);
@@ -67,9 +91,14 @@ export function Form({ value, edit, check, diagnostics, children }: FormProps) {
     edit(edits) {
       const [error] = latest.current.check(edits);
       if (error) toast.error("That would make the file invalid", { description: <Message text={error.message} /> });
-      else if (edits.length > 0) edit(edits);
+      else if (edits.length > 0) file.edit(edits);
     },
-    discard: (within) => hold(held.filter(({ path }) => !startsWith(path, within))),
+    discard: (within) => onHold(held.filter(({ path }) => !startsWith(path, within))),
+    startTyping,
+    endTyping() {
+      typing.current = undefined;
+    },
+    addPendingField,
   };
   return <FormContext value={form}>{children}</FormContext>;
 }

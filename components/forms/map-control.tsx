@@ -19,6 +19,7 @@ import { useOffers } from "./offers";
 import { Problems } from "./problems";
 import { SearchMenu } from "./search-menu";
 import { TextControl } from "./text-control";
+import { usePendingField } from "./use-pending-field";
 
 /** A map whose keys the user chooses, such as variables or servers. `omit` are keys that are edited elsewhere. */
 export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.core.$ZodType; omit?: string[] }) {
@@ -92,6 +93,9 @@ function KeyInput({ name, taken, onRename }: { name: string; taken: string[]; on
   const next = typed.trim();
   const error = next === "" ? "Give it a name." : next !== name && taken.includes(next) && "That name is taken.";
   const finish = () => next !== name && !error && onRename(next);
+  usePendingField(
+    next !== name && { problem: error || "That name can't be used.", finish, discard: () => setTyped(name) },
+  );
   return (
     <Field label={`Name of ${name}`} error={error} className="[&>label]:sr-only">
       <Input
@@ -99,9 +103,7 @@ function KeyInput({ name, taken, onRename }: { name: string; taken: string[]; on
         className="font-mono text-xs"
         onChange={({ target }) => setTyped(target.value)}
         onBlur={finish}
-        onKeyDown={({ key, ctrlKey, metaKey }) =>
-          (key === "Enter" || (key === "s" && (ctrlKey || metaKey))) && finish()
-        }
+        onKeyDown={({ key }) => key === "Enter" && finish()}
       />
     </Field>
   );

@@ -13,7 +13,8 @@ interface SourceListProps {
   sources: SourceField[];
   /** The text of the templates that read from them. */
   used: string;
-  onPick(source: SourceField): void;
+  /** After a click, the focus belongs in the box that took the field. With the keyboard it stays in the list. */
+  onPick(source: SourceField, by: "pointer" | "keyboard"): void;
 }
 
 /** The source fields, where there are any, beside the controls that they can be put into. */
@@ -48,7 +49,12 @@ function SourceList({ sources, used, onPick }: SourceListProps) {
             draggable
             aria-label={`Map ${source.title} (${source.path})`}
             title={`${source.placeholder} · ${source.type}\n${source.description}`}
-            onClick={() => onPick(source)}
+            onClick={({ detail: clicks, currentTarget }) => {
+              // If the button kept the focus, each space that is typed next would press it again.
+              if (clicks > 0) currentTarget.blur();
+              onPick(source, clicks === 0 ? "keyboard" : "pointer");
+            }}
+            onDragEnd={({ currentTarget }) => currentTarget.blur()}
             onDragStart={({ dataTransfer }) => {
               dataTransfer.setData(sourceDragType, source.placeholder);
               dataTransfer.setData("text/plain", source.placeholder);

@@ -19,6 +19,8 @@ import { useTyping } from "./use-typing";
 export interface TextHandle {
   /** Undefined until the box has had the focus. */
   caret(): number | undefined;
+  /** Takes the focus, with the caret after `text`, which has just been inserted where the caret was. */
+  focusAfter(text: string, caret: number | undefined): void;
 }
 
 interface TextControlProps extends ControlProps {
@@ -46,7 +48,7 @@ export function TextControl({ whenEmpty, along, onLeave, onSuggested, placeholde
     form.set(path, text === "" ? whenEmpty : valueOfText(text, field.schema), along?.(text));
   const typing = useTyping(textOfValue(form.valueAt(path), field.schema), write);
   const caret = () => (hadFocus.current ? box.current?.selectionEnd : undefined);
-  useImperativeHandle(ref, () => ({ caret }));
+  useImperativeHandle(ref, () => ({ caret, focusAfter }));
 
   const isNumber = shapeOf(field.schema).type === "number";
   const isTemplate = templates.includes(field.holds ?? "");
@@ -60,6 +62,14 @@ export function TextControl({ whenEmpty, along, onLeave, onSuggested, placeholde
     const start = hadFocus.current ? (box.current?.selectionStart ?? end) : end;
     caretAfterInsert.current = start + text.length;
     write(typing.value.slice(0, start) + text + typing.value.slice(end));
+  }
+
+  function focusAfter(text: string, caretBefore: number | undefined) {
+    const value = box.current?.value ?? "";
+    const start =
+      caretBefore !== undefined && value.startsWith(text, caretBefore) ? caretBefore : value.lastIndexOf(text);
+    caretAfterInsert.current = start + text.length;
+    refocus();
   }
 
   function refocus() {

@@ -1,6 +1,8 @@
 "use client";
 
 import { type ChangeEvent, type KeyboardEvent, useRef, useState } from "react";
+import { useForm } from "./form-context";
+import { usePendingField } from "./use-pending-field";
 
 const clearAfterMs = 600;
 
@@ -9,18 +11,29 @@ const clearAfterMs = 600;
  * is left. Only clearing waits a moment, so that retyping a value keeps its key's place and comment in the file.
  */
 export function useTyping(stored: string, write: (text: string) => void) {
+  const form = useForm();
   const [typed, setTyped] = useState<string>();
   const clearing = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   function send(text: string) {
     clearTimeout(clearing.current);
     clearing.current = undefined;
+    form.startTyping();
     write(text);
   }
 
   function flush() {
     if (clearing.current !== undefined) send("");
   }
+
+  usePendingField(
+    typed === "" &&
+      stored !== "" && {
+        problem: "This field can't be left empty.",
+        finish: flush,
+        discard: () => setTyped(undefined),
+      },
+  );
 
   return {
     value: typed ?? stored,
@@ -32,12 +45,13 @@ export function useTyping(stored: string, write: (text: string) => void) {
       else send(value);
     },
     onKeyDown({ key, ctrlKey, metaKey }: KeyboardEvent) {
-      // The modifier goes down first, so a save sees the field cleared.
       if (ctrlKey || metaKey || key === "Enter") flush();
+      if ((ctrlKey || metaKey) && /^s$/i.test(key)) form.endTyping();
       if ((ctrlKey || metaKey) && /^[zy]$/i.test(key)) setTyped(undefined);
     },
     onBlur() {
       flush();
+      form.endTyping();
       setTyped(undefined);
     },
   };

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
+import { useStore } from "zustand";
 import { EditorContext } from "@/components/editor/use-editor";
 import { Input } from "@/components/ui/input";
 import { TitleBar } from "@/components/ui/title-bar";
@@ -14,12 +15,13 @@ import { Workbench } from "./workbench";
 export function NewPipeline({ starter }: { starter?: Starter }) {
   const router = useRouter();
   const nameBox = useRef<HTMLInputElement>(null);
-  const [store] = useState(() => createPipelineStore(unsaved, { unsaved: starter?.text }));
+  const [store] = useState(() => createPipelineStore(unsaved, { unsaved: starter?.text, name: starter?.name }));
+  const typedName = useStore(store, (state) => state.name);
   const [home] = useState(() =>
     newHome({
       starter: starter?.name ?? "",
       name() {
-        const name = nameBox.current?.value.trim() || store.getState().pipeline.name || "";
+        const name = store.getState().name.trim() || store.getState().pipeline.name || "";
         if (!name) nameBox.current?.focus();
         return name;
       },
@@ -36,7 +38,8 @@ export function NewPipeline({ starter }: { starter?: Starter }) {
         placeholder="Name this pipeline"
         autoComplete="off"
         maxLength={200}
-        defaultValue={starter?.name}
+        value={typedName}
+        onChange={({ target }) => store.getState().setName(target.value)}
         className="w-64 font-medium"
       />
     </>

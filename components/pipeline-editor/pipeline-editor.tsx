@@ -1,6 +1,6 @@
 "use client";
 
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { EditorContext } from "@/components/editor/use-editor";
 import { usePipeline } from "@/components/pipelines/queries";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
@@ -11,7 +11,7 @@ import { Workbench } from "./workbench";
 
 export function PipelineEditor({ initial }: { initial: StoredPipeline }) {
   const stored = usePipeline(initial);
-  const [home] = useState(() => storedHome(initial));
+  const home = useMemo(() => storedHome({ ...initial, name: stored.name }), [initial, stored.name]);
   const [store] = useState(() =>
     createPipelineStore(
       { version: initial.version, text: laidOut(initial.text) },

@@ -29,7 +29,8 @@ export function storedHome({ id, name, version, text, schedule }: StoredPipeline
       versions: (page) => fetchJson(`${versions}?page=${page}`),
       textOf: (version) => fetchJson<{ text: string }>(`${versions}/${version}`).then(({ text }) => laidOut(text)),
     },
-    save: ({ text, version }) => savePipelineAction({ name, text, replaces: version }),
+    // Its id serves as its name, and stays the same when it is renamed.
+    save: ({ text, version }) => savePipelineAction({ name: id, text, replaces: version }),
     check: (text) => checkPipelineAction({ text }),
   };
 }

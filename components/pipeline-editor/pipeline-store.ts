@@ -33,8 +33,8 @@ function pipelineKind(isAgents: boolean): DocumentKind<PipelineModel> {
   };
 }
 
-/** `unsaved` is a text to open with in place of the stored one, as a starter is. */
-export function createPipelineStore(base: Version, { isAgents = false, unsaved = base.text } = {}) {
+/** `unsaved` is a text to open with in place of the stored one, as a starter is, and `name` is that starter's. */
+export function createPipelineStore(base: Version, { isAgents = false, unsaved = base.text, name = "" } = {}) {
   const opened = { ...base, text: unsaved };
   return createStore<PipelineEditorState>((set, get) => {
     const editor = editorState<PipelineModel>(
@@ -46,6 +46,7 @@ export function createPipelineStore(base: Version, { isAgents = false, unsaved =
     return {
       ...editor,
       base,
+      name,
       appTools: [],
       outputs: new Map(),
       report: (text, diagnostics) => editor.report(text, diagnostics.map(shownInPlace)),

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { toast } from "sonner";
 import { runPipelineAction, runScheduleAction, runTextAction } from "@/app/actions/pipelines";
 import { useAction } from "@/components/data/use-action";
+import { finishFields } from "@/components/editor/finish-fields";
 import { isScheduleId, runFilterOf, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { runsKey, useLatestRunId, useRun } from "@/components/runs/queries";
 import { usePipelineStore } from "./use-pipeline-editor";
@@ -39,5 +40,9 @@ export function useTrialRun(stored: StoredPipeline | undefined, onStarted: () =>
     },
   });
 
-  return { run, isStarting: starting.isPending, start: () => starting.mutate(store.getState().text) };
+  function start() {
+    if (finishFields(store, "Not run")) starting.mutate(store.getState().text);
+  }
+
+  return { run, isStarting: starting.isPending, start };
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { Activity, Ellipsis, Pencil, Play, Trash2 } from "lucide-react";
+import { Activity, Ellipsis, Pencil, Play, TextCursorInput, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
@@ -16,6 +16,7 @@ import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { listsKey } from "./queries";
+import { RenameDialog } from "./rename-dialog";
 import { isScheduleId } from "./stored-pipeline";
 
 interface PipelineMenuProps {
@@ -30,6 +31,7 @@ interface PipelineMenuProps {
 export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuProps) {
   const router = useRouter();
   const [isAsking, setAsking] = useState(false);
+  const [isRenaming, setRenaming] = useState(false);
   const noun = isScheduleId(id) ? "schedule" : "pipeline";
   const run = useAction(isScheduleId(id) ? runScheduleAction : runPipelineAction, {
     onSuccess: ({ runId }) => router.push(`/runs/${runId}`),
@@ -68,11 +70,17 @@ export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuPr
             <Activity /> See its runs
           </Link>
         </MenuItem>
+        {noun === "pipeline" && (
+          <MenuItem onSelect={() => setRenaming(true)}>
+            <TextCursorInput /> Rename
+          </MenuItem>
+        )}
         <MenuSeparator />
         <MenuItem danger onSelect={() => setAsking(true)}>
           <Trash2 /> Delete
         </MenuItem>
       </DropdownMenu>
+      {isRenaming && <RenameDialog id={id} name={name} onClose={() => setRenaming(false)} />}
       <Confirm
         open={isAsking}
         onOpenChange={setAsking}

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRef } from "react";
+import { flushSync } from "react-dom";
 import { useChats } from "@/components/chat/queries";
 import { Control } from "@/components/forms/control";
 import { FieldMapper } from "@/components/forms/field-mapper";
@@ -105,7 +106,11 @@ function Template(props: ControlProps) {
     <BesideSources
       sources={sources}
       used={template}
-      onPick={({ placeholder }) => form.set(props.path, withPlaceholder(template, placeholder, box.current?.caret()))}
+      onPick={({ placeholder }, by) => {
+        const caret = box.current?.caret();
+        flushSync(() => form.set(props.path, withPlaceholder(template, placeholder, caret)));
+        if (by === "pointer") box.current?.focusAfter(placeholder, caret);
+      }}
     >
       <div className="pl-1.5 [&_textarea]:min-h-28">
         <TextControl {...props} ref={box} whenEmpty="" />

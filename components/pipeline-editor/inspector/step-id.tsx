@@ -2,6 +2,7 @@
 
 import { useState } from "react";
 import { useProblems } from "@/components/forms/problems";
+import { usePendingField } from "@/components/forms/use-pending-field";
 import { usePipelineStore } from "@/components/pipeline-editor/use-pipeline-editor";
 import { Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
@@ -22,6 +23,11 @@ export function StepId({ id, index }: { id: string; index: number }) {
     setTyped(undefined);
   }
 
+  const problem = refusal ?? "That id can't be used.";
+  usePendingField(
+    typed !== undefined && typed !== id && { problem, finish: rename, discard: () => setTyped(undefined) },
+  );
+
   return (
     <Field
       label="Step id"
@@ -36,8 +42,7 @@ export function StepId({ id, index }: { id: string; index: number }) {
         className="font-mono text-xs"
         onChange={({ target }) => setTyped(target.value)}
         onBlur={rename}
-        // The modifier goes down first, so a save has the new id.
-        onKeyDown={({ key, ctrlKey, metaKey }) => (key === "Enter" || ctrlKey || metaKey) && rename()}
+        onKeyDown={({ key }) => key === "Enter" && rename()}
       />
     </Field>
   );

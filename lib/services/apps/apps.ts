@@ -38,7 +38,8 @@ export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces 
 
     const version = (stored?.version ?? 0) + 1;
     const head = { name: storable(app.app.name), description: storable(app.app.description), version, deletedAt: null };
-    await tx.app.upsert({ where: { id: appId }, create: { id: appId, ...head }, update: head });
+    const update = stored?.deletedAt ? { ...head, firstVersion: version } : head;
+    await tx.app.upsert({ where: { id: appId }, create: { id: appId, ...head }, update });
     await tx.appVersion.create({ data: { appId, version, yaml, authorId: actor.id } });
     await scheduleChannels(tx, app);
     await recordChange(tx, { userId: actor.id, subject: "app", id: appId, deed: "saved", appId, appVersion: version });
@@ -69,9 +70,18 @@ async function findApp(appId: string) {
 
 /** The current version, with its text. Everyone who is signed in may read every app. */
 export async function getApp(_actor: Actor, appId: string) {
-  const { name, description, version, updatedAt } = await findApp(appId);
+  const { name, description, version, firstVersion, updatedAt } = await findApp(appId);
   const { yaml } = await db().appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
-  return { appId, version, name, description, updatedAt, hasAgents: await hasAgents(appId, version), yaml };
+  return {
+    appId,
+    version,
+    firstVersion,
+    name,
+    description,
+    updatedAt,
+    hasAgents: await hasAgents(appId, version),
+    yaml,
+  };
 }
 
 /** A version that no longer passes the checks must still open, to be mended. Starting its chat then says so. */

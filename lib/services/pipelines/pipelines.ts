@@ -40,14 +40,13 @@ export const pipelinesQuery = pageQuery.extend({ search: z.string().trim().max(2
 
 /** Stores the text as the next version, unless it is the current one, and brings the schedule into line with it. */
 export async function savePipeline(actor: Actor, { name: given, text, replaces }: PipelineDraft) {
-  const name = storable(given.trim());
-  if (name === "" || name.length > 200) throw new SluiceError("invalid", "Name the pipeline, in up to 200 characters.");
+  const name = validName(given);
   const { pipeline, diagnostics } = await checkPipeline(text);
   const userId = actor.id;
 
   return db().$transaction(async (tx) => {
     await lockPipelines(tx, actor);
-    const stored = await find(tx, actor, name);
+    const stored = await findPipeline(tx, actor, name);
     assertReplaces(name, replaces, stored?.version ?? "none");
     const isChanged = !stored || (await textOf(tx, stored.id, stored.version)) !== text;
     const head = { id: stored?.id ?? newId("pipe"), name: stored?.name ?? name };
@@ -73,6 +72,16 @@ export async function savePipeline(actor: Actor, { name: given, text, replaces }
     const nextRunAt = schedule?.nextRunAt?.toISOString() ?? null;
     return { ...head, version, scheduleId: schedule?.id ?? null, nextRunAt, diagnostics };
   });
+}
+
+export function validName(given: string): string {
+  const name = storable(given.trim());
+  if (name === "" || name.length > 200) throw new SluiceError("invalid", "Name the pipeline, in up to 200 characters.");
+  return name;
+}
+
+export function nameTaken(name: string): SluiceError {
+  return new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
 }
 
 /** Take it before a schedule's lock. */
@@ -101,7 +110,7 @@ async function alignSchedule(
 
 function assertReplaces(name: string, expected: PipelineDraft["replaces"], current: number | "none"): void {
   if (expected === undefined || expected === current) return;
-  if (expected === "none") throw new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
+  if (expected === "none") throw nameTaken(name);
   if (current === "none") throw new SluiceError("stale", `"${name}" has been deleted. Save this as a new pipeline.`);
   throw new SluiceError("stale", `"${name}" is now at version ${current}, not ${expected}. Read it before you save.`);
 }
@@ -162,18 +171,18 @@ export async function runSavedPipeline(actor: Actor, idOrName: string): Promise<
   });
 }
 
-function find(client: Db, actor: Actor, idOrName: string): Promise<Stored | null> {
+export function findPipeline(client: Db, actor: Actor, idOrName: string): Promise<Stored | null> {
   const where = { userId: actor.id, OR: [{ id: idOrName }, { name: idOrName }] };
   return client.pipeline.findFirst({ where, include: { schedule: true } });
 }
 
-async function ownPipeline(actor: Actor, idOrName: string): Promise<Stored> {
-  const stored = await find(db(), actor, storable(idOrName));
+export async function ownPipeline(actor: Actor, idOrName: string, client: Db = db()): Promise<Stored> {
+  const stored = await findPipeline(client, actor, storable(idOrName));
   if (!stored) throw new SluiceError("not_found", "There is no such pipeline. See Pipelines for yours.");
   return stored;
 }
 
-async function textOf(client: Db, pipelineId: string, version: number): Promise<string> {
+export async function textOf(client: Db, pipelineId: string, version: number): Promise<string> {
   const found = await client.pipelineVersion.findUnique({ where: { pipelineId_version: { pipelineId, version } } });
   if (!found) throw new SluiceError("not_found", `This pipeline has no version ${version}. List its versions first.`);
   return found.text;

@@ -4,7 +4,7 @@ import { AppSource } from "@/components/apps/app-source";
 import { type AppPageProps, appOfPage } from "./app-of-page";
 
 export default async function EditorPage(props: AppPageProps) {
-  const { appId, version, description, yaml } = await appOfPage(props);
+  const { appId, version, firstVersion, description, yaml } = await appOfPage(props);
   if ((await requireActor()).role === "member") return <AppSource description={description} yaml={yaml} />;
-  return <AppEditor key={appId} appId={appId} stored={{ version, text: yaml }} />;
+  return <AppEditor key={appId} appId={appId} stored={{ version, text: yaml }} firstVersion={firstVersion} />;
 }

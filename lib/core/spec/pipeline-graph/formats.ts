@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { conformArgs } from "@/lib/core/spec/pipeline/conform-args";
 import { pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
-import { writtenJsonOf } from "@/lib/core/spec/reader/draft";
+import { childrenOf, type Draft, jsonOf, type ScalarDraft } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
 import { everyTool } from "./sketch";
 
@@ -12,12 +12,24 @@ export function formatOf(text: string): Format {
   return /^\s*\{\s*"/.test(text) ? "json" : "yaml";
 }
 
-/** The same pipeline in the other format, without its comments. A text that can't be parsed stays as it is. */
+/**
+ * The same keys and values in the other format, whether or not a pipeline may have them, without the comments.
+ * A text that can't be parsed stays as it is.
+ */
 export function inFormat(text: string, format: Format): string {
   const source = parseSource(text);
   if (source.type === "malformed") return text;
-  const value = writtenJsonOf(conformArgs(outlineOf(source, pipelineDialect).draft, everyTool));
+  // `title: 1.10` is read as the text "1.10", which the number 1.1 would not be.
+  const read = scalarsOf(conformArgs(outlineOf(source, pipelineDialect).draft, everyTool));
+  const texts = new Set(read.filter(({ value }) => typeof value === "string").map(({ at }) => JSON.stringify(at)));
+  const value = jsonOf(source.draft, ({ value, source, at }) =>
+    source !== undefined && texts.has(JSON.stringify(at)) ? source : value,
+  );
   return format === "json" ? `${JSON.stringify(value, null, 2)}\n` : stringify(value, { lineWidth: 0 });
+}
+
+function scalarsOf(draft: Draft): ScalarDraft[] {
+  return draft.type === "scalar" ? [draft] : childrenOf(draft).flatMap(scalarsOf);
 }
 
 /** JSON that a program sent is all on one line, where no one can edit it. Any other text stays as it is. */

@@ -1,19 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { DocumentHome } from "./document-home";
 import { useEditor, useEditorStore } from "./use-editor";
-
-/** Takes up a version that someone else saves, as long as that loses nothing typed here. */
-export function useNewerVersion(home: DocumentHome): void {
-  const store = useEditorStore();
-  const { data: current } = useQuery({ queryKey: [...home.queryKey, "editor", home.id], queryFn: home.current });
-  useEffect(() => {
-    const { text, base, write, rebase } = store.getState();
-    if (!current || current.version <= base.version || (text !== base.text && text !== current.text)) return;
-    write(current.text);
-    rebase(current);
-  }, [store, current]);
-}
 
 const pauseMs = 700;
 

@@ -1,0 +1,69 @@
+"use client";
+
+import { useEffect, useMemo } from "react";
+import { toast } from "sonner";
+import { z } from "zod";
+import { DraftNotices } from "@/components/drafts/draft-notices";
+import { useDraft } from "@/components/drafts/use-draft";
+import type { Held } from "@/lib/core/forms/held-values";
+import type { DocumentHome } from "./document-home";
+import { heldValuesOf } from "./editor-state";
+import { useEditor, useEditorStore } from "./use-editor";
+
+const schema = z.object({
+  text: z.string(),
+  base: z.object({ version: z.int(), text: z.string() }),
+  held: z.array(z.custom<Held>()).default([]),
+  name: z.string().default(""),
+});
+type EditorDraft = z.infer<typeof schema>;
+
+const restoredToast = "restored draft";
+
+/** Keeps the editor's unsaved work in the browser, with the version that it grew from. */
+export function EditorDrafts({ home, noticeClassName }: { home: DocumentHome; noticeClassName: string }) {
+  const store = useEditorStore();
+  const opened = store.getInitialState();
+  const text = useEditor((state) => state.text);
+  const base = useEditor((state) => state.base);
+  const held = useEditor((state) => state.held);
+  const name = useEditor((state) => state.name);
+
+  const unsaved = useMemo(() => {
+    const draft = { text, base, name, held: heldValuesOf({ text, held, dialect: opened.dialect }) };
+    // A new file may open with a starter's text and name, which are no one's work.
+    const isChanged = base.version === 0 ? text !== opened.text || name !== opened.name : text !== base.text;
+    return isChanged || draft.held.length > 0 ? draft : undefined;
+  }, [text, base, held, name, opened]);
+
+  const isSaved = (draft: EditorDraft) => base.version > 0 && draft.text === base.text && draft.held.length === 0;
+  const isOfDeleted = (draft: EditorDraft) => draft.base.version < (home.firstVersion ?? 0);
+
+  function restore(draft: EditorDraft) {
+    if (isSaved(draft)) return;
+    const stored = store.getState().base;
+    store.getState().restore(draft);
+    function discard() {
+      const { base, discardFor, write, setName } = store.getState();
+      discardFor(base.version > stored.version ? base : stored);
+      if (base.version > 0) return;
+      write(opened.text);
+      setName(opened.name);
+    }
+    toast("Your unsaved changes are back", { id: restoredToast, action: { label: "Discard", onClick: discard } });
+  }
+
+  // The toast lasts only while there is something to discard.
+  const hasUnsaved = unsaved !== undefined;
+  useEffect(() => (hasUnsaved ? () => void toast.dismiss(restoredToast) : undefined), [hasUnsaved]);
+
+  const drafts = useDraft({ id: home.id, schema, unsaved, onRestore: restore, fits: (draft) => !isOfDeleted(draft) });
+  return (
+    <DraftNotices
+      drafts={drafts}
+      className={noticeClassName}
+      isRedundant={(draft) => isSaved(draft) || (draft.text === text && draft.name === name && draft.held.length === 0)}
+      originOf={(draft) => (isOfDeleted(draft) ? "a deleted app that had the same id" : undefined)}
+    />
+  );
+}

@@ -1,0 +1,33 @@
+import { flushSync } from "react-dom";
+import { toast } from "sonner";
+import { Message } from "@/components/ui/code";
+import { asText } from "@/lib/core/json";
+import { excerpt } from "@/lib/core/text";
+import { type EditorStore, heldValuesOf } from "./editor-state";
+
+const id = "unfinished field";
+
+/**
+ * Call this before the text is saved or run. It writes what the forms have yet to write, and returns whether the text
+ * then has everything that they show. If it hasn't, a toast that starts with `refusal` says what is missing.
+ */
+export function finishFields(store: EditorStore, refusal: string): boolean {
+  for (const field of store.getState().pendingFields) flushSync(field.finish);
+
+  const state = store.getState();
+  const [pending] = state.pendingFields;
+  const [held] = heldValuesOf(state);
+  if (pending) {
+    const description = <Message text={pending.problem} />;
+    const action = { label: "Discard it", onClick: pending.discard };
+    toast.error(`${refusal}: a field's text isn't in the file`, { id, description, action });
+  } else if (held) {
+    const value = excerpt(asText(held.value ?? ""), 60);
+    const description = <Message text={held.problems[0]?.message ?? ""} />;
+    const discard = () => state.hold(store.getState().held.filter(({ path }) => String(path) !== String(held.path)));
+    const title = typeof held.value === "object" || !value ? "a field is unfinished" : `“${value}” isn't in the file`;
+    toast.error(`${refusal}: ${title}`, { id, description, action: { label: "Discard it", onClick: discard } });
+    state.select(held.path);
+  } else toast.dismiss(id);
+  return !pending && !held;
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { DocumentHome } from "./document-home";
+import { hasUnsavedWork, type Version } from "./editor-state";
+import { useEditor, useEditorStore } from "./use-editor";
+
+const refetchInterval = 10_000;
+
+interface NewerVersionProps {
+  home: DocumentHome;
+  /** While this editor saves, a newer version may be its own. */
+  isSaving: boolean;
+  onCompare(theirs: Version): void;
+  className: string;
+}
+
+/** Tells of a version that was saved elsewhere, and puts it in the editor when that loses nothing typed here. */
+export function NewerVersion({ home, isSaving, onCompare, className }: NewerVersionProps) {
+  const store = useEditorStore();
+  const queryKey = [...home.queryKey, "editor", home.id];
+  const { data: current } = useQuery({ queryKey, queryFn: home.current, refetchInterval });
+  const version = useEditor(({ base }) => base.version);
+  const canTake = useEditor((state) => !hasUnsavedWork(state) || state.text === current?.text);
+  const newer = current && current.version > version && !isSaving ? current : undefined;
+  const [taken, setTaken] = useState<number>();
+
+  useEffect(() => {
+    const state = store.getState();
+    // A draft may have been restored since this was rendered.
+    if (!newer || !canTake || (hasUnsavedWork(state) && state.text !== newer.text)) return;
+    if (state.text !== newer.text) setTaken(newer.version);
+    state.rebase(newer, newer.text);
+  }, [store, newer, canTake]);
+
+  if (newer && !canTake) {
+    const compare = (
+      <Button size="sm" onClick={() => onCompare(newer)}>
+        Compare
+      </Button>
+    );
+    return (
+      <Notice tone="warning" className={className} action={compare}>
+        {`A newer version, ${newer.version}, was saved elsewhere. Your unsaved changes are based on version ${version}.`}
+      </Notice>
+    );
+  }
+  if (taken !== version) return null;
+  const dismiss = (
+    <Button size="sm" variant="ghost" onClick={() => setTaken(undefined)}>
+      Dismiss
+    </Button>
+  );
+  return (
+    <Notice className={className} action={dismiss}>
+      {`A newer version, ${taken}, was saved and is now in the editor. Undo takes back only the changes made here.`}
+    </Notice>
+  );
+}

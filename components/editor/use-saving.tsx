@@ -1,0 +1,48 @@
+import { useRef, useState } from "react";
+import { toast } from "sonner";
+import { useAction } from "@/components/data/use-action";
+import { Message } from "@/components/ui/code";
+import { messageOf } from "@/lib/core/errors";
+import type { DocumentHome } from "./document-home";
+import type { Version } from "./editor-state";
+import { finishFields } from "./finish-fields";
+import { useEditorStore } from "./use-editor";
+
+/** Saves the editor's text. `conflict` is a newer version that the person has to decide about first. */
+export function useSaving(home: DocumentHome) {
+  const store = useEditorStore();
+  const [conflict, setConflict] = useState<Version>();
+  const lastSave = useRef<Promise<unknown>>(Promise.resolve());
+
+  const { mutateAsync, isPending } = useAction(home.save, {
+    invalidates: [home.queryKey],
+    onSuccess({ version, diagnostics }, { text }) {
+      store.getState().rebase({ version, text });
+      store.getState().report(text, diagnostics);
+    },
+    onError({ code, message, diagnostics }, { text }) {
+      if (diagnostics) store.getState().report(text, diagnostics);
+      if (code !== "stale") return void toast.error(<Message text={message} />, { id: "not saved" });
+      home.current().then(
+        // The same text is an earlier save of this one, whose answer was lost.
+        (current) => (current.text === text ? store.getState().rebase(current) : setConflict(current)),
+        (error) => toast.error(messageOf(error), { id: "not saved" }),
+      );
+    },
+  });
+
+  /** A save waits for the one before it, so that it replaces the version which that one made. */
+  function save(over?: Version) {
+    if (!finishFields(store, "Not saved")) return;
+    const { text } = store.getState();
+    lastSave.current = Promise.allSettled([
+      lastSave.current.then(() => {
+        const { base } = store.getState();
+        const replaced = over && over.version > base.version ? over : base;
+        if (text !== replaced.text) return mutateAsync({ text, version: replaced.version });
+      }),
+    ]);
+  }
+
+  return { save, isSaving: isPending, conflict, setConflict };
+}
