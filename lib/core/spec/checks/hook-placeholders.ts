@@ -2,8 +2,9 @@ import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
 import type { HeldText } from "@/lib/core/spec/reader/held";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { isLate, lateRoots } from "@/lib/core/template/late";
-import { type Placeholder, parseTemplate, placeholdersIn } from "@/lib/core/template/parse";
+import { type Placeholder, parsePath, parseTemplate, placeholdersIn } from "@/lib/core/template/parse";
 import { quotingsOf } from "@/lib/core/template/shell-quoting";
+import type { FieldCheck } from "./call-fields";
 import type { Findings } from "./findings";
 
 const fieldsByRoot = new Map([
@@ -13,8 +14,15 @@ const fieldsByRoot = new Map([
   ["hook", ["id"]],
 ]);
 
-export function checkPlaceholders({ holds, text, path }: HeldText, event: HookEvent, findings: Findings): void {
-  if (!["template", "command", "tool-params"].includes(holds) || !text.includes("{{")) return;
+/** A path that a placeholder could read, with whatever braces stand round it. */
+const bracedPath =
+  /(\$?\{\{?) *((?:tool|session|error|hook|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
+
+export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: FieldCheck, findings: Findings): void {
+  const { holds, text, path } = held;
+  if (!["template", "command", "tool-params"].includes(holds) || !text.includes("{")) return;
+  checkBraces(held, checkField, findings);
+  if (!text.includes("{{")) return;
   if (holds === "command") {
     const parts = parseTemplate(text).map((part) => (typeof part === "string" || isFilled(part) ? part : part.source));
     findings.attempt(path, () => quotingsOf(parts));
@@ -33,8 +41,32 @@ export function checkPlaceholders({ holds, text, path }: HeldText, event: HookEv
         findings.warn(path, `Hooks have no ${quoted(root)}, so ${quoted(source)} isn't filled in. ${hint}`, focus);
       } else if (terms.length === 1 && !isGiven(event, root, field)) {
         findings.warn(path, `${quoted(source)} is always empty on ${quoted(event)}. Use another event.`, focus);
+      } else {
+        // A choice before `??` may be meant to find nothing at times.
+        const problem = checkField(term.path, terms.length > 1);
+        if (problem) findings.warn(path, `${quoted(source)} reads nothing. ${problem}`, focus);
       }
     }
+  }
+}
+
+/** Warns of a placeholder that lacks a brace, and so would be passed on as plain text. */
+function checkBraces({ text, path }: HeldText, checkField: FieldCheck, findings: Findings): void {
+  const plainParts = parseTemplate(text).filter((part) => typeof part === "string");
+  for (const [, open = "", name = "", rest = "", close = ""] of plainParts.flatMap((part) => [
+    ...part.matchAll(bracedPath),
+  ])) {
+    const isOpened = open.endsWith("{{");
+    const endsAtName = rest.trim() === "";
+    // Single braces round other text may be code, such as `${error.message}`.
+    const isUnopened = open === "{" && endsAtName && (close === "}}" || (close === "}" && name.startsWith("tool.")));
+    if (isOpened ? close === "}}" : !isUnopened) continue;
+    const written = endsAtName ? `${open}${name}${close}` : open + name;
+    const fix = [`Write ${quoted(`{{${name}}}`)}.`, typoIn(parsePath(name)) ?? checkField(parsePath(name), true)];
+    const fault = isOpened ? "isn't closed" : "needs two braces on each side";
+    findings.warn(path, `${quoted(written)} ${fault}, so it stays as text. ${fix.filter(Boolean).join(" ")}`, {
+      text: name,
+    });
   }
 }
 

@@ -11,6 +11,8 @@ import { type Hook, hookSchema } from "@/lib/core/spec/hooks/hook";
 import { heldTexts } from "@/lib/core/spec/reader/held";
 import { oneOf, quoted } from "@/lib/core/spec/reader/nearest";
 import { formatPath } from "@/lib/core/spec/reader/report";
+import { parsePath } from "@/lib/core/template/parse";
+import { type FieldCheck, fieldCheckFor, fieldsSetBy } from "./call-fields";
 import { checkDestination } from "./destinations";
 import type { AppCheck } from "./findings";
 import { checkHeldText } from "./held-text";
@@ -18,6 +20,10 @@ import { checkPlaceholders, isGiven, typoIn } from "./hook-placeholders";
 
 const eventsOfAction = new Map(actionDeclarations.map((each) => [each.shape.type.value, each.meta()?.events]));
 const eventsOfCondition = new Map(conditionDeclarations.map((each) => [each.shape.type.value, each.meta()?.events]));
+
+interface HookCheck extends AppCheck {
+  checkField: FieldCheck;
+}
 
 export function checkHooks(check: AppCheck): void {
   const hooks = placedHooks(check.app);
@@ -30,32 +36,40 @@ export function checkHooks(check: AppCheck): void {
     return;
   }
 
+  const setByHooks = fieldsSetBy(hooks.map(({ hook }) => hook));
   const firstWithId = new Map<string, Path>();
   for (const { hook, agent, path } of hooks) {
     const first = firstWithId.get(hook.id);
     if (first) check.error([...path, "id"], `${formatPath(first)} has the id ${quoted(hook.id)} too. Rename one.`);
     else firstWithId.set(hook.id, path);
-    checkHook(hook, path, agentsOf(check.app, { agent }), check);
+    const checkField = fieldCheckFor(hook, setByHooks, check);
+    checkHook(hook, path, agentsOf(check.app, { agent }), { ...check, checkField });
   }
 }
 
-function checkHook(hook: Hook, path: Path, agents: Agent[], check: AppCheck): void {
+function checkHook(hook: Hook, path: Path, agents: Agent[], check: HookCheck): void {
   checkCondition(hook.condition, [...path, "condition"], hook.on, check);
   checkAction(hook.action, [...path, "action"], hook.on, agents, check);
   for (const held of heldTexts(hookSchema, hook, path)) {
     checkHeldText(held, check);
-    checkPlaceholders(held, hook.on, check);
+    checkPlaceholders(held, hook.on, check.checkField, check);
   }
 }
 
-function checkCondition(condition: Condition, path: Path, event: HookEvent, check: AppCheck): void {
+function checkCondition(condition: Condition, path: Path, event: HookEvent, check: HookCheck): void {
   const events = eventsOfCondition.get(condition.type);
   if (events && !events.includes(event)) {
     const message = `${quoted(condition.type)} can never hold on ${quoted(event)}. Set \`on\` to ${oneOf(events)}.`;
     check.warn([...path, "type"], message);
   }
 
-  if (condition.type === "not") checkCondition(condition.condition, [...path, "condition"], event, check);
+  const checkField = (key: string, field: string) => {
+    const problem = check.checkField(parsePath(field), true);
+    if (problem) check.warn([...path, key], problem);
+  };
+  if (condition.type === "param_matches") checkField("param", `tool.params.${condition.param}`);
+  else if (condition.type === "result_matches") checkField("path", `tool.result.${condition.path ?? ""}`);
+  else if (condition.type === "not") checkCondition(condition.condition, [...path, "condition"], event, check);
   else if (condition.type === "expression") checkExpression(condition.expr, [...path, "expr"], event, check);
   else if (condition.type === "error_type") {
     // A wildcard may stand where a pattern would need `.*`.
@@ -67,7 +81,7 @@ function checkCondition(condition: Condition, path: Path, event: HookEvent, chec
   }
 }
 
-function checkExpression(expression: string, path: Path, event: HookEvent, check: AppCheck): void {
+function checkExpression(expression: string, path: Path, event: HookEvent, check: HookCheck): void {
   check.attempt(path, () => {
     for (const read of pathsIn(expression)) {
       const text = read.join(".");
@@ -75,6 +89,9 @@ function checkExpression(expression: string, path: Path, event: HookEvent, check
       if (typo) check.error(path, `${quoted(text)} reads nothing. ${typo}`, { text });
       else if (!isGiven(event, read[0] ?? "", read[1])) {
         check.warn(path, `${quoted(text)} has no value on ${quoted(event)}. Use another event.`, { text });
+      } else {
+        const problem = check.checkField(read, true);
+        if (problem) check.warn(path, `${quoted(text)} reads nothing. ${problem}`, { text });
       }
     }
   });
