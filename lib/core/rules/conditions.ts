@@ -129,7 +129,13 @@ function search(
   isFoundIn: (text: string) => boolean,
 ): Verdict {
   if (value === undefined) return verdict(condition, false, () => `there is no ${name}`);
-  return verdict(condition, textsIn(value).some(isFoundIn), (does) => `${name} ${shown(value)} ${does} ${wanted}`);
+  const found = textsIn(value).find(isFoundIn);
+  return verdict(condition, found !== undefined, (does) => {
+    // Only the start of a long value is shown, and the match may be far beyond that.
+    const isCut = excerpt(asText(value)) !== asText(value);
+    const line = isCut ? found?.split("\n").find(isFoundIn) : undefined;
+    return line ? `${name} ${does} ${wanted} in the line ${shown(line)}` : `${name} ${shown(value)} ${does} ${wanted}`;
+  });
 }
 
 /** A pattern is tried on each text inside a list or a map as it is, not on its escaped JSON. */
