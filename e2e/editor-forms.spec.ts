@@ -192,3 +192,18 @@ test("agents, modules, permissions, middleware and rules are set without YAML", 
     rule_definitions: [{ id: "my_rule", condition: { first_tool_this_turn: true } }],
   });
 });
+
+test("a key that is typed into a form is stored as a credential, and never reaches the file", async ({ page }) => {
+  const { section, save } = await open(page, "forms-key");
+  await section("About");
+  await page.getByRole("button", { name: "Add to Variables" }).click();
+  await page.keyboard.type("api_key");
+  await page.keyboard.press("Enter");
+  await page.getByRole("textbox", { name: "api_key", exact: true }).pressSequentially("open-sesame");
+
+  const { yaml, app } = await save();
+  expect(yaml).not.toContain("sesame");
+  const { credentials } = await (await server.api("GET", "/api/v1/credentials")).json();
+  const { name } = credentials.find(({ appId }) => appId === "forms-key");
+  expect(app.dev.variables.api_key).toBe(`{{secret.${name}}}`);
+});

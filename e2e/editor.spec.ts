@@ -97,11 +97,14 @@ test("a draft survives a reload, and merges with what someone else saved meanwhi
   expect(await stored("shared")).toBe(appFile("shared"));
 });
 
-test("a dry run that is kept as a test fails once its gate is renamed", async ({ page }) => {
+test("a dry run that is kept as a test follows its gate to a new id, and is not run on invalid text", async ({
+  page,
+}) => {
   await open(page, "tested");
   await button(page, "Dry run").click();
   await page.getByLabel("Arguments").fill("command: rm -fr build");
   await expect(page.getByRole("list", { name: "Path" })).toContainText("Refused by guard");
+  await expect(page.getByRole("list", { name: "Path" })).toContainText("matches rm -rf");
   await button(page, "Keep as a test").click();
   await page.getByRole("button", { name: "Tests 1 passing" }).click();
 
@@ -109,6 +112,12 @@ test("a dry run that is kept as a test fails once its gate is renamed", async ({
   await page.keyboard.press("End");
   await page.keyboard.type("2");
   await expect(page.getByRole("region", { name: "Tests" })).toContainText("There is no hook guard");
+
+  await page.keyboard.type(": x");
+  await expect(page.getByRole("button", { name: "Tests Not run" })).toBeVisible();
+  for (const _ of ": x") await page.keyboard.press("Backspace");
+  await button(page, "Update the tests").click();
+  await expect(page.getByRole("button", { name: "Tests 1 passing" })).toBeVisible();
 });
 
 test("the chat beside the canvas lights the hook that fires, and a dry run starts from its last call", async ({

@@ -7,6 +7,7 @@ import { appHome } from "./app-home";
 import { createAppStore } from "./app-store";
 import { useLinkedHook } from "./use-linked-hook";
 import { useRecordedCalls } from "./use-recorded-calls";
+import { useSavedApp } from "./use-saved-app";
 import { useServerTools } from "./use-server-tools";
 import { Workbench } from "./workbench";
 
@@ -23,6 +24,7 @@ export function AppEditor({ appId, stored, firstVersion }: AppEditorProps) {
   useRecordedCalls(store);
   useLinkedHook(store);
   useServerTools(store);
+  useSavedApp(store);
   return (
     <EditorContext value={store}>
       <Workbench home={home} />

@@ -28,6 +28,8 @@ interface AppModel {
   tools: ToolDeclaration[];
   /** What its MCP servers were last found to offer. */
   toolLists: ToolLists;
+  /** The stored version that the text grew from, once it has been fetched. Unnamed hooks inherit their ids from it. */
+  savedApp?: App;
 }
 
 export interface AppEditorState extends EditorState, AppModel {
@@ -39,13 +41,14 @@ export interface AppEditorState extends EditorState, AppModel {
   /** The latest first. */
   recordedCalls: RecordedCall[];
   learnTools(found: ToolLists): void;
+  learnSavedApp(savedApp: App): void;
 }
 
 const appKind: DocumentKind<AppModel> = {
   dialect: appDialect,
   read(text, lastGood) {
-    const { toolLists } = lastGood;
-    const { app, diagnostics } = readApp(text, { lists: toolLists });
+    const { toolLists, savedApp } = lastGood;
+    const { app, diagnostics } = readApp(text, { lists: toolLists, previous: savedApp });
     if (!app) return { model: null, diagnostics };
     const tools = allToolsOf(app, toolLists);
     const isSame = tools.length === lastGood.tools.length && tools.every((tool, at) => tool === lastGood.tools[at]);
@@ -81,6 +84,9 @@ export function createAppStore(appId: string, base: Version) {
     appId,
     lights: {},
     recordedCalls: [],
+    learnSavedApp(savedApp) {
+      set({ ...appKind.read(get().text, { ...get(), savedApp }).model, savedApp });
+    },
     learnTools(found) {
       const toolLists = { ...get().toolLists, ...found };
       set({ toolLists, tools: allToolsOf(get().app, toolLists) });

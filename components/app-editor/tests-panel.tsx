@@ -10,6 +10,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { StatusIcon } from "@/components/ui/status-badge";
 import { readTest, runTest } from "@/lib/core/simulation/run-test";
 import type { Sample } from "@/lib/core/spec/hook-tests";
+import { NotRunNotice } from "./not-run-notice";
+import { RenamedHooksNotice } from "./renamed-hooks-notice";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 
 /** The tests of the text as it stands. They trail a keystroke rather than hold it up. */
@@ -25,7 +27,9 @@ function useTestResults() {
 export function TestTally() {
   const results = useTestResults();
   const failed = results.filter(({ faults }) => faults.length > 0).length;
+  const valid = useAppEditor((state) => state.valid);
   if (results.length === 0) return null;
+  if (!valid) return <Badge>Not run</Badge>;
   return (
     <Badge tone={failed > 0 ? "danger" : "success"}>
       {failed > 0 ? `${failed} failing` : `${results.length} passing`}
@@ -39,8 +43,7 @@ interface TestsPanelProps {
 }
 
 export function TestsPanel({ onDryRun, onClose }: TestsPanelProps) {
-  const { select, edit } = useAppStore().getState();
-  const results = useTestResults();
+  const valid = useAppEditor((state) => state.valid);
   return (
     <section aria-label="Tests" className="flex min-h-0 flex-1 flex-col">
       <PaneHeader title="Tests" onClose={onClose}>
@@ -48,45 +51,60 @@ export function TestsPanel({ onDryRun, onClose }: TestsPanelProps) {
           They run as you edit, and in CI with <Code>sluice test</Code>
         </span>
       </PaneHeader>
-      <div className="min-h-0 flex-1 overflow-y-auto">
-        {results.length === 0 && (
-          <EmptyState
-            className="py-5"
-            icon={FlaskConical}
-            title="No tests yet"
-            description="Keep a dry run as a test, and you will hear when a change breaks it."
-          >
-            <Button onClick={() => onDryRun()}>Start a dry run</Button>
-          </EmptyState>
-        )}
-        <ul>
-          {results.map(({ name, faults, expect: _, ...sample }, index) => (
-            <li key={index} className="flex items-start gap-2.5 border-b py-1 pr-1.5 pl-3">
-              <StatusIcon status={faults.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
-              <div className="wrap-anywhere min-w-0 flex-1 py-1">
-                <button
-                  type="button"
-                  className="rounded text-left hover:underline"
-                  onClick={() => select(["dev", "tests", index])}
-                >
-                  {name}
-                </button>
-                {faults.map((fault) => (
-                  <p key={fault} className="text-danger text-xs/5">
-                    <Message text={fault} />
-                  </p>
-                ))}
-              </div>
-              <IconButton label="Open as a dry run" onClick={() => onDryRun(sample)}>
-                <Play />
-              </IconButton>
-              <IconButton label="Delete test" onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}>
-                <Trash2 />
-              </IconButton>
-            </li>
-          ))}
-        </ul>
-      </div>
+      {valid ? (
+        <Results onDryRun={onDryRun} />
+      ) : (
+        <div className="p-3">
+          <NotRunNotice toDo="run the tests" />
+        </div>
+      )}
     </section>
+  );
+}
+
+function Results({ onDryRun }: Pick<TestsPanelProps, "onDryRun">) {
+  const { select, edit } = useAppStore().getState();
+  const results = useTestResults();
+  return (
+    <div className="min-h-0 flex-1 overflow-y-auto">
+      <RenamedHooksNotice />
+      {results.length === 0 && (
+        <EmptyState
+          className="py-5"
+          icon={FlaskConical}
+          title="No tests yet"
+          description="Keep a dry run as a test, and you will hear when a change breaks it."
+        >
+          <Button onClick={() => onDryRun()}>Start a dry run</Button>
+        </EmptyState>
+      )}
+      <ul>
+        {results.map(({ name, faults, expect: _, ...sample }, index) => (
+          <li key={index} className="flex items-start gap-2.5 border-b py-1 pr-1.5 pl-3">
+            <StatusIcon status={faults.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
+            <div className="wrap-anywhere min-w-0 flex-1 py-1">
+              <button
+                type="button"
+                className="rounded text-left hover:underline"
+                onClick={() => select(["dev", "tests", index])}
+              >
+                {name}
+              </button>
+              {faults.map((fault) => (
+                <p key={fault} className="text-danger text-xs/5">
+                  <Message text={fault} />
+                </p>
+              ))}
+            </div>
+            <IconButton label="Open as a dry run" onClick={() => onDryRun(sample)}>
+              <Play />
+            </IconButton>
+            <IconButton label="Delete test" onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}>
+              <Trash2 />
+            </IconButton>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }

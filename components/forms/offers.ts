@@ -9,6 +9,8 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 
 /** What the controls of a form can offer, which depends on what is being edited. */
 export interface Offers {
+  /** The app whose credentials a typed key goes into. Unset for a pipeline, which can read no secret. */
+  appId?: string;
   tools: ToolDeclaration[];
   /** Tools that can be had, each with the edits that bring it in. */
   moreTools?: { tool: ToolDeclaration; edits: Edit[] }[];

@@ -7,6 +7,7 @@ import { cn } from "@/components/ui/cn";
 import { Textarea } from "@/components/ui/textarea";
 import { textOfValue, valueOfText } from "@/lib/core/forms/typed-text";
 import { asText, type Json } from "@/lib/core/json";
+import { isSecretField } from "@/lib/core/secrets/literal-keys";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { excerpt } from "@/lib/core/text";
@@ -14,6 +15,7 @@ import { type ControlProps, useForm } from "./form-context";
 import { Labelled } from "./labelled";
 import { useOffers } from "./offers";
 import { SearchMenu } from "./search-menu";
+import { SecretControl } from "./secret-control";
 import { useTyping } from "./use-typing";
 
 export interface TextHandle {
@@ -36,8 +38,17 @@ interface TextControlProps extends ControlProps {
 
 const templates = ["template", "command", "tool-params"];
 
-/** Text, a number or any other value that is typed. It grows with its content. */
-export function TextControl({ whenEmpty, along, onLeave, onSuggested, placeholder, ref, ...props }: TextControlProps) {
+/** Text, a number or any other value that is typed. */
+export function TextControl(props: TextControlProps) {
+  const { appId } = useOffers();
+  const { field, path, bare, whenEmpty } = props;
+  if (appId === undefined || !isSecretField(path) || shapeOf(field.schema).type === "number")
+    return <TextBox {...props} />;
+  return <SecretControl field={field} path={path} bare={bare} whenEmpty={whenEmpty} appId={appId} />;
+}
+
+/** Writes each keystroke to the file, and grows with its content. */
+function TextBox({ whenEmpty, along, onLeave, onSuggested, placeholder, ref, ...props }: TextControlProps) {
   const { field, path } = props;
   const form = useForm();
   const { sources = [], preview, suggest } = useOffers();

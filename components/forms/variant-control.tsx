@@ -56,7 +56,8 @@ export function VariantControl(props: VariantControlProps) {
 
   function choose(picked: string) {
     if (picked === name) return;
-    form.set(path, picked === defaultName ? undefined : (convert?.(picked) ?? asVariant(field.schema, picked, value)));
+    // The default kind is written out too, since removing the value would remove its comments.
+    form.set(path, convert?.(picked) ?? asVariant(field.schema, picked, value));
   }
 
   return (

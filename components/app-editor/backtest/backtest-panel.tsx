@@ -2,6 +2,7 @@
 
 import { Rewind } from "lucide-react";
 import { useState } from "react";
+import { NotRunNotice } from "@/components/app-editor/not-run-notice";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { PaneHeader } from "@/components/editor/pane-header";
 import { Button } from "@/components/ui/button";
@@ -18,8 +19,7 @@ import { useBacktest } from "./use-backtest";
 const rowsAtOnce = 20;
 
 export function BacktestPanel({ onClose }: { onClose(): void }) {
-  const { query, valid, isBehind } = useBacktest();
-  const { data, error } = query;
+  const { data, error, valid, isBehind } = useBacktest();
   return (
     <section aria-label="Backtest" className="flex min-h-0 flex-1 flex-col">
       <PaneHeader title="Backtest" onClose={onClose}>
@@ -28,7 +28,7 @@ export function BacktestPanel({ onClose }: { onClose(): void }) {
         </span>
       </PaneHeader>
       <div className="min-h-0 flex-1 space-y-2 overflow-y-auto p-3">
-        {!valid && <Notice tone="warning">Fix the errors in the text to backtest it.</Notice>}
+        {!valid && <NotRunNotice toDo="backtest it" />}
         {error && <Notice tone="danger">{error.message}</Notice>}
         {data && (
           <div className={cn("space-y-2 transition-opacity", isBehind && "opacity-70")}>

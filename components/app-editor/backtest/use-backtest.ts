@@ -35,10 +35,12 @@ export function useBacktest() {
     gcTime: 0,
   });
 
+  // The last answer is about an earlier text, and no new one is on its way while this text is invalid or refused.
+  const data = valid && !query.error ? query.data : undefined;
   useEffect(() => {
-    store.setState({ backtest: query.data });
+    store.setState({ backtest: data });
     return () => store.setState({ backtest: undefined });
-  }, [store, query.data]);
+  }, [store, data]);
 
-  return { query, valid, isBehind: query.isFetching || draft !== text };
+  return { data, error: valid ? query.error : null, valid, isBehind: query.isFetching || draft !== text };
 }

@@ -4,6 +4,7 @@ import { BookmarkPlus, Reply } from "lucide-react";
 import { useEffect, useMemo } from "react";
 import { toast } from "sonner";
 import { lightsOf } from "@/components/app-editor/lights";
+import { NotRunNotice } from "@/components/app-editor/not-run-notice";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
 import { subjectOf } from "@/components/chat/call-words";
 import { PaneHeader } from "@/components/editor/pane-header";
@@ -13,7 +14,8 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { Notice } from "@/components/ui/notice";
 import { isSluiceError } from "@/lib/core/errors";
 import { type DryRun, dryRun } from "@/lib/core/simulation/dry-run";
-import { testOf } from "@/lib/core/simulation/run-test";
+import { editsToKeep } from "@/lib/core/simulation/keep-test";
+import { withoutRecordedOutput } from "@/lib/core/simulation/recorded-output";
 import { isSame } from "@/lib/core/spec/edit/values";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { excerpt } from "@/lib/core/text";
@@ -37,16 +39,18 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
   const store = useAppStore();
   const app = useAppEditor((state) => state.app);
   const tools = useAppEditor((state) => state.tools);
+  const valid = useAppEditor((state) => state.valid);
   const reading = useMemo(() => readSample(draft), [draft]);
   const { sample, run, trouble } = useMemo(() => {
-    if (reading.type === "mistyped") return { trouble: "Mend the sample to see where it goes." };
+    if (!valid) return {};
+    if (reading.type === "mistyped") return { trouble: "Fix the sample to see where it goes." };
     try {
       return { sample: reading.sample, run: dryRun(app, tools, reading.sample) };
     } catch (error) {
       if (!isSluiceError(error)) throw error;
       return { trouble: error.message };
     }
-  }, [app, tools, reading]);
+  }, [app, tools, reading, valid]);
 
   useEffect(() => {
     if (run) store.setState({ lights: lightsOf(run) });
@@ -55,10 +59,17 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
 
   function keep() {
     if (!run) return;
-    const subject = [sample.tool ?? sample.on, excerpt(subjectOf(sample.params), 60)].filter(Boolean).join(" ");
-    const name = `${outcomes[run.outcome.type].label}: ${subject.replace(/\s+/g, " ")}`;
-    const value = testOf(name, app, sample, run);
-    if (store.getState().edit([{ type: "insert", path: ["dev", "tests"], value }])) toast.success("Added to dev.tests");
+    try {
+      const kept = draft.recorded ? withoutRecordedOutput(sample, draft.recorded, app, tools) : sample;
+      const subject = [kept.tool ?? kept.on, excerpt(subjectOf(kept.params), 60)].filter(Boolean).join(" ");
+      const name = `${outcomes[run.outcome.type].label}: ${subject.replace(/\s+/g, " ")}`;
+      if (!store.getState().edit(editsToKeep(name, kept, app, tools))) return;
+      const description = draft.recorded && "Keys, and recorded output that no hook needs, were left out.";
+      toast.success("Added to dev.tests", { description });
+    } catch (error) {
+      if (!isSluiceError(error)) throw error;
+      toast.error(error.message);
+    }
   }
 
   return (
@@ -77,7 +88,9 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
       <div className="flex min-h-0 flex-1">
         <SampleForm draft={draft} reading={reading} onChange={onChange} />
         <div className="min-w-0 flex-1 overflow-y-auto p-3">
-          {run ? <Path run={run} sample={sample} /> : <Notice tone="warning">{trouble}</Notice>}
+          {!valid && <NotRunNotice toDo="see where the sample goes" />}
+          {trouble && <Notice tone="warning">{trouble}</Notice>}
+          {run && <Path run={run} sample={sample} />}
         </div>
       </div>
     </section>

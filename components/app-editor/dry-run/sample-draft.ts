@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import type { AppEditorState, RecordedCall } from "@/components/app-editor/app-store";
 import { matchedTools, sourcesOf } from "@/lib/core/catalog/source-fields";
-import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
@@ -14,7 +14,11 @@ const parts = ["params", "result", "given"] as const;
 export type Part = (typeof parts)[number];
 
 /** A sample while it is being typed: its maps are still YAML. */
-export type SampleDraft = Omit<Sample, Part> & Record<Part, string>;
+export type SampleDraft = Omit<Sample, Part> &
+  Record<Part, string> & {
+    /** The real result of the call that the sample was taken from, none of which may be kept unless a hook needs it. */
+    recorded?: ToolResult;
+  };
 
 export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
   const { tool, on, agent, params, result, given } = sampleSchema.parse(sample);
@@ -31,12 +35,20 @@ export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
 
 /** A sample takes no key that it doesn't know, and a recorded call has more. */
 export function draftOfCall({ tool, params, result }: RecordedCall): SampleDraft {
-  return draftOf({ tool, params, result });
+  return { ...draftOf({ tool, params, result }), recorded: result };
+}
+
+/** A recorded result that hasn't been edited gives way to an example, since other arguments would not produce it. */
+export function withArguments(draft: SampleDraft, params: string, tool: ToolDeclaration | undefined): SampleDraft {
+  const { recorded, result } = draft;
+  if (!recorded || result !== draftOf({ result: recorded }).result) return { ...draft, params };
+  return { ...draft, params, result: (tool ? exampleCall(tool) : draftOf({})).result };
 }
 
 export type SampleReading = { type: "read"; sample: Sample } | { type: "mistyped"; part: Part; message: string };
 
 export function readSample(draft: SampleDraft): SampleReading {
+  const { tool, on, agent } = draft;
   const values: JsonObject = {};
   for (const part of parts) {
     const source = parseSource(draft[part]);
@@ -48,7 +60,7 @@ export function readSample(draft: SampleDraft): SampleReading {
     const message = isNoMap ? "Write one `name: value` on each line." : [...issue.path, issue.message].join(": ");
     return { type: "mistyped", part, message };
   }
-  return { type: "read", sample: sampleSchema.parse({ ...draft, ...values }) };
+  return { type: "read", sample: sampleSchema.parse({ tool, on, agent, ...values }) };
 }
 
 /** A call that fits the tool, to be typed over. */

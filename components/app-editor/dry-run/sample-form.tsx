@@ -12,7 +12,15 @@ import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
-import { draftOf, draftOfCall, exampleCall, type Part, type SampleDraft, type SampleReading } from "./sample-draft";
+import {
+  draftOf,
+  draftOfCall,
+  exampleCall,
+  type Part,
+  type SampleDraft,
+  type SampleReading,
+  withArguments,
+} from "./sample-draft";
 
 interface SampleFormProps {
   draft: SampleDraft;
@@ -41,6 +49,11 @@ export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
   function choose(name: string) {
     const tool = findTool(tools, name);
     onChange({ ...(tool ? exampleCall(tool) : draftOf({ on: events.find((event) => event === name) })), agent });
+  }
+
+  function type(part: Part, text: string) {
+    if (part === "params") onChange(withArguments(draft, text, findTool(tools, draft.tool ?? "")));
+    else onChange({ ...draft, [part]: text });
   }
 
   return (
@@ -77,7 +90,7 @@ export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
             spellCheck={false}
             className="field-sizing-content max-h-48 resize-none font-mono text-xs/5"
             value={draft[part]}
-            onChange={({ target }) => onChange({ ...draft, [part]: target.value })}
+            onChange={({ target }) => type(part, target.value)}
           />
         </Field>
       ))}

@@ -12,6 +12,7 @@ import { readApp } from "@/lib/core/spec/read-app";
 /** Ties the fields inside it to the app's text, and offers them its tools. */
 export function AppForm({ children }: { children(locked: boolean): ReactNode }) {
   const app = useAppEditor((state) => state.app);
+  const appId = useAppEditor((state) => state.appId);
   const tools = useAppEditor((state) => state.tools);
   const recordedCalls = useAppEditor((state) => state.recordedCalls);
   const outsideTools = useMemo(() => outsideToolsOf({ app, recordedCalls }), [app, recordedCalls]);
@@ -20,7 +21,7 @@ export function AppForm({ children }: { children(locked: boolean): ReactNode }) 
     .flatMap((module) => module.tools.map((tool) => ({ tool, edits: turnOnModule(app, tool) })));
 
   return (
-    <OffersContext value={{ tools, moreTools, outsideTools }}>
+    <OffersContext value={{ appId, tools, moreTools, outsideTools }}>
       <DocumentForm read={readApp}>{children}</DocumentForm>
     </OffersContext>
   );

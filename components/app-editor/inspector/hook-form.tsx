@@ -4,15 +4,17 @@ import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { SelectControl } from "@/components/forms/choice-controls";
 import { Control } from "@/components/forms/control";
 import { Fields } from "@/components/forms/fields";
-import { type ControlProps, useForm } from "@/components/forms/form-context";
+import { type ControlProps, FormContext, useForm } from "@/components/forms/form-context";
 import { Group } from "@/components/forms/labelled";
 import { useOffers } from "@/components/forms/offers";
 import { Button } from "@/components/ui/button";
 import { matchedTools } from "@/lib/core/catalog/source-fields";
 import type { SelectedHook } from "@/lib/core/forms/selected";
-import { valueAt } from "@/lib/core/json";
+import { type Path, valueAt } from "@/lib/core/json";
 import { type HookEvent, hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
+import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
+import { startsWith } from "@/lib/core/spec/reader/draft";
 import { UnreachableNotice } from "./gate-notices";
 import { StepList } from "./step-list";
 
@@ -31,6 +33,7 @@ export function HookForm({ selected }: { selected: SelectedHook }) {
       path={path}
       common={common}
       controls={{
+        id: (props) => <IdControl {...props} selected={selected} />,
         on: (props) => <EventControl {...props} event={hook.on} />,
         condition: (props) => (
           <>
@@ -41,6 +44,22 @@ export function HookForm({ selected }: { selected: SelectedHook }) {
         action: (props) => <Actions {...props} />,
       }}
     />
+  );
+}
+
+/** The text numbers unnamed hooks in order, but the id that counts is the one that the hook has inherited. */
+function IdControl({ selected, ...props }: ControlProps & { selected: SelectedHook }) {
+  const form = useForm();
+  const agents = useAppEditor((state) => state.app.agents);
+  const agent = selected.path[0] === "agents" ? agents[Number(selected.path[1])] : undefined;
+  const isHeld = form.held.some(({ path }) => startsWith(props.path, path));
+  const showsInherited = !isHeld && hasGeneratedId({ ...selected, agent });
+  const shownAt = (path: Path) =>
+    showsInherited && startsWith(path, props.path) ? selected.hook.id : form.valueAt(path);
+  return (
+    <FormContext value={{ ...form, valueAt: shownAt }}>
+      <Control {...props} />
+    </FormContext>
   );
 }
 

@@ -43,7 +43,7 @@ function Server({ id, server: { url, command, args } }: { id: string; server: Mc
           <p className="flex items-center gap-3">
             <span className="truncate font-medium">{id}</span>
             <span role="status" className="flex items-center gap-1 text-success text-xs">
-              {test.isSuccess && (
+              {test.isSuccess && valid && (
                 <>
                   <StatusIcon status="succeeded" className="size-3.5" /> Connected
                 </>

@@ -5,6 +5,7 @@ import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { sampleSchema } from "@/lib/core/spec/hook-tests";
 import { readApp } from "@/lib/core/spec/read-app";
 import { dryRun, hooksIn } from "./dry-run";
+import { withoutRecordedOutput } from "./recorded-output";
 import { runTest, testOf } from "./run-test";
 
 const log = (id, on, more = {}) => ({ id, on, action: { type: "log", message: "seen" }, ...more });
@@ -153,4 +154,24 @@ test("a test that expects nothing, or misspells what it expects, is an error", (
   for (const expected of [{}, { fired: [] }, { outcome: "runs", fierd: ["x"] }]) {
     expect(readApp(fileWith([], { dev: { tests: [{ name: "T", tool: "Bash", expect: expected }] } })).app).toBeNull();
   }
+});
+
+test("a hook that fires says which test held, on which value", () => {
+  const [hook] = hooksIn(follow(fileWith([gate]), bash("rm -fr out")));
+  expect(hook).toMatchObject({ type: "fired", reason: 'command_matches: command "rm -fr out" matches rm -rf' });
+
+  const seen = log("seen", "tool_end", { condition: { type: "result_matches", pattern: "FAILED" } });
+  const [late] = hooksIn(follow(fileWith([seen]), bash("test", `${"ok\n".repeat(99)}2 FAILED`)));
+  expect(late.reason).toBe('result_matches: result matches FAILED in the line "2 FAILED"');
+});
+
+test("a test keeps only the recorded lines that its hooks need, and no key", () => {
+  const sample = sampleSchema.parse(bash("check --token=t0ps3cret", "root:hunter2\nFAILED password=abc123\nok\n"));
+  const cleaned = (pattern) => {
+    const app = read(fileWith([audit, log("seen", "tool_end", { condition: { type: "result_matches", pattern } })]));
+    return withoutRecordedOutput(sample, sample.result, app, toolsOf(app));
+  };
+  expect(cleaned("absent").result.data).toEqual({ stdout: "" });
+  expect(cleaned("FAILED")).toMatchObject(bash("check --token=[REDACTED]", "FAILED password=[REDACTED]"));
+  expect(() => cleaned("abc123")).toThrow("depend on a key or a password");
 });

@@ -5,8 +5,8 @@ import { isSluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { isSame } from "@/lib/core/spec/edit/values";
-import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
+import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { excerpt } from "@/lib/core/text";
 import { type DryRun, dryRun, failureOf, hooksIn, rulesIn } from "./dry-run";
 
@@ -28,7 +28,7 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
     const rules = (expect.rules ?? []).filter((id) => !rulesIn(run).includes(id));
     return [
       ...outcomeFaults({ ...expect, params }, run),
-      ...hookFaults(expect, run, hookIdsOf(app)),
+      ...hookFaults(expect, run, new Set(hookIdsOf(app))),
       ...rules.map((id) => `The rule \`${id}\` did not fire.`),
     ];
   } catch (error) {
@@ -70,14 +70,10 @@ function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRu
   );
 }
 
-function hookIdsOf(app: App): Set<string> {
-  return new Set(placedHooks(app).map(({ hook }) => hook.id));
-}
-
 /** A test, as a file would hold it, that expects what a dry run came to. It leaves out what goes without saying. */
 export function testOf(name: string, app: App, sample: Sample, run: DryRun): Json {
   const { outcome } = run;
-  const written = hookIdsOf(app);
+  const written = new Set(hookIdsOf(app));
   const hooks = hooksIn(run).filter(({ hookId }) => written.has(hookId));
   const idsOf = (type: string) => hooks.filter((hook) => hook.type === type).map(({ hookId }) => hookId);
   const blank = sampleSchema.parse({});

@@ -1,4 +1,5 @@
 import { appSchema } from "./app";
+import { followRenamedHook } from "./hooks/test-references";
 import type { Dialect } from "./reader/read-draft";
 import { liftLegacyBlocks } from "./spellings/legacy-blocks";
 import { variableFiller } from "./spellings/variables";
@@ -7,5 +8,6 @@ export const appDialect: Dialect = {
   schema: appSchema,
   arrange: liftLegacyBlocks,
   fillerFor: variableFiller,
+  dependentsOf: followRenamedHook,
   vitalKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security"],
 };

@@ -8,11 +8,15 @@ import { checkConnections } from "./checks/database";
 import { type AppCheck, findingsOf } from "./checks/findings";
 import { checkHeldText } from "./checks/held-text";
 import { checkHooks } from "./checks/hooks";
+import { checkLiteralKeys } from "./checks/literal-keys";
 import { checkServers } from "./checks/mcp";
 import { checkModuleSettings } from "./checks/module-settings";
 import { checkReferences } from "./checks/references";
+import { placedHooks } from "./graph/placed-hooks";
+import { inheritHookIds } from "./hooks/identity";
 import { checkLateNames, type IsSet } from "./late-names";
 import { middlewareSchema } from "./middleware";
+import { draftAt } from "./reader/draft";
 import { heldTexts } from "./reader/held";
 import { parseSource } from "./reader/parse-source";
 import { readDraft } from "./reader/read-draft";
@@ -24,12 +28,14 @@ export interface ReadOptions {
   isSet?: IsSet;
   /** What the app's MCP servers offer, so that the names of their tools are checked too. */
   lists?: ToolLists;
+  /** The version that the text is to replace. Hooks that have no `id` keep the ones that they have there. */
+  previous?: App;
 }
 
 /** Reads an app file, in any of its spellings. `app` is null when a diagnostic is an error. */
 export function readApp(
   text: string,
-  { isSet, lists = {} }: ReadOptions = {},
+  { isSet, lists = {}, previous }: ReadOptions = {},
 ): { app: App | null; diagnostics: Diagnostic[] } {
   const source = parseSource(text);
   if (source.type === "malformed") return { app: null, diagnostics: diagnosticsOf(text, source.problems) };
@@ -46,10 +52,15 @@ export function readApp(
     checkHooks(check);
     checkRulesAndMiddleware(check);
     checkLateNames(app, check, isSet);
+    checkLiteralKeys("app", drafted.draft, check);
   }
 
   const { problems } = drafted.reading;
-  return { app: app && !hasError(problems) ? app : null, diagnostics: diagnosticsOf(text, problems) };
+  const diagnostics = diagnosticsOf(text, problems);
+  if (!app || hasError(problems)) return { app: null, diagnostics };
+  if (!previous) return { app, diagnostics };
+  const unnamed = placedHooks(app).filter(({ path }) => !draftAt(drafted.draft, [...path, "id"])?.at);
+  return { app: inheritHookIds(app, unnamed, previous), diagnostics };
 }
 
 function checkRulesAndMiddleware(check: AppCheck): void {

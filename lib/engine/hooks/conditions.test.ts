@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { traceOf } from "@/lib/services/chats/trace";
+import { db } from "@/lib/store/db";
 import { bash, useSluice } from "@/test/chat";
 
 const sluice = useSluice();
@@ -147,4 +148,21 @@ test("a pattern that would backtrack for ever gets through a megabyte", async ()
 
   expect(await chat.say()).toMatchObject({ status: "completed" });
   expect(told()).toEqual([]);
+});
+
+test("unnamed hooks keep their ids and counts when reordered, also from a version that stored no ids", async () => {
+  const [once, always] = [{ max_fires: 1 }, {}].map((more, index) => ({ ...tell(`h${index}`, more), id: undefined }));
+  const chat = await sluice.chat({ hooks: [once, always] });
+  await db().appVersion.updateMany({ where: { appId: chat.appId }, data: { hookIds: [] } });
+  sluice.model.script(bash("true"));
+  await chat.say();
+
+  // The second save has to inherit what the first one did.
+  for (const _ of [1, 2]) await sluice.app({ id: chat.appId, hooks: [always, once] });
+  sluice.model.script(bash("true"));
+  await chat.say();
+  expect(await lastTrace(chat)).toMatchObject([
+    { hookId: "tool_end_inject_message_2", type: "fired" },
+    { hookId: "tool_end_inject_message", cause: "max_fires" },
+  ]);
 });

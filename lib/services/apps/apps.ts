@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Diagnostic, SluiceError } from "@/lib/core/errors";
+import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
@@ -40,7 +41,9 @@ export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces 
     const head = { name: storable(app.app.name), description: storable(app.app.description), version, deletedAt: null };
     const update = stored?.deletedAt ? { ...head, firstVersion: version } : head;
     await tx.app.upsert({ where: { id: appId }, create: { id: appId, ...head }, update });
-    await tx.appVersion.create({ data: { appId, version, yaml, authorId: actor.id } });
+    await tx.appVersion.create({
+      data: { appId, version, yaml, hookIds: hookIdsOf(app).map(storable), authorId: actor.id },
+    });
     await scheduleChannels(tx, app);
     await recordChange(tx, { userId: actor.id, subject: "app", id: appId, deed: "saved", appId, appVersion: version });
     return version;
@@ -128,7 +131,7 @@ export async function listAppVersions(_actor: Actor, appId: string, page: PageQu
 export async function getAppVersion(_actor: Actor, appId: string, version: number) {
   const found = await db().appVersion.findUnique({
     where: { appId_version: { appId, version } },
-    select: { appId: true, version: true, createdAt: true, yaml: true },
+    select: { appId: true, version: true, createdAt: true, yaml: true, hookIds: true },
   });
   if (!found) throw new SluiceError("not_found", `"${appId}" has no version ${version}. List its versions first.`);
   return found;

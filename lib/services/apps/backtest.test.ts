@@ -300,3 +300,15 @@ test("a step is replayed with its arguments from before any rewrite, and a perso
     changes: [{ kind: "blocked", sessionId: runId, params: { path: "a.txt" } }],
   });
 });
+
+test("a renamed hook is no change, and its other changes are listed under the new id", async () => {
+  const guard = { id: "guard", on: "tool_start", condition: onPath("env"), action: { type: "gate" } };
+  const chat = await sluice.chat({ modules, hooks: [guard, { id: "note", on: "tool_end", action: log("wrote") }] });
+  sluice.model.script(write("a.txt"), write(".env"), "Done.");
+  await chat.say();
+  const rename = ({ runtime: { hooks } }) => hooks.map((hook) => Object.assign(hook, { id: `my-${hook.id}` }));
+
+  expect(await tryDraft(chat, rename)).toMatchObject({ callsReplayed: 2, changes: [] });
+  const widened = await tryDraft(chat, (file) => Object.assign(rename(file)[0], { condition: onPath(".") }));
+  expect(widened.changes).toMatchObject([{ hookId: "my-guard", kind: "blocked", after: { by: "my-guard" } }]);
+});

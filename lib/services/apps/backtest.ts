@@ -4,6 +4,7 @@ import { limits } from "@/lib/core/limits";
 import { type Backtest, Comparison } from "@/lib/core/simulation/backtest/comparison";
 import { type Occurrence, Recording } from "@/lib/core/simulation/backtest/recording";
 import { Replay } from "@/lib/core/simulation/backtest/replay";
+import { withSavedIds } from "@/lib/core/simulation/backtest/saved-ids";
 import { timelineOf } from "@/lib/core/simulation/backtest/timeline";
 import type { App } from "@/lib/core/spec/app";
 import { sessionLink } from "@/lib/engine/hooks/record-plan";
@@ -24,8 +25,9 @@ export async function backtest(
   const { version } = await getApp(actor, appId);
   const draft = await checkApp(actor, yaml, appId);
   const saved = await loadApp(appId, version);
-  const [before, after] = [await replayOf(appId, saved.app), await replayOf(appId, draft.app)];
-  const comparison = new Comparison(before, after);
+  const { app, draftIds } = withSavedIds(draft.app, saved.app);
+  const [before, after] = [await replayOf(appId, saved.app), await replayOf(appId, app)];
+  const comparison = new Comparison(before, after, draftIds);
 
   const { occurrences, isPartial } = await recall(appId, [...before.version.tools, ...after.version.tools]);
   for (const [index, occurrence] of occurrences.entries()) {

@@ -1,6 +1,8 @@
-import { type Diagnostic, SluiceError } from "@/lib/core/errors";
+import { type Diagnostic, isSluiceError, SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
+import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
 import { type IsSet, lateNamesIn } from "@/lib/core/spec/late-names";
 import { readApp } from "@/lib/core/spec/read-app";
 import { spanAt } from "@/lib/core/spec/reader/locate";
@@ -8,6 +10,7 @@ import { parseSource } from "@/lib/core/spec/reader/parse-source";
 import { diagnosticsOf } from "@/lib/core/spec/reader/report";
 import { isLongerThan } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
 import { credentialsOf } from "@/lib/store/settings/credentials";
 
@@ -24,11 +27,22 @@ export async function checkApp(actor: Actor, yaml: string, expectedId?: string) 
 
   const isSet = await namesThatAreSet(actor, app);
   const listings = await listingsOf(appId, app);
-  const knowsMore = isSet || listings.length > 0;
-  return {
-    app,
-    diagnostics: knowsMore ? readApp(yaml, { isSet, lists: toolListsIn(listings) }).diagnostics : diagnostics,
-  };
+  const previous = placedHooks(app).some(hasGeneratedId) ? await savedApp(appId) : undefined;
+  if (!isSet && listings.length === 0 && !previous) return { app, diagnostics };
+  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), previous });
+  return { app: again.app ?? app, diagnostics: again.diagnostics };
+}
+
+/** Nothing for a new app, or for one whose saved version has errors, which must not stop it from being fixed. */
+async function savedApp(appId: string): Promise<App | undefined> {
+  const version = await currentVersion(appId);
+  if (version === undefined) return undefined;
+  try {
+    return (await loadApp(appId, version)).app;
+  } catch (error) {
+    if (isSluiceError(error) && error.code === "invalid") return undefined;
+    throw error;
+  }
 }
 
 /** Refuses a file that is too large, or that Postgres could not keep exactly. */

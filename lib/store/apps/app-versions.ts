@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
+import { withHookIds } from "@/lib/core/spec/hooks/identity";
 import { readApp } from "@/lib/core/spec/read-app";
 import { storable } from "@/lib/core/text";
 import { type Db, db } from "@/lib/store/db";
@@ -30,9 +31,9 @@ export async function loadApp(appId: string, version?: number, client: Db = db()
 }
 
 async function readVersion(client: Db, appId: string, version: number): Promise<App> {
-  const { yaml } = await client.appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
+  const { yaml, hookIds } = await client.appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
   const { app, diagnostics } = readApp(yaml);
-  if (app) return app;
+  if (app) return withHookIds(app, hookIds);
   throw new SluiceError(
     "invalid",
     `Version ${version} of ${appId} has errors. Open the app, fix them and save.`,

@@ -39,10 +39,14 @@ export class Comparison {
   constructor(
     private readonly saved: Replay,
     private readonly draft: Replay,
+    /** The id to report a hook under, where that isn't the one that it is replayed under. */
+    private readonly draftIds = new Map<string, string>(),
   ) {}
 
   take(occurrence: Occurrence): void {
-    const found = differencesBetween(this.saved.decide(occurrence), this.draft.decide(occurrence));
+    const found = differencesBetween(this.saved.decide(occurrence), this.draft.decide(occurrence)).map((difference) =>
+      this.withDraftIds(difference),
+    );
     const call = "call" in occurrence ? occurrence.call : undefined;
     const known = (call && this.calls.get(call)) ?? [];
     // A call's verdict comes up again when it settles.
@@ -65,6 +69,15 @@ export class Comparison {
       this.listedBytes += JSON.stringify(change).length;
       this.changes.push(change);
     }
+  }
+
+  private withDraftIds({ hookId, after, ...rest }: Difference): Difference {
+    const draftId = (id: string) => this.draftIds.get(id) ?? id;
+    return {
+      ...rest,
+      hookId: hookId && draftId(hookId),
+      after: after.type === "refused" ? { ...after, by: draftId(after.by) } : after,
+    };
   }
 
   get result(): Backtest {

@@ -37,13 +37,21 @@ export type Edit =
  * needn't be a valid app, but it must be YAML. Throws a `SluiceError` when an edit can't be made.
  */
 export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDialect): string {
+  const read = (current: string) => outlineOf(sourceOf(current), dialect).draft;
   return edits.reduce((current, edit) => {
-    const { draft } = outlineOf(sourceOf(current), dialect);
-    const apply = (before: string, step: Step) =>
-      "edit" in step ? applyEdits(before, [step.edit], dialect) : rewrite(before, step);
-    const edited = stepsOf(draft, edit, dialect).reduce(apply, current);
-    return edit.type === "set" ? restoreComments(current, edited, pathOf(edit.path), dialect) : edited;
+    const before = read(current);
+    const edited = applyEdit(current, edit, dialect);
+    const dependents = dialect.dependentsOf?.(pathOf(edit.path), before, () => read(edited)) ?? [];
+    return dependents.reduce((result, each) => applyEdit(result, { type: "set", ...each }, dialect), edited);
   }, text);
+}
+
+function applyEdit(text: string, edit: Edit, dialect: Dialect): string {
+  const { draft } = outlineOf(sourceOf(text), dialect);
+  const apply = (before: string, step: Step) =>
+    "edit" in step ? applyEdit(before, step.edit, dialect) : rewrite(before, step);
+  const edited = stepsOf(draft, edit, dialect).reduce(apply, text);
+  return edit.type === "set" ? restoreComments(text, edited, pathOf(edit.path), dialect) : edited;
 }
 
 /** A change to the text, or a further edit, to be worked out once the steps before it are made. */

@@ -1,6 +1,7 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type Diagnostic, SluiceError } from "@/lib/core/errors";
 import { findingsOf } from "@/lib/core/spec/checks/findings";
+import { checkLiteralKeys } from "@/lib/core/spec/checks/literal-keys";
 import { type Draft, draftAt, findKey, textOf } from "@/lib/core/spec/reader/draft";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
@@ -38,6 +39,7 @@ export function readPipeline(text: string, { appTools, runs }: PipelineOptions =
     const findings = findingsOf(drafted);
     checkSteps(pipeline, appTools ?? undefined, findings);
     checkTiming(pipeline, findings);
+    checkLiteralKeys("pipeline", drafted.draft, findings);
     if (appTools === null) findings.error(["appId"], `There is no app ${quoted(pipeline.appId)}. See Apps.`);
     if (runs && isTimed(pipeline) !== (runs === "later")) findings.error([], wrongTiming[runs]);
   }

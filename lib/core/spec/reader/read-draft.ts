@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Json, Path } from "@/lib/core/json";
 import { conform } from "./conform";
 import type { Draft } from "./draft";
 import type { Source } from "./parse-source";
@@ -10,6 +11,13 @@ export interface Dialect extends Pick<Reading, "vitalKeys"> {
   /** Moves blocks to their canonical places, before anything looks for them there. */
   arrange?: (root: Draft, place: Place) => Draft;
   fillerFor?: (root: Draft, text: string) => Reading["fill"];
+  /** What else has to change when the value at `path` is edited, such as the references to an id. */
+  dependentsOf?: (path: Path, before: Draft, readAfter: () => Draft) => Assignment[];
+}
+
+export interface Assignment {
+  path: Path;
+  value: Json;
 }
 
 /** A file in canonical spelling, not yet validated. */

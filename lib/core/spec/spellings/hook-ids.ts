@@ -11,7 +11,8 @@ import {
 
 /**
  * Gives each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
- * when the hook's settings change and when hooks of other kinds come and go.
+ * when the hook's settings change and when hooks of other kinds come and go. Hooks of one kind are numbered in order,
+ * and `inheritHookIds` keeps each one's number from version to version.
  */
 export function nameHooks(app: Draft): Draft {
   const owners = [childOf(app, "runtime"), ...childrenOf(childOf(app, "agents"))];

@@ -1,0 +1,104 @@
+import type { App } from "@/lib/core/spec/app";
+import { type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import type { Hook } from "./hook";
+
+/** Two hooks are taken for the same one when this gives equal values for them. */
+type Likeness = (hook: Hook) => unknown;
+
+const allButId: Likeness = ({ id: _, ...rest }) => rest;
+
+/** What the id of a hook that has none starts with, such as `tool_end_pipe`. */
+function stemOf({ hook, agent }: PlacedHook): string {
+  return [agent?.id, hook.on, hook.action.type].filter(Boolean).join("_");
+}
+
+/** Whether the id is the stem, with or without a number after it. */
+export function isGeneratedId(id: string, stem: string): boolean {
+  return id.startsWith(stem) && /^(_\d+)?$/.test(id.slice(stem.length));
+}
+
+export function hasGeneratedId(placed: PlacedHook): boolean {
+  return isGeneratedId(placed.hook.id, stemOf(placed));
+}
+
+/**
+ * Gives each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
+ * order, so moving or deleting one would hand its counts and its history to another.
+ */
+export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): App {
+  const renumbered = new Set(unnamed.map(({ hook }) => hook));
+  const hooks = placedHooks(app);
+  const taken = new Set(hooks.flatMap(({ hook }) => (renumbered.has(hook) ? [] : hook.id)));
+  const earlier = placedHooks(previous).filter((placed) => hasGeneratedId(placed) && !taken.has(placed.hook.id));
+  const pairs = pairHooks(earlier, unnamed, stemOf, [
+    allButId,
+    ({ condition, action }) => [condition, action],
+    ({ action }) => action,
+    ({ condition }) => condition,
+    () => "any",
+  ]);
+  for (const { id } of pairs.values()) taken.add(id);
+
+  const idOf = (placed: PlacedHook) => {
+    if (!renumbered.has(placed.hook)) return placed.hook.id;
+    const inherited = pairs.get(placed.hook);
+    if (inherited) return inherited.id;
+    const stem = stemOf(placed);
+    let id = stem;
+    for (let count = 2; taken.has(id); count++) id = `${stem}_${count}`;
+    taken.add(id);
+    return id;
+  };
+  return withHookIds(app, hooks.map(idOf));
+}
+
+/** The hooks that `after` has under another id: each one's old id, by its new one. */
+export function renamedHooks(before: App, after: App): Map<string, string> {
+  const pairs = pairHooks(placedHooks(before), placedHooks(after), ({ agent }) => agent?.id, [
+    (hook) => hook,
+    allButId,
+    ({ id }) => id,
+    ({ on, action }) => [on, action],
+  ]);
+  return new Map([...pairs].flatMap(([hook, old]) => (hook.id === old.id ? [] : [[hook.id, old.id]])));
+}
+
+/** In the order of `placedHooks`. */
+export function hookIdsOf(app: App): string[] {
+  return placedHooks(app).map(({ hook }) => hook.id);
+}
+
+/** `ids` are in the order of `placedHooks`. A hook for which there is none keeps its own. */
+export function withHookIds(app: App, ids: string[]): App {
+  const left = ids.values();
+  const named = (hooks: Hook[]) => hooks.map((hook) => ({ ...hook, id: left.next().value ?? hook.id }));
+  return {
+    ...app,
+    runtime: { ...app.runtime, hooks: named(app.runtime.hooks) },
+    agents: app.agents.map((agent) => ({ ...agent, hooks: named(agent.hooks) })),
+  };
+}
+
+/** Finds for hooks of `after` the one of `before` in the same group, by the first of `likenesses` that finds any. */
+function pairHooks(
+  before: PlacedHook[],
+  after: PlacedHook[],
+  groupOf: (placed: PlacedHook) => string | undefined,
+  likenesses: Likeness[],
+): Map<Hook, Hook> {
+  const pairs = new Map<Hook, Hook>();
+  for (const likeness of likenesses) {
+    const keyOf = (placed: PlacedHook) => JSON.stringify([groupOf(placed), likeness(placed.hook)]);
+    const paired = new Set(pairs.values());
+    const candidates = new Map<string, Hook[]>();
+    for (const placed of before.filter(({ hook }) => !paired.has(hook))) {
+      const key = keyOf(placed);
+      candidates.set(key, [...(candidates.get(key) ?? []), placed.hook]);
+    }
+    for (const placed of after.filter(({ hook }) => !pairs.has(hook))) {
+      const old = candidates.get(keyOf(placed))?.shift();
+      if (old) pairs.set(placed.hook, old);
+    }
+  }
+  return pairs;
+}
