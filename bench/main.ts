@@ -9,11 +9,13 @@ import { claudeCode } from "./claude-code";
 import { editor } from "./editor";
 import { longChat } from "./long-chat";
 import { manyChats } from "./many-chats";
+import { modelRequest } from "./model-request";
 import { pipelineRuns } from "./pipeline-runs";
 import { toolRound } from "./tool-round";
 
 const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number>>> = {
   "tool-round": toolRound,
+  "model-request": modelRequest,
   "many-chats": manyChats,
   "long-chat": longChat,
   "pipeline-runs": pipelineRuns,

@@ -19,10 +19,10 @@ export async function openBrain(brain: object, more: Partial<Parameters<typeof o
   return (await openModel({ brain: brainSchema.parse(brain), choice: null, userId: "user", fill, ...more })).ask;
 }
 
-/** One round, with what streamed since the last setback. A string stands for one message from the user. */
+/** One round, with what streamed since the last retry. A string stands for one message from the user. */
 export async function round(ask: AskModel, request: string | Partial<ModelRequest> = "Hello") {
   let streamed = { text: "", reasoning: "" };
-  const setbacks: string[] = [];
+  const retries: string[] = [];
   const outcome = await ask({
     system: "",
     messages: [{ role: "user", text: typeof request === "string" ? request : "Hello" }],
@@ -31,11 +31,11 @@ export async function round(ask: AskModel, request: string | Partial<ModelReques
     onDelta: (channel, text) => {
       streamed[channel] += text;
     },
-    onSetback: (error, next) => {
+    onRetry: (error, next) => {
       streamed = { text: "", reasoning: "" };
-      setbacks.push(`${error.code} ${next}`);
+      retries.push(`${error.code} ${next}`);
     },
     ...(typeof request === "string" ? {} : request),
   });
-  return { ...outcome, streamed, setbacks };
+  return { ...outcome, streamed, retries };
 }

@@ -109,6 +109,7 @@ const failureTitles: Record<Failure["code"], string> = {
   context_overflow: "The chat no longer fits the model",
   timeout: "The turn timed out",
   network: "The model can't be reached",
+  refusal: "The model declined to answer",
   max_turns: "The turn ran out of rounds",
   hook: "A hook failed the turn",
   internal: "The turn failed",

@@ -12,10 +12,11 @@ interface ReplyProps {
   /** As `provider/model`. */
   model?: string;
   cutOff?: boolean;
+  isEmpty?: boolean;
 }
 
-export function Reply({ text, reasoning, model = "", cutOff }: ReplyProps) {
-  if (!text && !reasoning && !cutOff) return null;
+export function Reply({ text, reasoning, model = "", cutOff, isEmpty }: ReplyProps) {
+  if (!text && !reasoning && !cutOff && !isEmpty) return null;
   const [provider, name] = model.split("/");
   return (
     <div className="flex flex-col gap-1.5">
@@ -37,6 +38,9 @@ export function Reply({ text, reasoning, model = "", cutOff }: ReplyProps) {
         </Disclosure>
       )}
       {text && <Markdown text={text} />}
+      {isEmpty && !cutOff && (
+        <Notice tone="warning">The model sent an empty reply. Ask it to go on, or try another model.</Notice>
+      )}
       {cutOff && (
         <Notice tone="warning">
           The reply was cut off at its length limit. Ask it to go on, or raise max_tokens in the app.

@@ -55,7 +55,15 @@ const Row = memo(
       case "message":
         return <Message text={item.text} quiet={item.quiet} />;
       case "reply":
-        return <Reply text={item.text} reasoning={item.reasoning} model={item.model} cutOff={item.cutOff} />;
+        return (
+          <Reply
+            text={item.text}
+            reasoning={item.reasoning}
+            model={item.model}
+            cutOff={item.cutOff}
+            isEmpty={item.isEmpty}
+          />
+        );
       case "call":
         return <CallCard call={item.call} sources={item.sources} />;
       case "hooks":

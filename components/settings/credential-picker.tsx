@@ -18,11 +18,11 @@ interface CredentialPickerProps {
   onPick(name: string | null): void;
 }
 
-/** Picks a model's key, or adds one without leaving the form. */
+/** Picks the default model's key from those that everyone may use, or adds one without leaving the form. */
 export function CredentialPicker({ model, onPick }: CredentialPickerProps) {
   const [adding, setAdding] = useState(false);
-  const forEveryApp = useCredentials().data?.credentials.filter(({ appId }) => !appId) ?? [];
-  const names = new Set([...forEveryApp.map(({ name }) => name), ...(model.credential ? [model.credential] : [])]);
+  const forEveryone = useCredentials().data?.credentials.filter(({ scope }) => scope === "system_wide") ?? [];
+  const names = new Set([...forEveryone.map(({ name }) => name), ...(model.credential ? [model.credential] : [])]);
   const options = [
     { value: automatic, label: "The one saved for this provider, if any" },
     ...[...names].map((name) => ({ value: name, label: name })),

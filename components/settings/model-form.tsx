@@ -53,6 +53,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
       className="card max-w-2xl"
       onSubmit={(event) => {
         event.preventDefault();
+        test.reset();
         save.mutate(form);
       }}
     >
@@ -73,7 +74,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
             onChange={({ target }) => change({ model: target.value })}
           />
         </Field>
-        <Field label="Base URL" hint={usualUrl && "Leave it blank for the provider's own."} className="sm:col-span-2">
+        <Field label="Base URL" hint={baseUrlHint(form.provider)} className="sm:col-span-2">
           <Input
             placeholder={usualUrl}
             value={form.baseUrl ?? ""}
@@ -83,9 +84,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
         <div className="space-y-4 sm:col-span-2">
           <CredentialPicker model={form} onPick={(credential) => change({ credential })} />
           {failure && <Notice tone="danger">{failure}</Notice>}
-          {test.data?.type === "connected" && (
-            <Notice tone="success">{`Connected. \`${test.data.model}\` answered in ${test.data.ms} ms.`}</Notice>
-          )}
+          {test.data?.type === "connected" && <Connected {...test.data} />}
         </div>
       </div>
       <div className="card-footer">
@@ -94,7 +93,14 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
             Remove
           </Button>
         )}
-        <Button disabled={incomplete} loading={test.isPending} onClick={() => test.mutate(form)}>
+        <Button
+          disabled={incomplete}
+          loading={test.isPending}
+          onClick={() => {
+            save.reset();
+            test.mutate(form);
+          }}
+        >
           Test connection
         </Button>
         <Button type="submit" variant="primary" disabled={incomplete} loading={save.isPending}>
@@ -102,5 +108,20 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
         </Button>
       </div>
     </form>
+  );
+}
+
+function baseUrlHint(provider: string): string | undefined {
+  if (provider === "azure") return "The resource's endpoint, such as https://NAME.openai.azure.com.";
+  return findProvider(provider) && "Leave it blank for the address saved with the key, or else the provider's own.";
+}
+
+function Connected(test: { model: string; baseUrl: string | null; ms: number; calledTool: boolean }) {
+  const answered = `Connected. \`${test.model}\`${test.baseUrl ? ` at ${test.baseUrl}` : ""} answered in ${test.ms} ms`;
+  if (test.calledTool) return <Notice tone="success">{`${answered} and called the test tool.`}</Notice>;
+  return (
+    <Notice tone="warning">
+      {`${answered}, but did not call the test tool. A model that can't call tools can only chat, so choose another for apps that have tools.`}
+    </Notice>
   );
 }

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { openBrain, round, toolNamed } from "@/test/ask-model";
-import { startAnthropicServer, startModelServer } from "@/test/model-server";
+import { startAnthropicServer, startModelServer, startOpenAiServer } from "@/test/model-server";
 
 const apiKey = "sk-loopback-key";
 const tools = [toolNamed("shell.bash", "Bash"), toolNamed("a.b_c"), toolNamed("a_b.c")];
@@ -27,12 +27,18 @@ function serve(start) {
   });
 }
 
-describe.each([
-  ["openai", startModelServer],
-  ["anthropic", startAnthropicServer],
-])("over %s's protocol", (provider, start) => {
+describe.each(
+  [
+    ["openai", startModelServer],
+    ["openai", startOpenAiServer, "responses"],
+    ["anthropic", startAnthropicServer],
+  ].map(([provider, start, api]) => ({ provider, start, api })),
+)("over $provider's protocol, with api $api", ({ provider, start, api }) => {
   serve(start);
-  const ask = async (request?, more?) => round(await openBrain(brainOf(provider, more)), request);
+  const ask = async (request?, more?) => {
+    const brain = brainOf(provider, more);
+    return round(await openBrain({ ...brain, config: { ...brain.config, api } }), request);
+  };
 
   test("a reply streams, with its reasoning, calls and usage", async () => {
     const calls = [{ name: "Bash", args: { path: "é" } }, { name: "a__b_c" }, { name: "A_B.c" }, { name: "Nope" }];
@@ -51,13 +57,15 @@ describe.each([
     await ask({ tools, messages: [hello, ...exchange(reply)] });
 
     expect(reply).toMatchObject({ cutOff: true, calls: [{ arguments: '{"path":"a' }] });
-    expect(JSON.stringify(server.requests[1].messages)).toMatch(/"arguments":"\{\}"|"input":\{\}/);
+    expect(JSON.stringify(server.requests[1].messages ?? server.requests[1].input)).toMatch(
+      /"arguments":"\{\}"|"input":\{\}/,
+    );
   });
 
   test("a rate limit and a dropped stream are retried", async () => {
     const limited = { status: 429, message: "Slow down", headers: { "retry-after": "0" } };
     server.script(limited, { text: "Hal", breaks: "drop" }, "Whole");
-    expect(await ask()).toMatchObject({ reply: { text: "Whole" }, setbacks: ["rate_limit retry", "network retry"] });
+    expect(await ask()).toMatchObject({ reply: { text: "Whole" }, retries: ["rate_limit retry", "network retry"] });
   });
 
   test("a stream that ends early is not taken for a whole reply", async () => {
@@ -73,7 +81,7 @@ describe.each([
   test("Stop ends the wait that Retry-After asks for", async () => {
     server.script({ status: 429, message: "Slow down", headers: { "retry-after": "50" } });
     const stop = new AbortController();
-    const outcome = await ask({ signal: stop.signal, onSetback: () => setTimeout(() => stop.abort(), 600) });
+    const outcome = await ask({ signal: stop.signal, onRetry: () => setTimeout(() => stop.abort(), 600) });
     expect([outcome.type, server.requests.length]).toEqual(["aborted", 1]);
   });
 
@@ -86,8 +94,8 @@ describe.each([
     [404, "No such model", "internal"],
   ])("%i %s fails at once as %s, without the key", async (status, message, code) => {
     server.script({ status, message });
-    const { error, setbacks } = await ask();
-    expect([error.code, setbacks]).toEqual([code, []]);
+    const { error, retries } = await ask();
+    expect([error.code, retries]).toEqual([code, []]);
     expect(error.message).toContain(message.replace(apiKey, "[key]"));
   });
 
@@ -170,7 +178,7 @@ describe("an OpenAI-compatible server", () => {
     server.script({ status: 401, message: "Bad key" }, { status: 402, message: "Insufficient Balance" });
 
     expect((await round(ask)).error.code).toBe("auth");
-    expect(await round(ask)).toMatchObject({ reply: { model: "openai/spare" }, setbacks: ["billing fallback"] });
+    expect(await round(ask)).toMatchObject({ reply: { model: "openai/spare" }, retries: ["billing fallback"] });
     await round(ask);
     expect(server.requests.map(({ model }) => model)).toEqual(["some-model", "some-model", "spare", "spare"]);
   });

@@ -1,62 +1,60 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { streamAnthropic } from "./anthropic/stream";
+import type { ModelReply } from "@/lib/core/events/model";
 import type { Endpoint } from "./endpoint";
 import type { ModelOutcome, ModelRequest } from "./model";
-import { streamOpenai } from "./openai/stream";
-import { type Setback, setbackOf, timedOut, unreachable } from "./setback";
+import { ProviderError, providerName, toProviderError } from "./provider-error";
+import { droppingRejectedReasoning } from "./rejected-reasoning";
+import { sendRequest } from "./send-request";
 
-const protocols = { openai: streamOpenai, anthropic: streamAnthropic };
+const send = droppingRejectedReasoning(sendRequest);
 
 const firstWaitMs = 500;
 const longestWaitMs = 60_000;
 /** Long, because a reasoning model may think for minutes before its first word. */
 const longestSilenceSeconds = 240;
 
-/** Asks, and asks again after a failure that may pass. */
+/** Asks the model, and tries again after a temporary failure. */
 export async function askEndpoint(endpoint: Endpoint, request: ModelRequest, attempts = 4): Promise<ModelOutcome> {
-  for (let attempt = 1; ; attempt++) {
-    const outcome = await askOnce(endpoint, request);
-    if (outcome.type !== "setback") return outcome;
+  for (let attempt = 1; !request.signal.aborted; attempt++) {
+    const result = await askOnce(endpoint, request);
+    if (!(result instanceof ProviderError)) return { type: "replied", reply: result };
+    if (request.signal.aborted) break;
 
-    const { error, passing, waitMs = firstWaitMs * 2 ** (attempt - 1) * (1 - Math.random() / 4) } = outcome;
+    const error = result.failure;
     const isLast = attempt >= attempts || (error.code === "timeout" && attempt > 1);
-    if (!passing || isLast) return { type: "failed", error };
+    if (!result.details.temporary || isLast) return { type: "failed", error };
+    const waitMs = result.details.retryAfterMs ?? firstWaitMs * 2 ** (attempt - 1) * (1 - Math.random() / 4);
     if (waitMs > longestWaitMs) {
       const message = `${error.message} It asks for a pause of ${Math.ceil(waitMs / 60_000)} minutes.`;
       return { type: "failed", error: { ...error, message } };
     }
 
-    request.onSetback(error, "retry");
-    const waited = await sleep(waitMs, true, { signal: request.signal }).catch(() => false);
-    if (!waited) return { type: "aborted" };
+    request.onRetry(error, "retry");
+    // Stop ends the wait early, and with it the loop.
+    await sleep(waitMs, undefined, { signal: request.signal }).catch(() => {});
   }
+  return { type: "aborted" };
 }
 
-type Attempt = Exclude<ModelOutcome, { type: "failed" }> | ({ type: "setback" } & Setback);
-
-async function askOnce(endpoint: Endpoint, request: ModelRequest): Promise<Attempt> {
-  if (request.signal.aborted) return { type: "aborted" };
-  const { provider, model, protocol, timeout } = endpoint;
+/** One request, limited to the brain's `timeout` or, without one, to a long silence. */
+async function askOnce(endpoint: Endpoint, request: ModelRequest): Promise<ModelReply | ProviderError> {
+  const { provider, model, timeout } = endpoint;
   const attempt = new AbortController();
   const abort = () => attempt.abort();
   const timer = setTimeout(abort, Math.min(timeout ?? longestSilenceSeconds, 86_400) * 1000);
-  const onSign = () => timeout === undefined && timer.refresh();
+  const onActivity = () => timeout === undefined && timer.refresh();
   request.signal.addEventListener("abort", abort);
 
-  let setback: Setback;
   try {
-    const reply = await protocols[protocol](endpoint, { ...request, signal: attempt.signal }, onSign);
-    if (reply) return { type: "replied", reply: { ...reply, model: `${provider}/${model}` } };
-    setback = unreachable(endpoint, "the stream ended before the reply did");
+    const reply = await send(endpoint, { ...request, signal: attempt.signal }, onActivity);
+    return { ...reply, model: `${provider}/${model}` };
   } catch (thrown) {
-    setback = setbackOf(thrown, endpoint);
+    if (!attempt.signal.aborted) return toProviderError(thrown, endpoint);
+    const what = timeout ? `did not finish within ${timeout} s` : `sent nothing for ${longestSilenceSeconds} s`;
+    const message = `${providerName(endpoint)} ${what}. Try again, or set a longer \`timeout\` in the app's brain.`;
+    return new ProviderError("timeout", message, { temporary: true });
   } finally {
     clearTimeout(timer);
     request.signal.removeEventListener("abort", abort);
   }
-
-  if (request.signal.aborted) return { type: "aborted" };
-  if (!attempt.signal.aborted) return { type: "setback", ...setback };
-  const what = timeout ? `did not finish within ${timeout} s` : `sent nothing for ${longestSilenceSeconds} s`;
-  return { type: "setback", ...timedOut(endpoint, what) };
 }

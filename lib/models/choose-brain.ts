@@ -10,7 +10,7 @@ export async function chooseBrain(brain: Brain, choice: string | null): Promise<
   if (chosen.provider !== "default") return chosen;
 
   const saved = await defaultModel.read();
-  if (saved) return { ...tuningOf(chosen), ...brainOf(saved) };
+  if (saved) return { ...portableSettings(chosen), ...brainOf(saved) };
   throw new SluiceError(
     "not_set_up",
     "No default model is set. Choose one under Settings, or start a chat on the demo model, which needs no key.",
@@ -32,10 +32,10 @@ function withChoice(brain: Brain, choice: string): Brain {
     throw new SluiceError("invalid", `"${excerpt(choice)}" is not a model. Use demo, default or provider/model.`);
   }
   const sameProvider = parsed.provider === providerId(brain.provider);
-  return sameProvider ? { ...brain, ...parsed } : { ...tuningOf(brain), ...parsed, config: {} };
+  return sameProvider ? { ...brain, ...parsed } : { ...portableSettings(brain), ...parsed, config: {} };
 }
 
-/** What carries over to another provider. The key and the address don't. */
-function tuningOf({ temperature, top_p, max_tokens, timeout, fallback }: Brain) {
+/** The settings that still apply on another provider. The key and the address don't. */
+function portableSettings({ temperature, top_p, max_tokens, timeout, fallback }: Brain) {
   return { temperature, top_p, max_tokens, timeout, fallback };
 }

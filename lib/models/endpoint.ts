@@ -2,18 +2,22 @@ import { findProvider, providerId } from "@/lib/core/catalog/providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Brain } from "@/lib/core/spec/brain";
 import { type Credential, findCredential, type Holder } from "@/lib/store/settings/credentials";
+import { chooseProtocol, isAzure, sonarModel } from "./choose-protocol";
 
 /** A brain with its address and key found. */
 export interface Endpoint extends Pick<Brain, "temperature" | "top_p" | "max_tokens" | "timeout"> {
   provider: string;
   model: string;
-  protocol: "openai" | "anthropic";
+  protocol: "chat" | "responses" | "anthropic";
+  /** The file names no API, so a request may go to OpenAI's other one if the server refuses `protocol`. */
+  mayChangeProtocol: boolean;
   baseUrl: string;
   /** Null for a server that asks for none. */
   apiKey: string | null;
 }
 
-export interface Keyring extends Holder {
+/** Whose credentials may be used, and how the file's placeholders are filled in. */
+export interface KeySource extends Holder {
   /** Resolves `{{env.X}}` and `{{secret.X}}`, and throws a SluiceError when one is unset. */
   fill(text: string): Promise<string>;
 }
@@ -23,21 +27,35 @@ type Connection = Pick<Endpoint, "baseUrl" | "apiKey">;
 /** What files hold where a key has to be written and there is none. */
 const dummyKeys = ["", "placeholder", "ollama"];
 
-export async function findEndpoint(brain: Brain, keyring: Keyring): Promise<Endpoint> {
+export async function findEndpoint(brain: Brain, keySource: KeySource): Promise<Endpoint> {
   const { temperature, top_p, max_tokens, timeout } = brain;
   const provider = providerId(brain.provider);
-  const { baseUrl, apiKey } = await connect(brain, provider, keyring);
+  const { baseUrl, apiKey } = await findConnection(brain, provider, keySource);
   if (apiKey !== null && !/^[ -~]+$/.test(apiKey)) {
     throw notSetUp(`The key for ${provider} holds a line break or a character that no key has. Enter it again.`);
   }
-  const model = await keyring.fill(brain.model ?? "");
-  const protocol = (brain.backend ?? provider) === "anthropic" ? "anthropic" : "openai";
-  return { provider, model, protocol, baseUrl, apiKey, temperature, top_p, max_tokens, timeout };
+  const model = await keySource.fill(brain.model ?? "");
+  if (sonarModel.test(model) && new URL(baseUrl).hostname === "api.perplexity.ai") {
+    throw notSetUp(
+      `Perplexity has closed the chat completions API that served "${model}". ` +
+        "Name a model of its Agent API instead, such as perplexity/sonar.",
+    );
+  }
+  const address = { provider, model, baseUrl };
+  const protocol = chooseProtocol(brain, address);
+  if (protocol.protocol !== "anthropic" && isAzure(address)) address.baseUrl = azureV1Url(baseUrl);
+  return { ...address, ...protocol, apiKey, temperature, top_p, max_tokens, timeout };
 }
 
-async function connect(brain: Brain, provider: string, { fill, ...holder }: Keyring): Promise<Connection> {
+/** Azure's portal shows a resource's address, or a deployment's. Its v1 API, which needs no API version, serves both. */
+function azureV1Url(baseUrl: string): string {
+  const { origin, pathname } = new URL(baseUrl);
+  return /^\/(openai(\/deployments\/.*)?)?$/.test(pathname) ? `${origin}/openai/v1` : baseUrl;
+}
+
+async function findConnection(brain: Brain, provider: string, { fill, ...holder }: KeySource): Promise<Connection> {
   const usual = findProvider(provider);
-  const homeOf = (credential: Pick<Credential, "baseUrl">) => credential.baseUrl ?? usual?.baseUrl;
+  const addressOf = (credential: Pick<Credential, "baseUrl">) => credential.baseUrl ?? usual?.baseUrl;
   const { ref, scope } = brain.credential ?? {};
 
   const named = ref
@@ -58,11 +76,11 @@ async function connect(brain: Brain, provider: string, { fill, ...holder }: Keyr
 
   // A key that the file doesn't name goes only to the address that it was saved for.
   const saved =
-    !ref && (await findCredential({ provider, ...holder }, (found) => !writtenUrl || homeOf(found) === writtenUrl));
+    !ref && (await findCredential({ provider, ...holder }, (found) => !writtenUrl || addressOf(found) === writtenUrl));
   if (saved) return saved.baseUrl ? { baseUrl: saved.baseUrl, apiKey: saved.apiKey } : at(saved.apiKey);
 
-  const mayBeOpen = !usual || usual.local || baseUrl !== usual.baseUrl;
-  if (written.type === "dummy" && mayBeOpen && (written.value || !ref)) return at(written.value || null);
+  const mayNeedNoKey = !usual || usual.local || baseUrl !== usual.baseUrl;
+  if (written.type === "dummy" && mayNeedNoKey && (written.value || !ref)) return at(written.value || null);
 
   const credential = ref ? `named "${ref}"${scope ? ` with the scope ${scope}` : ""}` : `for the provider ${provider}`;
   const address = !ref && writtenUrl && writtenUrl !== usual?.baseUrl ? ", with this app's base URL," : "";
@@ -74,7 +92,7 @@ async function connect(brain: Brain, provider: string, { fill, ...holder }: Keyr
 
 type WrittenKey = { type: "key" | "dummy"; value: string } | { type: "unusable"; reason: string };
 
-async function writtenKey({ config }: Brain, fill: Keyring["fill"]): Promise<WrittenKey> {
+async function writtenKey({ config }: Brain, fill: KeySource["fill"]): Promise<WrittenKey> {
   try {
     const value = config.api_key ? (await fill(config.api_key)).trim() : "";
     if (value !== "claude-code") return { type: dummyKeys.includes(value) ? "dummy" : "key", value };

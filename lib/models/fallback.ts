@@ -1,14 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { isSluiceError } from "@/lib/core/errors";
 import { shared } from "@/lib/host/shared";
-import { askEndpoint } from "./ask-endpoint";
 import type { Endpoint } from "./endpoint";
 import type { AskModel } from "./model";
 
 const outOfCredit = shared("models.outOfCredit", () => new LRUCache<string, true>({ max: 1000, ttl: 300_000 }));
 
 /** Turns to the fallback when the account is out of credit, and stays with it for five minutes. */
-export function withFallback(endpoint: Endpoint, openFallback: () => Promise<AskModel>): AskModel {
+export function withFallback(endpoint: Endpoint, askFirst: AskModel, openFallback: () => Promise<AskModel>): AskModel {
   const account = `${endpoint.baseUrl} ${endpoint.model} ${endpoint.apiKey}`;
   let opening: Promise<AskModel | string> | undefined;
   /** The fallback, or why it can't be used. */
@@ -21,10 +20,10 @@ export function withFallback(endpoint: Endpoint, openFallback: () => Promise<Ask
   }
 
   return async (request) => {
-    const held = outOfCredit.has(account) && (await fallback());
-    if (typeof held === "function") return held(request);
+    const inUse = outOfCredit.has(account) && (await fallback());
+    if (typeof inUse === "function") return inUse(request);
 
-    const outcome = await askEndpoint(endpoint, request);
+    const outcome = await askFirst(request);
     if (outcome.type !== "failed" || outcome.error.code !== "billing") return outcome;
 
     const ask = await fallback();
@@ -33,7 +32,7 @@ export function withFallback(endpoint: Endpoint, openFallback: () => Promise<Ask
       return { type: "failed", error: { code: "billing", message } };
     }
     outOfCredit.set(account, true);
-    request.onSetback(outcome.error, "fallback");
+    request.onRetry(outcome.error, "fallback");
     return ask(request);
   };
 }

@@ -1,10 +1,23 @@
-import type { ModelMessage } from "@/lib/core/events/model";
+import type { ModelMessage, RequestedCall } from "@/lib/core/events/model";
+import { parseObject } from "@/lib/core/json";
+
+export type AssistantMessage = Extract<ModelMessage, { role: "assistant" }>;
+
+/** Providers refuse a history in which a call's arguments are not a JSON object. */
+export function argumentsToSend(call: RequestedCall): string {
+  return parseObject(call.arguments) ? call.arguments : "{}";
+}
+
+/** Many providers refuse a history with a message that has neither text nor calls. */
+export function isEmpty(message: ModelMessage): boolean {
+  return message.role !== "tool" && !message.text.trim() && !("calls" in message && message.calls.length > 0);
+}
 
 /**
  * Gives the id under which each call goes back: the provider's own where it is `valid` and no earlier call has it,
  * else the end of Sluice's, as nine letters and digits, which every provider takes.
  */
-export function wireIdsOf(messages: ModelMessage[], valid: RegExp): (callId: string) => string {
+export function providerCallIds(messages: ModelMessage[], valid: RegExp): (callId: string) => string {
   const providerIds = new Map<string, string>();
   const taken = new Set<string>();
   for (const { id, providerId } of messages.flatMap((message) => (message.role === "assistant" ? message.calls : []))) {
@@ -18,7 +31,7 @@ export function wireIdsOf(messages: ModelMessage[], valid: RegExp): (callId: str
 /** For providers that take system text only at the start, and want the user to speak first and last. */
 export function asDialogue(messages: ModelMessage[]): ModelMessage[] {
   const dialogue = messages
-    .filter((message) => message.role === "tool" || message.text.trim() || ("calls" in message && message.calls.length))
+    .filter((message) => !isEmpty(message))
     .map((message): ModelMessage => {
       return message.role === "system" ? { role: "user", text: `<system>\n${message.text}\n</system>` } : message;
     });

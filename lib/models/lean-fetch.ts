@@ -4,8 +4,9 @@ import { Agent, request } from "undici";
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 /**
- * As much of `fetch` as the makers' clients use, at a fraction of the cost: a streamed body stays a Node stream, which
- * they only iterate. It follows no redirect, since that would carry the key to another address.
+ * A `fetch` for the official clients that leaves a successful body as a Node stream, so that body can only be iterated:
+ * `text()` and `json()` don't work on it. It is here because a request with Node's `fetch` takes about twice as long, as
+ * `npm run bench -- model-request` measures. It follows no redirect, since that would carry the key to another address.
  */
 export async function leanFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const { method, signal } = init;

@@ -8,8 +8,8 @@ export interface ModelRequest {
   tools: ToolDeclaration[];
   signal: AbortSignal;
   onDelta(channel: "text" | "reasoning", text: string): void;
-  /** An attempt failed and another follows, so the deltas sent so far are void. */
-  onSetback(error: ModelFailure, next: "retry" | "fallback"): void;
+  /** An attempt failed and another follows, so the deltas sent so far must be discarded. */
+  onRetry(error: ModelFailure, next: "retry" | "fallback"): void;
 }
 
 export interface ModelFailure {

@@ -1,9 +1,9 @@
-import { windowOf } from "@/lib/core/catalog/providers";
 import type { Brain } from "@/lib/core/spec/brain";
 import { askEndpoint } from "./ask-endpoint";
 import { chooseBrain } from "./choose-brain";
+import { contextWindowOf, withOverflowCheck } from "./context-window/context-window";
 import { askDemo, demoName, demoWindow } from "./demo/ask-demo";
-import { findEndpoint, type Keyring } from "./endpoint";
+import { findEndpoint, type KeySource } from "./endpoint";
 import { withFallback } from "./fallback";
 import type { AskModel } from "./model";
 
@@ -11,8 +11,8 @@ export interface OpenedModel {
   ask: AskModel;
   /** As `provider/model`. */
   name: string;
-  /** The size of the model's context in tokens, as best known. */
-  window: number;
+  /** The size of the model's context window in tokens. It may have to ask the model's server. */
+  window(): Promise<number>;
 }
 
 /**
@@ -22,15 +22,20 @@ export interface OpenedModel {
 export async function openModel({
   brain,
   choice,
-  ...keyring
-}: Keyring & { brain: Brain; choice: string | null }): Promise<OpenedModel> {
+  ...keySource
+}: KeySource & { brain: Brain; choice: string | null }): Promise<OpenedModel> {
   const chosen = await chooseBrain(brain, choice);
-  if (chosen.provider === "demo") return { ask: askDemo, name: demoName, window: demoWindow };
+  if (chosen.provider === "demo") return { ask: askDemo, name: demoName, window: async () => demoWindow };
 
-  const endpoint = await findEndpoint(chosen, keyring);
+  const endpoint = await findEndpoint(chosen, keySource);
   const { fallback } = chosen;
-  const ask: AskModel = fallback
-    ? withFallback(endpoint, async () => (await openModel({ brain: fallback, choice: null, ...keyring })).ask)
-    : (request) => askEndpoint(endpoint, request);
-  return { ask, name: `${endpoint.provider}/${endpoint.model}`, window: windowOf(endpoint.provider, endpoint.model) };
+  const askFirst = withOverflowCheck(endpoint, (request) => askEndpoint(endpoint, request));
+  const ask = fallback
+    ? withFallback(
+        endpoint,
+        askFirst,
+        async () => (await openModel({ brain: fallback, choice: null, ...keySource })).ask,
+      )
+    : askFirst;
+  return { ask, name: `${endpoint.provider}/${endpoint.model}`, window: () => contextWindowOf(endpoint) };
 }

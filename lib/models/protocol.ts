@@ -3,11 +3,25 @@ import type { Endpoint } from "./endpoint";
 import type { ModelRequest } from "./model";
 
 /**
- * Sends one request and reads its stream, calling `onSign` at each sign of life.
- * It gives undefined when the stream ends before the reply does, and throws what the provider's client throws.
+ * Sends one request in one API's format and reads the reply, calling `onActivity` whenever the server sends anything.
+ * It throws a `ProviderError`, or whatever the provider's client throws.
  */
 export type Protocol = (
   endpoint: Endpoint,
   request: ModelRequest,
-  onSign: () => void,
-) => Promise<Omit<ModelReply, "model"> | undefined>;
+  onActivity: () => void,
+) => Promise<Omit<ModelReply, "model">>;
+
+/** Collects a reply's text and reasoning, and passes each piece on as it arrives. */
+export function collectText({ onDelta }: ModelRequest) {
+  const collected = {
+    text: "",
+    reasoning: "",
+    add(channel: "text" | "reasoning", piece: string | null | undefined): void {
+      if (typeof piece !== "string" || piece === "") return;
+      collected[channel] += piece;
+      onDelta(channel, piece);
+    },
+  };
+  return collected;
+}

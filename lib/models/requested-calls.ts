@@ -1,9 +1,9 @@
 import type { RequestedCall } from "@/lib/core/events/model";
 import { newId } from "@/lib/core/ids";
 import type { Json } from "@/lib/core/json";
-import type { WireNames } from "./wire-names";
+import type { ToolNames } from "./tool-names";
 
-/** A call as its stream spelled it. */
+/** A tool call as the provider sent it. */
 export interface StreamedCall {
   id?: string;
   name: string;
@@ -11,7 +11,8 @@ export interface StreamedCall {
   echo?: Json;
 }
 
-export function requestedCalls(streamed: StreamedCall[], names: WireNames, cutOff: boolean): RequestedCall[] {
+/** Gives each call an id of Sluice's own, and finds the tool that it names. */
+export function requestedCalls(streamed: StreamedCall[], names: ToolNames, cutOff: boolean): RequestedCall[] {
   const seen = new Set<string | undefined>();
   return streamed.map((call) => {
     // No text at all means no arguments, unless the reply was cut off before they began.

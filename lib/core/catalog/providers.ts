@@ -2,13 +2,15 @@ export interface Provider {
   id: string;
   name: string;
   aliases?: string[];
-  baseUrl: string;
+  /** Unset where each customer has an address of their own. */
+  baseUrl?: string;
   /** It runs on the user's own machine and needs no key. */
   local?: boolean;
 }
 
 export const providers: Provider[] = [
   { id: "openai", name: "OpenAI", baseUrl: "https://api.openai.com/v1" },
+  { id: "azure", name: "Azure OpenAI" },
   { id: "anthropic", name: "Anthropic", baseUrl: "https://api.anthropic.com" },
   { id: "deepseek", name: "DeepSeek", baseUrl: "https://api.deepseek.com/v1" },
   {
@@ -23,7 +25,7 @@ export const providers: Provider[] = [
   { id: "openrouter", name: "OpenRouter", baseUrl: "https://openrouter.ai/api/v1" },
   { id: "xai", name: "xAI", aliases: ["grok"], baseUrl: "https://api.x.ai/v1" },
   { id: "cerebras", name: "Cerebras", baseUrl: "https://api.cerebras.ai/v1" },
-  { id: "perplexity", name: "Perplexity", baseUrl: "https://api.perplexity.ai" },
+  { id: "perplexity", name: "Perplexity", baseUrl: "https://api.perplexity.ai/v1" },
   { id: "fireworks", name: "Fireworks", baseUrl: "https://api.fireworks.ai/inference/v1" },
   { id: "github_copilot", name: "GitHub Copilot", baseUrl: "https://api.githubcopilot.com" },
   { id: "ollama", name: "Ollama", baseUrl: "http://localhost:11434/v1", local: true },
@@ -39,24 +41,6 @@ export function findProvider(name: string): Provider | undefined {
 /** The one spelling of a provider's name. A name that Sluice doesn't know is its own. */
 export function providerId(name: string): string {
   return findProvider(name)?.id ?? name.toLowerCase();
-}
-
-/** Each is the least that its family takes in, since compacting early costs less than being refused. */
-const windows: [family: RegExp, tokens: number][] = [
-  [/gpt-4\.1|gemini|deepseek-v4/i, 1_000_000],
-  [/gpt-5(?!.*chat)/i, 272_000],
-  [/claude|(^|\/)o[134]\b/i, 200_000],
-  [/gpt-(4o|4-turbo|5|oss)|deepseek|llama-?(3\.[1-3]|4)|grok|kimi|glm|sonar|mistral-(large|medium)/i, 128_000],
-  [/gpt-3\.5/i, 16_000],
-];
-
-/** A local server loads a model with a window of its own choosing, usually far below what the model could take. */
-const localWindow = 16_000;
-const unknownWindow = 32_000;
-
-export function windowOf(provider: string, model: string): number {
-  if (findProvider(provider)?.local) return localWindow;
-  return windows.find(([family]) => family.test(model))?.[1] ?? unknownWindow;
 }
 
 export type ModelChoice = { provider: string; model?: string };

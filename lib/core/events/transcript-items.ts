@@ -49,7 +49,8 @@ export interface StepRun {
 export type ItemBody =
   /** `quiet` holds the events of its turn on which no hook fired, which need no line of their own. */
   | { type: "message"; text: string; quiet: HookMoment[] }
-  | ({ type: "reply" } & Pick<EventData["model.replied"], "text" | "reasoning" | "model" | "cutOff">)
+  /** `isEmpty` means that the model sent neither text nor calls. */
+  | ({ type: "reply"; isEmpty?: boolean } & Pick<EventData["model.replied"], "text" | "reasoning" | "model" | "cutOff">)
   | { type: "call"; call: Call }
   | { type: "hooks"; moment: HookMoment }
   | { type: "rules"; rules: FiredRule[] }

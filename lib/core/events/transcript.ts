@@ -163,18 +163,23 @@ class Fold {
     { text, reasoning, model, cutOff, calls, usage, window }: EventData["model.replied"],
   ) {
     this.turn ??= {};
-    if (usage) this.context = { tokens: usage.input + usage.output, window };
-    this.add(event, { type: "reply", text, reasoning, model, cutOff });
+    if (usage) this.measureContext(usage.input + usage.output, window);
+    this.add(event, { type: "reply", text, reasoning, model, cutOff, isEmpty: !text.trim() && calls.length === 0 });
     for (const { id, tool, arguments: asked } of calls) {
       this.advance(event, { callId: id, tool, by: { type: "agent" } }, { asked });
     }
+  }
+
+  /** A window that isn't known, as with no model set up or an outside agent, is stored as an impossibly large one. */
+  private measureContext(tokens: number, window: number): void {
+    if (window > 0 && window < Number.MAX_SAFE_INTEGER / 2) this.context = { tokens, window };
   }
 
   private plan(
     event: PreviewEvent,
     { momentId, callId, fired, counts, event: name }: EventData["hooks.planned"],
   ): void {
-    if (counts.window > 0) this.context = { tokens: counts.tokens, window: counts.window };
+    this.measureContext(counts.tokens, counts.window);
     const hooks = fired.map((hook) => ({
       hookId: hook.hookId,
       warnings: hook.warnings ?? [],

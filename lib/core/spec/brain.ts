@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { anyValue, field } from "./field";
 import { spelled } from "./spelling";
+import { dropUnknownApi, modelApis } from "./spellings/model-api";
 import { resolveProviderId } from "./spellings/provider-id";
 
 export const credentialScopes = ["system_wide", "per_app_shared", "per_user", "per_app_per_user"] as const;
@@ -17,7 +18,7 @@ const credentialSchema = spelled(
 const model = {
   provider: field(
     "Provider",
-    "Such as `openai`, `anthropic`, `deepseek` or `ollama`. `default` is the model chosen in Settings, `demo` is " +
+    "Such as `openai`, `azure`, `anthropic`, `deepseek` or `ollama`. `default` is the model chosen in Settings, `demo` is " +
       "scripted, and any other name is an OpenAI-compatible server at `config.base_url`.",
     z.string().min(1).toLowerCase(),
   ),
@@ -30,13 +31,20 @@ const model = {
   config: field(
     "Connection",
     "Where the model is, and the key to it.",
-    z
-      .object({
-        api_key: field("API key", "Best written as `{{secret.NAME}}` or `{{env.NAME}}`.", z.string().optional()),
-        base_url: field("Base URL", "The provider's own unless set.", z.string().optional()),
-      })
-      .catchall(anyValue)
-      .prefault({}),
+    spelled(
+      z
+        .object({
+          api_key: field("API key", "Best written as `{{secret.NAME}}` or `{{env.NAME}}`.", z.string().optional()),
+          base_url: field("Base URL", "The provider's own unless set.", z.string().optional()),
+          api: field(
+            "API",
+            "Which of OpenAI's APIs to use: `responses`, or `chat` for chat completions. Sluice chooses unless set.",
+            z.enum(modelApis).optional(),
+          ),
+        })
+        .catchall(anyValue),
+      { reshape: dropUnknownApi },
+    ).prefault({}),
   ),
   credential: field("Credential", "A key kept in Settings, tried before `api_key`.", credentialSchema.optional()),
   temperature: field("Temperature", "Higher is more varied.", z.number().min(0).max(2).optional()),

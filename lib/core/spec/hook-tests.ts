@@ -17,6 +17,7 @@ const failureCodes = [
   "timeout",
   "auth",
   "network",
+  "refusal",
   "internal",
   "max_turns",
   "hook",

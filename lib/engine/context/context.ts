@@ -100,7 +100,7 @@ export async function windowOf(context: Context): Promise<number> {
   const size =
     max_tokens ||
     (await context.model().then(
-      ({ window }) => window,
+      (model) => model.window(),
       () => Number.MAX_SAFE_INTEGER,
     ));
   return Math.max(size - output_reserved, Math.ceil(size / 2));

@@ -24,9 +24,9 @@ export function filteringReply(filters: Filters, ask: AskModel): AskModel {
     const outcome = await ask({
       ...request,
       onDelta: (channel, piece) => pass(channel, live[channel]?.push(piece) ?? piece),
-      onSetback(error, next) {
+      onRetry(error, next) {
         live = start();
-        request.onSetback(error, next);
+        request.onRetry(error, next);
       },
     });
     if (outcome.type !== "replied" || outcome.reply.model.startsWith("middleware/")) return outcome;

@@ -39,7 +39,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
         tools,
         signal,
         onDelta: (channel, text) => draft.add(model.name, channel, text),
-        onSetback(error, next) {
+        onRetry(error, next) {
           fail(error, next);
           // If this commit fails, so does the next, which is awaited.
           draft

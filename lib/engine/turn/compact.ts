@@ -7,12 +7,16 @@ import { cutMiddle } from "@/lib/core/text";
 import { type Context, type suspended, windowOf } from "@/lib/engine/context/context";
 import { withoutRejected } from "@/lib/engine/middleware/content-filter";
 import { withMiddleware } from "@/lib/engine/middleware/model-middleware";
+import type { ModelRequest } from "@/lib/models/model";
 
 type Outcome = typeof suspended | { type: "compacted" | "unchanged"; note: string };
 
 const summaryRequest =
   "Summarize the conversation below so that an assistant can carry on from it alone. Keep the user's goals, " +
   "decisions made, names of files, and what is left to do.";
+
+/** Added to the limit of a summary when the model's reasoning, which counts toward that limit, used all of it. */
+const reasoningTokens = 8000;
 
 /** Shrinks the model's view, cutting only between whole exchanges. The log keeps everything. */
 export async function compact(
@@ -67,12 +71,7 @@ async function summarize(
 ) {
   const { app, agent, session, dropped } = context;
   const own = contextSettingsOf(app, agent);
-  const brain = {
-    ...(own.summary_brain ?? agent.brain),
-    max_tokens: asked.summary_max_tokens ?? own.summary_max_tokens,
-  };
   const masks = app.runtime.middleware.filter(({ name }) => name === "mask_secrets");
-  const ask = withMiddleware(masks, session, (await context.model(brain)).ask);
   const filters = app.runtime.middleware.filter((entry) => entry.name === "content_filter");
   const allowed = filters.reduce((rest, filter) => withoutRejected(rest, filter.rejection_message), messages);
   const lines = allowed.map((message) => {
@@ -82,7 +81,7 @@ async function summarize(
   });
 
   await context.log.commit();
-  const outcome = await ask({
+  const request: ModelRequest = {
     system: "",
     messages: [
       {
@@ -93,8 +92,17 @@ async function summarize(
     tools: [],
     signal: asked.timeout ? AbortSignal.any([dropped, AbortSignal.timeout(Math.ceil(asked.timeout * 1000))]) : dropped,
     onDelta() {},
-    onSetback() {},
-  });
+    onRetry() {},
+  };
+  const ask = async (max_tokens: number) => {
+    const model = await context.model({ ...(own.summary_brain ?? agent.brain), max_tokens });
+    return withMiddleware(masks, session, model.ask)(request);
+  };
+  const limit = asked.summary_max_tokens ?? own.summary_max_tokens;
+  let outcome = await ask(limit);
+  if (outcome.type === "replied" && outcome.reply.cutOff && !outcome.reply.text.trim()) {
+    outcome = await ask(limit + reasoningTokens);
+  }
   dropped.throwIfAborted();
   if (outcome.type === "replied" && outcome.reply.text.trim()) return outcome.reply.text;
   const why = {

@@ -3,19 +3,22 @@ import { inputSchemaOf } from "@/lib/core/catalog/params";
 import type { ModelMessage } from "@/lib/core/events/model";
 import { parseObject } from "@/lib/core/json";
 import type { Endpoint } from "@/lib/models/endpoint";
-import { asDialogue, wireIdsOf } from "@/lib/models/history";
+import { asDialogue, providerCallIds } from "@/lib/models/history";
 import type { ModelRequest } from "@/lib/models/model";
-import { wireNamesOf } from "@/lib/models/wire-names";
-import { thinkingEcho } from "./thinking";
+import { toolNamesOf } from "@/lib/models/tool-names";
+import { bindsThinking, dropUnboundThinking, thinkingEcho } from "./thinking";
 
 /** Anthropic requires a limit. */
 const defaultMaxTokens = 8192;
 /** Claude models after 4.6 refuse `temperature` and `top_p`. */
 const takesSampling = /^(?!claude)|^claude-3|^claude-[a-z]+-4(-[0-6])?(-\d{8})?$/;
+const cacheBreakpoint = { cache_control: { type: "ephemeral" } } as const;
+
+type Turn = { role: "user" | "assistant"; content: Anthropic.ContentBlockParam[] };
 
 export function anthropicRequest(endpoint: Endpoint, request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
   const { provider, model, temperature, top_p } = endpoint;
-  const names = wireNamesOf(request.tools);
+  const names = toolNamesOf(request.tools);
   const tools = request.tools.map((tool) => ({
     name: names.nameOf(tool.id),
     description: tool.description,
@@ -24,22 +27,32 @@ export function anthropicRequest(endpoint: Endpoint, request: ModelRequest): Ant
   // Only one of the two may be set, and the scale of temperature ends at 1.
   const sampling = temperature === undefined ? { top_p } : { temperature: Math.min(temperature, 1) };
 
+  const messages = messagesOf(request, provider);
+  const hasThinking = messages.some(({ content }) => content.some(({ type }) => type.endsWith("thinking")));
+
+  // The provider caches a prompt up to each breakpoint. The one after the last message serves the next round. The one
+  // after the tools and the system prompt still serves after a compaction, and in the app's other chats.
+  const caches = provider === "anthropic" || /claude/i.test(model);
+  const system = request.system.trim() ? [{ type: "text" as const, text: request.system }] : [];
+  for (const block of caches ? [system[0] ?? tools.at(-1), messages.at(-1)?.content.at(-1)] : []) {
+    if (block) Object.assign(block, cacheBreakpoint);
+  }
+
   return {
     model,
     max_tokens: endpoint.max_tokens ?? defaultMaxTokens,
-    messages: messagesOf(request, provider),
+    messages,
     stream: true,
-    ...(request.system.trim() && { system: request.system }),
+    ...(system.length > 0 && { system: caches ? system : request.system }),
     ...(tools.length > 0 && { tools }),
     ...(takesSampling.test(model) && sampling),
-    // Each round of a turn repeats the one before, which the cache then serves at a fraction of the price.
-    ...(provider === "anthropic" && { cache_control: { type: "ephemeral" } }),
+    ...(hasThinking && bindsThinking(model) && { thinking: dropUnboundThinking }),
   };
 }
 
-function messagesOf({ messages, tools }: ModelRequest, provider: string): Anthropic.MessageParam[] {
-  const names = wireNamesOf(tools);
-  const idOf = wireIdsOf(messages, /^[\w-]{1,64}$/);
+function messagesOf({ messages, tools }: ModelRequest, provider: string): Turn[] {
+  const names = toolNamesOf(tools);
+  const idOf = providerCallIds(messages, /^[\w-]{1,64}$/);
 
   function blocksOf(message: ModelMessage): Anthropic.ContentBlockParam[] {
     if (message.role === "tool") {
@@ -59,7 +72,7 @@ function messagesOf({ messages, tools }: ModelRequest, provider: string): Anthro
     return [...(echo?.provider === provider ? echo.thinking : []), ...text, ...calls];
   }
 
-  const turns: { role: "user" | "assistant"; content: Anthropic.ContentBlockParam[] }[] = [];
+  const turns: Turn[] = [];
   for (const message of asDialogue(messages)) {
     const role = message.role === "assistant" ? "assistant" : "user";
     const last = turns.at(-1);

@@ -1,6 +1,6 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { RequestedCall } from "@/lib/core/events/model";
-import { wireNamesOf } from "@/lib/models/wire-names";
+import { toolNamesOf } from "@/lib/models/tool-names";
 
 export type DemoCall = Pick<RequestedCall, "tool" | "arguments">;
 
@@ -26,7 +26,7 @@ export function readRequests(message: string, tools: ToolDeclaration[]): DemoCal
     if (command) return call("shell.bash", { command: command.trim().replace(/^`([^`]+)`$/, "$1") });
 
     const [, name, json = "{}"] = calls.exec(line) ?? [];
-    if (name) return [{ tool: wireNamesOf(tools).toolOf(name), arguments: json }];
+    if (name) return [{ tool: toolNamesOf(tools).toolOf(name), arguments: json }];
 
     const [, source] = reads.exec(line) ?? [];
     if (source) return call(fileTool("read"), { path: pathIn(source) });

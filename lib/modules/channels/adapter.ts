@@ -1,4 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
+import { retryAfterMs } from "@/lib/core/retry-after";
 import type { Provider } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import { type Answer, exchange, failureCodeOf, type Outgoing, textOf } from "@/lib/modules/net/exchange";
@@ -24,14 +25,9 @@ export async function postTo(outgoing: Omit<Outgoing, "reach">): Promise<Answer>
   if (ok) return answer;
   const said = excerpt(textOf(answer).trim(), 2000);
   const error = new SluiceError(failureCodeOf(status), `It answered with status ${status}${said ? `: ${said}` : "."}`);
-  throw Object.assign(error, { retryAfterMs: millisecondsIn(headers["retry-after"] ?? "") });
+  throw Object.assign(error, { retryAfterMs: retryAfterMs(headers["retry-after"]) });
 }
 
 export function lacks(what: string): SluiceError {
   return new SluiceError("not_set_up", `Add ${what} to the provider's config.`);
-}
-
-/** `Retry-After` is a number of seconds or a date. */
-function millisecondsIn(retryAfter: string): number | undefined {
-  return (/^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now()) || undefined;
 }

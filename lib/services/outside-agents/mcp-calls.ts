@@ -6,7 +6,7 @@ import { offeredTools } from "@/lib/core/rules/gates";
 import { type Answer, awaitAnswer } from "@/lib/engine/clients/answer";
 import { agentOf } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
-import { wireNamesOf } from "@/lib/models/wire-names";
+import { toolNamesOf } from "@/lib/models/tool-names";
 import { discoverTools } from "@/lib/modules/mcp/discover";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
@@ -54,5 +54,5 @@ async function offerTo({ session, appVersion }: ClientSession, signal: AbortSign
   const agent = agentOf(app, session.agentId);
   const lists = await discoverTools(app, { session, secrets: new Secrets(session), signal });
   const offered = offeredTools(app, agent, allToolsOf(app, lists));
-  return { agent, offered, names: wireNamesOf(offered) };
+  return { agent, offered, names: toolNamesOf(offered) };
 }

@@ -137,3 +137,28 @@ test("the default model is tested, saved and then used by apps", async () => {
   expect((await round(await openBrain({ provider: "default" }))).reply.model).toBe("ollama/llama3");
   expect((await listModelChoices(member)).map(({ value }) => value)).toEqual(["default", "demo"]);
 });
+
+test("Test connection sends a tool, and says when the model can't call one", async () => {
+  const model = { provider: "ollama", model: "llama3", baseUrl: server.url };
+  server.script({ calls: [{ name: "confirm_connection" }] }, "OK", {
+    status: 400,
+    message: "x does not support tools",
+  });
+  expect(await testModel(owner, model)).toMatchObject({ type: "connected", baseUrl: server.url, calledTool: true });
+  expect(await testModel(owner, model)).toMatchObject({ type: "connected", calledTool: false });
+  expect((await testModel(owner, model)).message).toContain("can't call tools");
+  expect(server.requests[0].tools).toHaveLength(1);
+});
+
+test.each([
+  ["is for another address", { baseUrl: "http://127.0.0.1/old" }, "main", "was saved for http://127.0.0.1/old"],
+  ["is personal", { scope: "per_user" }, "main", "only for you"],
+  ["is personal, and found by its provider", { scope: "per_user" }, null, "only for you"],
+  ["is missing", {}, "other", "no key named other"],
+])("a default model whose key %s is neither tested nor saved", async (_case, key, credential, message) => {
+  await saveCredential(owner, { ...main, ...key });
+  const model = { provider: "deepseek", model: "deepseek-chat", credential, baseUrl: server.url };
+  expect(await testModel(owner, model)).toEqual({ type: "failed", message: expect.stringContaining(message) });
+  await expect(setDefaultModel(owner, model)).rejects.toThrow(message);
+  expect(server.requests).toEqual([]);
+});

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { findProvider, providerId } from "@/lib/core/catalog/providers";
-import { isSluiceError } from "@/lib/core/errors";
-import { askEndpoint } from "@/lib/models/ask-endpoint";
+import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { brainOf } from "@/lib/models/choose-brain";
 import { type DefaultModel, defaultModel } from "@/lib/models/default-model";
 import { findEndpoint } from "@/lib/models/endpoint";
-import type { ModelRequest } from "@/lib/models/model";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
+import { credentialsOf } from "@/lib/store/settings/credentials";
 import { baseUrlInput, nameInput, optional, parseForm } from "./model-forms";
+import { type ModelTest, testEndpoint } from "./model-test";
 
 export type { DefaultModel };
 
@@ -25,7 +25,6 @@ const modelInput = z
   .refine(({ provider, model }) => model || provider === "demo", "Enter the model's name.");
 
 export type ModelInput = z.input<typeof modelInput>;
-export type ModelTest = { type: "connected"; model: string; ms: number } | { type: "failed"; message: string };
 
 export interface ModelChoiceOption {
   /** What a new chat takes as its `model`. */
@@ -41,6 +40,7 @@ export async function getDefaultModel(_actor: Actor): Promise<DefaultModel | nul
 export async function setDefaultModel(actor: Actor, input: ModelInput | null): Promise<DefaultModel | null> {
   requireAdmin(actor, "set the default model");
   const model = input === null ? null : parseForm(modelInput, input);
+  if (model) await checkCredential(actor, model);
   await db().$transaction(async (tx) => {
     await (model ? defaultModel.write(model, tx) : defaultModel.clear(tx));
     const deed = model ? "saved" : "removed";
@@ -49,33 +49,44 @@ export async function setDefaultModel(actor: Actor, input: ModelInput | null): P
   return model;
 }
 
-/** Sends the model one short message, with no retry. The model need not have been saved. */
+/** Tests a model as everyone would reach it, so with shared keys only. The model need not have been saved. */
 export async function testModel(actor: Actor, input: ModelInput): Promise<ModelTest> {
   requireAdmin(actor, "test a model");
-  const brain = { ...brainOf(parseForm(modelInput, input)), max_tokens: 64, timeout: 60 };
-  if (brain.provider === "demo") return { type: "connected", model: "demo/scripted", ms: 0 };
-
-  const request: ModelRequest = {
-    system: "",
-    messages: [{ role: "user", text: "Reply with the word OK." }],
-    tools: [],
-    signal: new AbortController().signal,
-    onDelta() {},
-    onSetback() {},
-  };
+  const model = parseForm(modelInput, input);
+  if (model.provider === "demo") {
+    return { type: "connected", model: "demo/scripted", baseUrl: null, ms: 0, calledTool: true };
+  }
   try {
-    const endpoint = await findEndpoint(brain, { userId: actor.id, fill: async (text) => text });
-    const start = performance.now();
-    const outcome = await askEndpoint(endpoint, request, 1);
-    if (outcome.type === "failed") return { type: "failed", message: outcome.error.message };
-    return {
-      type: "connected",
-      model: `${endpoint.provider}/${endpoint.model}`,
-      ms: Math.round(performance.now() - start),
-    };
+    await checkCredential(actor, model);
+    return await testEndpoint(await findEndpoint(brainOf(model), { userId: "", fill: async (text) => text }));
   } catch (error) {
     if (isSluiceError(error)) return { type: "failed", message: error.message };
     throw error;
+  }
+}
+
+/** Throws unless everyone may use the model's key, and its requests would go to the base URL that was entered. */
+async function checkCredential(actor: Actor, { provider, credential: name, baseUrl }: DefaultModel): Promise<void> {
+  const candidates = (await credentialsOf(actor.id)).filter((credential) =>
+    name === null ? credential.provider === provider && !credential.appId : credential.name === name,
+  );
+  const shared = candidates.find(({ scope }) => scope === "system_wide");
+  const [restricted] = candidates;
+  if (!shared && restricted) {
+    throw new SluiceError(
+      "invalid",
+      `The key ${restricted.name} is only for ${restricted.appId ? "one app" : "you"}, but the default model is for ` +
+        'everyone. Add a key that "Everyone, in every app" may use.',
+    );
+  }
+  if (name === null) return;
+  if (!shared) throw new SluiceError("invalid", `There is no key named ${name}. Add it, or pick another.`);
+  if (baseUrl && shared.baseUrl && shared.baseUrl !== baseUrl) {
+    throw new SluiceError(
+      "invalid",
+      `The key ${name} was saved for ${shared.baseUrl}, and is sent nowhere else. ` +
+        `Add a key for ${baseUrl}, or change Base URL back.`,
+    );
   }
 }
 

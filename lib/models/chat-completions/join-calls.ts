@@ -1,17 +1,17 @@
-import { type Json, parseObject } from "@/lib/core/json";
+import { asText, type Json, parseObject } from "@/lib/core/json";
 import type { StreamedCall } from "@/lib/models/requested-calls";
 
 export interface CallDelta {
   index?: number;
   id?: string | null;
-  function?: { name?: string | null; arguments?: string | null };
+  function?: { name?: string | null; arguments?: Json };
   /** Where Gemini puts the signature that it wants back. */
   extra_content?: Json;
 }
 
 /**
  * Joins the pieces of streamed calls. Servers differ: some give every call one index or none, some give no id, and
- * some repeat the id or the name with each piece.
+ * some repeat the id or the name with each piece, and some send the arguments as an object.
  */
 export function joinCalls(deltas: CallDelta[]): StreamedCall[] {
   const calls: StreamedCall[] = [];
@@ -30,7 +30,7 @@ export function joinCalls(deltas: CallDelta[]): StreamedCall[] {
 
     call.id ||= delta.id ?? undefined;
     call.name ||= delta.function?.name ?? "";
-    call.arguments += delta.function?.arguments ?? "";
+    call.arguments += asText(delta.function?.arguments ?? "");
     call.echo ??= delta.extra_content;
   }
   return calls;
@@ -40,6 +40,6 @@ function startsAnother({ id, function: piece }: CallDelta, call: StreamedCall): 
   if (!piece?.name || !call.name) return false;
   if (piece.name !== call.name) return true;
   if (id && call.id) return id !== call.id;
-  const opensArguments = !piece.arguments || piece.arguments.startsWith("{");
+  const opensArguments = !piece.arguments || asText(piece.arguments).startsWith("{");
   return opensArguments && parseObject(call.arguments) !== undefined;
 }

@@ -1,0 +1,15 @@
+import { type Draft, findKey, textOf } from "@/lib/core/spec/reader/draft";
+import { without } from "@/lib/core/spec/reader/lift";
+import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+
+export const modelApis = ["responses", "chat"] as const;
+
+/** A brain's `config` takes any key, and stored files may use `api` for something else. That is only a warning. */
+export function dropUnknownApi(config: Draft, place: Place): Draft {
+  const api = findKey(config, "api");
+  if (config.type !== "map" || !api) return config;
+  const written = textOf(api.value) ?? "";
+  if (written.includes("{{") || modelApis.some((name) => name === written.toLowerCase())) return config;
+  report(inside(place, "api"), "warning", api.value, "`api` is `responses` or `chat`. This value is ignored.");
+  return without(config, api);
+}
