@@ -3,10 +3,16 @@ import type { Failure } from "@/components/data/failure";
 import { type Diagnostic, isSluiceError, SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { logger } from "@/lib/host/logger";
+import { isDatabaseUp } from "@/lib/store/db";
 
 /** What the caller is told. A fault's own message may hold anything, so it goes only to the log. */
-export function failureOf(error: unknown): Failure {
+export async function failureOf(error: unknown): Promise<Failure> {
   if (isSluiceError(error)) return { code: error.code, message: error.message, diagnostics: error.diagnostics };
+  // Each library has its own errors for a lost connection, so the database is asked rather than the error read.
+  if (!(await isDatabaseUp())) {
+    logger.warn({ err: error }, "A request failed while the database was down");
+    return { code: "unavailable", message: "The database does not answer. Check that Postgres is running." };
+  }
   const fault = newId("fault");
   logger.error({ err: error, fault }, "A request failed");
   return { code: "internal", message: `Sluice hit a fault. Try again; the server's log has the cause under ${fault}.` };

@@ -24,7 +24,7 @@ export function serverAction<Schema extends z.ZodType, Value>(
         throw new SluiceError("unauthorized", "You are signed out. Sign in from another tab, then try again.");
       return { ok: true, value: await run(actor, parseInput(schema, input)) };
     } catch (error) {
-      return { ok: false, error: failureOf(error) };
+      return { ok: false, error: await failureOf(error) };
     }
   };
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import { SetupError } from "@/lib/host/setup-error";
+import { explainMethodNotAllowed } from "./method-not-allowed";
 import { pagesFolder } from "./pages";
 
 const stillStarting: RequestListener = (_, response) => {
@@ -26,7 +27,12 @@ export async function listen(host: string, port: number) {
       const { default: next } = await import("next");
       const pages = next({ dev, dir: pagesFolder, hostname: host, port, httpServer: server });
       await pages.prepare();
-      handle = pages.getRequestHandler();
+      const serve = pages.getRequestHandler();
+      handle = (request, response) => {
+        const isRoute = /^\/(api\/|mcp\/|login\/.|logout)/.test(request.url ?? "");
+        if (isRoute && request.method !== "OPTIONS") explainMethodNotAllowed(request, response);
+        return serve(request, response);
+      };
       return async () => {
         server.close();
         // A live event stream never ends by itself. Its client reconnects and misses nothing.

@@ -1,3 +1,4 @@
+import { jsonText } from "@/lib/core/json";
 import { logger } from "@/lib/host/logger";
 import { authenticate } from "./authenticate";
 
@@ -61,5 +62,5 @@ export async function eventStream<Item>(
 }
 
 function frameOf({ event, id, data }: ServerEvent): string {
-  return `${event ? `event: ${event}\n` : ""}${id ? `id: ${id}\n` : ""}data: ${JSON.stringify(data)}\n\n`;
+  return `${event ? `event: ${event}\n` : ""}${id ? `id: ${id}\n` : ""}data: ${jsonText(data)}\n\n`;
 }

@@ -1,4 +1,5 @@
 import { messageOf, SluiceError } from "@/lib/core/errors";
+import { readJsonText } from "@/lib/core/json";
 import { formatBytes } from "@/lib/core/limits";
 import { decodeExactly } from "@/lib/core/utf8";
 
@@ -30,7 +31,7 @@ export async function readText(request: Request, maxBytes: number, refusal?: str
 export async function readJson(request: Request, maxBytes: number, refusal?: string): Promise<unknown> {
   const text = (await readText(request, maxBytes, refusal)).trim();
   try {
-    return text ? JSON.parse(text) : {};
+    return text ? readJsonText(text) : {};
   } catch (error) {
     throw new SluiceError("invalid", `The request is not valid JSON: ${messageOf(error)}`);
   }

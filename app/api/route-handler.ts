@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { failureOf, parseInput } from "@/app/failure";
 import { type Diagnostic, SluiceError, statusOfError } from "@/lib/core/errors";
+import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { authenticate } from "./authenticate";
@@ -72,7 +73,7 @@ export function openRoute(handle: (request: Request, context: NextContext) => un
 
 /** Told the length, Next doesn't spend time on compressing a short answer. */
 function jsonResponse(value: unknown): Response {
-  const body = Buffer.from(JSON.stringify(value));
+  const body = Buffer.from(jsonText(value));
   const headers = {
     "content-type": "application/json",
     "content-length": `${body.length}`,
@@ -81,8 +82,8 @@ function jsonResponse(value: unknown): Response {
   return new Response(body, { headers });
 }
 
-function errorResponse(thrown: unknown): Response {
-  const error = failureOf(thrown);
+async function errorResponse(thrown: unknown): Promise<Response> {
+  const error = await failureOf(thrown);
   const status = error.code === "internal" ? 500 : statusOfError[error.code];
   const whole: Diagnostic = { severity: "error", message: error.message, path: "", line: 1, column: 1 };
   const diagnostics = status === 422 ? (error.diagnostics ?? [whole]) : undefined;

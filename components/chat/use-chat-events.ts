@@ -7,6 +7,7 @@ import { fetchJson } from "@/components/data/fetch-json";
 import { useLiveStream } from "@/components/data/use-live-stream";
 import { addDraft, type LiveReply } from "@/lib/core/events/transcript-draft";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
+import { readJsonText } from "@/lib/core/json";
 import { sessionPath } from "./queries";
 
 export interface EventPage {
@@ -47,7 +48,7 @@ export function useChatEvents(sessionId: string, tail: EventPage, onEvent: (even
     onMessage(name, data) {
       if (name === "open") setTrouble(undefined);
       else if (name === "draft") setDraft((reply) => addDraft(reply, JSON.parse(data)));
-      else receive(JSON.parse(data));
+      else receive(readJsonText(data));
     },
     poll: () =>
       fetchJson<EventPage>(url()).then(

@@ -1,10 +1,14 @@
+import { readJsonText } from "@/lib/core/json";
 import { useConnection } from "./connection";
 import { errorOf, throwUnreachable } from "./failure";
 
 /** Reads one of Sluice's routes. Every failure is a `SluiceError` whose message can be shown. */
 export async function fetchJson<Body>(path: string, init?: RequestInit): Promise<Body> {
   const response = await fetchOk(path, init);
-  return response.json().catch(throwUnreachable);
+  return response
+    .text()
+    .then(readJsonText<Body>)
+    .catch(throwUnreachable);
 }
 
 /** The same, for a route that answers with a file. */

@@ -10,7 +10,7 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { Notice } from "@/components/ui/notice";
 import { attachmentIn } from "@/lib/core/attachment";
 import type { StepStatus, StepView } from "@/lib/core/events/run-state";
-import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 import { useNow } from "./use-now";
 
@@ -75,7 +75,7 @@ function isChatId(value: Json | undefined): value is string {
 }
 
 function Value({ title, value }: { title: string; value: Json }) {
-  const copy = <CopyButton label={`Copy: ${title}`} text={JSON.stringify(value, null, 2)} className="-my-1 size-6" />;
+  const copy = <CopyButton label={`Copy: ${title}`} text={jsonText(value, 2)} className="-my-1 size-6" />;
   return (
     <Detail title={title} action={copy}>
       <JsonTree value={value} />

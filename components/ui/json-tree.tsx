@@ -2,7 +2,7 @@
 
 import { ChevronRight } from "lucide-react";
 import { useMemo, useState } from "react";
-import type { Json, JsonObject } from "@/lib/core/json";
+import { type Json, type JsonObject, jsonText } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
 import { cn } from "./cn";
 import { LongText } from "./long-text";
@@ -84,5 +84,5 @@ function Fold({ name, branch, depth }: { name: string; branch: Branch; depth: nu
 
 function Leaf({ value }: { value: Json }) {
   if (typeof value === "string") return <LongText text={`"${value}"`} start={2000} className="min-w-0" />;
-  return <span className="text-accent">{JSON.stringify(value)}</span>;
+  return <span className="text-accent">{jsonText(value)}</span>;
 }

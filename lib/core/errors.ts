@@ -48,3 +48,8 @@ export function isSluiceError(error: unknown): error is SluiceError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The error for a route that doesn't take `method`. `allow` is the answer's `Allow` header. */
+export function methodNotAllowed(method: string, allow: string): { code: ErrorCode; message: string } {
+  return { code: "method_not_allowed", message: `This route doesn't take ${method}. Use one of ${allow}.` };
+}

@@ -1,4 +1,7 @@
-export type Json = string | number | boolean | null | Json[] | JsonObject;
+import { markBigInteger, markedInteger, markInJson, unmarkInJson } from "./big-integers";
+
+/** A `bigint` is an integer above 2^53. Only `readJsonText` and `jsonText` keep one as a number in JSON text. */
+export type Json = string | number | bigint | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 /** Keys and list indices that lead into a value. */
@@ -8,15 +11,29 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** `JSON.parse`, but big integers keep their digits. */
+export function readJsonText<Value = Json>(text: string): Value {
+  const value = JSON.parse(text);
+  const marked = markInJson(text);
+  return marked === text ? value : JSON.parse(marked, (_, item) => markedInteger(item) ?? item);
+}
+
+/** `JSON.stringify`, but big integers are written as numbers. */
+export function jsonText(value: unknown, indent?: number): string {
+  const text = JSON.stringify(value, null, indent);
+  // That has written any `bigint` as digits in quotes, so most values need no second pass.
+  return /"-?\d{16,}"/.test(text) ? unmarkInJson(JSON.stringify(value, markBigInteger, indent)) : text;
+}
+
 /** Text stays as it is; anything else becomes JSON. */
 export function asText(value: Json): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : jsonText(value);
 }
 
 /** Nothing, unless the text is JSON. */
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return readJsonText(text);
   } catch {
     return undefined;
   }

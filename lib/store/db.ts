@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
@@ -86,6 +87,7 @@ export function pool(): pg.Pool {
   open.pool ??= new pg.Pool({
     connectionString: settings().databaseUrl,
     max: 20,
+    connectionTimeoutMillis: 2 * silenceAllowedMs,
     application_name: "sluice",
     idle_in_transaction_session_timeout: silenceAllowedMs,
   })
@@ -94,6 +96,12 @@ export function pool(): pg.Pool {
     .on("error", () => {})
     .on("connect", (client) => connections.add(client.once("end", () => connections.delete(client))));
   return open.pool;
+}
+
+/** Whether Postgres answers a query within a few seconds. */
+export function isDatabaseUp(): Promise<boolean> {
+  const answered = async () => Boolean(await pool().query("SELECT 1"));
+  return Promise.race([answered().catch(() => false), sleep(3000, false, { ref: false })]);
 }
 
 export async function closeDb(): Promise<void> {

@@ -6,9 +6,7 @@ import { workerLoad } from "@/lib/store/workers/workers";
 export const dynamic = "force-dynamic";
 
 export const GET = openRoute(async () => {
-  const { workers, streams } = await workerLoad().catch(() => {
-    throw new SluiceError("unavailable", "The database does not answer. Check that Postgres is running.");
-  });
+  const { workers, streams } = await workerLoad();
   if (workers === 0)
     throw new SluiceError("unavailable", "No worker is running. Wait a moment, or run `sluice worker`.");
   if (streams >= workers * limits.streamsPerWorker) {

@@ -5,7 +5,8 @@ import { appParams as params } from "@/app/api/id-params";
 import { readJson } from "@/app/api/read-body";
 import { openRoute } from "@/app/api/route-handler";
 import { failureOf, parseInput } from "@/app/failure";
-import { SluiceError } from "@/lib/core/errors";
+import { unmarkInJson } from "@/lib/core/big-integers";
+import { methodNotAllowed, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { endSession } from "@/lib/services/chats/sessions";
@@ -34,12 +35,12 @@ export const POST = door(async (request, actor, appId) => {
   const server = await mcpServerFor(connection, {
     version: manifest.version,
     hungUp: request.signal,
-    explain: (error) => failureOf(error).message,
+    explain: async (error) => (await failureOf(error)).message,
   });
   await server.connect(transport);
   const response = await transport.handleRequest(request, { parsedBody: message });
   response.headers.set(sessionHeader, connection.session.id);
-  return response;
+  return new Response(response.body && withExactIntegers(response.body), response);
 });
 
 export const DELETE = door(async (request, actor, appId) => {
@@ -50,7 +51,10 @@ export const DELETE = door(async (request, actor, appId) => {
 });
 
 /** The protocol's way of saying that the server starts no messages of its own. */
-export const GET = door(async () => new Response(null, { status: 405, headers: { allow: "POST, DELETE" } }));
+export const GET = door(async () => {
+  const allow = "POST, DELETE";
+  return Response.json({ error: methodNotAllowed("GET", allow) }, { status: 405, headers: { allow } });
+});
 
 async function connectionOf({ headers }: Request, actor: Actor, appId: string) {
   const id = headers.get(sessionHeader);
@@ -64,4 +68,12 @@ async function connectionOf({ headers }: Request, actor: Actor, appId: string) {
 function noSession(): Response {
   const error = { code: -32000, message: "Initialize first, and send back the Mcp-Session-Id header of the answer." };
   return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 400 });
+}
+
+/** The transport writes each message as one piece, with its big integers as marked strings. */
+function withExactIntegers(body: NonNullable<Response["body"]>) {
+  const unmarking = new TransformStream<string, string>({
+    transform: (piece, stream) => stream.enqueue(unmarkInJson(piece)),
+  });
+  return body.pipeThrough(new TextDecoderStream()).pipeThrough(unmarking).pipeThrough(new TextEncoderStream());
 }

@@ -1,7 +1,7 @@
-import { Cron } from "croner";
 import { messageOf, SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import type { Provider } from "@/lib/core/spec/channel";
+import { nextCronTime } from "@/lib/core/time/cron";
 import { channels } from "./channels";
 
 /** The module's settings, with their secrets unfilled. `tools.channels` is another place to write providers. */
@@ -52,7 +52,7 @@ export function payloadFieldsOf(message: { text: string; subject?: string; recip
 /** When a cron provider is next due, or null if it never will be. */
 export function nextTick({ config: { schedule = "", timezone } }: Provider, after: Date): Date | null {
   try {
-    return new Cron(schedule, { timezone, mode: "5-part" }).nextRun(after);
+    return nextCronTime(schedule, timezone, after.getTime());
   } catch (error) {
     throw new SluiceError("invalid", `Write five cron fields and a time zone such as UTC. ${messageOf(error)}`);
   }

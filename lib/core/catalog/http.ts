@@ -1,8 +1,13 @@
 import { z } from "zod";
 import { anyValue, field } from "@/lib/core/spec/field";
+import { typedTextOf } from "@/lib/core/spec/reader/draft";
+import { spelled } from "@/lib/core/spec/spelling";
 import { declareModule, declareTool, type Risk } from "./tool";
 
-export const headerMap = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+const headerValue = spelled(z.union([z.string(), z.number(), z.boolean()]), {
+  reshape: (draft) => (draft.type === "scalar" ? { ...draft, value: typedTextOf(draft) ?? draft.value } : draft),
+});
+export const headerMap = z.record(z.string(), headerValue);
 export const seconds = z.number().positive().max(3600);
 export const hostList = z.array(z.string().min(1));
 export const allowPrivateHosts = field(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isBigInteger } from "@/lib/core/big-integers";
 import { asText, isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import type { ToolDeclaration } from "./tool";
 
@@ -57,19 +58,41 @@ export function paramAt(tool: Spellings | undefined, params: JsonObject, path: P
   return valueAt(params, [Object.hasOwn(params, first) ? first : paramName(tool, String(first)), ...rest]);
 }
 
-/** Rendered parameters, with JSON text in place of any other value where the tool wants text. */
-export function fitParams(tool: ToolDeclaration | undefined, params: JsonObject): JsonObject {
+/**
+ * Rendered parameters, with text in place of any other value where the tool wants text. `typed` has, at the same
+ * keys, the text that a number or a boolean was typed as.
+ */
+export function fitParams(tool: ToolDeclaration | undefined, params: JsonObject, typed: JsonObject = {}): JsonObject {
   const fitted = canonicalParams(tool, params);
-  return tool ? (fit(fitted, inputSchemaOf(tool)) as JsonObject) : fitted;
+  return tool ? (fit(fitted, inputSchemaOf(tool), canonicalParams(tool, typed)) as JsonObject) : fitted;
 }
 
-function fit(value: Json, schema: Json | undefined): Json {
-  if (!isObject(schema)) return value;
-  if (schema.type === "string") return value === null ? "" : asText(value);
-  if (Array.isArray(value)) return value.map((item) => fit(item, schema.items));
+function fit(value: Json, declared: Json | undefined, typed: Json | undefined): Json {
+  if (!isObject(declared)) return value;
+  if (value === null) return declared.type === "string" ? "" : value;
+  const options = optionsOf(declared);
+  const takes = (type: string) => options.some((option) => option.type === type);
+  const schema = (options.length === 1 && options[0]) || declared;
+  if (takes("string") && typeof typed === "string") return typed;
+  if (schema.type === "string") return asText(value);
+  // Sluice's own tools check a `number` as JavaScript's, so one that also takes text gets a big integer as that.
+  if (typeof value === "bigint" && takes("string") && !takes("integer")) return asText(value);
+  // A file's long run of digits is read as text, and so is a big integer from a database.
+  const wantsNumber = schema.type === "integer" || schema.type === "number";
+  if (wantsNumber && typeof value === "string" && isBigInteger(value)) return BigInt(value);
+  if (Array.isArray(value)) return value.map((item, index) => fit(item, schema.items, valueAt(typed, [index])));
   if (!isObject(value)) return value;
   const schemaFor = (key: string) => valueAt(schema, ["properties", key]) ?? schema.additionalProperties;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fit(item, schemaFor(key))]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, fit(item, schemaFor(key), valueAt(typed, [key]))]),
+  );
+}
+
+/** A schema for each kind of value, other than null, that a schema takes. */
+function optionsOf(schema: JsonObject): JsonObject[] {
+  const { type, anyOf } = schema;
+  const options: Json | undefined = Array.isArray(type) ? type.map((each) => ({ ...schema, type: each })) : anyOf;
+  return Array.isArray(options) ? options.filter(isObject).filter((option) => option.type !== "null") : [schema];
 }
 
 /** What is wrong with the parameters, in words that a model can act on. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { valueMap } from "@/lib/core/spec/field";
+import { anyValue, valueMap } from "@/lib/core/spec/field";
 
 const common = z.object({ session_id: z.string().min(1), cwd: z.string().catch("") });
 const aboutCall = common.extend({
@@ -14,7 +14,7 @@ const named = <Name extends string>(name: Name) => ({ hook_event_name: z.literal
 export const hookEventSchema = z.discriminatedUnion("hook_event_name", [
   common.extend({ ...named("UserPromptSubmit"), prompt: z.string() }),
   aboutCall.extend(named("PreToolUse")),
-  afterCall.extend({ ...named("PostToolUse"), tool_response: z.json().default(null) }),
+  afterCall.extend({ ...named("PostToolUse"), tool_response: anyValue.default(null) }),
   afterCall.extend({
     ...named("PostToolUseFailure"),
     error: z.string().catch("The call failed."),

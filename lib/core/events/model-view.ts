@@ -1,4 +1,5 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
+import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { LatePart } from "@/lib/core/template/late";
 import { cutMiddle } from "@/lib/core/text";
@@ -124,5 +125,5 @@ export function tokensIn(message: ModelMessage): number {
 }
 
 export function resultForModel({ success, data, error }: ToolResult, appended: string[] = []): string {
-  return cutMiddle([JSON.stringify({ success, data, error }), ...appended].join("\n"), limits.resultBytesForModel);
+  return cutMiddle([jsonText({ success, data, error }), ...appended].join("\n"), limits.resultBytesForModel);
 }

@@ -2,7 +2,7 @@ import type { Provenance } from "@/lib/core/audit/entry";
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import { runPipeline } from "@/lib/core/catalog/pipelines";
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
-import { type JsonObject, valueAt } from "@/lib/core/json";
+import { type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { Activated, Arrival } from "./arrival";
 import { ClientState, requestIdOf } from "./client-state";
@@ -189,7 +189,7 @@ export class StreamState {
     }
     if (request.type === "stop") this.view.reply({ text: request.text, calls: [], usage: null });
     if (request.type !== "call") return;
-    const call = { id: request.requestId, tool: request.tool, arguments: JSON.stringify(request.params) };
+    const call = { id: request.requestId, tool: request.tool, arguments: jsonText(request.params) };
     this.view.reply({ text: "", calls: [call], usage: null });
   }
 

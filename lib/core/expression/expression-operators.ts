@@ -1,4 +1,5 @@
 import { isObject, type Json } from "@/lib/core/json";
+import { includesText } from "@/lib/core/long-text";
 
 type Operator = (left: Json, right: Json) => Json;
 
@@ -25,24 +26,43 @@ function equals(left: Json | undefined, right: Json | undefined): boolean {
 function isIn(item: Json, whole: Json): boolean {
   if (Array.isArray(whole)) return whole.some((member) => equals(member, item));
   if (typeof item !== "string") return false;
-  return typeof whole === "string" ? whole.includes(item) : isObject(whole) && Object.hasOwn(whole, item);
+  return typeof whole === "string" ? includesText(whole, item) : isObject(whole) && Object.hasOwn(whole, item);
 }
 
-function ordering(holds: (left: number | string, right: number | string) => boolean): Operator {
+function isNumber(value: Json): value is number | bigint {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
+function ordering(holds: (left: number | bigint | string, right: number | bigint | string) => boolean): Operator {
   return (left, right) =>
-    ((typeof left === "number" && typeof right === "number") ||
-      (typeof left === "string" && typeof right === "string")) &&
+    ((isNumber(left) && isNumber(right)) || (typeof left === "string" && typeof right === "string")) &&
     holds(left, right);
 }
 
-function arithmetic(compute: (left: number, right: number) => number): Operator {
+/** `exactly` is for two integers of which one is too big for a `number`. */
+function arithmetic(
+  compute: (left: number, right: number) => number,
+  exactly?: (left: bigint, right: bigint) => bigint,
+): Operator {
   return (left, right) => {
-    const value = typeof left === "number" && typeof right === "number" ? compute(left, right) : Number.NaN;
-    return Number.isFinite(value) ? value : null;
+    if (!isNumber(left) || !isNumber(right)) return null;
+    const value = compute(Number(left), Number(right));
+    if (!Number.isFinite(value)) return null;
+    const isBig = typeof left === "bigint" || typeof right === "bigint";
+    const areWhole = Number.isInteger(Number(left)) && Number.isInteger(Number(right));
+    const exact = isBig && areWhole ? exactly?.(BigInt(left), BigInt(right)) : undefined;
+    if (exact === undefined) return value;
+    return Number.isSafeInteger(Number(exact)) ? Number(exact) : exact;
   };
 }
 
-const add = arithmetic((left, right) => left + right);
+const add = arithmetic(
+  (left, right) => left + right,
+  (left, right) => left + right,
+);
+
+/** As in Python, it has the sign of the divisor. */
+const remainder = (left: bigint, right: bigint) => ((left % right) + right) % right;
 
 /** None of them fails: values of the wrong kind compare as false and compute to `None`. */
 export const operators: Record<string, Operator> = {
@@ -57,9 +77,18 @@ export const operators: Record<string, Operator> = {
   ">": ordering((left, right) => left > right),
   ">=": ordering((left, right) => left >= right),
   "+": (left, right) => (typeof left === "string" && typeof right === "string" ? left + right : add(left, right)),
-  "-": arithmetic((left, right) => left - right),
-  "*": arithmetic((left, right) => left * right),
+  "-": arithmetic(
+    (left, right) => left - right,
+    (left, right) => left - right,
+  ),
+  "*": arithmetic(
+    (left, right) => left * right,
+    (left, right) => left * right,
+  ),
   "/": arithmetic((left, right) => left / right),
-  "//": arithmetic((left, right) => Math.floor(left / right)),
-  "%": arithmetic((left, right) => left - right * Math.floor(left / right)),
+  "//": arithmetic(
+    (left, right) => Math.floor(left / right),
+    (left, right) => (left - remainder(left, right)) / right,
+  ),
+  "%": arithmetic((left, right) => left - right * Math.floor(left / right), remainder),
 };

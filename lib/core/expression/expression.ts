@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import type jsep from "jsep";
 import { LRUCache } from "lru-cache";
+import { isBigInteger } from "@/lib/core/big-integers";
 import { messageOf, SluiceError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
@@ -72,8 +73,10 @@ function compile(expression: jsep.Expression | null, paths: Map<string, string[]
   };
 
   switch (node?.type) {
-    case "Literal":
-      return () => node.value as Json;
+    case "Literal": {
+      const value = isBigInteger(node.raw) ? BigInt(node.raw) : (node.value as Json);
+      return () => value;
+    }
     case "Identifier":
     case "MemberExpression": {
       const path = knownPath(pathOf(node));

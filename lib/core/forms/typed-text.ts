@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Json } from "@/lib/core/json";
+import { type Json, jsonText, readJsonText } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 
 /** What text typed into a field stands for. Text that is no value of the field's kind stays text, to be explained. */
@@ -8,7 +8,7 @@ export function valueOfText(text: string, schema: z.core.$ZodType): Json {
   if (type === "string" || type === "enum") return text;
   if (/^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(text) && type === "number") return Number(text);
   try {
-    return JSON.parse(text);
+    return readJsonText(text);
   } catch {
     return text;
   }
@@ -17,7 +17,7 @@ export function valueOfText(text: string, schema: z.core.$ZodType): Json {
 /** The reverse. Text that would be read as another value is put in quotes. */
 export function textOfValue(value: Json | undefined, schema: z.core.$ZodType): string {
   if (value === undefined || value === null) return "";
-  return typeof value === "string" && valueOfText(value, schema) === value ? value : JSON.stringify(value);
+  return typeof value === "string" && valueOfText(value, schema) === value ? value : jsonText(value);
 }
 
 /** Puts a source field into a template: in place of the one that it consists of, or else at the caret or the end. */

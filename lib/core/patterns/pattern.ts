@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { RE2JS } from "re2js";
 import { messageOf, SluiceError } from "@/lib/core/errors";
+import { includesText, longTextLength, onceForText } from "@/lib/core/long-text";
+import { requiredWordsOf } from "./required-words";
 
 export interface Pattern {
   /** Whether it is found anywhere in the text. */
@@ -22,10 +24,19 @@ export function compilePattern(source: string, { ignoreCase = false } = {}): Pat
 function compile(source: string, ignoreCase: boolean): Pattern {
   try {
     const expression = RE2JS.compile(source, ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+    const mayMatch = requiredWordsOf(source);
+    const test = (text: string) =>
+      text.length < longTextLength
+        ? expression.test(text)
+        : onceForText(
+            text,
+            `matches ${ignoreCase}:${source}`,
+            () => mayMatch(wordTestOf(text)) && expression.test(text),
+          );
     return {
-      test: (text) => expression.test(text),
+      test,
       replaceAll: (text, replacement) =>
-        expression.test(text) ? expression.matcher(text).replaceAll((found: string) => found && replacement) : text,
+        test(text) ? expression.matcher(text).replaceAll((found: string) => found && replacement) : text,
     };
   } catch (error) {
     throw new SluiceError(
@@ -33,4 +44,10 @@ function compile(source: string, ignoreCase: boolean): Pattern {
       `This is not a valid pattern (${messageOf(error)}). Patterns use RE2 syntax, which has no look-around or back-references.`,
     );
   }
+}
+
+/** Looks for a word in any case, as RE2 counts case: to it, the long s is an s. */
+function wordTestOf(text: string): (word: string) => boolean {
+  const folded = onceForText(text, "case folded", () => text.toLowerCase().replaceAll("ſ", "s"));
+  return (word) => includesText(folded, word);
 }

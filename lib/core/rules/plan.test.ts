@@ -62,3 +62,14 @@ test("a cooldown ends exactly when its time is up", () => {
     plan(hooks, moment, { ...state, now, tallies: { h: { fires: 1, lastFiredAt: 1000 } } }).decisions[0].type;
   expect([at(2999), at(3000)]).toEqual(["skipped", "fired"]);
 });
+
+test("hooks that copy too much between them fail by name, and one that copies little still runs", () => {
+  const logging = (message, id) => hookSchema.parse({ id: `${id}`, on: "tool_end", action: { type: "log", message } });
+  const hooks = [...Array(999).fill("{{tool.params.command}}"), "{{tool.name}}"].map(logging);
+  const call = { ...moment.call, params: { command: "x".repeat(2 ** 20) } };
+
+  const actions = firedIn(plan(hooks, { event: "tool_end", call }, state)).map(({ action }) => action);
+
+  expect(actions.map(({ type }) => type)).toEqual([...Array(32).fill("log"), ...Array(967).fill("broken"), "log"]);
+  expect(actions[32].error).toContain("32 MiB");
+});

@@ -1,4 +1,5 @@
 import type { FiredHook, PlannedAction } from "@/lib/core/events/planned-action";
+import { limits } from "@/lib/core/limits";
 import type { Action } from "@/lib/core/spec/hooks/actions";
 import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
 import { test } from "./conditions";
@@ -40,12 +41,22 @@ export function firingOrder(hooks: Hook[], event: Moment["event"]): Hook[] {
 
 /** Decides what every hook does about one event. It does no I/O and reads no clock. */
 export function plan(hooks: Hook[], moment: Moment, state: PlanState): Plan {
+  const steps = planByHook(hooks, moment, state);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The same, but it yields after each hook, so that a server can do other work during a long plan. */
+export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Generator<void, Plan> {
   const ordered = firingOrder(hooks, moment.event);
-  const redaction = redact(ordered, moment, state);
+  const redaction = yield* redact(ordered, moment, state);
+  const allowance = { characters: limits.planBytes, refused: new Set<string>() };
   let current = redaction.moment;
   let blocker: string | undefined;
 
-  const decisions = ordered.map((hook): Decision => {
+  const decide = (hook: Hook): Decision => {
     if (blocker !== undefined) return skip(hook, "blocked", () => `${blocker} blocked it first`);
     const skipped = redaction.skips.has(hook) ? redaction.skips.get(hook) : reasonToSkip(hook, current, state);
     if (skipped) return skipped;
@@ -57,7 +68,7 @@ export function plan(hooks: Hook[], moment: Moment, state: PlanState): Plan {
         const actions = action.actions.flatMap((part) => (blocker === undefined ? [planAction(part)] : []));
         return { type: "chain", actions, stopOnFailure: action.stop_on_failure };
       }
-      const { step, missing } = renderStep(action, hook.id, current, state);
+      const { step, missing } = renderStep(action, hook.id, current, state, allowance);
       warnings.push(...missing.map((placeholder) => `${placeholder} found nothing, so it is empty.`));
       const { call } = current;
       if (step.type === "gate" && !step.allow) blocker = hook.id;
@@ -76,8 +87,13 @@ export function plan(hooks: Hook[], moment: Moment, state: PlanState): Plan {
     const tested = redaction.skips.has(hook) ? moment : before;
     const reason = () => test(hook.condition, tested, state).because();
     return { type: "fired", hookId: hook.id, action, reason, ...(warnings.length > 0 && { warnings }) };
-  });
+  };
 
+  const decisions: Decision[] = [];
+  for (const hook of ordered) {
+    decisions.push(decide(hook));
+    yield;
+  }
   return { decisions, redacted: redaction.moment.call, rewritten: current.call };
 }
 
@@ -95,7 +111,7 @@ export function isLimited(hook: Hook): boolean {
 }
 
 /** Hooks that redact are decided first, on the result as it came, so that no other hook sees what they remove. */
-function redact(hooks: Hook[], moment: Moment, state: PlanState) {
+function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
   const skips = new Map<Hook, Skip | undefined>();
   const counts = new Map<Step, number>();
   const { call } = moment;
@@ -105,6 +121,7 @@ function redact(hooks: Hook[], moment: Moment, state: PlanState) {
   for (const hook of hooks) {
     for (const step of stepsOf(hook.action)) {
       if (step.type !== "transform_result" || step.redact.length === 0) continue;
+      yield;
       if (!skips.has(hook)) skips.set(hook, reasonToSkip(hook, moment, state));
       if (skips.get(hook)) continue;
       const redacted = redactResult(result, step.redact);

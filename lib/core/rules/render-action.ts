@@ -4,7 +4,7 @@ import { isSluiceError } from "@/lib/core/errors";
 import type { OnError, Placement, PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
 import { destinationOf, type Step } from "@/lib/core/spec/hooks/hook";
-import { Renderer } from "@/lib/core/template/render";
+import { type Allowance, Renderer } from "@/lib/core/template/render";
 import { type Moment, type PlanState, scopeOf } from "./moment";
 import { renderDiagnose } from "./render-diagnose";
 
@@ -14,8 +14,9 @@ export function renderStep(
   hookId: string,
   moment: Moment,
   state: PlanState,
+  allowance?: Allowance,
 ): { step: PlannedStep; missing: string[] } {
-  const render = new Renderer(scopeOf(moment, state));
+  const render = new Renderer(scopeOf(moment, state), allowance);
   try {
     const planned = fill(step, render, { hookId, moment, state });
     return { step: render.late.length > 0 ? { ...planned, late: render.late } : planned, missing: render.missing };
@@ -43,7 +44,7 @@ function fill(
     const fixed = canonicalParams(tool, literal);
     const templates = Object.entries(canonicalParams(tool, params)).filter(([key]) => !Object.hasOwn(fixed, key));
     const rendered = render.value(Object.fromEntries(templates), ["params"]) as JsonObject;
-    const fitted = fitParams(tool, { ...rendered, ...fixed });
+    const fitted = fitParams(tool, { ...rendered, ...fixed }, step.typed);
     return { type: "call", tool: tool?.id ?? name, params: fitted, onError: onErrorOf(step, moment) } as const;
   };
   // The counts go in first, so that braces inside a value are never read as one of them.
@@ -88,7 +89,7 @@ function fill(
       ]) as JsonObject;
       return {
         type: "rewrite_params",
-        set: fitParams(declared, set),
+        set: fitParams(declared, set, step.typed),
         remove: step.remove.map((key) => paramName(tool, key)),
       };
     }

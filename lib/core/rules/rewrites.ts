@@ -37,7 +37,8 @@ export function redactResult(result: ToolResult, patterns: string[]): { result: 
   };
   const redact = (value: Json): Json => {
     if (typeof value === "string") return redactText(value);
-    if (typeof value === "number") return redactText(String(value)) === String(value) ? value : redactedMark;
+    if (typeof value === "number" || typeof value === "bigint")
+      return redactText(String(value)) === String(value) ? value : redactedMark;
     if (Array.isArray(value)) return value.map(redact);
     if (!isObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [redactText(key), redact(item)]));

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { includesText, onceForText } from "@/lib/core/long-text";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { readShell, simpleCommandsOf } from "./shell-words";
 import { endOfOptions, programOf } from "./shell-wrappers";
@@ -39,22 +40,32 @@ const patternCache = new LRUCache<string, Invocation[]>({
 });
 
 /** Many hooks and rules ask about one call in a row. */
-const lineCache = new LRUCache<string, { invocations: Invocation[]; isComplete: boolean }>({
-  max: 2,
-  memoMethod(text) {
-    const { commands, isComplete } = readShell(text);
-    return { invocations: commands.map(invocationOf), isComplete };
-  },
-});
+const lineCache = new LRUCache<string, ReturnType<typeof readLine>>({ max: 2, memoMethod: readLine });
+
+function readLine(text: string) {
+  const { commands, isComplete } = readShell(text);
+  const invocations = commands.map(invocationOf);
+  const words = new Set(invocations.flatMap(wordsOf));
+  return { invocations, isComplete, words, allWords: [...words].join(" ") };
+}
+
+function wordsOf({ program, subcommand = "*", flags, operands }: Invocation): string[] {
+  return [program, subcommand, ...flags, ...operands];
+}
 
 /**
  * Whether a bash text runs one of `patterns`: the same program, with the pattern's flags in any order and its other
  * words in order. A text that nests too deeply to read matches everything, so that a gate holds.
  */
 export function matchesCommand(patterns: string[], text: string): boolean {
-  const { invocations, isComplete } = lineCache.memo(text);
+  const { invocations, isComplete, words, allWords } = onceForText(text, "commands", () => lineCache.memo(text));
   const wanted = patterns.flatMap((pattern) => patternCache.memo(pattern));
-  return wanted.some((pattern) => !isComplete || invocations.some((invocation) => fits(pattern, invocation)));
+  const occurs = (word: string) =>
+    word.includes("*") ? word.split("*").every((piece) => includesText(allWords, piece)) : words.has(word);
+  const mayFit = (pattern: Invocation) => wordsOf(pattern).every(occurs);
+  return wanted.some(
+    (pattern) => !isComplete || (mayFit(pattern) && invocations.some((invocation) => fits(pattern, invocation))),
+  );
 }
 
 function fits(pattern: Invocation, { program, subcommand = "", flags, operands }: Invocation): boolean {

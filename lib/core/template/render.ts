@@ -1,6 +1,7 @@
 import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, mapStrings, type Path } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
+import { longTextLength } from "@/lib/core/long-text";
 import { isLongerThan } from "@/lib/core/text";
 import { isLate, type LatePart, type LateText } from "./late";
 import { type Part, type Placeholder, parseTemplate } from "./parse";
@@ -14,6 +15,13 @@ export interface Scope {
   inText?(value: Json): string;
 }
 
+/** How much the large values in the templates of all the hooks on one event may still add up to. */
+export interface Allowance {
+  characters: number;
+  /** The placeholders that did not fit, as written, so that later hooks fail without copying the value first. */
+  refused: Set<string>;
+}
+
 /** Renders the templates of one action or step in a single pass, and gathers what it could not fill in. */
 export class Renderer {
   /** The placeholders that found nothing, as written. */
@@ -21,7 +29,10 @@ export class Renderer {
   readonly late: LateText[] = [];
   private length = 0;
 
-  constructor(private readonly scope: Scope) {}
+  constructor(
+    private readonly scope: Scope,
+    private readonly allowance?: Allowance,
+  ) {}
 
   /** A placeholder that is a whole string keeps its value's type. `at` is where the result will be put. */
   value(template: Json, at: Path): Json {
@@ -46,7 +57,7 @@ export class Renderer {
     }
     const found = this.find(only);
     if ("terms" in found) return this.finish([found], at);
-    this.spend(asText(found.value));
+    this.spend(only, () => asText(found.value));
     return found.value;
   }
 
@@ -56,8 +67,7 @@ export class Renderer {
       const quoting = quotings?.shift();
       const found = this.find(part);
       if ("terms" in found) return quoting ? { ...found, quoting } : found;
-      const text = found.value === null ? "" : (this.scope.inText ?? asText)(found.value);
-      this.spend(text);
+      const text = this.spend(part, () => (found.value === null ? "" : (this.scope.inText ?? asText)(found.value)));
       return quoting ? quoteForShell(text, quoting) : text;
     });
     return this.finish(pieces, at);
@@ -88,9 +98,19 @@ export class Renderer {
   }
 
   /** Counts as it goes, so that many copies of a large value are refused before they are made. */
-  private spend(text: string): void {
+  private spend({ source }: Placeholder, write: () => string): string {
+    if (this.allowance?.refused.has(source)) throw tooLargeTogether();
+    const text = write();
     this.length += text.length;
     if (this.length > limits.resultBytes || isLongerThan(text, limits.resultBytes)) throw tooLarge();
+    // A short value is never refused, so hooks that copy little still run after those that copy too much.
+    if (!this.allowance || text.length < longTextLength) return text;
+    if (text.length > this.allowance.characters) {
+      this.allowance.refused.add(source);
+      throw tooLargeTogether();
+    }
+    this.allowance.characters -= text.length;
+    return text;
   }
 }
 
@@ -101,4 +121,10 @@ function sourceOf(part: string | { source: string }): string {
 function tooLarge(): SluiceError {
   const limit = formatBytes(limits.resultBytes);
   return new SluiceError("too_large", `The rendered template is over the limit of ${limit}. Pass on a smaller field.`);
+}
+
+function tooLargeTogether(): SluiceError {
+  const limit = formatBytes(limits.planBytes);
+  const message = `The hooks on this event copy more than the limit of ${limit} between them. Pass on a smaller field.`;
+  return new SluiceError("too_large", message);
 }

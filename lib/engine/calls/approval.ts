@@ -2,6 +2,7 @@ import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { type Context, suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
+import { jsonColumn } from "@/lib/store/json-column";
 import { announce } from "@/lib/store/live";
 import { wake } from "@/lib/store/log/streams";
 import { type AdmittedCall, firesHooks, headerOf, type Refusal } from "./call";
@@ -38,7 +39,9 @@ async function request(call: AdmittedCall, reason: string, { app, log, session }
   await log.atomically(async (tx) => {
     const place = { streamId: log.id, sessionId: session.id, userId: session.userId, callId: call.id };
     const { params } = log.add({ type: "approval.requested", data });
-    await tx.approval.create({ data: { id, ...place, tool: call.tool.id, params, reason, expiresAt } });
+    await tx.approval.create({
+      data: { id, ...place, tool: call.tool.id, params: jsonColumn(params), reason, expiresAt },
+    });
     // A second late, in case the database's clock is ahead of a worker's.
     await wake(tx, log.id, { at: new Date(expiresAt.getTime() + 1000) });
     await announce(tx, `user:${session.userId}`, { type: "inbox", approvalId: id });

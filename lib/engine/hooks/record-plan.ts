@@ -2,8 +2,9 @@ import { countsOf, momentId, recentMessagesOf } from "@/lib/core/events/moments"
 import type { Tally } from "@/lib/core/events/types";
 import { tallyScopeOf } from "@/lib/core/rules/agent-hooks";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
-import { firedIn, firingOrder, isLimited, type Plan, plan, watchedIn } from "@/lib/core/rules/plan";
+import { firedIn, firingOrder, isLimited, type Plan, planByHook, watchedIn } from "@/lib/core/rules/plan";
 import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/context";
+import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { settings } from "@/lib/host/settings";
 import { countFires, lockTallies } from "@/lib/store/apps/tallies";
 
@@ -43,14 +44,14 @@ export async function recordPlan(
 
   // Most plans fire no hook that is counted, and so need no lock.
   const state = await planStateOf(context);
-  const uncounted = plan(hooks, moment, state);
+  const uncounted = await runWithPauses(planByHook(hooks, moment, state));
   if (limitedIn(uncounted).length === 0) return record(uncounted, state);
 
   await log.atomically(async (tx) => {
     const rows = await lockTallies(tx, session.appId, limited);
     const tallies = Object.fromEntries(rows.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }]));
     const counted = { ...state, now: Date.now(), tallies };
-    const decided = plan(hooks, moment, counted);
+    const decided = await runWithPauses(planByHook(hooks, moment, counted));
     await countFires(tx, session.appId, limitedIn(decided), counted.now);
     record(decided, counted, tallies);
   });

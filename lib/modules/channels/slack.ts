@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
-import { parseJson } from "@/lib/core/json";
+import { jsonText, parseJson } from "@/lib/core/json";
 import { textOf } from "@/lib/modules/net/exchange";
 import { lacks, postTo, type Sender } from "./adapter";
 
@@ -22,7 +22,7 @@ export const sendToSlack: Sender = async ({ provider: { config }, message, key, 
   const request = { method: "POST", signal, headers: [json, { "idempotency-key": key }] };
   if (!bot_token) {
     if (!url) throw lacks("bot_token or webhook_url");
-    await postTo({ ...request, url, body: JSON.stringify(content) });
+    await postTo({ ...request, url, body: jsonText(content) });
     return key;
   }
 
@@ -35,7 +35,7 @@ export const sendToSlack: Sender = async ({ provider: { config }, message, key, 
     ...request,
     url: `${api_url.replace(/\/$/, "")}/chat.postMessage`,
     headers: [...request.headers, { authorization: `Bearer ${bot_token}` }],
-    body: JSON.stringify({ channel, ...content }),
+    body: jsonText({ channel, ...content }),
   });
 
   // Slack refuses with status 200.

@@ -2,7 +2,7 @@ import pg from "pg";
 import { parseIntoClientConfig } from "pg-connection-string";
 import Cursor from "pg-cursor";
 import { isSluiceError, messageOf, SluiceError } from "@/lib/core/errors";
-import type { Json } from "@/lib/core/json";
+import { type Json, readJsonText } from "@/lib/core/json";
 import { byteLength } from "@/lib/core/text";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import { pool } from "@/lib/store/db";
@@ -19,10 +19,11 @@ const identity = `
 const { BOOL, INT2, INT4, INT8, FLOAT4, FLOAT8, JSON: JSON_TEXT, JSONB } = pg.types.builtins;
 /** Arrays of bool, int2, int4, text and varchar. */
 const plainArrays = [1000, 1005, 1007, 1009, 1015];
-const parsed = new Set<number>([BOOL, INT2, INT4, JSON_TEXT, JSONB, ...plainArrays]);
+const parsed = new Set<number>([BOOL, INT2, INT4, ...plainArrays]);
 
 /** What JSON can't hold exactly, such as a date or a large number, stays as Postgres wrote it. */
 function parserOf(type: number): (text: string) => Json {
+  if (type === JSON_TEXT || type === JSONB) return readJsonText;
   if (parsed.has(type)) return pg.types.getTypeParser(type);
   const fits = type === INT8 ? Number.isSafeInteger : type === FLOAT4 || type === FLOAT8 ? Number.isFinite : undefined;
   return (text) => (fits?.(Number(text)) ? Number(text) : text);

@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 
 export type Dialect = "sqlite" | "postgresql";
 
@@ -11,7 +11,7 @@ export interface Statement {
 /** A statement in the driver's own terms, with the bare words that are in it, in capitals. */
 export interface BoundStatement {
   text: string;
-  values: (string | number | boolean | null)[];
+  values: (string | number | bigint | boolean | null)[];
   words: string[];
 }
 
@@ -49,7 +49,7 @@ export function bind({ query: written, params }: Statement, dialect: Dialect): B
   }
 
   const values = (used.length === 0 && Array.isArray(params) ? params : used).map((value) =>
-    typeof value === "object" && value !== null ? JSON.stringify(value) : value,
+    typeof value === "object" && value !== null ? jsonText(value) : value,
   );
   return { text: text + query.slice(copied), values, words };
 }

@@ -7,9 +7,10 @@ let room = job.maxBytes;
 
 function run(database, { text, values }) {
   const statement = database.prepare(text);
-  const bound = values.map((value) =>
-    typeof value === "boolean" || Number.isSafeInteger(value) ? BigInt(value) : value,
-  );
+  const bound = values.map((value) => {
+    if (value?.integer) return BigInt(value.integer);
+    return typeof value === "boolean" || Number.isSafeInteger(value) ? BigInt(value) : value;
+  });
   if (!statement.reader) return { columns: [], rows: [], changed: statement.run(bound).changes, truncated: false };
 
   const answer = { columns: statement.columns().map(({ name }) => name), rows: [], changed: 0, truncated: false };

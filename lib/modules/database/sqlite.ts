@@ -23,7 +23,7 @@ export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<Answer
   const script = path.join(projectRoot, "lib/modules/database/sqlite-process.js");
   const program = await startUnconfined([process.execPath, script], { cwd: projectRoot, env: {} });
   const lastWords = lastWordsOf(program.stderr);
-  program.stdin.end(JSON.stringify(job));
+  program.stdin.end(JSON.stringify({ ...job, statements: job.statements.map(withTaggedIntegers) }));
   const [output, code] = await untilAborted(Promise.all([text(program.stdout), program.ended]), signal).finally(
     program.stop,
   );
@@ -33,4 +33,9 @@ export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<Answer
   const { answers, error }: { answers?: Answer[]; error?: string } = JSON.parse(output);
   if (answers) return answers;
   throw error === undefined ? new SluiceError("not_set_up", unbuilt) : new SluiceError("failed", `SQLite: ${error}`);
+}
+
+/** The program is plain Node, whose JSON would round a big integer, so it gets one as `{integer: digits}`. */
+function withTaggedIntegers({ text, values }: Job["statements"][number]) {
+  return { text, values: values.map((value) => (typeof value === "bigint" ? { integer: String(value) } : value)) };
 }

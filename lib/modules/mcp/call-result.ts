@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { isObject, type JsonObject, parseJson } from "@/lib/core/json";
 
@@ -17,7 +18,7 @@ export function returnOf({ content, structuredContent, isError }: CallToolResult
   });
 
   const output = texts.join("\n");
-  const fields = (structuredContent as JsonObject | undefined) ?? fieldsIn(output);
+  const fields = structuredContent ? withText(structuredContent as JsonObject, texts) : fieldsIn(output);
   const data = { ...fields, ...(attachments.length > 0 && { attachments }) };
   return isError ? { data, error: output || "The tool failed, and gave no reason." } : { data };
 }
@@ -25,4 +26,17 @@ export function returnOf({ content, structuredContent, isError }: CallToolResult
 function fieldsIn(output: string): JsonObject {
   const json = parseJson(output);
   return isObject(json) ? json : { output: Array.isArray(json) ? json : output };
+}
+
+/** Adds the text that says more than the structured result, as `output` or, if it has such a field, `_output`. */
+function withText(structured: JsonObject, texts: string[]): JsonObject {
+  const copies = [structured, ...Object.values(structured)];
+  const isCopy = (text: string) => {
+    const json = parseJson(text);
+    return copies.some((copy) => copy === text || isDeepStrictEqual(copy, json));
+  };
+  const output = texts.filter((text) => !isCopy(text)).join("\n");
+  let key = "output";
+  while (Object.hasOwn(structured, key)) key = `_${key}`;
+  return output ? { ...structured, [key]: output } : structured;
 }

@@ -11,6 +11,7 @@ import { shared } from "@/lib/host/shared";
 import { type Closable, keptRunning } from "@/lib/modules/kept-running";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import type { AppServer } from "@/lib/store/apps/mcp-tool-lists";
+import { fetchWithMarks, restoreIntegers } from "./exact-integers";
 import { ProgramTransport } from "./program-transport";
 
 interface Connection extends Closable {
@@ -62,6 +63,8 @@ export async function withServer<Result>(
 
 async function connect(serverId: string, server: McpServer, onSilence: (failure: SluiceError) => void) {
   const transport = transportOf(serverId, server);
+  // The client keeps this listener, and calls it before its own.
+  transport.onmessage = restoreIntegers;
   const client = new Client({ name: "sluice", version: "1" });
   const closed = new Promise<void>((resolve) => {
     client.onclose = resolve;
@@ -96,7 +99,7 @@ function transportOf(serverId: string, server: McpServer) {
     throw new SluiceError("not_set_up", `Give the MCP server ${serverId} a url that starts with http:// or https://.`);
   }
   const Transport = transport === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
-  return new Transport(new URL(url), { requestInit: { headers } });
+  return new Transport(new URL(url), { requestInit: { headers }, fetch: fetchWithMarks });
 }
 
 /** As after a restart. The protocol asks for 404, and many servers say 400. Either way the request was not run. */

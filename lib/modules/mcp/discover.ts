@@ -1,8 +1,11 @@
+import { ToolSchema } from "@modelcontextprotocol/sdk/types.js";
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 import type { McpServer } from "@/lib/core/catalog/mcp";
 import { serversOf } from "@/lib/core/catalog/mcp-servers";
 import type { ListedTool, ToolLists } from "@/lib/core/catalog/mcp-tools";
 import { messageOf } from "@/lib/core/errors";
+import { type Json, valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { logger } from "@/lib/host/logger";
@@ -17,6 +20,10 @@ export interface Asker {
   secrets: { fillBlock(server: McpServer): Promise<McpServer>; conceal(text: string): string };
   signal: AbortSignal;
 }
+
+const toolPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+/** Only the editor reads an output schema, so a tool works without one. */
+const listedTool = ToolSchema.extend({ outputSchema: ToolSchema.shape.outputSchema.catch(undefined) });
 
 const staleMs = { listed: 5 * 60_000, failed: 30_000 };
 const refreshing = shared("mcp-refreshing", () => new LRUCache<string, true>({ max: 1000, ttl: staleMs.failed }));
@@ -70,8 +77,13 @@ export function askForTools(reach: Reach, how: { isFresh?: boolean } = {}): Prom
     async (client, options) => {
       if (!client.getServerCapabilities()?.tools) return [];
       const listed = await allPages(async (cursor) => {
-        const { tools, nextCursor } = await client.listTools({ cursor }, options);
-        return { items: tools, nextCursor };
+        // The SDK's own `listTools` fails as a whole on one tool's schema.
+        const { tools, nextCursor } = await client.request(
+          { method: "tools/list", params: { cursor } },
+          toolPage,
+          options,
+        );
+        return { items: tools.flatMap((tool) => usableTool(tool, reach)), nextCursor: nextCursor ?? undefined };
       });
       const byName = new Map(
         listed.map(({ name, description, inputSchema, outputSchema, annotations }) => [
@@ -85,16 +97,27 @@ export function askForTools(reach: Reach, how: { isFresh?: boolean } = {}): Prom
   );
 }
 
+function usableTool(listed: unknown, { appId, serverId }: Reach) {
+  const { data, error } = listedTool.safeParse(listed);
+  if (data) return [data];
+  const tool = valueAt(listed as Json, ["name"]);
+  logger.warn({ appId, serverId, tool, problem: z.prettifyError(error) }, "Left out an MCP tool that is not valid");
+  return [];
+}
+
+/** Every entry of a paged list, once. It ends where a server starts to repeat itself, as when it ignores the cursor. */
 export async function allPages<Item>(read: (cursor?: string) => Promise<{ items: Item[]; nextCursor?: string }>) {
-  const all: Item[] = [];
+  const all = new Map<string, Item>();
   let cursor: string | undefined;
   for (let pages = 1; ; pages++) {
     const { items, nextCursor } = await read(cursor);
-    if (all.length + items.length > limits.mcpListItems || pages > limits.mcpListItems) {
+    const before = all.size;
+    for (const item of items) all.set(JSON.stringify(item), item);
+    if (all.size > limits.mcpListItems || pages > limits.mcpListItems) {
       throw new Error(`Its list is over the limit of ${limits.mcpListItems} entries. Set it up to offer fewer.`);
     }
-    all.push(...items);
-    if (!nextCursor) return all;
+    const isRepeat = all.size === before && (items.length > 0 || nextCursor === cursor);
+    if (!nextCursor || isRepeat) return [...all.values()];
     cursor = nextCursor;
   }
 }

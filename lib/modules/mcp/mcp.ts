@@ -1,4 +1,5 @@
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import { markedCopy } from "@/lib/core/big-integers";
 import {
   getPrompt,
   healthCheck,
@@ -28,7 +29,7 @@ export function serverTool(id: string): ToolImplementation | undefined {
       run: (params, context) =>
         withServer(reachOf(named.serverId, context), async (client, options) => {
           const _meta = { "sluice/idempotency-key": context.idempotencyKey };
-          const call = { name: named.name, arguments: params as JsonObject, _meta };
+          const call = { name: named.name, arguments: markedCopy(params as JsonObject), _meta };
           return returnOf(await client.request({ method: "tools/call", params: call }, CallToolResultSchema, options));
         }),
     }

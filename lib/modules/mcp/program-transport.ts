@@ -1,9 +1,14 @@
 import { getDefaultEnvironment } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
+import {
+  deserializeMessage,
+  STDIO_DEFAULT_MAX_BUFFER_SIZE,
+  serializeMessage,
+} from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import { markInJson, unmarkInJson } from "@/lib/core/big-integers";
 import type { McpServer } from "@/lib/core/catalog/mcp";
-import { messageOf } from "@/lib/core/errors";
+import { formatBytes } from "@/lib/core/limits";
 import { lastWordsOf } from "@/lib/modules/sandbox/last-words";
 import { type RunningProgram, startUnconfined } from "@/lib/modules/sandbox/start-program";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
@@ -18,7 +23,7 @@ export class ProgramTransport implements Transport {
   /** Set once the program has gone: what became of it. */
   fate: string | undefined;
   private program: RunningProgram | undefined;
-  private readonly unread = new ReadBuffer();
+  private unfinishedLine = "";
 
   constructor(private readonly server: McpServer) {}
 
@@ -30,7 +35,7 @@ export class ProgramTransport implements Transport {
     });
     this.program = program;
     const lastWords = lastWordsOf(program.stderr);
-    program.stdout.on("data", (chunk: Buffer) => this.read(chunk));
+    program.stdout.setEncoding("utf8").on("data", (chunk: string) => this.read(chunk));
     void program.ended.then((code) => {
       const ending = code === 127 ? `could not be found. Install ${command}` : `exited with code ${code}`;
       this.fate ??= `Its program ${ending}. ${lastWords()}`.trim();
@@ -39,7 +44,7 @@ export class ProgramTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.program?.stdin.write(serializeMessage(message));
+    this.program?.stdin.write(unmarkInJson(serializeMessage(message)));
   }
 
   async close(): Promise<void> {
@@ -50,23 +55,24 @@ export class ProgramTransport implements Transport {
     clearTimeout(timer);
   }
 
-  private read(chunk: Buffer): void {
-    try {
-      this.unread.append(chunk);
-    } catch (error) {
-      this.fate = `Its answer was too large. Ask it for less. ${messageOf(error)}`;
+  private read(chunk: string): void {
+    const lines = chunk.split("\n");
+    lines[0] = this.unfinishedLine + lines[0];
+    this.unfinishedLine = lines.pop() ?? "";
+    if (this.unfinishedLine.length > STDIO_DEFAULT_MAX_BUFFER_SIZE) {
+      this.fate = `Its answer was too large. Ask it for less than ${formatBytes(STDIO_DEFAULT_MAX_BUFFER_SIZE)}.`;
+      this.unfinishedLine = "";
       this.program?.stop();
     }
-    for (let message = this.next(); message; message = this.next()) this.onmessage?.(message);
+    for (const message of lines.flatMap(messagesIn)) this.onmessage?.(message);
   }
+}
 
-  private next(): JSONRPCMessage | null {
-    for (;;) {
-      try {
-        return this.unread.readMessage();
-      } catch {
-        // A banner, or a log line that went to the wrong stream.
-      }
-    }
+function messagesIn(line: string): JSONRPCMessage[] {
+  try {
+    return [deserializeMessage(markInJson(line))];
+  } catch {
+    // A banner, or a log line that went to the wrong stream.
+    return [];
   }
 }

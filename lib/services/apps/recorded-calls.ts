@@ -1,9 +1,11 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { NewEvent } from "@/lib/core/events/types";
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, readJsonText } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { db } from "@/lib/store/db";
+
+type CallEvent = NewEvent<"call.started" | "call.finished"> & { chat: string; client: string | null };
 
 const most = { chats: 10, eventsOfChat: 200, eventBytes: 64 * 1024, calls: 30 };
 
@@ -12,10 +14,8 @@ const most = { chats: 10, eventsOfChat: 200, eventBytes: 64 * 1024, calls: 30 };
  * out rather than cut, since hooks would then decide on something that never happened.
  */
 export async function listRecordedCalls(actor: Actor, appId: string) {
-  const events = await db().$queryRaw<
-    (NewEvent<"call.started" | "call.finished"> & { chat: string; client: string | null })[]
-  >`
-    SELECT chats.id AS chat, chats.client, recent.type, recent.data
+  const rows = await db().$queryRaw<{ chat: string; client: string | null; type: string; json: string }[]>`
+    SELECT chats.id AS chat, chats.client, recent.type, recent.data::text AS json
     FROM (
       SELECT id, client FROM sessions
       WHERE user_id = ${actor.id} AND app_id = ${storable(appId)} AND deleted_at IS NULL
@@ -27,6 +27,7 @@ export async function listRecordedCalls(actor: Actor, appId: string) {
     ) recent
     WHERE octet_length(recent.data::text) <= ${most.eventBytes}
     ORDER BY recent.at DESC, recent.seq DESC LIMIT ${most.eventsOfChat}`;
+  const events = rows.map(({ json, ...row }) => ({ ...row, data: readJsonText(json) }) as CallEvent);
 
   const results = new Map<string, ToolResult>();
   const calls: { tool: string; params: JsonObject; result: ToolResult; runByClient: boolean }[] = [];

@@ -6,6 +6,7 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
+import { markedCopy } from "@/lib/core/big-integers";
 import { inputSchemaOf } from "@/lib/core/catalog/params";
 import { failure } from "@/lib/core/catalog/tool";
 import { resultForModel } from "@/lib/core/events/model-view";
@@ -25,7 +26,7 @@ export interface Exchange {
   /** Aborts when the client hangs up. */
   hungUp: AbortSignal;
   /** What the client is told of an exception. */
-  explain(error: unknown): string;
+  explain(error: unknown): Promise<string>;
 }
 
 /** The app as an MCP server, for one HTTP request. All that lasts longer is in the session's log. */
@@ -39,7 +40,9 @@ export async function mcpServerFor(connection: ClientSession, { version, hungUp,
   );
 
   server.setRequestHandler(ListToolsRequestSchema, async () => {
-    const offered = await toolsOffered(connection, hungUp).catch((error) => Promise.reject(new Error(explain(error))));
+    const offered = await toolsOffered(connection, hungUp).catch(async (error) =>
+      Promise.reject(new Error(await explain(error))),
+    );
     const tools = offered.map(({ name, tool }) => ({
       name,
       description: tool.description,
@@ -61,7 +64,7 @@ export async function mcpServerFor(connection: ClientSession, { version, hungUp,
     }, progressMs);
     const call = { name: params.name, params: (params.arguments ?? {}) as JsonObject, ref: String(requestId) };
     return callOffered(connection, call, hungUp)
-      .then(toolResultOf, (error) => toolResultOf({ error: explain(error), notes: [] }))
+      .then(toolResultOf, async (error) => toolResultOf({ error: await explain(error), notes: [] }))
       .finally(() => clearInterval(beat));
   });
 
@@ -78,7 +81,7 @@ function toolResultOf({ refusal, error, result, notes }: Answer): CallToolResult
   return {
     content: texts.map((text) => ({ type: "text", text })),
     // A client may show this in place of the text, and its model would then miss the notes.
-    ...(success && isObject(data) && notes.length === 0 && { structuredContent: data }),
+    ...(success && isObject(data) && notes.length === 0 && { structuredContent: markedCopy(data) }),
     isError: !success,
   };
 }

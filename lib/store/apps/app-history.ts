@@ -1,5 +1,6 @@
 import Cursor from "pg-cursor";
 import type { StoredEvent } from "@/lib/core/events/types";
+import { readJsonText } from "@/lib/core/json";
 import { pool } from "@/lib/store/db";
 
 interface Row {
@@ -28,7 +29,7 @@ export async function* historyOf(appId: string) {
   try {
     for (let rows = await cursor.read(500); rows.length > 0; rows = await cursor.read(500)) {
       yield rows.map(({ streamId, agentId, seq, type, at, json }) => {
-        const event = { seq, type, at: at.toISOString(), data: JSON.parse(json) } as StoredEvent;
+        const event = { seq, type, at: at.toISOString(), data: readJsonText(json) } as StoredEvent;
         return { streamId, agentId, event, size: json.length };
       });
     }

@@ -3,10 +3,10 @@ import type { McpServer } from "@/lib/core/catalog/mcp";
 import { serversOf } from "@/lib/core/catalog/mcp-servers";
 import { allToolsOf, type ListedTool, type ToolLists } from "@/lib/core/catalog/mcp-tools";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
-import type { JsonObject } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { storable } from "@/lib/core/text";
 import { db } from "@/lib/store/db";
+import type { Prisma } from "@/lib/store/generated/client";
 
 /** One of an app's servers, as its file gives it. */
 export interface AppServer {
@@ -32,7 +32,7 @@ export async function saveListing(server: AppServer, outcome: { tools: ListedToo
   const key = keyOf(server);
   const found =
     "tools" in outcome
-      ? { tools: outcome.tools as unknown as JsonObject[], error: null }
+      ? { tools: outcome.tools as unknown as Prisma.InputJsonArray, error: null }
       : { error: storable(outcome.error) };
   const row = { ...found, checkedAt: new Date() };
   await db().mcpToolList.upsert({

@@ -1,6 +1,6 @@
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { EventType } from "@/lib/core/events/types";
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, readJsonText } from "@/lib/core/json";
 import { db } from "@/lib/store/db";
 
 export interface Contents {
@@ -17,8 +17,8 @@ const atOnce = 25;
 export async function* withContents(rows: AuditRow[]): AsyncGenerator<AuditRow & Contents> {
   for (let start = 0; start < rows.length; start += atOnce) {
     const batch = rows.slice(start, start + atOnce);
-    const found = await db().$queryRaw<(Contents & { place: number })[]>`
-      SELECT place::int, e.type, e.data, call.params
+    const found = await db().$queryRaw<{ place: number; type: EventType; data: string; params: string | null }[]>`
+      SELECT place::int, e.type, e.data::text, call.params::text
       FROM unnest(${batch.map((row) => row.streamId)}::text[], ${batch.map((row) => row.seq)}::int[])
         WITH ORDINALITY AS wanted (stream_id, seq, place)
       JOIN events e USING (stream_id, seq)
@@ -32,7 +32,7 @@ export async function* withContents(rows: AuditRow[]): AsyncGenerator<AuditRow &
       ORDER BY place`;
     for (const { place, type, params, data } of found) {
       const row = batch[place - 1];
-      if (row) yield { ...row, type, params, data };
+      if (row) yield { ...row, type, params: readJsonText(params ?? "null"), data: readJsonText(data) };
     }
   }
 }

@@ -1,8 +1,9 @@
 import type { ReplyRoute } from "@/lib/core/events/arrival";
-import { type Json, mapStrings } from "@/lib/core/json";
+import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
 import type { Db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
+import { jsonColumn } from "@/lib/store/json-column";
 import { wakeChannel } from "./channels";
 
 export interface Message extends Omit<ReplyRoute, "provider"> {
@@ -21,7 +22,7 @@ export interface Envelope {
 
 /** Hands a message to its provider's queue. `tx` must be a transaction. */
 export async function queueDelivery(tx: Db, envelope: Envelope, message: Message): Promise<void> {
-  const stored = mapStrings({ ...message } as Json, storable) as Prisma.InputJsonObject;
+  const stored = jsonColumn(mapStrings({ ...message } as Json, storable) as JsonObject);
   await tx.delivery.create({ data: { ...columnsOf(envelope), status: "queued", message: stored, dueAt: new Date() } });
   await wakeChannel(tx, envelope.session.appId, envelope.provider);
 }

@@ -9,6 +9,7 @@ import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import type { Db } from "@/lib/store/db";
 import type { Schedule as Row } from "@/lib/store/generated/client";
+import { jsonColumn } from "@/lib/store/json-column";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
 import { type NewRun, nameOf } from "./runs";
@@ -40,7 +41,14 @@ export async function insertSchedule(
   const timedAt = new Date();
   const nextRunAt = firstDue(timetableOf(definition, timedAt), timedAt);
   await claimActivePlace(tx, given.userId);
-  const data = { ...given, id, name: nameOf(definition), definition: definition as JsonObject, timedAt, nextRunAt };
+  const data = {
+    ...given,
+    id,
+    name: nameOf(definition),
+    definition: jsonColumn(definition as JsonObject),
+    timedAt,
+    nextRunAt,
+  };
   const schedule = scheduleOf(await tx.schedule.create({ data: { ...data, status: "active" } }));
   await queueDueJob(tx, id, nextRunAt);
   return schedule;
@@ -50,7 +58,10 @@ export async function insertSchedule(
 export async function redefineSchedule(tx: Db, before: Schedule, { definition, ...source }: Source): Promise<Schedule> {
   const { next, ...progress } = editTiming({ ...before, timing: before.definition }, definition, new Date());
   const changes = { ...source, ...progress, name: nameOf(definition) };
-  await tx.schedule.update({ where: { id: before.id }, data: { ...changes, definition: definition as JsonObject } });
+  await tx.schedule.update({
+    where: { id: before.id },
+    data: { ...changes, definition: jsonColumn(definition as JsonObject) },
+  });
 
   const schedule = { ...before, ...changes, definition };
   return before.status === "paused" ? schedule : moveSchedule(tx, schedule, next);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { JsonObject } from "@/lib/core/json";
 import { field } from "@/lib/core/spec/field";
 import { spelled } from "@/lib/core/spec/spelling";
 import { type Action, actionSchema } from "./actions";
@@ -41,7 +42,10 @@ export const hooksSchema = spelled(z.array(hookSchema), { unknownKeys: "error" }
 export type Hook = z.output<typeof hookSchema>;
 
 /** An action that isn't a chain. */
-export type Step = Exclude<Action, { type: "chain" }>;
+export type Step = Exclude<Action, { type: "chain" }> & {
+  /** The text of the parameters that read as another number or boolean than was typed, as `3.10` and `007` do. */
+  typed?: JsonObject;
+};
 
 export function stepsOf(action: Action): Step[] {
   return action.type === "chain" ? action.actions.flatMap(stepsOf) : [action];

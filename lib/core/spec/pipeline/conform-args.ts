@@ -1,9 +1,10 @@
 import type { z } from "zod";
+import { isBigInteger } from "@/lib/core/big-integers";
 import { inputShapeOf, paramName } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { coerce } from "@/lib/core/spec/reader/coerce";
-import { childOf, type Draft, textOf } from "@/lib/core/spec/reader/draft";
+import { childOf, type Draft, textOf, typedTextOf } from "@/lib/core/spec/reader/draft";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 
 /** Reads each step's arguments as its tool declares them, so that `limit: "5"` is 5 and `title: 1.10` is "1.10". */
@@ -21,13 +22,18 @@ function conformStep(step: Draft, tools: ToolDeclaration[]): Draft {
 /** Only the outermost keys have other spellings, so only they are given the `tool`. */
 function asDeclared(draft: Draft, schema: z.core.$ZodType | undefined, tool?: ToolDeclaration): Draft {
   const shape = schema && shapeOf(schema);
+  // A big integer stays as its digits, which `fitParams` turns into a number without rounding.
+  if (isBigInteger(textOf(draft) ?? "")) return draft;
+  const mayBeText = shape?.type === "union" && shape.options.some((option) => shapeOf(option).type === "string");
+  if (mayBeText && draft.type === "scalar") return { ...draft, value: typedTextOf(draft) ?? draft.value };
   // With no key, `30s` stays as it is: a tool's `timeout` may be in any unit.
   if (shape && draft.type === "scalar") return { ...draft, value: coerce(draft, shape, "") };
   if (shape?.type === "list" && draft.type === "list") {
     return { ...draft, items: draft.items.map((item) => asDeclared(item, shape.of)) };
   }
-  if (shape?.type !== "object" || draft.type !== "map") return draft;
-  const schemaOf = (key: string) => shape.fields.get(paramName(tool, key).toLowerCase())?.schema;
+  if ((shape?.type !== "object" && shape?.type !== "record") || draft.type !== "map") return draft;
+  const schemaOf = (key: string) =>
+    shape.type === "object" ? (shape.fields.get(paramName(tool, key).toLowerCase())?.schema ?? shape.rest) : shape.of;
   const entries = draft.entries.map((each) => ({ ...each, value: asDeclared(each.value, schemaOf(each.key)) }));
   return { ...draft, entries };
 }

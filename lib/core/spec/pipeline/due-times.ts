@@ -1,6 +1,6 @@
-import { Cron } from "croner";
 import { messageOf, SluiceError } from "@/lib/core/errors";
 import { quoted } from "@/lib/core/spec/reader/nearest";
+import { nextCronTime } from "@/lib/core/time/cron";
 import type { Timing } from "./pipeline";
 
 /** When a schedule is due. It is fixed as the schedule is made, so late runs and downtime never shift it. */
@@ -31,7 +31,7 @@ export function timetableOf({ delaySeconds = 0, runAt, recurrence, timezone }: T
 /** The first due time that is later than `time`, if there is one. */
 export function dueAfter({ start, everySeconds, cron, timezone }: Timetable, time: Date): Date | null {
   const after = time.getTime();
-  if (cron !== undefined) return cronAfter(cronOf(cron, timezone), Math.max(after, start - 1));
+  if (cron !== undefined) return nextCronTime(cron.trim(), timezone ?? "UTC", Math.max(after, start - 1));
   if (after < start) return new Date(start);
   if (everySeconds === undefined) return null;
   const interval = everySeconds * 1000;
@@ -74,34 +74,16 @@ export function nextRuns(timing: Timing, now: Date, count = 5): Date[] {
   return runs;
 }
 
-export function checkTimezone(timeZone: string): void {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone });
-  } catch {
-    throw new SluiceError("invalid", `Unknown time zone ${quoted(timeZone)}. Use a name such as \`Europe/Oslo\`.`);
-  }
-}
-
-export function cronOf(pattern: string, timezone = "UTC"): Cron {
-  checkTimezone(timezone);
+export function checkCron(pattern: string): void {
   const refusal = (why: string) => new SluiceError("invalid", `${quoted(pattern)} isn't a usable cron line. ${why}`);
   // The library would also take a field for seconds, or a date.
   if (!/^(@\w+|[^\s:]+(\s+[^\s:]+){4})$/.test(pattern.trim())) {
     throw refusal("It takes five fields: minute, hour, day, month and weekday.");
   }
   try {
-    const cron = new Cron(pattern.trim(), { timezone });
-    if (cron.nextRun(new Date(0))) return cron;
+    if (nextCronTime(pattern.trim(), "UTC", 0)) return;
   } catch (error) {
     throw refusal(`${messageOf(error).replace(/^CronPattern: |\.$/g, "")}.`);
   }
   throw refusal("No day fits it.");
-}
-
-function cronAfter(cron: Cron, after: number): Date | null {
-  // Within the hour that repeats as the clocks go back, the library can answer with a time of its first pass.
-  for (let from = after; ; from += 60_000) {
-    const next = cron.nextRun(new Date(from));
-    if (!next || next.getTime() > after) return next;
-  }
 }

@@ -15,7 +15,7 @@ export interface Origin extends Span {
   via?: Span;
 }
 
-export type Scalar = string | number | boolean | null;
+export type Scalar = string | number | bigint | boolean | null;
 
 export interface ScalarDraft extends Origin {
   type: "scalar";
@@ -107,6 +107,11 @@ export function trailOf(root: Draft, path: Path): Draft[] {
 
 export function textOf(draft: Draft | undefined): string | undefined {
   return draft?.type === "scalar" && typeof draft.value === "string" ? draft.value : undefined;
+}
+
+/** The text of a number or a boolean that reads as something other than was typed, as `3.10` and `007` do. */
+export function typedTextOf(draft: Draft): string | undefined {
+  return draft.type === "scalar" && draft.source !== String(draft.value) ? draft.source : undefined;
 }
 
 export function isNull(draft: Draft): boolean {

@@ -26,11 +26,11 @@ export const POST = openRoute(async (request, context) => {
     if (isSluiceError(error) && error.code === "not_found") throw error;
     // On any status but 2xx, Claude Code runs the call, or shows its model the output as it is.
     if (body.hook_event_name === "PreToolUse") {
-      return denial(`Sluice could not check this call, so it was not run. ${failureOf(error).message}`);
+      return denial(`Sluice could not check this call, so it was not run. ${(await failureOf(error)).message}`);
     }
     const output = body.hook_event_name === "PostToolUse" ? (body.tool_response as Json | undefined) : undefined;
     const answer = output === undefined ? undefined : await failSafeOutput(actor, appId, output);
     if (!answer) throw error;
-    return { ...answer, systemMessage: `Sluice ran no hooks on this result. ${failureOf(error).message}` };
+    return { ...answer, systemMessage: `Sluice ran no hooks on this result. ${(await failureOf(error)).message}` };
   }
 });

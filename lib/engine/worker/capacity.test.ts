@@ -1,0 +1,27 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { limits } from "@/lib/core/limits";
+import { Capacity } from "./capacity";
+
+test("streams that only wait leave room for new ones, up to the worker's limit", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const capacity = new Capacity();
+  const endings = [];
+  const hang = (count) => {
+    while (endings.length < count) capacity.count(new Promise((resolve) => endings.push(resolve)));
+  };
+
+  hang(260);
+  const hasRoom = vi.fn();
+  void capacity.room().then(hasRoom);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(hasRoom).toHaveBeenCalledTimes(1);
+
+  hang(limits.streamsPerWorker);
+  void capacity.room().then(hasRoom);
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(hasRoom).toHaveBeenCalledTimes(1);
+  endings[0]();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(hasRoom).toHaveBeenCalledTimes(2);
+});
