@@ -26,8 +26,8 @@ export function sluice(args: string[], env: Env) {
 }
 
 /** Starts a `sluice` command that keeps running, and waits until it prints `readyText`. */
-export async function launch(args: string[], env: Env, readyText: string) {
-  const child = spawn(process.execPath, [bin, ...args], {
+export async function launch(args: string[], env: Env, readyText: string, program = bin) {
+  const child = spawn(process.execPath, [program, ...args], {
     cwd: env.SLUICE_HOME,
     env: { ...process.env, ...blankSettings, ...env },
     stdio: ["ignore", "pipe", "pipe"],
