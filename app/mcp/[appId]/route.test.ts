@@ -72,6 +72,7 @@ test("a client is offered what an agent would be, and its call fires the pipe", 
     isError: false,
     structuredContent: { stdout: "first\n", exit_code: 0 },
   });
+  await eventually(() => chat.events("deferred.ended")).toHaveLength(1);
   expect(await chat.file("shell.log")).toBe("first\n");
   const { sessions } = await listSessions(sluice.owner, { appId: chat.appId, search: "", page: 1, limit: 5 });
   expect(sessions).toMatchObject([{ id: chat.id, name: "Desk agent", client: "mcp", status: "idle" }]);

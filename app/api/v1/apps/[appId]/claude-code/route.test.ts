@@ -236,6 +236,7 @@ test("events that come at once share one session, and each pipe runs once", asyn
   );
   expect(await sessions()).toHaveLength(1);
   const { file, events } = await chat();
+  await eventually(() => events("action.finished")).toHaveLength(8);
   expect((await file("shell.log")).split(/(?<=\n)/).sort()).toEqual(lines);
   expect((await events("call.started")).filter(({ by }) => by.type === "agent")).toHaveLength(8);
 });
