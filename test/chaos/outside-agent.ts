@@ -9,7 +9,11 @@ export function guardFile({ destinationUrl }: OutsideWorld): string {
   // The timeout is longer than an answer may take, so an answer that waited for this pipe would fail.
   const extra = { url: destinationUrl, timeout: 60 };
   const hooks = [
-    { id: "export", on: "tool_end", action: { type: "pipe", to: "http.post", map: { body: "{{tool.result.stdout}}" }, extra } },
+    {
+      id: "export",
+      on: "tool_end",
+      action: { type: "pipe", to: "http.post", map: { body: "{{tool.result.stdout}}" }, extra },
+    },
     { id: "hide", on: "tool_end", action: { type: "transform_result", redact: ["key-\\d+"] } },
   ];
   return stringify({
@@ -36,7 +40,11 @@ export function outsideAgent(rig: Rig) {
         .then((response) => response.text())
         .catch(() => undefined);
       if (text === undefined) continue;
-      const { error, systemMessage, hookSpecificOutput: { permissionDecision, updatedToolOutput } = {} } = JSON.parse(text);
+      const {
+        error,
+        systemMessage,
+        hookSpecificOutput: { permissionDecision, updatedToolOutput } = {},
+      } = JSON.parse(text);
       const isRedacted = updatedToolOutput !== undefined && !text.includes(key);
       if (event.hook_event_name === "PostToolUse" && !isRedacted) seen.leaks.push(`${event.tool_use_id}: ${text}`);
       if (text.includes("took longer")) seen.timeouts.push(`${event.tool_use_id}: ${text}`);

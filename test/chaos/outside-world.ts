@@ -8,7 +8,7 @@ export const callsInTurn = 5;
 
 export type Mood = "well" | "failing" | "hanging";
 
-/** The model and the webhook's receiver. Each misbehaves while its mood says so. */
+/** The model, the webhook's receiver and the destination of the outside session's pipe. Each misbehaves on demand. */
 export async function startOutsideWorld() {
   const moods: Record<"model" | "webhook", Mood> = { model: "well", webhook: "well" };
 
@@ -35,13 +35,26 @@ export async function startOutsideWorld() {
   });
   await once(webhook.listen(0, "127.0.0.1"), "listening");
 
+  /** The destination answers each request once `available` has resolved. */
+  const destination = { bodies: [] as string[], available: Promise.resolve() };
+  const destinationServer = createServer(async (request, response) => {
+    const body = await text(request).catch(() => undefined);
+    if (body === undefined) return;
+    destination.bodies.push(body);
+    await destination.available;
+    response.end();
+  });
+  await once(destinationServer.listen(0, "127.0.0.1"), "listening");
+
   return {
+    destination,
+    destinationUrl: `http://127.0.0.1:${(destinationServer.address() as AddressInfo).port}`,
     moods,
     deliveries,
     modelUrl: model.url,
     webhookUrl: `http://127.0.0.1:${(webhook.address() as AddressInfo).port}/hook`,
     async close() {
-      webhook.close().closeAllConnections();
+      for (const server of [webhook, destinationServer]) server.close().closeAllConnections();
       await model.close();
     },
   };
