@@ -24,7 +24,9 @@ test("the Channels tab has a provider's address, and a failed message that can b
   await signIn(page);
   await page.goto("/apps/relay/channels");
 
-  await expect(page.getByText(`${inbound}/orders`)).toBeVisible();
+  await expect(page.getByText(`${server.url}${inbound}/orders`, { exact: true })).toBeVisible();
+  await expect(page.getByText("X-API-Key", { exact: true })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Incoming events" }).getByRole("link")).toContainText("Three hinges");
   const message = page.getByRole("listitem").filter({ hasText: "Order: <b>Three hinges</b>" });
   await expect(message).toContainText("status 401");
 

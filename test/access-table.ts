@@ -168,6 +168,7 @@ export function accessTable(world: Belongings) {
       "POST /api/v1/apps/{appId}/sessions (in a folder)": { appId, body: { workdir: () => world.folder } },
       "GET /api/v1/apps/{appId}/channels": app,
       "GET /api/v1/apps/{appId}/deliveries": app,
+      "GET /api/v1/apps/{appId}/incoming-events": app,
       "POST /api/v1/apps/{appId}/inbound/{provider}": { appId, provider: "bare", body: { message: "Hi" } },
       "GET /api/v1/audit (of another user)": { query: { user: "holder@example.com" } },
       "GET /api/v1/audit/export (of another user)": { query: { user: "holder@example.com" } },

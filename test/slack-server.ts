@@ -9,7 +9,9 @@ export const signingSecret = "loopback-signing-secret";
 export async function startSlackServer() {
   const posted: JsonObject[] = [];
   const server = await startWebServer(({ method, path, headers, json }) => {
-    const message = isObject(json) && headers["content-type"]?.startsWith("application/json") ? json : {};
+    const sent = isObject(json) && headers["content-type"]?.startsWith("application/json") ? json : {};
+    // Slack cuts a long text, and still answers that all is well.
+    const message = typeof sent.text === "string" ? { ...sent, text: sent.text.slice(0, 40_000) } : sent;
     if (path === "/services/hook") {
       return message.text && posted.push(message) ? { body: "ok" } : { status: 400, body: "no_text" };
     }

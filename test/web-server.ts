@@ -17,7 +17,7 @@ export interface Seen {
 export type Page = { status?: number; headers?: Record<string, string>; body?: string | object } | "hang" | "drop";
 
 /** A loopback HTTP server for one test. It answers with what is in `next`, and then with what `serve` gives. */
-export async function startWebServer(serve: (request: Seen) => Page = () => ({ body: "ok" })) {
+export async function startWebServer(serve: (request: Seen) => Page | Promise<Page> = () => ({ body: "ok" })) {
   const requests: Seen[] = [];
   const next: Page[] = [];
   const server = createServer(async (request, response) => {
@@ -26,7 +26,7 @@ export async function startWebServer(serve: (request: Seen) => Page = () => ({ b
     const seen = { method, path, headers, body, json: parseJson(body) };
     requests.push(seen);
 
-    const page = next.shift() ?? serve(seen);
+    const page = next.shift() ?? (await serve(seen));
     if (page === "drop") request.socket.destroy();
     if (typeof page === "string") return;
     const isJson = typeof page.body === "object" && !Buffer.isBuffer(page.body);

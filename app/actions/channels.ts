@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { resendDelivery } from "@/lib/services/channels/channels";
+import { resendDelivery } from "@/lib/services/channels/deliveries";
 
 export const resendDeliveryAction = serverAction(
   z.object({ appId: z.string(), id: z.string() }),

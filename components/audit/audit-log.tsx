@@ -53,7 +53,7 @@ export function NoMatch() {
       className="card"
       icon={SearchX}
       title="No entry matches"
-      description="A search looks for the starts of words, and a name must be spelt in full."
+      description="A search looks for the starts of words, in any order. The other filters take a whole name."
     >
       <Button onClick={clearFilters}>Clear the filters</Button>
     </EmptyState>

@@ -7,8 +7,11 @@ import { Loaded } from "@/components/data/loaded";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
+import type { InboundCheck } from "@/lib/core/catalog/channel-adapters";
+import { SenderInstructions } from "./sender-instructions";
 
 interface Provider {
   name: string;
@@ -17,7 +20,11 @@ interface Provider {
   sends: boolean;
   isDefault: boolean;
   inboundUrl: string | null;
+  inboundCheck: InboundCheck | null;
+  signatureHeader: string | null;
   nextTickAt: string | null;
+  owner: string;
+  problems: string[];
 }
 
 export function Providers({ appId }: { appId: string }) {
@@ -51,9 +58,24 @@ export function Providers({ appId }: { appId: string }) {
   );
 }
 
-function ProviderRow({ name, adapter, enabled, sends, isDefault, inboundUrl, nextTickAt }: Provider) {
+function ProviderRow(provider: Provider) {
+  const { inboundUrl: url, inboundCheck: check, signatureHeader, owner, problems } = provider;
   return (
-    <li className="flex min-h-11 flex-wrap items-center gap-x-2 px-4 py-2">
+    <li className="space-y-2 px-4 py-2.5">
+      <ProviderSummary {...provider} />
+      {problems.map((problem) => (
+        <Notice key={problem} tone="warning">
+          {problem}
+        </Notice>
+      ))}
+      {url && check && <SenderInstructions {...{ url, check, signatureHeader, owner }} />}
+    </li>
+  );
+}
+
+function ProviderSummary({ name, adapter, enabled, sends, isDefault, inboundUrl, nextTickAt }: Provider) {
+  return (
+    <div className="flex min-h-6 flex-wrap items-center gap-x-2">
       <span className="font-medium font-mono">{name}</span>
       <Badge>{adapter}</Badge>
       {isDefault && <Badge tone="accent">Default</Badge>}
@@ -75,6 +97,6 @@ function ProviderRow({ name, adapter, enabled, sends, isDefault, inboundUrl, nex
           "Not set up"
         )}
       </span>
-    </li>
+    </div>
   );
 }

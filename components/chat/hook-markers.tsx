@@ -45,7 +45,7 @@ export function HookMarkers({ moment, onOpen }: { moment: HookMoment; onOpen(): 
 
 function Marker({ hook: { hookId, steps }, event, onOpen }: { hook: HookRun; event: string; onOpen(): void }) {
   const statuses = steps.map(stepStatus);
-  const status = (["waiting", "failed", "running", "succeeded"] satisfies Status[]).find((one) =>
+  const status = (["waiting", "failed", "running", "queued", "succeeded"] satisfies Status[]).find((one) =>
     statuses.includes(one),
   );
   const ignored = status === "failed" && !steps.some(loudFailureOf);

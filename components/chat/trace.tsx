@@ -22,6 +22,7 @@ type Skipped = TraceEntry & { type: "skipped" };
 const mostMisses = 3;
 
 export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
+  if (outcome?.deliveryId) return "queued";
   if (outcome) return outcome.failure ? "failed" : "succeeded";
   if (passedOver) return "skipped";
   return call?.status === "waiting" ? "waiting" : "running";

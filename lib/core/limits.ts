@@ -59,6 +59,7 @@ export const limits = {
   mailTimeouts: { silenceSeconds: 20, totalSeconds: 60 },
   redeliveryDays: 7,
   mcpListItems: 1000,
+  slackMessageCharacters: 40_000,
   knowledgeFileBytes: 4 * MiB,
   backtestBytes: 64 * MiB,
   attachmentBytes: 16 * MiB,

@@ -16,6 +16,7 @@ export const outcomes = [
   "refused",
   "cancelled",
   "interrupted",
+  "queued",
   "asked",
   "approved",
   "denied",

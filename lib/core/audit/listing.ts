@@ -36,6 +36,12 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     }
     case "action.finished":
       return describeAction(data, state);
+    case "delivery.ended": {
+      const { hookId, provider, title, error, isRetry } = data;
+      const words = { text: `${error ? "not sent" : "sent"} to ${provider}: ${title}`, error };
+      const outcome = error ? "failed" : "succeeded";
+      return { kind: isRetry ? "retry" : "hook", outcome, hooks: [hookId], ...words, followsOn: true };
+    }
     case "hooks.planned": {
       if (!data.watched) return undefined;
       const steps = data.watched.flatMap((hook) => stepsWithIds(data.momentId, hook).map(({ step }) => step));
@@ -127,7 +133,7 @@ function describeAction(data: EventData["action.finished"], { ledger }: StreamSt
   const step = steps[index]?.step;
   return {
     kind: firstAttemptOf(actionId) === actionId ? "hook" : "retry",
-    outcome: failure ? "failed" : "succeeded",
+    outcome: failure ? "failed" : data.deliveryId ? "queued" : "succeeded",
     tool: call?.tool,
     hooks: [hookId],
     text: call ? subjectOf(call.params) : step && describeStep(step),

@@ -13,7 +13,16 @@ export interface Stage {
   name: string;
   /** The event that a hook is on. */
   on?: string;
-  status: "succeeded" | "failed" | "refused" | "cancelled" | "interrupted" | "skipped" | "waiting" | "running";
+  status:
+    | "succeeded"
+    | "failed"
+    | "refused"
+    | "cancelled"
+    | "interrupted"
+    | "skipped"
+    | "queued"
+    | "waiting"
+    | "running";
   detail?: string;
   start: number;
   ms: number;
@@ -121,7 +130,9 @@ function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Stag
     }
     case "action.finished": {
       const { actionId, hookId: name } = event.data;
-      return firstAttemptOf(actionId) === actionId ? [] : [{ kind: "hook", name, on: "retry", ...outcomeOf(event) }];
+      return firstAttemptOf(actionId) === actionId
+        ? []
+        : [{ kind: "hook", name, on: "retry", ...outcomeOf(event, events) }];
     }
     default:
       return [];
@@ -144,17 +155,18 @@ function hookStages(hook: TraceEntry, plan: EventData["hooks.planned"], start: n
     const words = describeStep(step);
     if (finished?.type !== "action.finished")
       return { ...head, status: "skipped", detail: `has not run: ${words}`, start, ms: 0 };
-    const outcome = outcomeOf(finished);
+    const outcome = outcomeOf(finished, events);
     if (step.type === "gate" && !step.allow) return { ...head, ...outcome, status: "refused", detail: step.reason };
     return { ...head, ...outcome, detail: outcome.detail ?? words };
   });
 }
 
-function outcomeOf({ at, data: { ms, failure } }: StoredEvent<"action.finished">) {
-  return {
-    status: failure ? "failed" : "succeeded",
-    detail: failure?.message,
-    start: Date.parse(at) - ms,
-    ms,
-  } as const;
+/** A step that queued a message has ended only when the message has. */
+function outcomeOf({ at, data: { ms, failure, deliveryId } }: StoredEvent<"action.finished">, events: TracedEvent[]) {
+  const delivery = events
+    .filter((event) => event.type === "delivery.ended")
+    .findLast(({ data }) => data.deliveryId === deliveryId);
+  const error = failure?.message ?? delivery?.data.error;
+  const status = error !== undefined ? "failed" : deliveryId && !delivery ? "queued" : "succeeded";
+  return { status, detail: error, start: Date.parse(at) - ms, ms } as const;
 }

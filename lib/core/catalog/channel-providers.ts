@@ -2,6 +2,7 @@ import { messageOf, SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import type { Provider } from "@/lib/core/spec/channel";
 import { nextCronTime } from "@/lib/core/time/cron";
+import { declarationOf, type InboundCheck } from "./channel-adapters";
 import { channels } from "./channels";
 
 /** The module's settings, with their secrets unfilled. `tools.channels` is another place to write providers. */
@@ -27,19 +28,18 @@ export function providerOf(app: App, name: string): Provider {
   throw new SluiceError("not_set_up", `This app has no enabled provider named ${name}. ${hint}`);
 }
 
-export function canSend({ adapter, config }: Provider): boolean {
-  if (adapter === "slack") return Boolean(config.bot_token ?? config.url);
-  return adapter === "log" || (adapter === "webhook" && !!config.url) || (adapter === "email" && !!config.smtp);
+export function canSend(provider: Provider): boolean {
+  const needed = declarationOf(provider).sending?.needsOneOf;
+  return needed !== undefined && (needed.length === 0 || needed.some((key) => provider.config[key]));
 }
 
 /** How a request to the provider proves itself. One that only sends takes no requests. */
-export function inboundCheckOf({ adapter, config }: Provider) {
-  if (adapter === "slack") return config.signature_secret ? "slack" : undefined;
-  if (adapter !== "webhook") return undefined;
-  if (config.auth) return config.auth;
-  if (config.signature_secret) return "signature";
-  if (config.api_key) return "api_key";
-  return config.inbound_path || !config.url ? "none" : undefined;
+export function inboundCheckOf(provider: Provider): InboundCheck | undefined {
+  return declarationOf(provider).inboundCheck?.(provider.config);
+}
+
+export function scheduledProvidersOf(app: App): Provider[] {
+  return enabledProvidersOf(app).filter((provider) => declarationOf(provider).isScheduled);
 }
 
 /** What a webhook's `payload_template` reads. Digitorn files also write the same fields under `event`. */

@@ -17,6 +17,8 @@ class Fold {
   /** The calls and steps of the work in hand, each with the item that shows it. */
   private readonly calls = new Map<string, { call: Call; item: Item }>();
   private readonly steps = new Map<string, { run: StepRun; item: Item }>();
+  /** The steps that queued a message, by its id. A message can end long after its turn. */
+  private readonly deliveries = new Map<string, { run: StepRun; item: Item }>();
   /** The provider of each event that has arrived, by the id of the call that will stand for it. */
   private readonly arrivals = new Map<string, string>();
   private turn: { message?: Item & { type: "message" } } | "none" | undefined;
@@ -95,7 +97,15 @@ class Fold {
       case "action.finished": {
         const step = this.steps.get(data.actionId);
         step?.item.sources.push(event);
+        if (step && data.deliveryId) this.deliveries.set(data.deliveryId, step);
         return step && Object.assign(step.run, { outcome: data });
+      }
+      case "delivery.ended": {
+        const step = this.deliveries.get(data.deliveryId);
+        if (!step?.run.outcome) return undefined;
+        step.item.sources.push(event);
+        const failure = data.error ? ({ message: data.error, onError: "log" } as const) : undefined;
+        return Object.assign(step.run, { outcome: { ...step.run.outcome, deliveryId: undefined, failure } });
       }
       case "rules.fired":
         return (

@@ -75,6 +75,9 @@ export type ClientRequest =
   /** `again` when a hook has already sent the agent back to work. */
   | { type: "stop"; text: string; again: boolean };
 
+/** The step of a hook that queued a message. `isRetry` once a person has had the message sent again. */
+export type NotifyAction = { actionId: string; momentId: string; hookId: string; isRetry?: true };
+
 interface CallHeader {
   callId: string;
   tool: string;
@@ -214,7 +217,11 @@ export interface EventData extends RunEventData {
     failure?: { message: string; onError: OnError };
     /** What it came to, where that is worth a line. */
     note?: string;
+    /** Set when it has queued a message for a channel. `delivery.ended` follows. */
+    deliveryId?: string;
   };
+  /** The message that a `notify` queued was sent, or has failed for good. There is one more each time it is sent again. */
+  "delivery.ended": NotifyAction & { deliveryId: string; provider: string; title: string; error?: string };
   /**
    * A person asks for a failed step of the plan at `planSeq` to run again. `actionId` is that of the new attempt, whose
    * outcome is an `action.finished` like any other.

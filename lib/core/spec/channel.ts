@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { adapterNames, isAdapterName } from "@/lib/core/catalog/channel-adapters";
 import { headerMap, seconds } from "@/lib/core/catalog/http";
 import { withoutEffect } from "@/lib/core/catalog/without-effect";
 import { limits } from "@/lib/core/limits";
@@ -6,8 +7,6 @@ import { anyValue, field, valueMap } from "./field";
 import { type Draft, findKey, textOf } from "./reader/draft";
 import { without } from "./reader/lift";
 import { spelled } from "./spelling";
-
-export const adapters = ["webhook", "slack", "email", "log", "cron"] as const;
 
 const text = z.string().min(1).optional();
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
@@ -119,20 +118,29 @@ const activation = spelled(
 
 const provider = z.object({
   // Any text, so that an app with an adapter that Sluice lacks gets a warning and still runs.
-  adapter: field("Adapter", "`webhook`, `slack`, `email`, `log` or `cron`.", z.string().toLowerCase(), {
-    aliases: ["type"],
-  }),
+  adapter: field(
+    "Adapter",
+    `One of ${adapterNames.map((name) => `\`${name}\``).join(", ")}.`,
+    z.string().toLowerCase(),
+    {
+      aliases: ["type"],
+    },
+  ),
   enabled: field("Enabled", "One that is off neither sends nor receives.", z.boolean().default(true)),
   config: field("Settings", "The adapter's own.", config.prefault({})),
   activation: field("Activation", "How an event that arrives becomes a turn.", activation.prefault({})),
-  max_concurrent: withoutEffect("Max concurrent", "each chat takes one turn at a time.", z.int()),
+  max_concurrent: field(
+    "Max concurrent",
+    "How many of its events are handled at once. The rest wait in order. 0 means no limit.",
+    z.int().default(5),
+  ),
 });
 
 /** The settings of an adapter that Sluice lacks would each be taken for a typo. */
 function withoutForeignConfig(draft: Draft): Draft {
   if (draft.type !== "map") return draft;
   const name = textOf((findKey(draft, "adapter") ?? findKey(draft, "type"))?.value)?.toLowerCase() ?? "";
-  const isForeign = /^\w+$/.test(name) && !adapters.some((known) => known === name);
+  const isForeign = /^\w+$/.test(name) && !isAdapterName(name);
   return isForeign ? without(draft, findKey(draft, "config")) : draft;
 }
 
@@ -142,5 +150,5 @@ export const providersSchema = z.record(
 );
 
 export type Provider = z.output<typeof provider> & { name: string };
-export type ProviderConfig = Provider["config"];
+export type ProviderConfig = z.output<typeof config>;
 export type Activation = Provider["activation"];

@@ -8,10 +8,11 @@ import { Secrets } from "@/lib/engine/context/secrets";
 import type { Incoming } from "@/lib/modules/channels/inbound";
 import { prepareWorkdir } from "@/lib/modules/workdir";
 import { currentVersion, type LoadedApp, loadApp } from "@/lib/store/apps/app-versions";
+import { lockProvider } from "@/lib/store/channels/incoming-events";
+import { channelOwnerOf } from "@/lib/store/channels/owners";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { type Db, db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
-import { lockName } from "@/lib/store/locks";
 import { post } from "@/lib/store/log/streams";
 
 /** An app, with the user as whom it takes events. */
@@ -24,17 +25,11 @@ export interface Host extends LoadedApp {
 export type Acceptance =
   { status: "filtered" } | { status: "accepted" | "duplicate"; sessionId: string; turnId: string };
 
-/** Events run as whoever last saved the app, or as the owner once that person can no longer edit apps. */
-export async function hostOf(appId: string): Promise<Host | undefined> {
+/** The app's current version, as the user who set up one of its providers. Nothing if the app is deleted. */
+export async function hostOf(appId: string, provider: string): Promise<Host | undefined> {
   const version = await currentVersion(appId);
   if (!version) return undefined;
-  const { authorId } = await db().appVersion.findUniqueOrThrow({
-    where: { appId_version: { appId, version } },
-    select: { authorId: true },
-  });
-  const { id: userId } =
-    (await db().user.findFirst({ where: { id: authorId, removedAt: null, role: { not: "member" } } })) ??
-    (await db().user.findFirstOrThrow({ where: { role: "owner" } }));
+  const { id: userId } = await channelOwnerOf(db(), appId, provider, version);
   const secrets = new Secrets({ appId, userId, workdir: null });
   return { ...(await loadApp(appId, version)), appId, userId, secrets };
 }
@@ -53,9 +48,7 @@ export async function acceptEvent(host: Host, provider: Provider, incoming: Inco
   await forgetOldKeys();
 
   return db().$transaction(async (tx) => {
-    for (const lock of [key, chatKey]) {
-      if (lock) await lockName(tx, lock);
-    }
+    await lockProvider(tx, { appId, provider: name });
     const earlier = key && (await tx.arrivalKey.findUnique({ where: { key } }));
     if (earlier) return { status: "duplicate", sessionId: earlier.sessionId, turnId: earlier.turnId };
 
@@ -72,7 +65,9 @@ export async function acceptEvent(host: Host, provider: Provider, incoming: Inco
 
     const turnId = newId("turn");
     const replyTo = { provider: name, ...incoming.replyTo };
-    await post(tx, sessionId, { type: "event.arrived", data: { turnId, appVersion, event, replyTo } });
+    const seq = await post(tx, sessionId, { type: "event.arrived", data: { turnId, appVersion, event, replyTo } });
+    const maxConcurrent = provider.max_concurrent > 0 ? Math.min(provider.max_concurrent, 2 ** 30) : null;
+    await tx.incomingEvent.create({ data: { turnId, appId, provider: name, sessionId, seq, maxConcurrent } });
     if (key) await tx.arrivalKey.create({ data: { key, sessionId, turnId } });
     return { status: "accepted", sessionId, turnId };
   });

@@ -14,21 +14,40 @@ import { type Context, done, type Progress, type SessionFacts, suspended } from 
 import { createContext } from "@/lib/engine/context/create-context";
 import { setUpModules } from "@/lib/engine/session/open-session";
 import { loadApp } from "@/lib/store/apps/app-versions";
+import { endIncomingEvent, startIncomingEvent } from "@/lib/store/channels/incoming-events";
 import { checkMessage } from "@/lib/store/chats/sessions";
+import { db } from "@/lib/store/db";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
+import { wake } from "@/lib/store/log/streams";
 
 const askToReply = "The sender sees only what you pass to channels.reply, so call it with your answer.";
+
+/** An event that waits under `max_concurrent` is woken when another ends. This covers a chat that is erased instead. */
+const recheckMs = 30_000;
 
 /** Turns each event that has arrived into a queued message, or records why it gets none. It runs between turns. */
 export async function activateArrivals(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<Progress> {
   for (const arrival of log.state.arrivals.values()) {
+    if (!arrival.cancelled && !(await startIncomingEvent(db(), arrival.turnId))) {
+      if (log.state.queue.length > 0) return done;
+      await wake(db(), log.id, { at: new Date(Date.now() + recheckMs), key: `${log.id}:max_concurrent` });
+      return suspended;
+    }
     const loaded = await loadApp(session.appId, arrival.appVersion);
     const origin = { streamId: log.id, depth: 0, byPerson: false, replyTo: arrival.replyTo };
     const context = await createContext({ ...loaded, log, session, origin, signal: dropped, dropped });
     if ((await activate(arrival, context)).type === "suspended") return suspended;
   }
   return done;
+}
+
+/** Records that an event gets no turn. */
+export function dropArrival(log: StreamLog, turnId: string, reason: string): Promise<void> {
+  return log.atomically(async (tx) => {
+    await endIncomingEvent(tx, turnId, "dropped");
+    log.add({ type: "event.dropped", data: { turnId, reason } });
+  });
 }
 
 async function activate(arrival: Arrival, context: Context): Promise<Progress> {
@@ -46,7 +65,7 @@ async function activate(arrival: Arrival, context: Context): Promise<Progress> {
         message: error.message,
         level: "error",
       });
-      log.add({ type: "event.dropped", data: { turnId: arrival.turnId, reason: error.message } });
+      await dropArrival(log, arrival.turnId, error.message);
     });
     return done;
   }
@@ -62,7 +81,7 @@ async function receiveAndQueue({ turnId, event, replyTo }: Arrival, context: Con
   const received = await context.dispatch({ id, tool: receive.id, params: event, by });
   if (received.type === "suspended") return suspended;
   if (received.type === "refused") {
-    log.add({ type: "event.dropped", data: { turnId, reason: received.reason } });
+    await dropArrival(log, turnId, received.reason);
     return done;
   }
   const hooks = await context.fireHooks(id, { event: "activation", call: recordedCall(log.state, id, tools) });

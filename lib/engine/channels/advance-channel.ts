@@ -1,10 +1,10 @@
-import { channelSettingsOf, enabledProvidersOf, nextTick } from "@/lib/core/catalog/channel-providers";
+import { channelSettingsOf, nextTick, scheduledProvidersOf } from "@/lib/core/catalog/channel-providers";
 import { isSluiceError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { deliver } from "@/lib/modules/channels/deliver";
 import { loadApp } from "@/lib/store/apps/app-versions";
-import { type Envelope, type Message, settleDelivery } from "@/lib/store/channels/deliveries";
+import { type Envelope, type Message, reportDelivery, settleDelivery } from "@/lib/store/channels/deliveries";
 import { db } from "@/lib/store/db";
 import type { Channel, Delivery } from "@/lib/store/generated/client";
 import { addNotification } from "@/lib/store/inbox/notifications";
@@ -37,8 +37,8 @@ export async function abandonChannel({ id }: StreamLog, message: string): Promis
 
 /** After downtime, one tick stands for all that were missed. */
 async function tick({ id, appId, provider: name }: Channel, dueAt: Date): Promise<void> {
-  const host = await hostOf(appId);
-  const provider = host && enabledProvidersOf(host.app).find((each) => each.name === name && each.adapter === "cron");
+  const host = await hostOf(appId, name);
+  const provider = host && scheduledProvidersOf(host.app).find((each) => each.name === name);
   if (host && provider) {
     const due_at = dueAt.toISOString();
     const message = provider.config.message ?? `The schedule ${name} is due.`;
@@ -69,7 +69,10 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
 
   const { attempts } = outcome;
   if (outcome.type === "sent") {
-    return settleDelivery(db(), envelopeOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
+    return db().$transaction(async (tx) => {
+      await settleDelivery(tx, envelopeOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
+      await reportDelivery(tx, delivery);
+    });
   }
   if (outcome.retryInMs === undefined) return giveUp(delivery, attempts, outcome.error);
   const dueAt = new Date(Date.now() + outcome.retryInMs);
@@ -77,7 +80,8 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
 }
 
 /** Nobody waits for a queued message, so its failure goes to the inbox. */
-async function giveUp({ id, appId, userId, sessionId }: Delivery, attempts: number, error: string): Promise<void> {
+async function giveUp(delivery: Delivery, attempts: number, error: string): Promise<void> {
+  const { id, appId, userId, sessionId } = delivery;
   await db().$transaction(async (tx) => {
     await tx.delivery.update({
       where: { id },
@@ -85,6 +89,7 @@ async function giveUp({ id, appId, userId, sessionId }: Delivery, attempts: numb
     });
     const message = `${error}\nIt is kept on the Channels tab of ${appId}, and can be sent again from there.`;
     await addNotification(tx, { userId, sessionId, title: "A message was not delivered", message, level: "error" });
+    await reportDelivery(tx, delivery, error);
   });
 }
 

@@ -16,7 +16,7 @@ import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-type Outcome = Pick<EventData["action.finished"], "failure" | "note">;
+type Outcome = Pick<EventData["action.finished"], "failure" | "note" | "deliveryId">;
 
 /** Carries out one step and records its outcome, in the same commit as any effect that the step has in Postgres. */
 export async function runStep(due: DueStep, context: Context): Promise<Progress> {
@@ -114,9 +114,16 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       return log.atomically(async (tx) => {
         await addNotification(tx, { userId: session.userId, sessionId: session.id, title, message, level, tag });
         const provider = context.app.runtime.default_channel;
-        if (provider)
-          await queueDelivery(tx, { id: newId("msg"), provider, session }, { text: message, subject: title, level });
-        return finish();
+        if (!provider) return finish();
+        const deliveryId = newId("msg");
+        const action = { streamId: log.id, actionId: id, momentId: planned.momentId, hookId };
+        await queueDelivery(
+          tx,
+          { id: deliveryId, provider, session },
+          { text: message, subject: title, level },
+          action,
+        );
+        return finish({ deliveryId });
       });
     }
     case "log": {

@@ -1,7 +1,7 @@
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Turn } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
-import { activateArrivals } from "@/lib/engine/channels/activate";
+import { activateArrivals, dropArrival } from "@/lib/engine/channels/activate";
 import { localQueue } from "@/lib/engine/clients/incoming";
 import { closeUnreported } from "@/lib/engine/clients/record-request";
 import { abandonRequests, serveSession } from "@/lib/engine/clients/serve-session";
@@ -71,7 +71,7 @@ export async function abandonSession(log: StreamLog, message: string): Promise<v
   abandonRetries(log, message);
   for (const reportId of state.reports.keys()) log.add({ type: "agent.heeded", data: { reportId } });
   if (!state.turn) {
-    for (const turnId of state.arrivals.keys()) log.add({ type: "event.dropped", data: { turnId, reason: message } });
+    for (const turnId of state.arrivals.keys()) await dropArrival(log, turnId, message);
     return;
   }
   const { id: turnId, reply, toolCalls } = state.turn;

@@ -1,6 +1,7 @@
 import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
+import { endIncomingEvent } from "@/lib/store/channels/incoming-events";
 import { settleDelegation } from "@/lib/store/chats/delegations";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
@@ -8,8 +9,9 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 export async function endTurn(log: StreamLog, data: EventData["turn.ended"]): Promise<void> {
   const { from, activated } = log.state.turn ?? {};
   const replyTo = activated?.autoReply && data.status === "completed" && data.reply.trim() && activated.replyTo;
-  if (!from && !replyTo) return void log.add({ type: "turn.ended", data });
+  if (!from && !activated) return void log.add({ type: "turn.ended", data });
   await log.atomically(async (tx) => {
+    if (activated) await endIncomingEvent(tx, data.turnId, data.status);
     if (from) await settleDelegation(tx, data);
     if (replyTo) {
       const { provider, ...route } = replyTo;

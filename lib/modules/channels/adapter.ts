@@ -1,22 +1,25 @@
+import type { AdapterName, SendingSettings } from "@/lib/core/catalog/channel-adapters";
 import { SluiceError } from "@/lib/core/errors";
 import { retryAfterMs } from "@/lib/core/retry-after";
-import type { Provider } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import { type Answer, exchange, failureCodeOf, type Outgoing, textOf } from "@/lib/modules/net/exchange";
 import type { Message } from "@/lib/store/channels/deliveries";
 
-export interface Attempt {
-  /** With its secrets filled in. */
-  provider: Provider;
+/** All that an adapter is given to send one message. */
+export interface Attempt<Settings> {
+  providerName: string;
+  /** With their secrets filled in. */
+  config: Settings;
   message: Message;
+  /** The same for every attempt at one message. */
   key: string;
   signal: AbortSignal;
 }
 
 /** Tries once, and gives the message's id. It fails as `unavailable` where another try may work. */
-export type Sender = (attempt: Attempt) => Promise<string>;
+export type Sender<Name extends AdapterName> = (attempt: Attempt<SendingSettings<Name>>) => Promise<string>;
 
-export type Setback = SluiceError & { retryAfterMs?: number };
+export type SendError = SluiceError & { retryAfterMs?: number };
 
 /** The app file gives a provider's whole URL, so its host may be private. Redirects are not followed. */
 export async function postTo(outgoing: Omit<Outgoing, "reach">): Promise<Answer> {

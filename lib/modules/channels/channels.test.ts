@@ -1,13 +1,20 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { transcriptOf } from "@/lib/core/events/transcript";
 import { readApp } from "@/lib/core/spec/read-app";
+import { readMigrations } from "@/lib/host/prisma-files";
 import { createToken } from "@/lib/services/accounts/tokens";
-import { deleteApp } from "@/lib/services/apps/apps";
-import { listChannels, listDeliveries, resendDelivery } from "@/lib/services/channels/channels";
+import { deleteApp, getApp, saveApp } from "@/lib/services/apps/apps";
+import { auditQuery, listEntries } from "@/lib/services/audit/entries";
+import { listFailedActions, retryAction } from "@/lib/services/audit/failed-actions";
+import { openEntry } from "@/lib/services/audit/open-entry";
+import { listChannels } from "@/lib/services/channels/channels";
+import { listDeliveries, resendDelivery } from "@/lib/services/channels/deliveries";
+import { listIncomingEvents } from "@/lib/services/channels/incoming-events";
 import { endSession } from "@/lib/services/chats/sessions";
 import { wakeChannel } from "@/lib/store/channels/channels";
 import { db } from "@/lib/store/db";
+import { verifyChain } from "@/lib/store/log/verify";
 import { calls, eventually, useSluice } from "@/test/chat";
 import { postEvent, settledChat, signed } from "@/test/inbound";
 import { botToken, fromSlack, signingSecret, slackMessage, startSlackServer } from "@/test/slack-server";
@@ -92,6 +99,19 @@ describe("sending", () => {
       { success: true, data: { attempts: 2, message_id: "1800000000.000101" } },
       { success: false, error: "The message did not reach out. Slack said channel_not_found." },
     ]);
+  });
+
+  test("a message that Slack would cut arrives whole, and a second attempt repeats no part", async () => {
+    const slack = await startSlackServer();
+    slack.next.push({ body: { ok: true, ts: "1" } }, { status: 503 });
+    const text = `${"a".repeat(39_998)}&${"b".repeat(39_994)}🙂 end`;
+    const config = { bot_token: botToken, api_url: slack.apiUrl, channel: "C1" };
+    const { results } = await sendThrough({ adapter: "slack", config }, { text });
+
+    expect(results).toMatchObject([{ success: true, data: { attempts: 2, message_id: "1" } }]);
+    expect(slack.requests[0].json.text).toBe("a".repeat(39_998));
+    expect(slack.posted.map((part) => part.text)).toEqual([`&amp;${"b".repeat(39_994)}`, "🙂 end"]);
+    expect(() => payloadOf({ url: "https://hooks.slack.com/services/x" }, { text })).toThrow("40,000");
   });
 
   test("markup also stays text where a plain webhook leads to Slack", () => {
@@ -192,6 +212,31 @@ describe("sending", () => {
     await resendDelivery(sluice.owner, chat.appId, id);
     await eventually(() => deliveriesOf(chat.appId)).toMatchObject([{ status: "sent", error: null }]);
     expect([...keysSeenBy(server)]).toEqual([id]);
+  });
+
+  test("a notify whose channel is down is a failed action, and Retry sends only the message again", async () => {
+    const server = await startWebServer();
+    server.next.push({ status: 410 });
+    const hooks = [{ id: "page", on: "turn_end", action: { type: "notify", title: "Look", message: "Here" } }];
+    const runtime = { default_channel: "pager" };
+    const chat = await sluice.chat(withProviders({ pager: webhook({ url: server.url }) }, { hooks, runtime }));
+    sluice.model.script("Done.");
+    await chat.say();
+    const query = auditQuery.parse({ session: chat.id, hook: "page" });
+    const failed = async () => (await listFailedActions(sluice.owner, query)).actions;
+
+    await eventually(failed).toMatchObject([{ error: expect.stringContaining("status 410"), appId: chat.appId }]);
+    const { entries } = await listEntries(sluice.owner, query);
+    expect(entries.map(({ outcome }) => outcome)).toEqual(["failed", "queued"]);
+    expect((await openEntry(sluice.owner, entries[1])).stages).toMatchObject([{ name: "page", status: "failed" }]);
+    expect(JSON.stringify(transcriptOf(await chat.log()).items)).toContain('"failure":{"message":"The message did not');
+
+    await retryAction(sluice.owner, entries[0]);
+    await eventually(failed).toMatchObject([{ retries: [{ status: "succeeded" }] }]);
+    await expect(retryAction(sluice.owner, entries[0])).rejects.toThrow("already succeeded");
+    expect(await db().notification.count({ where: { sessionId: chat.id, title: "Look" } })).toBe(1);
+    expect([server.requests.length, (await chat.session()).status]).toEqual([2, "idle"]);
+    expect(await verifyChain()).toMatchObject({ ok: true });
   });
 });
 
@@ -296,6 +341,57 @@ describe("receiving", () => {
 
     await endSession(sluice.owner, shared.id);
     expect((await settledChat(await chatFor({ ticket: 1 }), sluice)).id).not.toBe(shared.id);
+  });
+
+  test("max_concurrent holds later events back, and starts them in order", async () => {
+    const answers = [];
+    const crm = await startWebServer(() => new Promise((answer) => answers.push(() => answer({ body: {} }))));
+    const prepare = [{ action: "http.get", params: { url: `${crm.url}/{{event.message}}` } }];
+    const limited = { ...webhook({ signature_secret: secret }, { prepare }), max_concurrent: 2 };
+    const appId = await sluice.app(withProviders({ limited }, { modules: { http: {} } }));
+    const listed = async () => (await listIncomingEvents(sluice.owner, appId, { page: 1, limit: 9 })).events.reverse();
+    const statuses = async () => (await listed()).map(({ status }) => status);
+    sluice.model.script(...Array(4).fill("Noted."));
+    for (const text of ["a", "b", "c", "d"]) await postEvent(appId, "limited", signed({ text }, secret));
+
+    await eventually(() => answers.length).toBe(2);
+    expect(await statuses()).toEqual(["running", "running", "queued", "queued"]);
+    for (const count of [3, 4]) {
+      answers[count - 3]();
+      await eventually(() => answers.length).toBe(count);
+    }
+    for (const answer of answers) answer();
+    await eventually(statuses).toEqual(Array(4).fill("completed"));
+    expect(crm.requests.slice(2).map(({ path }) => path)).toEqual(["/c", "/d"]);
+    expect((await listed())[0]).toMatchObject({ text: "a", sessionName: "limited: a", isOwn: true });
+
+    // The migration that made the list finds the same events in the log.
+    const identities = async () => (await listed()).map(({ turnId, text, status }) => [turnId, text, status]);
+    const before = await identities();
+    await db().incomingEvent.deleteMany({ where: { appId } });
+    const { sql } = readMigrations().find(({ name }) => name.endsWith("_incoming_events"));
+    await db().$executeRawUnsafe(sql.slice(sql.indexOf("WITH endings")));
+    expect(await identities()).toEqual(before);
+  });
+
+  test.each(["recorded", "not yet recorded"])("a provider's chats stay with its owner, who is %s", async (state) => {
+    const appId = await sluice.app(withProviders(inbox({ session: "shared" })));
+    if (state !== "recorded") await db().channelOwner.deleteMany({ where: { appId } });
+    const colleague = await db().user.create({
+      data: { id: appId, name: "", email: `${appId}@a.test`, role: "admin" },
+    });
+    sluice.model.script("One.", "Two.");
+    const send = async () => (await settledChat(await postEvent(appId, "inbox", signed({}, secret)), sluice)).id;
+    const first = await send();
+
+    const file = parse((await getApp(colleague, appId)).yaml);
+    file.tools.modules.channels.config.providers.added = webhook({ api_key: "{{secret.NOT_THERE}}" });
+    for (const _ of [1, 2]) await saveApp(colleague, { yaml: stringify(file) });
+    expect(await send()).toBe(first);
+    expect((await listChannels(colleague, appId)).providers).toMatchObject([
+      { owner: sluice.owner.email, inboundCheck: "signature", problems: [] },
+      { owner: colleague.email, problems: [expect.stringContaining("{{secret.NOT_THERE}} is not set")] },
+    ]);
   });
 
   test("hooks on the receive call can turn an event away or redact it, and a failed step is reported", async () => {

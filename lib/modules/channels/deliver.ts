@@ -1,32 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { declarationOf } from "@/lib/core/catalog/channel-adapters";
 import { channelSettingsOf, providerOf } from "@/lib/core/catalog/channel-providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { redactSecrets } from "@/lib/core/secrets/secret-shapes";
+import type { Provider, ProviderConfig } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
-import { logger } from "@/lib/host/logger";
 import type { ToolContext } from "@/lib/modules/module";
 import { within } from "@/lib/modules/net/exchange";
 import type { Envelope, Message } from "@/lib/store/channels/deliveries";
-import type { Attempt, Sender, Setback } from "./adapter";
-import { sendEmail } from "./email";
-import { sendToSlack } from "./slack";
-import { sendWebhook } from "./webhook";
-
-const writeToLog: Sender = async ({ provider: { name, config }, message: { subject, text }, key }) => {
-  logger[config.level === "warning" ? "warn" : config.level]({ provider: name, subject }, "%s", text);
-  return key;
-};
-
-const senders = new Map(
-  Object.entries({ webhook: sendWebhook, slack: sendToSlack, email: sendEmail, log: writeToLog }),
-);
+import type { Attempt, SendError } from "./adapter";
+import { adapterOf } from "./adapters";
 
 export type Outcome =
   | { type: "sent"; attempts: number; messageId: string }
   | { type: "failed"; attempts: number; error: string; passing: boolean; retryInMs?: number };
 
-type Surroundings = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal">;
+type DeliveryContext = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal">;
 
 /**
  * Sends a message, and tries again while the provider's timeout allows. A queue does its own waiting: it says how many
@@ -35,29 +25,29 @@ type Surroundings = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal"
 export async function deliver(
   { id: key, provider: name }: Envelope,
   written: Message,
-  { app, fillBlock, conceal, signal: stop }: Surroundings,
+  { app, fillBlock, conceal, signal: stop }: DeliveryContext,
   queue?: { made: number },
 ): Promise<Outcome> {
   let attempts = queue?.made ?? 0;
   let retryInMs: number | undefined;
   let passing = false;
   try {
-    const found = providerOf(app, name);
-    const provider = { ...found, config: await fillBlock(found.config) };
-    const send = senders.get(provider.adapter);
+    const provider = providerOf(app, name);
+    const { send } = adapterOf(provider);
     if (!send) throw new SluiceError("invalid", `A ${provider.adapter} provider can't send.`);
+    const config = await fillBlock(sendingSettingsOf(provider));
     const message = channelSettingsOf(app).secret_filter_enabled ? withoutSecrets(written) : written;
     const { timeout: seconds } = provider.config;
     const deadline = Date.now() + seconds * 1000;
 
-    const tryUntilDone = async (attempt: Attempt): Promise<string> => {
+    const tryUntilDone = async (attempt: Attempt<ProviderConfig>): Promise<string> => {
       attempts += 1;
       try {
         return await send(attempt);
       } catch (error) {
         // What timed out may have arrived, and a destination that hangs once tends to hang again.
         passing = !attempt.signal.aborted && isSluiceError(error) && error.code === "unavailable";
-        const wait = passing ? waitAfter(error as Setback, attempts, queue ? 4 : 2) : undefined;
+        const wait = passing ? waitAfter(error as SendError, attempts, queue ? 4 : 2) : undefined;
         if (queue) retryInMs = wait;
         if (queue || wait === undefined || Date.now() + wait >= deadline) throw error;
         await sleep(wait, undefined, { signal: stop });
@@ -65,7 +55,7 @@ export async function deliver(
       }
     };
     const messageId = await within({ seconds, signal: stop, of: "It" }, (signal) =>
-      tryUntilDone({ provider, message, key, signal }),
+      tryUntilDone({ providerName: name, config, message, key, signal }),
     );
     return { type: "sent", attempts, messageId };
   } catch (error) {
@@ -76,8 +66,14 @@ export async function deliver(
   }
 }
 
+/** The type of each adapter's `send` allows it to read only the settings that it has declared. */
+function sendingSettingsOf(provider: Provider): ProviderConfig {
+  const declared = declarationOf(provider).sending?.settings ?? [];
+  return Object.fromEntries(declared.map((key) => [key, provider.config[key]])) as ProviderConfig;
+}
+
 /** In milliseconds; nothing once the tries are used up. */
-function waitAfter({ retryAfterMs = 0 }: Setback, attempts: number, growth: number): number | undefined {
+function waitAfter({ retryAfterMs = 0 }: SendError, attempts: number, growth: number): number | undefined {
   if (attempts >= limits.sendAttempts) return undefined;
   return Math.min(Math.max(retryAfterMs, 250 * growth ** (attempts - 1)), 3_600_000);
 }

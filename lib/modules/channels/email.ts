@@ -3,7 +3,7 @@ import { sendMail } from "@/lib/modules/net/send-mail";
 import { titleFor } from "@/lib/store/chats/sessions";
 import { lacks, type Sender } from "./adapter";
 
-export const sendEmail: Sender = async ({ provider: { config }, message, key, signal }) => {
+export const sendEmail: Sender<"email"> = async ({ config, message, key, signal }) => {
   if (!config.smtp) throw lacks("smtp");
   const to = message.recipient || config.recipient;
   if (!to) throw new SluiceError("invalid", "Name an address as the recipient, here or in the provider's config.");

@@ -1,11 +1,15 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import type { SendingSettings } from "@/lib/core/catalog/channel-adapters";
 import { SluiceError } from "@/lib/core/errors";
 import { jsonText, parseJson } from "@/lib/core/json";
+import { limits } from "@/lib/core/limits";
+import { shared } from "@/lib/host/shared";
 import { textOf } from "@/lib/modules/net/exchange";
-import { lacks, postTo, type Sender } from "./adapter";
+import { type Attempt, lacks, postTo, type Sender } from "./adapter";
 
 const postResult = z.object({ ok: z.boolean(), ts: z.string().default(""), error: z.string().default("no reason") });
-const passingErrors = [
+const temporaryErrors = [
   "ratelimited",
   "rate_limited",
   "internal_error",
@@ -15,9 +19,43 @@ const passingErrors = [
 ];
 const json = { "content-type": "application/json; charset=utf-8" };
 
-export const sendToSlack: Sender = async ({ provider: { config }, message, key, signal }) => {
+/** How far each long message got, so that another attempt doesn't repeat the parts that arrived. */
+const progress = shared("slack parts", () => new LRUCache<string, string[]>({ max: 1000 }));
+
+/** Slack silently cuts a long message, so one is sent in parts. Gives the id of the first. */
+export const sendToSlack: Sender<"slack"> = async (attempt) => {
+  const { message, key } = attempt;
+  const parts = splitForSlack(escapedForSlack([message.subject, message.text].filter(Boolean).join("\n")));
+  const sentIds = progress.get(key) ?? [];
+  for (const text of parts.slice(sentIds.length)) {
+    const partKey = sentIds.length === 0 ? key : `${key}-${sentIds.length + 1}`;
+    sentIds.push(await postMessage(text, { ...attempt, key: partKey }));
+    progress.set(key, sentIds);
+  }
+  progress.delete(key);
+  return sentIds[0] ?? key;
+};
+
+/** A part ends at a line break if there is one near the limit, and never inside an escape or a character. */
+function splitForSlack(text: string): string[] {
+  const limit = limits.slackMessageCharacters;
+  const parts: string[] = [];
+  let rest = text;
+  while (rest.length > limit) {
+    const fitting = rest.slice(0, limit).replace(/(&[a-z]{0,3}|[\ud800-\udbff])$/, "");
+    const lineEnd = fitting.lastIndexOf("\n") + 1;
+    const part = lineEnd > limit / 2 ? fitting.slice(0, lineEnd) : fitting;
+    parts.push(part);
+    rest = rest.slice(part.length);
+  }
+  return [...parts, rest];
+}
+
+async function postMessage(
+  text: string,
+  { config, message, key, signal }: Attempt<SendingSettings<"slack">>,
+): Promise<string> {
   const { url, bot_token, api_url, allowed_channel_ids: allowed } = config;
-  const text = escapedForSlack([message.subject, message.text].filter(Boolean).join("\n"));
   const content = { text, thread_ts: message.thread, mrkdwn: false, unfurl_links: false, unfurl_media: false };
   const request = { method: "POST", signal, headers: [json, { "idempotency-key": key }] };
   if (!bot_token) {
@@ -42,8 +80,11 @@ export const sendToSlack: Sender = async ({ provider: { config }, message, key, 
   const result = postResult.safeParse(parseJson(textOf(answer))).data;
   if (!result) throw new SluiceError("failed", "The answer is not one of Slack's. Check api_url.");
   if (result.ok) return result.ts;
-  throw new SluiceError(passingErrors.includes(result.error) ? "unavailable" : "failed", `Slack said ${result.error}.`);
-};
+  throw new SluiceError(
+    temporaryErrors.includes(result.error) ? "unavailable" : "failed",
+    `Slack said ${result.error}.`,
+  );
+}
 
 /** Mentions and links are written in angle brackets, so with these three escaped there are none. */
 export function escapedForSlack(text: string): string {

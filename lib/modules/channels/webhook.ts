@@ -1,12 +1,14 @@
+import type { SendingSettings } from "@/lib/core/catalog/channel-adapters";
 import { payloadFieldsOf } from "@/lib/core/catalog/channel-providers";
+import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, parseJson } from "@/lib/core/json";
+import { limits } from "@/lib/core/limits";
 import { rendererFor } from "@/lib/core/rules/activation";
-import type { ProviderConfig } from "@/lib/core/spec/channel";
 import type { Message } from "@/lib/store/channels/deliveries";
 import { lacks, postTo, type Sender } from "./adapter";
 import { escapedForSlack } from "./slack";
 
-export const sendWebhook: Sender = async ({ provider: { config }, message, key, signal }) => {
+export const sendWebhook: Sender<"webhook"> = async ({ config, message, key, signal }) => {
   const { url, method, headers } = config;
   if (!url) throw lacks("url");
   const payload = payloadOf(config, message);
@@ -18,10 +20,20 @@ export const sendWebhook: Sender = async ({ provider: { config }, message, key, 
   return key;
 };
 
-export function payloadOf({ url = "", payload_template: template }: ProviderConfig, written: Message): Json {
+export function payloadOf(
+  { url = "", payload_template: template }: SendingSettings<"webhook">,
+  written: Message,
+): Json {
   const leadsToSlack = URL.parse(url)?.hostname === "hooks.slack.com";
   const { text, subject } = written;
   const escaped = { text: escapedForSlack(text), subject: subject && escapedForSlack(subject) };
+  if (leadsToSlack && escaped.text.length > limits.slackMessageCharacters) {
+    const limit = limits.slackMessageCharacters.toLocaleString("en");
+    throw new SluiceError(
+      "too_large",
+      `Slack cuts a message at ${limit} characters. The slack adapter sends it in parts.`,
+    );
+  }
   const message = { ...written, ...(leadsToSlack && escaped) };
   if (template === undefined) return message as Json;
   // A template that is JSON text is parsed first, so that a quote in a message can't add a field.

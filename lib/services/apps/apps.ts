@@ -7,6 +7,7 @@ import { requireAdmin } from "@/lib/services/accounts/roles";
 import { containing, type PageQuery, pageQuery, readPage } from "@/lib/services/paging";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { scheduleChannels } from "@/lib/store/channels/channels";
+import { recordChannelOwners } from "@/lib/store/channels/owners";
 import { db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
@@ -44,6 +45,7 @@ export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces 
     await tx.appVersion.create({
       data: { appId, version, yaml, hookIds: hookIdsOf(app).map(storable), authorId: actor.id },
     });
+    await recordChannelOwners(tx, app, { userId: actor.id, replaces: stored?.deletedAt ? undefined : stored?.version });
     await scheduleChannels(tx, app);
     await recordChange(tx, { userId: actor.id, subject: "app", id: appId, deed: "saved", appId, appVersion: version });
     return version;

@@ -4,8 +4,9 @@ import type { Attempt, FailedAction } from "@/lib/core/audit/failed-action";
 import { SluiceError } from "@/lib/core/errors";
 import { retryId, stepsWithIds } from "@/lib/core/events/planned-action";
 import { previewOf } from "@/lib/core/events/transcript-preview";
-import type { EventData, NewEvent } from "@/lib/core/events/types";
+import type { EventData, NewEvent, StoredEvent } from "@/lib/core/events/types";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { resendMessage } from "@/lib/services/channels/deliveries";
 import { type Db, db } from "@/lib/store/db";
 import { post, readEvents } from "@/lib/store/log/streams";
 import { type auditQuery, entryOf, type entryPlace, listEntries } from "./entries";
@@ -30,6 +31,7 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
     await tx.$executeRaw`SELECT FROM streams WHERE id = ${row.streamId} FOR NO KEY UPDATE`;
     const { failed, planSeq, retries, obstacle } = await standingOf(tx, row);
     if (obstacle) throw new SluiceError("conflict", obstacle);
+    if ("provider" in failed) return resendMessage(tx, actor, { id: failed.deliveryId });
     const { momentId, hookId } = failed;
     const actionId = retryId(failed.actionId, retries.length + 1);
     await post(tx, row.streamId, {
@@ -41,6 +43,10 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
 
 async function standingOf(client: Db, { streamId, seq }: AuditRow) {
   const [event] = await readEvents(client, streamId, { after: seq - 1, limit: 1 });
+  if (event?.type === "delivery.ended") {
+    const retries = await resendsOf(client, streamId, event);
+    return { failed: event.data, planSeq: 0, step: undefined, retries, obstacle: obstacleIn(retries) };
+  }
   if (event?.type !== "action.finished") throw new SluiceError("not_found", "This action's chat has been deleted.");
   const { data: failed } = event;
   const { planSeq, step } = await stepOf(client, streamId, seq, failed);
@@ -48,9 +54,7 @@ async function standingOf(client: Db, { streamId, seq }: AuditRow) {
   const isGoing = await client.run.count({ where: { id: streamId, ending: null } });
   const isDeleted = await client.session.count({ where: { id: streamId, deletedAt: { not: null } } });
   const obstacles: [unknown, string][] = [
-    [retries.at(-1)?.status === "queued", "A retry is already under way."],
-    [retries.at(-1)?.status === "succeeded", "A retry has already succeeded."],
-    [step?.type === "broken", "It could not be rendered, so there is nothing to run. Mend the hook."],
+    [step?.type === "broken", "It could not be rendered, so there is nothing to run. Fix the hook."],
     [
       step?.type !== "call" && step?.type !== "notify",
       "This kind of action makes sense only at the moment that it fires.",
@@ -58,7 +62,27 @@ async function standingOf(client: Db, { streamId, seq }: AuditRow) {
     [isGoing, "Its run is still going. Retry it when that has ended."],
     [isDeleted, "Its chat is being deleted."],
   ];
-  return { failed, planSeq, step, retries, obstacle: obstacles.find(([holds]) => holds)?.[1] };
+  return { failed, planSeq, step, retries, obstacle: obstacleIn(retries) ?? obstacles.find(([holds]) => holds)?.[1] };
+}
+
+function obstacleIn(retries: Attempt[]): string | undefined {
+  const status = retries.at(-1)?.status;
+  if (status === "queued") return "A retry is already under way.";
+  return status === "succeeded" ? "A retry has already succeeded." : undefined;
+}
+
+/** The times that a `notify` action's message has been sent again, from here or from the Channels tab. */
+async function resendsOf(client: Db, streamId: string, { seq, data }: StoredEvent<"delivery.ended">) {
+  const queued = await client.delivery.findFirst({ where: { id: data.deliveryId, status: "queued" } });
+  const ended = await client.$queryRaw<{ at: Date; error: string | null }[]>`
+    SELECT at, data ->> 'error' AS error FROM events
+    WHERE stream_id = ${streamId} AND seq > ${seq} AND type = 'delivery.ended'
+      AND data ->> 'deliveryId' = ${data.deliveryId}
+    ORDER BY seq`;
+  const attempts = ended.map(({ at, error }): Attempt => {
+    return { at: at.toISOString(), status: error ? "failed" : "succeeded", error: error ?? undefined };
+  });
+  return queued ? [...attempts, { at: new Date().toISOString(), status: "queued" } as const] : attempts;
 }
 
 async function stepOf(client: Db, streamId: string, seq: number, { momentId, actionId }: EventData["action.finished"]) {

@@ -46,9 +46,14 @@ async function eventsAbout(root: string, streamId: string, seq: number): Promise
       events.push(isPlan ? { ...event, trace: await traceAt(event.data, state, { appId, sessionId }) } : event);
     }
     state.apply(event);
-    if (event.seq > seq && state.status === "idle" && state.client.running.size === 0) break;
+    if (event.seq > seq && state.status === "idle" && state.client.running.size === 0 && !queuedMessage(events)) break;
   }
   return events;
+}
+
+/** A queued message can end, and be sent again, at any later time. */
+function queuedMessage(events: StoredEvent[]): boolean {
+  return events.some((event) => event.type === "action.finished" && event.data.deliveryId !== undefined);
 }
 
 function isAbout(root: string, event: StoredEvent): boolean {

@@ -1,8 +1,10 @@
 import { enabledProvidersOf, inboundCheckOf } from "@/lib/core/catalog/channel-providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/limits";
+import { storable } from "@/lib/core/text";
 import { type Acceptance, acceptEvent, hostOf } from "@/lib/engine/channels/accept-event";
-import { type InboundRequest, isGenuine, readInbound } from "@/lib/modules/channels/inbound";
+import { adapterOf } from "@/lib/modules/channels/adapters";
+import type { InboundRequest } from "@/lib/modules/channels/inbound";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 
@@ -14,17 +16,18 @@ export async function receiveInbound(
   request: InboundRequest,
   signIn: () => Promise<Actor>,
 ): Promise<InboundAnswer> {
-  const host = await hostOf(appId);
+  const host = await hostOf(appId, storable(name));
   const provider = host?.app.tools.modules.channels && enabledProvidersOf(host.app).find((each) => each.name === name);
   const check = provider && inboundCheckOf(provider);
-  if (!host || !provider || !check) {
+  const receiver = provider && adapterOf(provider).receiver;
+  if (!host || !provider || !check || !receiver) {
     throw new SluiceError(
       "not_found",
       "No provider takes events at this address. Check the app's id and the provider's name.",
     );
   }
 
-  const { signature_secret, api_key, max_payload_bytes } = provider.config;
+  const { signature_secret, api_key, signature_header, allowed_channel_ids, max_payload_bytes } = provider.config;
   if (request.body.length > max_payload_bytes) {
     throw new SluiceError(
       "too_large",
@@ -33,12 +36,14 @@ export async function receiveInbound(
   }
   if (check === "none") requireAdmin(await signIn(), "send events to a provider that has no secret");
   else {
-    const secrets = await host.secrets.fillBlock({ signature_secret, api_key }).catch((error) => {
-      // The sender is still a stranger, who is not told the secret's name.
-      const unset = "This provider's secret isn't set. Open the app in Sluice to see which it is.";
-      throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
-    });
-    if (!isGenuine({ ...provider, config: { ...provider.config, ...secrets } }, request)) {
+    const secret = await host.secrets
+      .fillBlock((check === "api_key" ? api_key : signature_secret) ?? "")
+      .catch((error) => {
+        // The sender is still a stranger, who is not told the secret's name.
+        const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
+        throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
+      });
+    if (!secret || !receiver.isGenuine(request, { check, secret, signatureHeader: signature_header })) {
       throw new SluiceError(
         "unauthorized",
         `The ${check === "api_key" ? "X-API-Key" : "signature"} is missing or wrong.`,
@@ -46,7 +51,7 @@ export async function receiveInbound(
     }
   }
 
-  const inbound = readInbound(provider, request);
+  const inbound = receiver.read(request, { providerName: name, allowedChannels: allowed_channel_ids });
   if (inbound.type === "challenge") return { challenge: inbound.challenge };
   return inbound.type === "ignored" ? { status: "ignored" } : acceptEvent(host, provider, inbound);
 }

@@ -29,11 +29,11 @@ export function countByHook(filter: AuditFilter): Promise<HookFigures[]> {
   return db().$queryRaw<HookFigures[]>`
     SELECT "appId", "hookId", fires, failures, watched, coalesce(ms / nullif(fires, 0), 0) AS "meanMs" FROM (
       SELECT "appId", "hookId", sum(ms) AS ms,
-        count(*) FILTER (WHERE ${countedAs.fires})::int AS fires,
+        count(*) FILTER (WHERE outcome <> 'watched' AND "followsOn" IS NULL)::int AS fires,
         count(*) FILTER (WHERE outcome = 'failed')::int AS failures,
         count(*) FILTER (WHERE outcome = 'watched')::int AS watched
       FROM events,
-        json_to_record(entry) AS listed ("appId" text, hooks text[], outcome text, ms float8),
+        json_to_record(entry) AS listed ("appId" text, hooks text[], outcome text, ms float8, "followsOn" boolean),
         unnest(hooks) AS "hookId"
       WHERE ${whereOf({ ...filter, kind: "hook" })}
       GROUP BY 1, 2

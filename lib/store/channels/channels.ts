@@ -1,4 +1,4 @@
-import { enabledProvidersOf, nextTick } from "@/lib/core/catalog/channel-providers";
+import { nextTick, scheduledProvidersOf } from "@/lib/core/catalog/channel-providers";
 import type { App } from "@/lib/core/spec/app";
 import type { Db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
@@ -20,7 +20,7 @@ export async function wakeChannel(tx: Db, appId: string, provider: string): Prom
 /** Sets the next tick of each cron provider of an app that is being saved. One that is already due stays due. */
 export async function scheduleChannels(tx: Db, app: App): Promise<void> {
   const now = new Date();
-  for (const provider of enabledProvidersOf(app).filter(({ adapter }) => adapter === "cron")) {
+  for (const provider of scheduledProvidersOf(app)) {
     const id = await wakeChannel(tx, app.app.app_id, provider.name);
     await tx.channel.updateMany({
       where: { id, OR: [{ dueAt: null }, { dueAt: { gt: now } }] },

@@ -1,9 +1,11 @@
 import type { ReplyRoute } from "@/lib/core/events/arrival";
+import type { NotifyAction } from "@/lib/core/events/types";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
-import { storable } from "@/lib/core/text";
+import { excerpt, storable } from "@/lib/core/text";
 import type { Db } from "@/lib/store/db";
-import { Prisma } from "@/lib/store/generated/client";
+import { type Delivery, Prisma } from "@/lib/store/generated/client";
 import { jsonColumn } from "@/lib/store/json-column";
+import { post } from "@/lib/store/log/streams";
 import { wakeChannel } from "./channels";
 
 export interface Message extends Omit<ReplyRoute, "provider"> {
@@ -20,11 +22,41 @@ export interface Envelope {
   session: { id: string; appId: string; userId: string };
 }
 
+type QueuedBy = NotifyAction & { streamId: string };
+
 /** Hands a message to its provider's queue. `tx` must be a transaction. */
-export async function queueDelivery(tx: Db, envelope: Envelope, message: Message): Promise<void> {
+export async function queueDelivery(tx: Db, envelope: Envelope, message: Message, action?: QueuedBy): Promise<void> {
   const stored = jsonColumn(mapStrings({ ...message } as Json, storable) as JsonObject);
-  await tx.delivery.create({ data: { ...columnsOf(envelope), status: "queued", message: stored, dueAt: new Date() } });
+  await tx.delivery.create({
+    data: { ...columnsOf(envelope), status: "queued", message: stored, action, dueAt: new Date() },
+  });
   await wakeChannel(tx, envelope.session.appId, envelope.provider);
+}
+
+/** Queues a failed message again, under the same idempotency key. False if it is not waiting for that. */
+export async function requeueDelivery(tx: Db, where: { id: string; appId?: string }): Promise<boolean> {
+  const failed = await tx.delivery.findFirst({ where });
+  if (!failed?.message) return false;
+  const action = failed.action ? { ...(failed.action as QueuedBy), isRetry: true } : undefined;
+  const { count } = await tx.delivery.updateMany({
+    where: { ...where, status: "failed" },
+    data: { status: "queued", attempts: 0, error: null, dueAt: new Date(), action },
+  });
+  if (count > 0) await wakeChannel(tx, failed.appId, failed.provider);
+  return count > 0;
+}
+
+/** Records how a `notify` action's message ended in that action's stream, unless the stream has been erased. */
+export async function reportDelivery(
+  tx: Db,
+  { id, provider, message, action }: Delivery,
+  error?: string,
+): Promise<void> {
+  if (!action) return;
+  const { streamId, ...step } = action as QueuedBy;
+  if ((await tx.$executeRaw`SELECT FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`) === 0) return;
+  const title = excerpt((message as Message | null)?.subject ?? "");
+  await post(tx, streamId, { type: "delivery.ended", data: { ...step, deliveryId: id, provider, title, error } });
 }
 
 /** Records how a delivery ended. Of those that were sent, only the last `keep` stay. */

@@ -131,14 +131,15 @@ export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Pro
   if (!head) throw new Error(`There is no stream ${streamId}.`);
   const staysWaiting = head.status === "waiting" && events.every(({ type }) => type === "message.queued");
   const staysIdle = head.status === "idle" && events.every(({ type }) => type === "cancel.requested");
+  const needsNoWork = events.every(({ type }) => type === "delivery.ended");
   const state = events.some(({ type }) => listedWhenPosted.includes(type)) ? await outlineOf(tx, streamId) : undefined;
   const ready = events.map((event) => prepare(event, state));
-  await append(tx, head, ready, staysWaiting || staysIdle ? head.status : "running", { posted: true });
-  await wake(tx, streamId);
+  await append(tx, head, ready, staysWaiting || staysIdle || needsNoWork ? head.status : "running", { posted: true });
+  if (!needsNoWork) await wake(tx, streamId);
   return head.seq + events.length;
 }
 
-const listedWhenPosted = ["approval.decided", "retry.requested"];
+const listedWhenPosted = ["approval.decided", "retry.requested", "delivery.ended"];
 
 /** As much of a stream's state as the entry of a posted event needs. */
 async function outlineOf(db: Db, streamId: string): Promise<StreamState> {

@@ -1,3 +1,4 @@
+import { adapterNames, declarationOf, isAdapterName } from "@/lib/core/catalog/channel-adapters";
 import {
   canSend,
   channelSettingsOf,
@@ -9,7 +10,7 @@ import { channels } from "@/lib/core/catalog/channels";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { type Json, mapStrings, type Path, valueAt } from "@/lib/core/json";
 import { agentOfRule } from "@/lib/core/rules/activation";
-import { adapters, type Provider } from "@/lib/core/spec/channel";
+import type { Provider } from "@/lib/core/spec/channel";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { isLate, lateRoots } from "@/lib/core/template/late";
 import { parsePath, placeholdersIn } from "@/lib/core/template/parse";
@@ -20,11 +21,6 @@ import { mayBeUnlisted } from "./mcp";
 
 const settingsPath = ["tools", "modules", "channels", "config"];
 const eventFields = ["provider", "adapter", "source", "message", "payload"];
-const neededToSend = new Map([
-  ["webhook", "`url`"],
-  ["slack", "`bot_token` or `webhook_url`"],
-  ["email", "`smtp`"],
-]);
 
 export function checkChannels(check: AppCheck): void {
   const { tools, runtime } = check.app;
@@ -48,14 +44,18 @@ export function checkChannels(check: AppCheck): void {
 function checkProvider(provider: Provider, path: Path, check: AppCheck): void {
   const { adapter, config, activation } = provider;
   const inbound = inboundCheckOf(provider);
-  if (!adapters.some((known) => known === adapter)) {
+  const { sending, isScheduled } = declarationOf(provider);
+  if (!isAdapterName(adapter)) {
     const message = `Sluice doesn't have the adapter ${quoted(adapter)}, so this provider does nothing.`;
-    check.warn([...path, "adapter"], `${message} ${advice(adapter, [...adapters])}`);
-  } else if (adapter === "cron") {
+    check.warn([...path, "adapter"], `${message} ${advice(adapter, adapterNames)}`);
+  } else if (isScheduled) {
     check.attempt([...path, "config", "schedule"], () => nextTick(provider, new Date()));
     if (activation.reply !== "none") check.warn([...path, "activation", "reply"], "A schedule can't be replied to.");
   } else if (!canSend(provider) && (!inbound || activation.reply !== "none")) {
-    check.warn(path, `It has nowhere to send to. Add ${neededToSend.get(adapter)} to its \`config\`.`);
+    check.warn(
+      path,
+      `It has nowhere to send to. Add ${sending?.needsOneOf.map((key) => quoted(key)).join(" or ")} to its \`config\`.`,
+    );
   }
 
   checkPayload(config.payload_template ?? null, [...path, "config", "payload_template"], check);

@@ -1,6 +1,7 @@
 import { type AppPageProps, appOfPage } from "@/app/(dashboard)/apps/[appId]/app-of-page";
 import { requireAdminActor } from "@/app/page-guard";
 import { Deliveries } from "@/components/channels/deliveries";
+import { IncomingEvents } from "@/components/channels/incoming-events";
 import { Providers } from "@/components/channels/providers";
 import { Page } from "@/components/ui/page-header";
 
@@ -10,6 +11,7 @@ export default async function ChannelsPage(props: AppPageProps) {
   return (
     <Page>
       <Providers appId={appId} />
+      <IncomingEvents appId={appId} />
       <Deliveries appId={appId} />
     </Page>
   );

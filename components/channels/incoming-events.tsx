@@ -1,0 +1,92 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Inbox } from "lucide-react";
+import Link from "next/link";
+import { auditLink } from "@/components/audit/address";
+import { fetchJson } from "@/components/data/fetch-json";
+import { Loaded } from "@/components/data/loaded";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/page-header";
+import { Pager, usePage } from "@/components/ui/pager";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { StatusIcon, statuses } from "@/components/ui/status-badge";
+
+interface IncomingEvent {
+  turnId: string;
+  provider: string;
+  status: "queued" | "running" | "completed" | "failed" | "cancelled" | "dropped";
+  text: string;
+  sessionId: string;
+  sessionName: string;
+  isOwn: boolean;
+  createdAt: string;
+}
+
+export function IncomingEvents({ appId }: { appId: string }) {
+  const page = usePage("events");
+  const query = useQuery({
+    queryKey: ["incoming events", appId, page],
+    queryFn: () =>
+      fetchJson<{ events: IncomingEvent[]; hasMore: boolean }>(
+        `/api/v1/apps/${appId}/incoming-events?limit=10&page=${page}`,
+      ),
+    placeholderData: keepPreviousData,
+    refetchInterval: 3000,
+  });
+
+  return (
+    <Section
+      title="Incoming events"
+      description="Each event that passed its provider's filter, and the chat that it went to."
+    >
+      <Loaded query={query}>
+        {({ events, hasMore }) => (
+          <>
+            {events.length === 0 ? (
+              <EmptyState
+                className="card"
+                icon={Inbox}
+                title="No events yet"
+                description="A request to a provider's address, or a schedule that is due, starts a turn and is listed here."
+              />
+            ) : (
+              <ul aria-label="Incoming events" className="card divide-y overflow-hidden">
+                {events.map((event) => (
+                  <EventRow key={event.turnId} {...event} />
+                ))}
+              </ul>
+            )}
+            <Pager name="events" hasMore={hasMore} />
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function EventRow({ provider, status, text, sessionId, sessionName, isOwn, createdAt }: IncomingEvent) {
+  return (
+    <li className="flex items-start gap-3 px-4 py-3">
+      <StatusIcon status={status === "dropped" ? "refused" : status} className="mt-0.5" />
+      <div className="min-w-0 flex-1 space-y-1">
+        <p className="flex flex-wrap items-baseline gap-x-2">
+          <span className="font-medium font-mono">{provider}</span>
+          <span className="text-muted text-xs">
+            <RelativeTime date={createdAt} /> · {status === "dropped" ? "Started no turn" : statuses[status].label}
+          </span>
+        </p>
+        <p className="wrap-anywhere line-clamp-2">{text}</p>
+        <p className="truncate text-muted text-xs">
+          {isOwn ? "Chat: " : "Another person's chat, in the audit log: "}
+          <Link
+            href={isOwn ? `/sessions/${sessionId}` : auditLink({ session: sessionId })}
+            className="underline underline-offset-2"
+          >
+            {sessionName || "Untitled chat"}
+          </Link>
+        </p>
+      </div>
+    </li>
+  );
+}

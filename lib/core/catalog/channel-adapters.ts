@@ -1,0 +1,59 @@
+import type { ProviderConfig } from "@/lib/core/spec/channel";
+
+/** How a request to a provider proves who sent it. With `none`, it needs an admin's Sluice token. */
+export type InboundCheck = "none" | "signature" | "api_key" | "slack";
+
+interface AdapterDeclaration {
+  sending?: {
+    /** The settings that sending reads. The adapter is given these alone, with their secrets filled in. */
+    settings: readonly (keyof ProviderConfig)[];
+    /** It can send once one of these is set, or always if there are none. */
+    needsOneOf: readonly (keyof ProviderConfig)[];
+  };
+  /** Gives nothing for a provider that takes no requests. */
+  inboundCheck?(config: ProviderConfig): InboundCheck | undefined;
+  /** Its events come from its `schedule`. */
+  isScheduled?: true;
+}
+
+/** Every channel adapter. The compiler asks for the implementation of each in `lib/modules/channels/adapters.ts`. */
+const declarations = {
+  webhook: {
+    sending: { settings: ["url", "method", "headers", "payload_template"], needsOneOf: ["url"] },
+    inboundCheck({ auth, signature_secret, api_key, inbound_path, url }: ProviderConfig): InboundCheck | undefined {
+      if (auth) return auth;
+      if (signature_secret) return "signature";
+      if (api_key) return "api_key";
+      return inbound_path || !url ? "none" : undefined;
+    },
+  },
+  slack: {
+    sending: {
+      settings: ["url", "bot_token", "api_url", "allowed_channel_ids", "recipient"],
+      needsOneOf: ["bot_token", "url"],
+    },
+    inboundCheck: ({ signature_secret }: ProviderConfig) => (signature_secret ? "slack" : undefined),
+  },
+  email: { sending: { settings: ["smtp", "from_address", "recipient"], needsOneOf: ["smtp"] } },
+  log: { sending: { settings: ["level"], needsOneOf: [] } },
+  cron: { isScheduled: true },
+} as const satisfies Record<string, AdapterDeclaration>;
+
+export type AdapterName = keyof typeof declarations;
+
+export type SendingSettings<Name extends AdapterName> = (typeof declarations)[Name] extends {
+  sending: { settings: readonly (infer Key extends keyof ProviderConfig)[] };
+}
+  ? Pick<ProviderConfig, Key>
+  : never;
+
+export const adapterNames: string[] = Object.keys(declarations);
+
+/** A file may name an adapter that Sluice doesn't have. */
+export function isAdapterName(name: string): name is AdapterName {
+  return adapterNames.includes(name);
+}
+
+export function declarationOf({ adapter }: { adapter: string }): AdapterDeclaration {
+  return isAdapterName(adapter) ? declarations[adapter] : {};
+}

@@ -1,0 +1,21 @@
+import { isObject, valueAt } from "@/lib/core/json";
+import { hmacOf, isSame, type Receiver, readBody } from "./inbound";
+
+const deliveryHeaders = ["idempotency-key", "webhook-id", "x-github-delivery", "x-delivery-id"];
+
+export const webhookReceiver: Receiver = {
+  isGenuine({ headers, body }, { check, secret, signatureHeader }) {
+    if (check === "api_key") return isSame(headers.get("x-api-key") ?? "", secret);
+    const signature = (headers.get(signatureHeader) ?? "").toLowerCase().replace(/^sha256=/, "");
+    return isSame(signature, hmacOf(secret, "", body));
+  },
+
+  read(request, { providerName }) {
+    const { text, payload } = readBody(request);
+    const said = [valueAt(payload, ["message"]), valueAt(payload, ["text"])].find((each) => typeof each === "string");
+    // A payload's `id` may be that of an order that changes twice, so only the very same body counts as a repeat.
+    const hasId = isObject(payload) && ("id" in payload || "event_id" in payload);
+    const id = deliveryHeaders.map((name) => request.headers.get(name)).find(Boolean) ?? (hasId ? text : undefined);
+    return { type: "event", id, source: providerName, message: said?.trim() ? said : text.trim() || "{}", payload };
+  },
+};
