@@ -58,6 +58,9 @@ test("a reload in mid-turn keeps the reply so far, the queue and what is being t
   await expect(composer(page)).toHaveValue("Not sent yet");
   await button(page, "Stop").click();
   await expect(button(page, "Stop")).toBeHidden();
+  await expect(page.getByRole("log")).toHaveText(
+    /Begin.*Half of a reply.*Unfinished reply.*Stopped.*Then this.*Stopped before this message reached the model/,
+  );
 });
 
 test("Stop ends a running command, and the next turn works", async ({ page }) => {

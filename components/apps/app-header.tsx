@@ -51,7 +51,7 @@ export function AppHeader({ initial }: { initial: Pick<StoredApp, "appId" | "nam
         <ForAdmins>
           <Confirm
             title={`Delete ${name}?`}
-            description="Nobody will be able to chat with it. Its versions and past chats are kept, and saving a file with the same id brings it back."
+            description="Its work stops, and nobody will be able to chat with it. Its versions and past chats are kept, and saving a file with the same id brings it back."
             confirmLabel="Delete app"
             onConfirm={() => remove.mutate(appId)}
             trigger={

@@ -1,4 +1,4 @@
-import { Brain, FlaskConical, Shield } from "lucide-react";
+import { Brain, CircleStop, FlaskConical, Shield } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { LongText } from "@/components/ui/long-text";
@@ -12,10 +12,11 @@ interface ReplyProps {
   /** As `provider/model`. */
   model?: string;
   cutOff?: boolean;
+  stopped?: boolean;
   isEmpty?: boolean;
 }
 
-export function Reply({ text, reasoning, model = "", cutOff, isEmpty }: ReplyProps) {
+export function Reply({ text, reasoning, model = "", cutOff, isEmpty, stopped }: ReplyProps) {
   if (!text && !reasoning && !cutOff && !isEmpty) return null;
   const [provider, name] = model.split("/");
   return (
@@ -38,6 +39,11 @@ export function Reply({ text, reasoning, model = "", cutOff, isEmpty }: ReplyPro
         </Disclosure>
       )}
       {text && <Markdown text={text} />}
+      {stopped && (
+        <Badge className="self-start">
+          <CircleStop /> Unfinished reply
+        </Badge>
+      )}
       {isEmpty && !cutOff && (
         <Notice tone="warning">The model sent an empty reply. Ask it to go on, or try another model.</Notice>
       )}

@@ -62,6 +62,7 @@ const Row = memo(
             model={item.model}
             cutOff={item.cutOff}
             isEmpty={item.isEmpty}
+            stopped={item.stopped}
           />
         );
       case "call":
@@ -79,7 +80,7 @@ const Row = memo(
       case "failed":
         return <TurnFailure item={item} onResend={onResend && ((text) => onResend(text, `resend:${item.key}`))} />;
       case "stopped":
-        return <Divider>Stopped</Divider>;
+        return <Divider>{item.withdrawn ? "Stopped before this message reached the model" : "Stopped"}</Divider>;
       case "dropped":
         return <Divider>The event started no turn</Divider>;
       case "ended":

@@ -16,7 +16,7 @@ export interface EventPage {
 }
 
 const pageSize = 200;
-const endsDraft = new Set(["model.replied", "model.failed", "turn.ended"]);
+const endsDraft = new Set(["model.replied", "model.failed", "model.stopped", "turn.ended"]);
 
 const eventsPath = (sessionId: string) => `${sessionPath(sessionId)}/events?preview=true`;
 

@@ -16,6 +16,8 @@ export const limits = {
   resultBytesForModel: 64 * KiB,
   workspaceFileBytes: 64 * MiB,
   actionSeconds: 60,
+  /** How long a hook's action is tried again after a fault in Sluice, such as a table that refuses writes. */
+  actionRetrySeconds: 20,
   /** Under the 30 s after which Claude Code may give up on a hook and go ahead. */
   claudeCodeSeconds: 25,
   /** An outside agent's calls that have been allowed and have no result yet. */

@@ -1,4 +1,4 @@
-import { firstAttemptOf, stepsWithIds } from "@/lib/core/events/planned-action";
+import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
 import { describeStep, refusers, subjectOf } from "@/lib/core/events/words";
@@ -123,7 +123,7 @@ function isListedAsCall({ status }: EventData["step.finished"], { ledger, run }:
   return finished ? (finished.ending === "succeeded") === (status === "succeeded") : refused !== undefined;
 }
 
-function describeAction(data: EventData["action.finished"], { ledger }: StreamState): Listing {
+function describeAction(data: EventData["action.finished"], { ledger, retries }: StreamState): Listing {
   const { actionId, momentId, hookId, ms, failure, note } = data;
   const { started, refused, finished } = ledger.call(actionId);
   const call = refused ?? started;
@@ -132,7 +132,7 @@ function describeAction(data: EventData["action.finished"], { ledger }: StreamSt
   const index = steps.findIndex(({ id }) => id === actionId);
   const step = steps[index]?.step;
   return {
-    kind: firstAttemptOf(actionId) === actionId ? "hook" : "retry",
+    kind: retries.has(actionId) ? "retry" : "hook",
     outcome: failure ? "failed" : data.deliveryId ? "queued" : "succeeded",
     tool: call?.tool,
     hooks: [hookId],

@@ -1,6 +1,6 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { parseArguments } from "@/lib/core/events/moments";
-import { firstAttemptOf, stepsWithIds } from "@/lib/core/events/planned-action";
+import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { TraceEntry } from "@/lib/core/events/trace";
 import type { EventData, StoredEvent } from "@/lib/core/events/types";
 import { describeStep, refusers } from "@/lib/core/events/words";
@@ -54,13 +54,6 @@ export function idOf({ data }: StoredEvent): string | undefined {
   if ("requestId" in data) return data.requestId;
   if ("momentId" in data) return data.momentId;
   return "callId" in data ? data.callId : undefined;
-}
-
-/** What set it all off: the agent's call, or else the moment at which hooks fired. */
-export function rootOf(id: string): string {
-  return (
-    /^(.*?):(?:tool_start|tool_end|tool_refused|approval_request)(?:\/|$)/.exec(id)?.[1] ?? id.replace(/\/.*/s, "")
-  );
 }
 
 export function exchangeOf(id: string, events: TracedEvent[]): Exchange {
@@ -129,10 +122,8 @@ function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Stag
         : [{ kind: "gate", name: "Gates", status: "refused", detail: reason, ...instant }];
     }
     case "action.finished": {
-      const { actionId, hookId: name } = event.data;
-      return firstAttemptOf(actionId) === actionId
-        ? []
-        : [{ kind: "hook", name, on: "retry", ...outcomeOf(event, events) }];
+      const { hookId: name } = event.data;
+      return next("retry.requested") ? [{ kind: "hook", name, on: "retry", ...outcomeOf(event, events) }] : [];
     }
     default:
       return [];

@@ -73,7 +73,3 @@ export function childId(chainId: string, index: number): string {
 export function retryId(stepId: string, count: number): string {
   return `${stepId}~retry-${count}`;
 }
-
-export function firstAttemptOf(id: string): string {
-  return id.replace(/~retry-\d+$/, "");
-}

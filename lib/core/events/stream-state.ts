@@ -13,6 +13,8 @@ import { actionId, type PlannedStep, stepsWithIds } from "./planned-action";
 import { RunState, type StepCall } from "./run-state";
 import type { EventData, Failure, NewEvent, StreamStatus } from "./types";
 
+export type QueuedMessage = EventData["message.queued"] & { cancelled: boolean };
+
 export interface Turn {
   id: string;
   appVersion: number;
@@ -22,6 +24,10 @@ export interface Turn {
   /** Replies so far, and the last of them. */
   rounds: number;
   reply?: ModelReply;
+  /** The text of a last reply that was cut short. */
+  stoppedReply?: string;
+  /** Its message was cancelled before the turn began. */
+  withdrawn?: boolean;
   /** All that the model has written in this turn. */
   text: string;
   toolCalls: number;
@@ -41,7 +47,7 @@ const keptOfOutsideSession = 32;
 
 /** A stream's events, folded into what the engine needs in order to go on. */
 export class StreamState {
-  readonly queue: (EventData["message.queued"] & { cancelled: boolean })[] = [];
+  readonly queue: QueuedMessage[] = [];
   /** Events from channels that have yet to become messages, by turn id. */
   readonly arrivals = new Map<string, Arrival & { cancelled: boolean }>();
   /** News of sub-agents whose hooks have yet to run. */
@@ -55,9 +61,11 @@ export class StreamState {
   turns = 0;
   /** The number of the last turn in which the context was compacted. */
   compactedIn: number | undefined;
-  /** Set from the request to end the session until it has ended. */
+  /** Set from the request to end the session until it has ended or, if it is deleted, is erased. */
   ending: EventData["end.requested"] | undefined;
   ended = false;
+  /** Work under this version of the app, or an earlier one, was stopped because the app was deleted. */
+  deletedAppVersion = -1;
   ledger = new Ledger();
   readonly view = new ModelView();
   readonly client = new ClientState();
@@ -137,12 +145,13 @@ export class StreamState {
         break;
       case "cancel.requested":
         for (const turn of [this.turn, ...this.queue, ...this.arrivals.values()]) if (turn) turn.cancelled = true;
+        this.deletedAppVersion = data.deletedAppVersion ?? this.deletedAppVersion;
         break;
       case "end.requested":
-        this.ending = data;
+        if (!this.ending?.erase) this.ending = data;
         break;
       case "session.ended":
-        this.ending = undefined;
+        if (!this.ending?.erase) this.ending = undefined;
         this.ended = true;
         break;
       case "turn.started":
@@ -154,7 +163,8 @@ export class StreamState {
         this.rewritten.clear();
         break;
       case "message.injected":
-        this.view.inject(data);
+        // What a hook adds to a withdrawn message goes with it.
+        if (!this.turn?.withdrawn || data.placement !== "user_message") this.view.inject(data);
         break;
       case "context.compacted":
         this.compactedIn = this.turns;
@@ -203,7 +213,7 @@ export class StreamState {
     this.view.keepLatest(keptOfOutsideSession);
   }
 
-  private startTurn({ turnId, appVersion, agentId }: EventData["turn.started"]): void {
+  private startTurn({ turnId, appVersion, agentId, withdrawn }: EventData["turn.started"]): void {
     // A message that the worker queues can be stored after one that was posted meanwhile.
     const [message] = this.queue.splice(
       Math.max(
@@ -227,14 +237,19 @@ export class StreamState {
       tokens: 0,
       overflows: 0,
       cancelled,
+      withdrawn,
     };
-    this.view.ask(text);
+    if (!withdrawn) this.view.ask(text);
   }
 
   private advance(turn: Turn, { type, data }: NewEvent): void {
     if (type === "turn.closing") turn.closing = data;
     if (type === "model.failed" && data.next === "compact") turn.overflows += 1;
     if (type === "model.failed" && data.next === "fail") turn.failure = data.error;
+    if (type === "model.stopped" && data.text.trim()) {
+      turn.stoppedReply = data.text;
+      this.view.reply({ text: data.text, calls: [], usage: null });
+    }
     if (type !== "model.replied") return;
     Object.assign(turn, { rounds: turn.rounds + 1, reply: data, overflows: 0 });
     turn.text += data.text;

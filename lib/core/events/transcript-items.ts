@@ -49,8 +49,11 @@ export interface StepRun {
 export type ItemBody =
   /** `quiet` holds the events of its turn on which no hook fired, which need no line of their own. */
   | { type: "message"; text: string; quiet: HookMoment[] }
-  /** `isEmpty` means that the model sent neither text nor calls. */
-  | ({ type: "reply"; isEmpty?: boolean } & Pick<EventData["model.replied"], "text" | "reasoning" | "model" | "cutOff">)
+  /** `isEmpty` means that the model sent neither text nor calls, and `stopped` that it was cut short. */
+  | ({ type: "reply"; isEmpty?: boolean; stopped?: true } & Pick<
+      EventData["model.replied"],
+      "text" | "reasoning" | "model" | "cutOff"
+    >)
   | { type: "call"; call: Call }
   | { type: "hooks"; moment: HookMoment }
   | { type: "rules"; rules: FiredRule[] }
@@ -59,7 +62,8 @@ export type ItemBody =
   | ({ type: "retry" } & Pick<EventData["model.failed"], "error" | "next">)
   /** `text` is the message that began the turn, where the events reach back to it. */
   | { type: "failed"; error: EventData["turn.ended"]["error"]; text?: string }
-  | { type: "stopped" }
+  /** `withdrawn` when the message was still queued, and so never reached the model. */
+  | { type: "stopped"; withdrawn?: true }
   | { type: "dropped" }
   | { type: "ended" };
 

@@ -21,7 +21,7 @@ class Fold {
   private readonly deliveries = new Map<string, { run: StepRun; item: Item }>();
   /** The provider of each event that has arrived, by the id of the call that will stand for it. */
   private readonly arrivals = new Map<string, string>();
-  private turn: { message?: Item & { type: "message" } } | "none" | undefined;
+  private turn: { message?: Item & { type: "message" }; withdrawn?: boolean } | "none" | undefined;
   private context: Transcript["context"];
   /** An outside agent's open requests and deferred actions. Unset in a chat. */
   private requests: Set<string> | undefined;
@@ -46,7 +46,7 @@ class Fold {
       case "event.dropped":
         return this.add(event, { type: "dropped" });
       case "turn.started":
-        return this.startTurn(data.turnId);
+        return this.startTurn(data);
       case "turn.ended":
         return this.endTurn(event, data);
       case "client.asked":
@@ -63,6 +63,8 @@ class Fold {
         return this.add(event, { type: "ended" });
       case "model.replied":
         return this.reply(event, data);
+      case "model.stopped":
+        return this.add(event, { type: "reply", ...data, stopped: true });
       case "model.failed":
         return data.next !== "fail" && this.add(event, { type: "retry", error: data.error, next: data.next });
       case "message.injected":
@@ -119,16 +121,17 @@ class Fold {
     return typeof this.turn === "object" ? this.turn.message : undefined;
   }
 
-  private startTurn(turnId: string): void {
+  private startTurn({ turnId, withdrawn }: EventData["turn.started"]): void {
     const message = this.queue.get(turnId);
     this.queue.delete(turnId);
-    this.turn = { message };
+    this.turn = { message, withdrawn };
     if (message) this.items.push(message);
   }
 
   private endTurn(event: PreviewEvent, { status, error }: EventData["turn.ended"]): void {
     if (status === "failed") this.add(event, { type: "failed", error, text: this.message?.text });
-    if (status === "cancelled") this.add(event, { type: "stopped" });
+    const withdrawn = typeof this.turn === "object" && this.turn.withdrawn;
+    if (status === "cancelled") this.add(event, { type: "stopped", ...(withdrawn && { withdrawn }) });
     this.settle(event);
   }
 

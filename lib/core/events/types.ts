@@ -121,7 +121,12 @@ export interface EventData extends RunEventData {
   "action.deferred": { momentId: string; hookId: string };
   "deferred.ended": { momentId: string; hookId: string };
   /** Stops the running turn and those queued behind it, or with `ref` one call of an outside agent. */
-  "cancel.requested": { userId: string; ref?: string };
+  "cancel.requested": {
+    userId: string;
+    ref?: string;
+    /** Set when the app was deleted: the version that it had then. */
+    deletedAppVersion?: number;
+  };
   /** With no `userId`, the retention period has passed. */
   "end.requested": { userId?: string; erase: boolean };
   "session.ended": { appVersion: number };
@@ -146,12 +151,15 @@ export interface EventData extends RunEventData {
     appVersion?: number;
   };
 
-  "turn.started": { turnId: string; appVersion: number; agentId: string };
+  /** `withdrawn` when its message was cancelled while it was queued. The model is never shown such a message. */
+  "turn.started": { turnId: string; appVersion: number; agentId: string; withdrawn?: true };
   /** The ending is settled; only `turn_end` hooks remain. */
   "turn.closing": { turnId: string; status: TurnEnding; error: Failure | null };
   "turn.ended": { turnId: string; status: TurnEnding; reply: string; toolCallsCount: number; error: Failure | null };
 
   "model.replied": ModelReply & { turnId: string; ms: number; window: number };
+  /** What the model had written when Stop, or the turn's timeout, cut its reply short. */
+  "model.stopped": Pick<ModelReply, "text" | "reasoning" | "model"> & { turnId: string };
   /** `next` is what Sluice does about it. */
   "model.failed": { turnId: string; error: Failure; next: "retry" | "fallback" | "compact" | "fail"; ms: number };
   "message.injected": {

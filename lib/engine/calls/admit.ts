@@ -7,7 +7,7 @@ import { checkGates, offeredTools, rateLimitsOf } from "@/lib/core/rules/gates";
 import { secretStays } from "@/lib/core/simulation/simulate-call";
 import { holdsSecret } from "@/lib/core/template/late";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
-import type { Context, suspended } from "@/lib/engine/context/context";
+import { appDeleted, type Context, type suspended } from "@/lib/engine/context/context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
@@ -86,6 +86,7 @@ function unknownTool({ tool, by }: ToolCall, { app, agent, tools }: Context): Re
 }
 
 function stopped(call: AdmittedCall, context: Context): Refusal | undefined {
+  if (context.isAppDeleted()) return refusal("cancelled", `The call did not run. ${appDeleted}`);
   if (!firesHooks(call)) return undefined;
   if (context.log.state.client.requestBehind(call.id)?.cancelled) {
     return refusal("cancelled", "The call was cancelled before it ran.");

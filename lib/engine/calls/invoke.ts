@@ -28,7 +28,12 @@ const graceMs = 3000;
 export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | undefined, context: Context) {
   const { tool, params } = call;
   const middleware = middlewareOf(context.app, tool);
-  const run = await bind(call, waitingFor, context).catch((error) => () => Promise.reject(error));
+  // A hook's step is tried again after a fault in Sluice's own database, so that fault must not become its result.
+  const isRetried = (error: unknown) => call.by.type === "hook" && isQueryError(error);
+  const run = await bind(call, waitingFor, context).catch((error) => {
+    if (isRetried(error)) throw error;
+    return () => Promise.reject(error);
+  });
 
   return async (db: Db): Promise<Invocation> => {
     const began = performance.now();
@@ -41,7 +46,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
       const returned = await (tool.effect === "postgres"
         ? undoneOnFailure(db, work)
         : withGracePeriod(work(), signal)
-      ).catch(asReturn);
+      ).catch((error) => (tool.effect !== "outside" && isRetried(error) ? Promise.reject(error) : asReturn(error)));
       if (!("waitingFor" in returned)) return resultOf(returned);
       waiting = { type: "waiting", ...returned };
       return resultOf({ data: null });
@@ -53,6 +58,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
     context.dropped.throwIfAborted();
     if (waiting) return waiting;
 
+    await context.secrets.refresh(context.app);
     const result = withinLimit(context.secrets.conceal(raw));
     const ms = Math.round(performance.now() - began);
     if (result.success) return { type: "ran", ending: "succeeded", result, ms };
@@ -104,6 +110,10 @@ async function withGracePeriod<T>(work: Promise<T>, signal: AbortSignal): Promis
     throw signal.reason;
   };
   return Promise.race([work, abandoned()]).finally(() => over.abort(null));
+}
+
+function isQueryError(error: unknown): boolean {
+  return error instanceof Error && /^(PrismaClient(Known|Unknown)Request|DriverAdapter)Error$/.test(error.name);
 }
 
 function asReturn(error: unknown): ToolReturn<unknown> {

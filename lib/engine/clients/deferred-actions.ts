@@ -64,16 +64,16 @@ async function runDeferred(action: Deferred, { log, session, tasks }: HeldSessio
     log.add({ type: "deferred.ended", data: { momentId, hookId } });
   } catch (error) {
     if (!isSluiceError(error) || dropped.aborted) throw error;
-    abandonDeferred(log, action, error.message);
+    await abandonDeferred(log, action, error.message);
   }
   await log.commit();
   return done;
 }
 
 /** Records each step of a deferred action that has no outcome as failed, when the action can't be run at all. */
-export function abandonDeferred(log: StreamLog, { momentId, hookId }: Deferred, message: string): void {
+export async function abandonDeferred(log: StreamLog, { momentId, hookId }: Deferred, message: string): Promise<void> {
   for (const due of stepsOf(log, { momentId, hookId })) {
-    if (!log.state.ledger.actions.has(due.id)) failStep(log, due, message);
+    if (!log.state.ledger.actions.has(due.id)) await failStep(log, due, message);
   }
   log.add({ type: "deferred.ended", data: { momentId, hookId } });
 }

@@ -33,7 +33,8 @@ export async function recordRequest(
     return void log.add({ type: "client.asked", data: { ...header, ...body } });
   }
 
-  const { tool, params, ending, result, ms } = body;
+  const { tool, params, ending, ms } = body;
+  const result = context.secrets.conceal(body.result);
   const call = { id: ids.requestId, tool: claudeCodeTool(tool), params, by: { type: "agent" } } as const;
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {
     log.add({ type: "client.asked", data: { ...header, type: "result" } });

@@ -1,11 +1,10 @@
 import pLimit from "p-limit";
 import { SluiceError } from "@/lib/core/errors";
 import type { SessionFacts } from "@/lib/engine/context/context";
-import { createContext } from "@/lib/engine/context/create-context";
+import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
 import { runRetries } from "@/lib/engine/hooks/retry";
 import { fireSubAgentHooks } from "@/lib/engine/turn/sub-agents";
 import { logger } from "@/lib/host/logger";
-import { loadApp } from "@/lib/store/apps/app-versions";
 import { listen } from "@/lib/store/live";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { recordForwarded, resumeRequest, startLocalRequest } from "./answer-request";
@@ -63,8 +62,7 @@ function startDueTasks(held: HeldSession): void {
   if (retries.size > 0 && !ended) tasks.start("retries", () => runRetries(log, session, dropped));
   if (reports.size === 0) return;
   tasks.start("sub-agents", async () => {
-    const loaded = await loadApp(session.appId);
-    return fireSubAgentHooks(await createContext({ ...loaded, log, session, signal: dropped, dropped }));
+    return fireSubAgentHooks(await contextBetweenTurns(log, session, dropped));
   });
 }
 
@@ -91,10 +89,10 @@ async function watchForWork({ log, tasks }: HeldSession): Promise<() => void> {
 }
 
 /** Records all that an outside agent's session has open as failed, when none of it can be done. */
-export function abandonRequests(log: StreamLog, error: string): void {
+export async function abandonRequests(log: StreamLog, error: string): Promise<void> {
   const { requests, forwarded, deferred } = log.state.client;
   for (const requestId of [...requests.keys(), ...forwarded]) {
     log.add({ type: "client.answered", data: { requestId, error } });
   }
-  for (const action of deferred.values()) abandonDeferred(log, action, error);
+  for (const action of deferred.values()) await abandonDeferred(log, action, error);
 }

@@ -3,7 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, Origin } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
-import type { Agent } from "@/lib/core/spec/agent";
+import { type Agent, agentSchema } from "@/lib/core/spec/agent";
 import { type App, actingAgents, contextSettingsOf } from "@/lib/core/spec/app";
 import type { Brain } from "@/lib/core/spec/brain";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
@@ -44,6 +44,8 @@ export interface Context extends LoadedApp {
   whyStopped(): string | undefined;
   /** Set while an outside agent waits for an answer. */
   deferral?: Deferral;
+  /** No call starts in a deleted app, not even a hook's. Work from before stays stopped if the app is saved again. */
+  isAppDeleted(): boolean;
   /** The agent's model unless another is named. */
   model(brain?: Brain): Promise<OpenModel>;
   /** Calls fire hooks, and hooks make calls and set off events. These two are how a hook's step gets back in. */
@@ -64,6 +66,8 @@ export type Progress = { type: "done" } | { type: "suspended" };
 export const done = { type: "done" } as const;
 export const suspended = { type: "suspended" } as const;
 
+export const appDeleted = "The app has been deleted.";
+
 export function agentOf(app: App, agentId: string | null): Agent {
   const agents = actingAgents(app);
   const id = agentId ?? app.runtime.entry_agent ?? agents[0]?.id;
@@ -74,6 +78,14 @@ export function agentOf(app: App, agentId: string | null): Agent {
       `The app no longer has an agent named ${id}. Add it again, or start a new chat.`,
     );
   return agent;
+}
+
+/** For an agent that has left the app, a stand-in with its id, so that the app's own hooks can still run in its chat. */
+export function agentOrStandIn(app: App, agentId: string | null): Agent {
+  const hasLeft = agentId !== null && !actingAgents(app).some(({ id }) => id === agentId);
+  return hasLeft
+    ? { ...agentSchema.parse({ id: "absent", brain: { provider: "default" } }), id: agentId }
+    : agentOf(app, agentId);
 }
 
 export function maxRoundsOf({ app, agent, log }: Context): number {

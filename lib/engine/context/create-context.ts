@@ -4,17 +4,24 @@ import type { Brain } from "@/lib/core/spec/brain";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { openModel } from "@/lib/models/open-model";
+import { currentVersion } from "@/lib/store/apps/app-versions";
+import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 import { agentOf, type Context } from "./context";
 import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
 type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "dropped"> &
-  Partial<Pick<Context, "origin" | "whyStopped">>;
+  Partial<Pick<Context, "agent" | "origin" | "whyStopped">>;
 
 export async function createContext(given: Given): Promise<Context> {
   const { app, session } = given;
-  const agent = agentOf(app, session.agentId);
-  const secrets = new Secrets(session);
+  const agent = given.agent ?? agentOf(app, session.agentId);
+  // A person's own pipeline has no app.
+  const [secrets, appExists] = await Promise.all([
+    Secrets.ofChat(session),
+    !session.appId || currentVersion(session.appId),
+  ]);
+  const isAppDeleted = () => !appExists || given.appVersion <= given.log.state.deletedAppVersion;
   const models = new Map<Brain, ReturnType<Context["model"]>>();
 
   const context: Context = {
@@ -32,7 +39,9 @@ export async function createContext(given: Given): Promise<Context> {
     agent,
     secrets,
     hooks: hooksOf(app, agent),
-    tools: await toolsFor({ ...given, agent, secrets }),
+    // Asking an MCP server for its tools may start a program.
+    tools: await (isAppDeleted() ? knownTools(session.appId, app) : toolsFor({ ...given, agent, secrets })),
+    isAppDeleted,
     model(brain = agent.brain) {
       const { appId, userId, model: choice } = session;
       const model = models.get(brain) ?? openModel({ brain, choice, appId, userId, fill: secrets.fillText });

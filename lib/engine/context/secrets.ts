@@ -2,11 +2,14 @@ import os from "node:os";
 import path from "node:path";
 import { SluiceError } from "@/lib/core/errors";
 import { isObject, type Json, type JsonObject, mapStrings, type Path } from "@/lib/core/json";
+import type { App } from "@/lib/core/spec/app";
 import { isHidden, isLate, isReservedName, type LatePart, type LateText } from "@/lib/core/template/late";
 import { parseTemplate, type Term } from "@/lib/core/template/parse";
 import { Renderer } from "@/lib/core/template/render";
 import { quoteForShell } from "@/lib/core/template/shell-quoting";
+import { rememberSecret, type UsedSecret, usedSecretsOf } from "@/lib/store/chats/used-secrets";
 import { findSecret } from "@/lib/store/settings/credentials";
+import type { SessionFacts } from "./context";
 
 /** A shorter value turns up in results by chance. */
 const shortestHidden = 6;
@@ -15,8 +18,22 @@ const shortestHidden = 6;
 export class Secrets {
   /** Each value that was handed out, with the placeholder that stands for it. */
   private readonly used = new Map<string, string>();
+  private chat: SessionFacts | undefined;
 
   constructor(private readonly session: { appId: string; userId: string; workdir: string | null }) {}
+
+  /** Secrets that also conceal every value that the chat has ever used, and add new ones to that stored list. */
+  static async ofChat(session: SessionFacts): Promise<Secrets> {
+    const secrets = new Secrets(session);
+    secrets.chat = session;
+    await secrets.readUsed();
+    return secrets;
+  }
+
+  /** Takes in the values that a sub-agent or a pipeline, working on the same files, has used in the meantime. */
+  async refresh(app: App): Promise<void> {
+    if (mentionsSecrets(app)) await this.readUsed();
+  }
 
   /** For text that the app's author wrote. Never give it text that has been rendered. */
   fillText = (text: string): Promise<string> =>
@@ -78,19 +95,31 @@ export class Secrets {
     return walk(value as Json) as Value;
   }
 
+  private async readUsed(): Promise<void> {
+    for (const secret of this.chat ? await usedSecretsOf(this.chat) : []) this.hide(secret);
+  }
+
+  /** The value is stored before it is handed out, so that no crash can come between its use and the record of that. */
+  private async remember(secret: UsedSecret): Promise<void> {
+    this.hide(secret);
+    if (this.chat) await rememberSecret(this.chat.id, secret);
+  }
+
+  private hide({ value, placeholder }: UsedSecret): void {
+    const forms = [
+      value,
+      encodeURIComponent(value),
+      quoteForShell(value, "single"),
+      JSON.stringify(value).slice(1, -1),
+    ];
+    for (const form of forms) this.used.set(form, placeholder);
+  }
+
   private async lookUp({ source, terms }: LatePart): Promise<string> {
     for (const term of terms) {
       const value = term.type === "literal" ? term.text : await this.read(term.path);
       if (value === undefined) continue;
-      if (isHidden(term) && value.length >= shortestHidden) {
-        const forms = [
-          value,
-          encodeURIComponent(value),
-          quoteForShell(value, "single"),
-          JSON.stringify(value).slice(1, -1),
-        ];
-        for (const form of forms) this.used.set(form, source);
-      }
+      if (isHidden(term) && value.length >= shortestHidden) await this.remember({ value, placeholder: source });
       return value;
     }
     throw new SluiceError("not_set_up", `${source} is not set. ${adviceFor(terms[0])}`);
@@ -107,6 +136,14 @@ export class Secrets {
       (root === "env" || root === "secret") && Object.hasOwn(process.env, name) && process.env[name];
     return stored ?? (fromEnvironment || (name === "PWD" ? process.cwd() : undefined));
   }
+}
+
+const appsMentioningSecrets = new WeakMap<App, boolean>();
+
+function mentionsSecrets(app: App): boolean {
+  const mentions = appsMentioningSecrets.get(app) ?? /\b(secret|env)\./.test(JSON.stringify(app));
+  appsMentioningSecrets.set(app, mentions);
+  return mentions;
 }
 
 function isServerSide(term: Term): boolean {

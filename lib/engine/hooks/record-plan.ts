@@ -7,6 +7,7 @@ import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/contex
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { settings } from "@/lib/host/settings";
 import { countFires, lockTallies } from "@/lib/store/apps/tallies";
+import { retryOnFault } from "./retry-on-fault";
 
 /**
  * Plans an event's hooks and adds the plan to the log. `first` adds whatever must be stored with it, and is given the
@@ -47,13 +48,29 @@ export async function recordPlan(
   const uncounted = await runWithPauses(planByHook(hooks, moment, state));
   if (limitedIn(uncounted).length === 0) return record(uncounted, state);
 
-  await log.atomically(async (tx) => {
-    const rows = await lockTallies(tx, session.appId, limited);
-    const tallies = Object.fromEntries(rows.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }]));
-    const counted = { ...state, now: Date.now(), tallies };
-    const decided = await runWithPauses(planByHook(hooks, moment, counted));
-    await countFires(tx, session.appId, limitedIn(decided), counted.now);
-    record(decided, counted, tallies);
+  const planAndCount = () =>
+    log.atomically(async (tx) => {
+      const rows = await lockTallies(tx, session.appId, limited);
+      const tallies = Object.fromEntries(
+        rows.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }]),
+      );
+      const counted = { ...state, now: Date.now(), tallies };
+      const decided = await runWithPauses(planByHook(hooks, moment, counted));
+      await countFires(tx, session.appId, limitedIn(decided), counted.now);
+      record(decided, counted, tallies);
+    });
+  // A fault here also undoes the tool call whose transaction this is, so no hook is due yet.
+  if (log.isInTransaction) return planAndCount();
+
+  await retryOnFault(context, planAndCount, (message) => {
+    const onError = moment.event === "tool_start" ? "block" : "log";
+    const action = { type: "broken", error: `Its fires could not be counted. ${message}`, onError } as const;
+    const decisions = uncounted.decisions.map((decision) =>
+      decision.type === "fired" && limited.some(({ hookId }) => hookId === decision.hookId)
+        ? { ...decision, action }
+        : decision,
+    );
+    record({ ...uncounted, decisions }, state);
   });
 }
 

@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { DueStep } from "@/lib/core/events/plan-progress";
 import { retryId, stepsWithIds } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
-import { done, type Progress, type SessionFacts } from "@/lib/engine/context/context";
+import { agentOrStandIn, done, type Progress, type SessionFacts } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
@@ -21,8 +21,8 @@ export async function runRetries(log: StreamLog, session: SessionFacts, dropped:
     const loaded = await loadApp(session.appId, retry.appVersion);
     if (!retry.appVersion) log.add({ type: "retry.started", data: { actionId, appVersion: loaded.appVersion } });
 
-    const asPlanned = { ...session, agentId: due.planned.agentId };
-    const context = await createContext({ ...loaded, log, session: asPlanned, signal: dropped, dropped });
+    const agent = agentOrStandIn(loaded.app, due.planned.agentId);
+    const context = await createContext({ ...loaded, agent, log, session, signal: dropped, dropped });
     const outcome = await runAction(due, context);
     if (outcome.type === "suspended") return outcome;
     log.add({ type: "retry.ended", data: { actionId } });

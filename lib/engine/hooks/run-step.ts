@@ -8,6 +8,7 @@ import { newId } from "@/lib/core/ids";
 import { valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { lateUnder } from "@/lib/core/template/late";
+import { abandonCall } from "@/lib/engine/calls/abandon-call";
 import { type Context, done, type Progress } from "@/lib/engine/context/context";
 import { compact } from "@/lib/engine/turn/compact";
 import { isSentBack } from "@/lib/engine/turn/stop-gate";
@@ -15,6 +16,7 @@ import { logger } from "@/lib/host/logger";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
+import { retryOnFault } from "./retry-on-fault";
 
 type Outcome = Pick<EventData["action.finished"], "failure" | "note" | "deliveryId">;
 
@@ -22,20 +24,27 @@ type Outcome = Pick<EventData["action.finished"], "failure" | "note" | "delivery
 export async function runStep(due: DueStep, context: Context): Promise<Progress> {
   const began = performance.now();
   const finish = (outcome: Outcome = {}) => {
-    recordOutcome(context.log, due, outcome, Math.round(performance.now() - began));
+    recordOutcome(context.log, due, outcome, began);
     return done;
   };
+  const fail = (message: string) => failStep(context.log, due, message, began).then(() => done);
   try {
-    return await perform(due, finish, context);
+    return await retryOnFault(context, () => perform(due, finish, context), fail);
   } catch (error) {
     if (!isSluiceError(error)) throw error;
-    return finish(failureOf(due, error.message));
+    return fail(error.message);
   }
 }
 
-/** Records a step as failed without running it. */
-export function failStep(log: StreamLog, due: DueStep, message: string): void {
-  recordOutcome(log, due, failureOf(due, message), 0);
+/** Records a step as failed, and closes the call that it had begun, if any. */
+export async function failStep(
+  log: StreamLog,
+  due: DueStep,
+  message: string,
+  began = performance.now(),
+): Promise<void> {
+  await abandonCall(log, due.id, message);
+  recordOutcome(log, due, failureOf(due, message), began);
 }
 
 function failureOf({ step, planned }: DueStep, message: string): Outcome {
@@ -43,7 +52,8 @@ function failureOf({ step, planned }: DueStep, message: string): Outcome {
   return { failure: { message, onError: "onError" in step ? step.onError : byDefault } };
 }
 
-function recordOutcome(log: StreamLog, { id, hookId, planned }: DueStep, outcome: Outcome, ms: number): void {
+function recordOutcome(log: StreamLog, { id, hookId, planned }: DueStep, outcome: Outcome, began: number): void {
+  const ms = Math.round(performance.now() - began);
   log.add({ type: "action.finished", data: { actionId: id, momentId: planned.momentId, hookId, ms, ...outcome } });
 }
 
@@ -114,7 +124,7 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       return log.atomically(async (tx) => {
         await addNotification(tx, { userId: session.userId, sessionId: session.id, title, message, level, tag });
         const provider = context.app.runtime.default_channel;
-        if (!provider) return finish();
+        if (!provider || context.isAppDeleted()) return finish();
         const deliveryId = newId("msg");
         const action = { streamId: log.id, actionId: id, momentId: planned.momentId, hookId };
         await queueDelivery(

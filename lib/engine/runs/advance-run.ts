@@ -38,7 +38,6 @@ export async function abandonRun(log: StreamLog, error: string): Promise<void> {
   abandonRetries(log, error);
   if (!run || run.isOver) return;
   if (run.step) log.add({ type: "step.finished", data: { stepId: run.step.id, status: "failed", error } });
-  await db().approval.deleteMany({ where: { streamId: log.id } });
   await endRun(run, log);
 }
 

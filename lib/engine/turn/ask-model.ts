@@ -30,6 +30,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
 
     const stopListening = await listen(log.id, (news) => news.type === "joined" && draft.repeat());
     let outcome: ModelOutcome;
+    let written: LiveDraft["soFar"];
     try {
       const model = await context.model();
       const askThroughMiddleware = withMiddleware(app.runtime.middleware, session, model.ask);
@@ -53,6 +54,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
       return void fail({ code: "not_set_up", message: error.message }, "fail");
     } finally {
       stopListening();
+      written = draft.soFar;
       await draft.discard();
     }
 
@@ -60,6 +62,8 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
     if (outcome.type === "replied") {
       const data = { ...secrets.conceal(outcome.reply), turnId: turn.id, ms: ms(), window: await windowOf(context) };
       log.add({ type: "model.replied", data });
+    } else if (outcome.type === "aborted" && written) {
+      log.add({ type: "model.stopped", data: { ...secrets.conceal(written), turnId: turn.id } });
     } else if (outcome.type === "failed") {
       const overflows = outcome.error.code === "context_overflow" && turn.overflows < overflowRetries;
       fail(outcome.error, overflows ? "compact" : "fail");

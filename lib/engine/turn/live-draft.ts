@@ -1,3 +1,4 @@
+import type { ModelReply } from "@/lib/core/events/model";
 import type { Draft } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { headOf } from "@/lib/core/text";
@@ -24,6 +25,12 @@ export class LiveDraft {
     this.model = model;
     this.written[channel] += text;
     this.sendSoon();
+  }
+
+  /** What has been written so far, if anything. */
+  get soFar(): Pick<ModelReply, "text" | "reasoning" | "model"> | undefined {
+    const { text, reasoning } = this.written;
+    return text || reasoning ? { text, reasoning: reasoning || undefined, model: this.model } : undefined;
   }
 
   /** Sends all of it again, for someone who has just begun to watch. */

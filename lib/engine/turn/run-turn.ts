@@ -3,7 +3,7 @@ import { contextSettingsOf } from "@/lib/core/spec/app";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { type Context, done, maxRoundsOf, type Progress, suspended } from "@/lib/engine/context/context";
-import { fireHooks } from "@/lib/engine/hooks/fire";
+import { fireHooks, runPlan } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
 import { modelAsker } from "./ask-model";
 import { compact } from "./compact";
@@ -21,6 +21,11 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
     const ending = await converse(turn, context);
     if ((await fireSubAgentHooks(context)).type === "suspended" || !ending) return suspended;
     closing = log.add({ type: "turn.closing", data: { turnId: turn.id, ...ending } });
+  } else {
+    // A turn that was abandoned may still owe a `hook_failed`.
+    for (const id of log.state.ledger.plans.keys()) {
+      if ((await runPlan(id, context)).type === "suspended") return suspended;
+    }
   }
 
   const error = closing.error ?? undefined;
@@ -30,7 +35,12 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   if ((await fireHooks(turn.id, { event: "turn_end", error }, context)).type === "suspended") return suspended;
 
   const raised = closing.status === "completed" && turn.failure && ({ status: "failed", error: turn.failure } as const);
-  await endTurn(log, { ...closing, ...raised, reply: turn.reply?.text ?? "", toolCallsCount: turn.toolCalls });
+  await endTurn(log, {
+    ...closing,
+    ...raised,
+    reply: turn.stoppedReply ?? turn.reply?.text ?? "",
+    toolCallsCount: turn.toolCalls,
+  });
   return done;
 }
 

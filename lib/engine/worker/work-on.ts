@@ -1,13 +1,17 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSluiceError } from "@/lib/core/errors";
+import { nextUnfinishedStep } from "@/lib/core/events/plan-progress";
+import { abandonCall } from "@/lib/engine/calls/abandon-call";
+import { failStep } from "@/lib/engine/hooks/run-step";
 import { logger } from "@/lib/host/logger";
 import { StreamLog } from "@/lib/store/log/stream-log";
 import type { Head } from "@/lib/store/log/streams";
 import { releaseStream } from "@/lib/store/workers/leases";
-import { kindOf } from "./stream-kinds";
+import { kindOf, type StreamKind } from "./stream-kinds";
 
-const mostFailures = 5;
+/** The waits between this many attempts come to about 25 s, which outlasts a short outage. */
+const mostFailures = 8;
 
 export interface Work {
   /** Settles once the stream has been let go. It never rejects. */
@@ -22,17 +26,20 @@ export function workOn(head: Head, failures: number): Work {
   const dropped = drop.signal;
   setMaxListeners(0, dropped);
   let log: StreamLog | undefined;
+  let hasGivenUpWork = false;
 
   async function advance(): Promise<Retry | undefined> {
     const kind = kindOf(head.id);
     const opened = await StreamLog.open(head, dropped);
     log = opened;
     if (failures >= mostFailures) {
-      await kind.abandon(opened, "Sluice failed while running this turn. The server's log has the details.");
+      const before = opened.seq;
+      await giveUp(opened, kind, "Sluice kept failing while running this. The server's log has the details.");
+      hasGivenUpWork = opened.seq > before;
     }
     const retry = await kind.advance(opened, dropped).catch(async (error) => {
       if (!isSluiceError(error) || dropped.aborted) throw error;
-      await kind.abandon(opened, error.message);
+      await giveUp(opened, kind, error.message);
       return { at: new Date(), failures: 0 };
     });
     await opened.close();
@@ -42,6 +49,7 @@ export function workOn(head: Head, failures: number): Work {
   function retryAfter(err: unknown): Retry {
     if (dropped.aborted) return { at: new Date(), failures: 0 };
     logger.error({ err, streamId: head.id }, "Work on a stream was cut off, and will be picked up again");
+    if (hasGivenUpWork) return { at: new Date(), failures };
     return { at: new Date(Date.now() + Math.min(100 * 2 ** failures, 3_600_000)), failures: failures + 1 };
   }
 
@@ -56,6 +64,21 @@ export function workOn(head: Head, failures: number): Work {
       await done;
     },
   };
+}
+
+/**
+ * Records the smallest piece of work that can be at fault as failed: the hook action that is next, or else the turn,
+ * request or run. Whatever is left gets another attempt, so every planned action ends with an outcome.
+ */
+async function giveUp(log: StreamLog, kind: StreamKind, message: string): Promise<void> {
+  const { ledger } = log.state;
+  const due = nextUnfinishedStep(ledger);
+  if (due) await failStep(log, due, message);
+  else {
+    for (const callId of [...ledger.awaitingApproval]) await abandonCall(log, callId, message);
+    await kind.abandon(log, message);
+  }
+  await log.commit();
 }
 
 type Retry = NonNullable<Parameters<typeof releaseStream>[1]>;

@@ -59,7 +59,12 @@ export async function ensureBuiltInApp(tx: Db, appId: string, authorId: string):
       `${appId} has been deleted. Name another appId, or ask an admin to bring it back.`,
     );
   }
-  const restored = await tx.app.updateMany({ where: deleted, data: { deletedAt: null } });
+  const restored = await tx.app.updateMany({ where: deleted, data: { deletedAt: null, version: { increment: 1 } } });
+  if (restored.count > 0) {
+    // It comes back as a new version, because work under the one that was deleted stays stopped.
+    const last = await tx.appVersion.findFirstOrThrow({ where: { appId }, orderBy: { version: "desc" } });
+    await tx.appVersion.create({ data: { appId, version: last.version + 1, yaml: last.yaml, authorId } });
+  }
   if (count + restored.count === 0) return;
   await recordChange(tx, { userId: authorId, subject: "app", id: appId, appId, deed: count ? "created" : "restored" });
 }

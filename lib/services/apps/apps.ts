@@ -4,6 +4,7 @@ import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
+import { stopWorkOfApp } from "@/lib/services/chats/stop-work";
 import { containing, type PageQuery, pageQuery, readPage } from "@/lib/services/paging";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { scheduleChannels } from "@/lib/store/channels/channels";
@@ -89,7 +90,7 @@ export async function getApp(_actor: Actor, appId: string) {
   };
 }
 
-/** A version that no longer passes the checks must still open, to be mended. Starting its chat then says so. */
+/** A version that can't be read must still open, to be fixed. Starting its chat then says so. */
 async function hasAgents(appId: string, version: number): Promise<boolean> {
   try {
     return (await loadApp(appId, version)).app.agents.length > 0;
@@ -139,15 +140,18 @@ export async function getAppVersion(_actor: Actor, appId: string, version: numbe
   return found;
 }
 
-/** Hides the app. Its versions and chats stay, and saving the same id again brings it back. */
+/** Hides the app and stops its work. Its versions and chats stay, and saving the same id again brings it back. */
 export async function deleteApp(actor: Actor, appId: string): Promise<void> {
   requireAdmin(actor, "delete apps");
-  await db().$transaction(async (tx) => {
+  const { version } = await db().$transaction(async (tx) => {
     const { count } = await tx.app.updateMany({
       where: { id: appId, deletedAt: null },
       data: { deletedAt: new Date() },
     });
     if (count === 0) throw noSuchApp(appId);
     await recordChange(tx, { userId: actor.id, subject: "app", id: appId, deed: "deleted", appId });
+    return tx.app.findUniqueOrThrow({ where: { id: appId } });
   });
+  // Work that begins after that commit finds the app deleted, so this reaches all the rest.
+  await stopWorkOfApp(appId, version, actor);
 }

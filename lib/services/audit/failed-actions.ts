@@ -41,7 +41,7 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
   });
 }
 
-async function standingOf(client: Db, { streamId, seq }: AuditRow) {
+async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const [event] = await readEvents(client, streamId, { after: seq - 1, limit: 1 });
   if (event?.type === "delivery.ended") {
     const retries = await resendsOf(client, streamId, event);
@@ -53,6 +53,7 @@ async function standingOf(client: Db, { streamId, seq }: AuditRow) {
   const retries = await retriesOf(client, streamId, seq, failed.actionId);
   const isGoing = await client.run.count({ where: { id: streamId, ending: null } });
   const isDeleted = await client.session.count({ where: { id: streamId, deletedAt: { not: null } } });
+  const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
   const obstacles: [unknown, string][] = [
     [step?.type === "broken", "It could not be rendered, so there is nothing to run. Fix the hook."],
     [
@@ -61,6 +62,7 @@ async function standingOf(client: Db, { streamId, seq }: AuditRow) {
     ],
     [isGoing, "Its run is still going. Retry it when that has ended."],
     [isDeleted, "Its chat is being deleted."],
+    [isAppDeleted, "Its app has been deleted."],
   ];
   return { failed, planSeq, step, retries, obstacle: obstacleIn(retries) ?? obstacles.find(([holds]) => holds)?.[1] };
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { exchangeOf, idOf, type OpenedEntry, rootOf, stagesOf, type TracedEvent } from "@/lib/core/audit/waterfall";
+import { Causes } from "@/lib/core/audit/causes";
+import { exchangeOf, idOf, type OpenedEntry, stagesOf, type TracedEvent } from "@/lib/core/audit/waterfall";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { StoredEvent } from "@/lib/core/events/types";
@@ -23,8 +24,10 @@ export async function openEntry(
   const id = event && idOf(event);
   if (!id) return { row, stages: [], data: event?.data as Json, clipped: false };
 
-  const root = rootOf(id);
-  const events = await eventsAbout(root, row.streamId, row.seq);
+  const causes = new Causes();
+  for await (const earlier of eachEvent(db(), row.streamId, { before: row.seq + 1 })) causes.apply(earlier);
+  const root = causes.rootOf(id);
+  const events = await eventsAbout(root, causes, row);
   // A hook that only watched did nothing, so what there is to judge is the call that it saw.
   const subject = row.outcome === "watched" ? root : id;
   const full = exchangeOf(subject, events);
@@ -35,11 +38,16 @@ export async function openEntry(
 }
 
 /** The stream is folded from its start, since why a hook was skipped can depend on anything before it. */
-async function eventsAbout(root: string, streamId: string, seq: number): Promise<TracedEvent[]> {
+async function eventsAbout(
+  root: string,
+  causes: Causes,
+  { streamId, seq }: { streamId: string; seq: number },
+): Promise<TracedEvent[]> {
   const state = new StreamState();
   const events: TracedEvent[] = [];
   for await (const event of eachEvent(db(), streamId)) {
-    if (isAbout(root, event)) {
+    causes.apply(event);
+    if (isAbout(root, event, causes)) {
       const { appId } = state.provenance;
       const sessionId = state.run?.started?.sessionId ?? streamId;
       const isPlan = event.type === "hooks.planned" && appId;
@@ -56,8 +64,8 @@ function queuedMessage(events: StoredEvent[]): boolean {
   return events.some((event) => event.type === "action.finished" && event.data.deliveryId !== undefined);
 }
 
-function isAbout(root: string, event: StoredEvent): boolean {
+function isAbout(root: string, event: StoredEvent, causes: Causes): boolean {
   if (event.type === "model.replied") return event.data.calls.some(({ id }) => id === root);
   const id = idOf(event);
-  return id !== undefined && rootOf(id) === root;
+  return id !== undefined && causes.rootOf(id) === root;
 }

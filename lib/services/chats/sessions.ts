@@ -11,6 +11,7 @@ import { containing, pageQuery, readPage } from "@/lib/services/paging";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { cancelFamily, familyOf, insertSession } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
+import { withdrawApprovals } from "@/lib/store/inbox/approvals";
 import { post } from "@/lib/store/log/streams";
 
 export const sessionName = z.string().trim().max(200).transform(storable);
@@ -129,6 +130,7 @@ async function close(actor: Actor, id: string, erase: boolean): Promise<void> {
     const family = await familyOf(tx, id);
     await tx.session.updateMany({ where: { id: { in: family }, endedAt: null }, data: { endedAt: now } });
     if (erase) await tx.session.updateMany({ where: { id: { in: family } }, data: { deletedAt: now } });
+    if (erase) for (const sessionId of family) await withdrawApprovals(tx, { sessionId });
     for (const member of family) {
       await post(
         tx,

@@ -4,7 +4,7 @@ import { type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
 import type { EventData } from "@/lib/core/events/types";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import { agentOf } from "@/lib/engine/context/context";
+import { agentOrStandIn } from "@/lib/engine/context/context";
 import { sessionLink } from "@/lib/engine/hooks/record-plan";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
@@ -42,7 +42,7 @@ export async function traceAt(
 ): Promise<TraceEntry[]> {
   const { app } = await loadApp(appId, planned.appVersion);
   const surroundings = {
-    hooks: hooksOf(app, agentOf(app, planned.agentId)),
+    hooks: hooksOf(app, agentOrStandIn(app, planned.agentId)),
     tools: await knownTools(appId, app),
     session: sessionLink(sessionId),
   };

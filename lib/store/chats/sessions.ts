@@ -35,7 +35,13 @@ export function titleFor(text: string): string {
 /** Appends a message and its job. `tx` must be a transaction. */
 export async function queueMessage(tx: Db, sessionId: string, message: Omit<EventData["message.queued"], "turnId">) {
   checkMessage(message.text);
-  const { endedAt, client } = await tx.session.update({ where: { id: sessionId }, data: { activeAt: new Date() } });
+  const { endedAt, client, appId } = await tx.session.update({
+    where: { id: sessionId },
+    data: { activeAt: new Date() },
+  });
+  if (await tx.app.count({ where: { id: appId, deletedAt: { not: null } } })) {
+    throw new SluiceError("not_found", `The app ${appId} has been deleted, so its chats take no messages.`);
+  }
   if (endedAt) throw new SluiceError("conflict", "This chat has ended. Start a new one.");
   if (client) throw new SluiceError("conflict", "An outside agent drives this session, so it takes no messages.");
   const turnId = newId("turn");
@@ -53,5 +59,8 @@ export async function familyOf(db: Db, sessionId: string): Promise<string[]> {
 
 /** Stops the turns of a session and of its sub-agents. */
 export async function cancelFamily(tx: Db, sessionId: string, userId: string): Promise<void> {
+  // A parent that stops its child also writes to its own stream. Taking that first keeps to the order of `familyOf`.
+  await tx.$executeRaw`
+    SELECT FROM streams WHERE id = (SELECT parent_id FROM sessions WHERE id = ${sessionId}) FOR NO KEY UPDATE`;
   for (const id of await familyOf(tx, sessionId)) await post(tx, id, { type: "cancel.requested", data: { userId } });
 }

@@ -34,7 +34,7 @@ const quickMs = 50;
 export class StreamLog {
   private pending: ReadyEvent[] = [];
   private scope: Scope | undefined;
-  /** Set when `state` counts events whose transaction failed, after which nothing more may be stored. */
+  /** Set when `state` counts events whose commit failed, after which nothing more may be stored. */
   private lost: { error: unknown } | undefined;
   private readonly effects = new Set<Promise<unknown>>();
   /** Held by whatever reads or moves `head`. */
@@ -69,6 +69,11 @@ export class StreamLog {
     return Promise.allSettled(this.effects);
   }
 
+  /** Whether the running code was called from `atomically`. */
+  get isInTransaction(): boolean {
+    return this.ownScope() !== undefined;
+  }
+
   /** Gives the event's data as it will be stored. */
   add<Event extends NewEvent>(event: Event): Event["data"] {
     const ready = prepare(event, this.state);
@@ -80,7 +85,14 @@ export class StreamLog {
 
   /** Stores what was added. Inside `atomically`, that is left to its end. */
   async commit(): Promise<void> {
-    if (!this.ownScope()) await this.headLock(() => this.store(this.pending));
+    if (this.ownScope()) return;
+    await this.headLock(() =>
+      this.store(this.pending).catch((error) => {
+        // The events may have been stored all the same, so they must not be sent again.
+        this.lost ??= { error };
+        throw error;
+      }),
+    );
   }
 
   /** Stores what was added while `work` runs. That is safe for work that may be done again, such as a read. */

@@ -25,6 +25,11 @@ export function prepare(event: NewEvent, state = new StreamState()): ReadyEvent 
   return listing ? { ...ready, ...indexed(listing) } : ready;
 }
 
+/** An event's data as it will be stored, with stand-ins for the characters that Postgres can't hold. */
+export function storedDataOf<Event extends NewEvent>(event: Event): Event["data"] {
+  return serialize(event).data;
+}
+
 function serialize(event: NewEvent): ReadyEvent {
   const at = new Date().toISOString();
   const json = JSON.stringify(event.data);

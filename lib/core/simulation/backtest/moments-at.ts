@@ -1,4 +1,5 @@
 import { reportMoment } from "@/lib/core/events/moments";
+import { isCausedBy } from "@/lib/core/events/plan-progress";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
@@ -37,7 +38,8 @@ export function momentsAt({ type, data }: NewEvent, state: StreamState, streamId
     case "agent.reported":
       return [[`${data.turnId}:${data.report.status}`, reportMoment(data.report)]];
     case "action.finished": {
-      if (!data.failure || data.momentId.includes(":hook_failed")) return [];
+      const planned = state.ledger.plans.get(data.momentId);
+      if (!data.failure || (planned && isCausedBy("hook_failed", planned, state.ledger))) return [];
       const error = { code: "hook", message: data.failure.message, hookId: data.hookId } as const;
       return [[data.actionId, { event: "hook_failed", error }]];
     }

@@ -102,7 +102,8 @@ export class Recording {
       case "call.refused":
         if (this.ask(event, data.callId, data)) this.settle(event, data.callId, { refusal: data });
     }
-    for (const [id, moment] of momentsAt(event, this.state, this.sessionId)) this.happen(event, id, moment);
+    for (const [id, moment] of momentsAt(event, this.state, this.sessionId))
+      this.happen(event, momentId(id, moment.event), moment);
   }
 
   /** A plan holds the very facts that it was made on, which are better than those worked out for it. */
@@ -115,10 +116,12 @@ export class Recording {
     const call = callId === undefined ? undefined : this.ask(event, callId);
     if (call) call.planned[planned.event] = facts;
     if (call && planned.event === "tool_start") call.fired = planned.fired;
-    const subjectId = planned.momentId.slice(0, -planned.event.length - 1);
     // A channel's call is known only from its start or refusal, and these two are replayed from there.
     if (!call && planned.event !== "tool_start" && planned.event !== "approval_request")
-      this.happen(event, subjectId, { ...planned, call: callId ? recordedCall(this.state, callId, []) : undefined });
+      this.happen(event, planned.momentId, {
+        ...planned,
+        call: callId ? recordedCall(this.state, callId, []) : undefined,
+      });
     const occurrence = this.moments.get(planned.momentId);
     if (occurrence) occurrence.facts = facts;
   }
@@ -151,8 +154,7 @@ export class Recording {
     this.moments.set(id, this.add(event, { type: "settled", call }));
   }
 
-  private happen(event: StoredEvent, subjectId: string, { event: name, call, error }: Moment): void {
-    const id = momentId(subjectId, name);
+  private happen(event: StoredEvent, id: string, { event: name, call, error }: Moment): void {
     if (!this.moments.has(id))
       this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error } }));
   }
