@@ -1,4 +1,4 @@
-import { AlarmClock, Bot, type LucideIcon, Terminal, User } from "lucide-react";
+import { AlarmClock, Bot, FlaskConical, type LucideIcon, Terminal, User, Webhook, Zap } from "lucide-react";
 import { formatMs } from "@/components/chat/call-words";
 import type { Trigger } from "@/lib/core/events/run-events";
 import type { RunView } from "@/lib/core/events/run-state";
@@ -8,6 +8,9 @@ export const triggers: Record<Trigger, { label: string; icon: LucideIcon }> = {
   call: { label: "A tool call", icon: Terminal },
   agent: { label: "By an agent", icon: Bot },
   schedule: { label: "On schedule", icon: AlarmClock },
+  webhook: { label: "By a webhook", icon: Webhook },
+  hook: { label: "By a hook", icon: Zap },
+  try: { label: "One step, tried alone", icon: FlaskConical },
 };
 
 export function durationOf({ createdAt, endedAt }: Pick<RunView, "createdAt" | "endedAt">): string | undefined {

@@ -30,7 +30,16 @@ export const limits = {
   /** What the placeholders of all the hooks on one event may add up to. */
   planBytes: 32 * MiB,
   pipelineSteps: 25,
+  /** Loops and parallel groups inside one another. */
+  groupDepth: 2,
+  loopItems: 1000,
+  /** The steps that one run may take, counting each once for every item that it runs for. */
+  runCalls: 10_000,
+  stepConcurrency: 50,
   stepRetries: 10,
+  stepTimeoutSeconds: 30 * 86_400,
+  /** Pipelines that hooks start from within pipelines that hooks started. */
+  hookRunDepth: 3,
   intervalSeconds: 60,
   activeSchedules: 100,
   loginLinkMinutes: 60,

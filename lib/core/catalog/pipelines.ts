@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { anyValue, field } from "@/lib/core/spec/field";
-import { pipelineSchema, untimedPipelineSchema } from "@/lib/core/spec/pipeline/pipeline";
+import { runArguments, scheduleArguments } from "@/lib/core/spec/pipeline/pipeline";
 import { agentTools } from "./agent-tools";
 import { contactTools } from "./contact-tools";
 import { declareModule, declareTool, type ToolDeclaration } from "./tool";
 
 const howStepsWork =
   'A step is `{id, toolName, args}`, with any tool that you have, or `{id, type: "template", template}`, which ' +
-  "gives `text`. `{{steps.ID.FIELD}}` in either reads an earlier step's output.";
+  "gives `text`. `{{steps.ID.FIELD}}` in either reads an earlier step's output. `forEach`, `parallel` and " +
+  "`approval` are further types, and any step takes an `if`.";
 
 const scheduleId = field("Schedule", "The schedule's id.", z.string());
 const nextRunAt = field("Next run", "When it next runs.", z.string().nullable());
@@ -18,7 +19,7 @@ export const runPipeline = declareTool({
   description: `Runs steps in order, now, and waits for them. ${howStepsWork}`,
   risk: "medium",
   effect: "postgres",
-  input: untimedPipelineSchema,
+  input: runArguments,
   output: z.object({
     runId: field("Run", "The run's id.", z.string()),
     status: field("Status", "How it ended.", z.string()),
@@ -44,7 +45,7 @@ export const schedulePipeline = declareTool({
   description: `Runs steps in order later, once or again and again, also when this chat is idle. ${howStepsWork}`,
   risk: "medium",
   effect: "postgres",
-  input: pipelineSchema,
+  input: scheduleArguments,
   output: z.object({ scheduleId, nextRunAt }),
 });
 

@@ -1,10 +1,16 @@
-import type { Json } from "@/lib/core/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 
 export type RunEnding = "succeeded" | "failed" | "cancelled";
 
-/** `call` is a person's call of one tool. It is a run of one step, whose arguments are not templates. */
-export type Trigger = "person" | "call" | "agent" | "schedule";
+/**
+ * `call` is a person's call of one tool. It is a run of one step, whose arguments are not templates.
+ * `try` is one step of a pipeline, run alone on the values of an earlier run.
+ */
+export type Trigger = "person" | "call" | "agent" | "schedule" | "webhook" | "hook" | "try";
+
+/** What a retry takes over from the run before it, by step id: an output, or the items of a loop that didn't finish. */
+export type KeptSteps = Record<string, { output: Json } | { items: { item: Json; steps: KeptSteps }[] }>;
 
 /** The agent that a pipeline runs as. */
 export type RunAgent = { sessionId: string; appId: string; agentId: string; depth: number };
@@ -16,7 +22,16 @@ export interface RunEventData {
     userId: string;
     name: string;
     steps: PipelineStep[];
+    onFailure?: PipelineStep[];
+    /** Missing when the pipeline declares none. */
+    inputs?: JsonObject;
     trigger: Trigger;
+    /** The hook that started it, and the chat or run in which that fired. */
+    hook?: { hookId: string; appId: string; streamId: string };
+    /** How many runs that hooks started lead up to this one, itself included. */
+    hookDepth?: number;
+    /** For a step that is tried alone: the run that its values come from, and those values by their roots. */
+    tried?: { runId?: string; values: JsonObject };
     appId?: string;
     /** Missing when it runs as the person. */
     agent?: RunAgent;
@@ -27,7 +42,8 @@ export interface RunEventData {
     pipelineId?: string;
     pipelineVersion?: number;
     rerunOf?: string;
-    /** The outputs of its first steps, which are those of the run that it repeats. */
+    keptSteps?: KeptSteps;
+    /** Older runs have this in place of `keptSteps`: the outputs of their first steps. */
     kept?: Json[];
   };
   /** `sessionId` is the chat whose files and working directory the steps use. Both are missing with no app. */

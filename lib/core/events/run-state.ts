@@ -1,46 +1,11 @@
 import type { Json, JsonObject } from "@/lib/core/json";
 import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
-import type { RunEnding, RunEventData } from "./run-events";
+import { stepKindOf } from "@/lib/core/spec/pipeline/step";
+import type { RunEventData } from "./run-events";
+import { hasEnded, type RunView, type StepView } from "./run-view";
 import type { NewEvent } from "./types";
 
-/** `waiting` is for a person's approval, as in a chat. */
-export type RunStatus = "queued" | "running" | "waiting" | RunEnding;
-export type StepStatus = RunStatus | "skipped";
-
-export interface StepView {
-  id: string;
-  /** Null for a template. */
-  toolName: string | null;
-  status: StepStatus;
-  /** The arguments of its last attempt, rendered and as hooks left them. */
-  input: JsonObject | null;
-  output: Json;
-  error: string | null;
-  /** What hooks and rules said while it ran. */
-  notes: string[];
-  attempts: number;
-  callId: string | null;
-  startedAt: string | null;
-  ms: number | null;
-  waitingFor: "approval" | "agent" | "retry" | null;
-  approvalId: string | null;
-  retryAt: string | null;
-  /** Its output is that of the run that this one repeats. */
-  kept: boolean;
-}
-
-export interface RunView extends Omit<RunEventData["run.created"], "steps" | "kept" | "askerId"> {
-  status: RunStatus;
-  error: string | null;
-  createdAt: string | null;
-  endedAt: string | null;
-  sessionId: string | null;
-  /** The run that goes on from this one. It is looked up, since this run's events don't hold it. */
-  rerunId?: string | null;
-  /** The steps as they were written. */
-  definition: PipelineStep[];
-  steps: StepView[];
-}
+export { hasEnded, type RunStatus, type RunView, type StepStatus, type StepView } from "./run-view";
 
 export type StepCall = { tool: string; params: JsonObject; success: boolean };
 
@@ -62,6 +27,7 @@ export class RunState {
     this.view = {
       ...about,
       ...{ status: "queued", error: null, createdAt: at ?? null, endedAt: null, sessionId: null },
+      ...{ stoppedAt: null, onFailureDefinition: [], onFailure: [] },
       definition: steps,
       steps: steps.map((step, index) => stepViewOf(step, kept[index])),
     };
@@ -108,15 +74,11 @@ export class RunState {
   }
 }
 
-export function hasEnded(status: StepStatus): boolean {
-  return status !== "queued" && status !== "running" && status !== "waiting";
-}
-
 const notWaiting = { waitingFor: null, approvalId: null, retryAt: null };
 
 function stepViewOf(step: PipelineStep, kept: Json | undefined): StepView {
   return {
-    id: step.id,
+    ...{ id: step.id, path: step.id, kind: stepKindOf(step), skipped: null, approvers: null },
     toolName: isTemplate(step) ? null : (step.toolName ?? null),
     status: kept === undefined ? "queued" : "succeeded",
     output: kept ?? null,

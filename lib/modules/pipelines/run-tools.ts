@@ -79,7 +79,11 @@ const cancel = implementTool(pipelines, cancelSchedule, async ({ scheduleId }, c
 
 export const runTools = [run, schedule, list, cancel];
 
-function admitted(params: Pipeline, runs: "now" | "later", { session, origin, tools }: ToolContext): Pipeline {
+function admitted(
+  params: { appId?: string },
+  runs: "now" | "later",
+  { session, origin, tools }: ToolContext,
+): Pipeline {
   // No step can name these tools, but a hook on a step can.
   if (isRunId(origin.streamId)) throw new SluiceError("invalid", "Pipelines don't nest, and this call is part of one.");
   if (params.appId !== undefined && params.appId !== session.appId) {

@@ -3,44 +3,16 @@ import { limits } from "@/lib/core/limits";
 import { field, valueMap } from "@/lib/core/spec/field";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
 import { spelled } from "@/lib/core/spec/spelling";
+import { inputSchema } from "./inputs";
+import { type PipelineStep, stepFields, stepKindOf, stepSchema, stepSchemas } from "./step";
+import { webhookSchema } from "./webhook";
 
 const tenYears = 315_360_000;
 
-/** Any one character of a step's id, for a pattern with the `u` flag. */
-export const idCharacter = String.raw`[\p{L}\p{M}\p{N}_-]`;
-const wholeId = new RegExp(`^${idCharacter}{1,64}$`, "u");
+export { idCharacter, type PipelineStep, stepSchema } from "./step";
 
-// As a `regex` this would reach the tool's JSON Schema, where not every model provider can read `\p`.
-const stepId = z
-  .string()
-  .trim()
-  .refine((id) => wholeId.test(id), "A step's id is up to 64 letters, digits, `_` or `-`.");
-
-/** One shape for both kinds of step, since a tool step needn't say its `type`. `checkSteps` tells them apart. */
-export const stepSchema = z.strictObject({
-  id: field("Id", "Later steps read this one's output as `{{steps.ID.FIELD}}`.", stepId),
-  type: field("Type", "A step calls a tool unless this is `template`.", z.enum(["tool", "template"]).optional()),
-  toolName: field("Tool", "The tool to call.", z.string().trim().optional(), { holds: "tool" }),
-  args: field("Arguments", "The tool's arguments, which may read earlier steps.", valueMap.optional(), {
-    holds: "tool-params",
-  }),
-  retries: field(
-    "Retries",
-    "How often to try again when the tool fails. Unless set, a scheduled run retries only a passing failure.",
-    z.int().min(0).max(limits.stepRetries).optional(),
-  ),
-  template: field(
-    "Template",
-    "Text that may read earlier steps. It becomes the output `text`.",
-    z.string().optional(),
-    {
-      holds: "template",
-    },
-  ),
-});
-
-export const toolStepSchema = stepSchema.pick({ id: true, toolName: true, args: true, retries: true });
-export const templateStepSchema = stepSchema.pick({ id: true, template: true });
+export const toolStepSchema = stepSchemas.tool;
+export const templateStepSchema = stepSchemas.template;
 export const templateOutput = z.object({ text: field("Text", "The filled-in template.", z.string()) });
 
 const timezone = field(
@@ -79,22 +51,56 @@ const about = {
   appId: field("App", "An app whose tools the steps may also call. An agent has its own app's.", z.string().optional()),
 };
 
-const steps = field("Steps", "Run in order. The first failure skips the rest.", z.array(stepSchema).min(1));
+const inputs = field(
+  "Inputs",
+  "Values that a run is given, by name. Steps read them as `{{inputs.NAME}}`.",
+  z.record(z.string(), inputSchema).optional(),
+);
 
-/** A pipeline that runs at once. */
-export const untimedPipelineSchema = spelled(z.strictObject({ ...about, steps }), { unknownKeys: "error" });
+const trigger = field(
+  "Trigger",
+  "What else starts a run, besides a person, a schedule and a hook.",
+  z
+    .strictObject({
+      webhook: field("Webhook", "Takes the inputs at `/api/v1/pipelines/NAME/inbound`.", webhookSchema.optional()),
+    })
+    .optional(),
+);
 
-export const pipelineSchema = spelled(z.strictObject({ ...about, ...timingSchema.shape, steps }), {
-  unknownKeys: "error",
-  ignored: ["$schema"],
+const stepsHelp = "Run in order. The first failure skips the rest.";
+const onFailureHelp = "Steps that run after a failure. They also read `{{error.step}}` and `{{error.message}}`.";
+
+export const pipelineSchema = spelled(
+  z.strictObject({
+    ...about,
+    inputs,
+    trigger,
+    ...timingSchema.shape,
+    steps: field("Steps", stepsHelp, z.array(stepSchema).min(1)),
+    onFailure: field("On failure", onFailureHelp, z.array(stepSchema).optional()),
+  }),
+  { unknownKeys: "error", ignored: ["$schema"] },
+);
+
+// Not every model provider takes a schema that refers to itself, so the tools spell out only the outermost steps.
+const plainSteps = z.array(valueMap).optional();
+const outermostStep = stepFields.extend({
+  steps: field("Steps", "The steps of a `forEach` or a `parallel`, in the same form as this one.", plainSteps),
 });
+const toolSteps = {
+  steps: field("Steps", stepsHelp, z.array(outermostStep).min(1)),
+  onFailure: field("On failure", onFailureHelp, plainSteps),
+};
+
+/** The arguments of the tools that run and schedule a pipeline. `readPipeline` checks the rest. */
+export const runArguments = z.strictObject({ ...about, inputs, ...toolSteps });
+export const scheduleArguments = z.strictObject({ ...about, inputs, ...timingSchema.shape, ...toolSteps });
 
 export const pipelineDialect: Dialect = { schema: pipelineSchema };
 
 export type Pipeline = z.output<typeof pipelineSchema>;
-export type PipelineStep = z.output<typeof stepSchema>;
 export type Timing = z.output<typeof timingSchema>;
 
-export function isTemplate({ type, toolName, template }: PipelineStep): boolean {
-  return type ? type === "template" : template !== undefined && toolName === undefined;
+export function isTemplate(step: PipelineStep): boolean {
+  return stepKindOf(step) === "template";
 }

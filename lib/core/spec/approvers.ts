@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { field } from "./field";
+import { type Draft, listFor, textOf } from "./reader/draft";
+import { spelled } from "./spelling";
+
+const address = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[^\s@]+@[^\s@]+$/, "An approver is a user's email address.");
+
+/** One address may be written without a list around it. */
+function asList(draft: Draft): Draft {
+  return textOf(draft)?.includes("@") ? listFor(draft, [draft]) : draft;
+}
+
+/** Who may answer an approval. The owner counts among the `admins`. */
+export const approversField = field(
+  "Approvers",
+  "`admins`, or a list of users' email addresses. Only they can answer. Unless set, the person whose work asks does.",
+  spelled(
+    z.union([z.enum(["admins"]), z.array(address).min(1).max(50)], {
+      error: "`approvers` is `admins` or a list of email addresses.",
+    }),
+    { reshape: asList },
+  ).optional(),
+);
+
+export type Approvers = NonNullable<z.output<typeof approversField>>;
+
+/** Such as "an admin", to follow "waiting for". */
+export function approversInWords(approvers: Approvers): string {
+  return approvers === "admins" ? "an admin" : approvers.join(" or ");
+}
