@@ -38,14 +38,23 @@ export function NewApp({ examples }: { examples: Example[] }) {
   });
   const textForm = useRef<HTMLFormElement>(null);
   const unsaved = useMemo(() => (yaml.trim() && !save.isSuccess ? { yaml } : undefined), [yaml, save.isSuccess]);
-  const drafts = useDraft({ id: "new-app", schema, unsaved, onRestore: (draft) => setYaml(draft.yaml) });
+  const drafts = useDraft({ id: "new-app", schema, unsaved, onRestore: restore });
   // The offer to save over an app holds only for the text that named it.
   const clashes = save.error?.code === "conflict" && save.variables?.yaml === yaml;
+
+  function restore(draft: { yaml: string }) {
+    setYaml(draft.yaml);
+    toast("Your unsaved text is back", { id: "restored draft", action: { label: "Show", onClick: showText } });
+  }
 
   function replaceText(text: string) {
     if (yaml.trim()) toast("The text was replaced", { action: { label: "Undo", onClick: () => setYaml(yaml) } });
     flushSync(() => setYaml(text));
     save.reset();
+    showText();
+  }
+
+  function showText() {
     const box = textForm.current?.querySelector("textarea");
     box?.setSelectionRange(0, 0);
     box?.focus({ preventScroll: true });

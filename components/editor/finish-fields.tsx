@@ -5,7 +5,8 @@ import { asText } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
 import { type EditorStore, heldValuesOf } from "./editor-state";
 
-const id = "unfinished field";
+// In its usual corner, the toast would cover the field that it is about.
+const place = { id: "unfinished field", position: "bottom-center" } as const;
 
 /**
  * Call this before the text is saved or run. It writes what the forms have yet to write, and returns whether the text
@@ -20,14 +21,14 @@ export function finishFields(store: EditorStore, refusal: string): boolean {
   if (pending) {
     const description = <Message text={pending.problem} />;
     const action = { label: "Discard it", onClick: pending.discard };
-    toast.error(`${refusal}: a field's text isn't in the file`, { id, description, action });
+    toast.error(`${refusal}: a field's text isn't in the file`, { ...place, description, action });
   } else if (held) {
     const value = excerpt(asText(held.value ?? ""), 60);
     const description = <Message text={held.problems[0]?.message ?? ""} />;
     const discard = () => state.hold(store.getState().held.filter(({ path }) => String(path) !== String(held.path)));
     const title = typeof held.value === "object" || !value ? "a field is unfinished" : `“${value}” isn't in the file`;
-    toast.error(`${refusal}: ${title}`, { id, description, action: { label: "Discard it", onClick: discard } });
+    toast.error(`${refusal}: ${title}`, { ...place, description, action: { label: "Discard it", onClick: discard } });
     state.select(held.path);
-  } else toast.dismiss(id);
+  } else toast.dismiss(place.id);
   return !pending && !held;
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -27,6 +27,13 @@ export function NewerVersion({ home, isSaving, onCompare, className }: NewerVers
   const canTake = useEditor((state) => !hasUnsavedWork(state) || state.text === current?.text);
   const newer = current && current.version > version && !isSaving ? current : undefined;
   const [taken, setTaken] = useState<number>();
+
+  // The rest of the page, such as the version in its title, follows.
+  const client = useQueryClient();
+  const newerNumber = newer?.version;
+  useEffect(() => {
+    if (newerNumber !== undefined) client.invalidateQueries({ queryKey: home.queryKey });
+  }, [client, home.queryKey, newerNumber]);
 
   useEffect(() => {
     const state = store.getState();
