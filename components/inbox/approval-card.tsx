@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { JsonTree } from "@/components/ui/json-tree";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { ApprovalOrigin, PendingApproval } from "@/lib/core/events/pending-approval";
+import { type ApprovalOrigin, approvalStepTool, type PendingApproval } from "@/lib/core/events/pending-approval";
 import { OriginLine } from "./origin-line";
 import { inboxKey } from "./queries";
 
@@ -26,27 +26,36 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
   const decide = useAction(decideApprovalAction, { invalidates: [inboxKey] });
   const chosen = decide.isPending || decide.isSuccess ? decide.variables.decision : undefined;
   const isDisabled = useHasJustMoved(index) || Boolean(chosen);
+  const isStep = tool === approvalStepTool;
 
   return (
     <section
       data-approval
-      aria-label={`Approval for ${tool}`}
+      aria-label={isStep ? "Approval for a pipeline" : `Approval for ${tool}`}
       className="mt-1 space-y-3 rounded-lg border border-warning/35 bg-warning/5 p-3"
     >
       <div className="flex flex-wrap items-start gap-x-2.5 gap-y-1">
         <Hand className="mt-0.5 text-warning" />
         <div className="wrap-anywhere min-w-0 flex-1 basis-48">
           <h3 className="font-medium">
-            Run <span className="font-mono">{tool}</span> with these arguments?
+            {isStep ? (
+              "Let this pipeline go on?"
+            ) : (
+              <>
+                Run <span className="font-mono">{tool}</span> with these arguments?
+              </>
+            )}
           </h3>
-          <p className="text-muted">{reason}</p>
+          <p className={isStep ? "max-h-80 overflow-y-auto whitespace-pre-wrap" : "text-muted"}>{reason}</p>
         </div>
         <p className="text-muted text-xs leading-5">
           Expires <RelativeTime date={expiresAt} upcoming />
         </p>
       </div>
       <div className="min-h-5">{origin && <OriginLine origin={origin} />}</div>
-      <JsonTree value={params} className="max-h-80 overflow-y-auto rounded-md border bg-raised px-2.5 py-2" />
+      {!isStep && (
+        <JsonTree value={params} className="max-h-80 overflow-y-auto rounded-md border bg-raised px-2.5 py-2" />
+      )}
       <form
         className="flex flex-wrap justify-end gap-2"
         onSubmit={(event) => {
@@ -56,7 +65,7 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
       >
         <Input
           aria-label="Reason for denying"
-          placeholder="If you deny it, tell the model why"
+          placeholder={isStep ? "If you deny it, say why" : "If you deny it, tell the model why"}
           maxLength={2000}
           className="basis-full sm:flex-1"
           value={why}

@@ -5,17 +5,20 @@ import type { ApprovalOrigin } from "@/lib/core/events/pending-approval";
 
 /** Names who asks for an approval, and the app, chat and run that the call belongs to. */
 export function OriginLine({ origin }: { origin: ApprovalOrigin }) {
-  const { appId, appName, sessionId, sessionName, run } = origin;
+  const { appId, appName, sessionId, sessionName, run, onBehalfOf } = origin;
   const link = (href: string, text: string) => (
     <Link href={href} className="link">
       {text}
     </Link>
   );
+  // An approver can't open another person's chat or run.
+  const ownLink = (href: string, text: string) => (onBehalfOf ? text : link(href, text));
   const facts: Record<string, ReactNode> = {
     "Asked by": askerOf(origin),
-    App: link(`/apps/${appId}`, appName),
-    Chat: link(`/sessions/${sessionId}`, sessionName || "New chat"),
-    ...(run && { Run: link(`/runs/${run.id}`, run.name) }),
+    ...(onBehalfOf && { For: onBehalfOf }),
+    ...(appId && { App: link(`/apps/${appId}`, appName ?? appId) }),
+    ...(sessionId && !onBehalfOf && { Chat: link(`/sessions/${sessionId}`, sessionName || "New chat") }),
+    ...(run && { Run: ownLink(`/runs/${run.id}`, run.name) }),
   };
   return (
     <dl className="flex flex-wrap gap-x-4 text-xs leading-5">

@@ -1,13 +1,20 @@
 import type { JsonObject } from "@/lib/core/json";
+import type { Approvers } from "@/lib/core/spec/approvers";
 import type { Caller, ClientKind } from "./types";
+
+/** The `tool` of a request that a pipeline's `approval` step makes. Its `reason` is the step's message. */
+export const approvalStepTool = "approval";
 
 /** Where a call that waits for approval comes from. */
 export interface ApprovalOrigin {
-  appId: string;
-  appName: string;
-  sessionId: string;
+  /** The app and the chat are null in a pipeline that runs in no app. */
+  appId: string | null;
+  appName: string | null;
+  sessionId: string | null;
   /** Empty until the chat has a name. */
-  sessionName: string;
+  sessionName: string | null;
+  /** The address of the user whose chat or run it is. Null when it is the reader's own. */
+  onBehalfOf: string | null;
   /** What made the call. */
   by: Caller;
   /** The app's agent whose turn it is. Null in a pipeline run. */
@@ -24,6 +31,8 @@ export interface PendingApproval extends ApprovalOrigin {
   tool: string;
   params: JsonObject;
   reason: string;
+  /** Null when the user whose work asks is the one to answer. */
+  approvers: Approvers | null;
   createdAt: string;
   expiresAt: string;
 }

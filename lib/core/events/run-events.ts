@@ -55,3 +55,13 @@ export interface RunEventData {
   "step.finished": { stepId: string; status: RunEnding; output?: Json; error?: string; notes?: string[] };
   "run.ended": { status: RunEnding; error: string | null };
 }
+
+/** What a tool is told about the step that calls it. */
+export interface StepOrigin {
+  /** The step's id after those of the loops around it. It is the same in each item and in each run. */
+  key: string;
+  /** The saved pipeline or the schedule whose runs share what `sinceLastRun` has read. */
+  readerId?: string;
+  /** The id of the chat of this name that the run has made, if it has made one. */
+  chatNamed(name: string): string | undefined;
+}

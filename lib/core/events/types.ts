@@ -1,12 +1,13 @@
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { LateText } from "@/lib/core/template/late";
 import type { Activated, Arrival } from "./arrival";
 import type { ModelErrorCode, ModelReply } from "./model";
 import type { FiredHook, OnError, Placement, Role } from "./planned-action";
-import type { RunEventData } from "./run-events";
+import type { RunEventData, StepOrigin } from "./run-events";
 
 /** Who asked for a call. */
 export type Caller =
@@ -54,6 +55,10 @@ export interface Origin {
   streamId: string;
   /** How many agents and pipelines stand between it and a person. */
   depth: number;
+  /** How many pipeline runs that hooks started lead up to it. */
+  hookDepth?: number;
+  /** Set for the call of a pipeline's step. */
+  step?: StepOrigin;
   scheduleId?: string;
   /** A person started it as a pipeline, so it reaches all of their chats. */
   byPerson: boolean;
@@ -92,7 +97,7 @@ export interface EventData extends RunEventData {
     text: string;
     userId: string;
     /** Set when an agent or a pipeline sent it. Its limits can only lower the app's. */
-    from?: { streamId: string; depth: number; maxTurns?: number; timeout?: number };
+    from?: { streamId: string; depth: number; hookDepth?: number; maxTurns?: number; timeout?: number };
     /** Set when it stands for an event from a channel. */
     activated?: Activated;
   };
@@ -188,7 +193,14 @@ export interface EventData extends RunEventData {
   "call.suspended": { callId: string; waitingFor: Json; forPerson?: boolean };
   "call.finished": CallHeader & { ending: CallEnding; result: ToolResult; ms: number };
 
-  "approval.requested": CallHeader & { approvalId: string; params: JsonObject; reason: string; expiresAt: string };
+  "approval.requested": CallHeader & {
+    approvalId: string;
+    params: JsonObject;
+    reason: string;
+    expiresAt: string;
+    /** Missing when the user whose work asks is the one to answer. */
+    approvers?: Approvers;
+  };
   "approval.decided": {
     approvalId: string;
     callId: string;

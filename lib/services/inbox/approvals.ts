@@ -2,12 +2,13 @@ import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import type { PendingApproval } from "@/lib/core/events/pending-approval";
 import type { JsonObject } from "@/lib/core/json";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { pageQuery, readPage } from "@/lib/services/paging";
-import { db } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { readApprovalOrigins } from "@/lib/store/inbox/approval-origins";
-import { announce } from "@/lib/store/live";
+import { announceApproval, approversIn, pendingFor } from "@/lib/store/inbox/approvers";
 import { post } from "@/lib/store/log/streams";
 
 export const approvalDecision = z.object({
@@ -26,11 +27,14 @@ export async function listApprovals(actor: Actor, { id, ...page }: z.output<type
   const origins = await readApprovalOrigins(
     db(),
     rows.map(({ id }) => id),
+    actor.id,
   );
-  const approvals = rows.flatMap(({ id, tool, params, reason, createdAt, expiresAt }): PendingApproval[] => {
+  const approvals = rows.flatMap(({ id, tool, params, reason, approvers, createdAt, expiresAt }): PendingApproval[] => {
     const origin = origins.get(id);
     const times = { createdAt: createdAt.toISOString(), expiresAt: expiresAt.toISOString() };
-    return origin ? [{ id, ...origin, tool, params: params as JsonObject, reason, ...times }] : [];
+    return origin
+      ? [{ id, ...origin, tool, params: params as JsonObject, reason, approvers: approversIn(approvers), ...times }]
+      : [];
   });
   return { approvals, hasMore };
 }
@@ -41,18 +45,21 @@ export async function decideApproval(
   { decision, reason }: z.output<typeof approvalDecision>,
 ) {
   await db().$transaction(async (tx) => {
-    const where = { id: storable(id), ...pendingFor(actor) };
+    const where = { ...pendingFor(actor), id: storable(id) };
     const approval = await tx.approval.findFirst({ where });
     const { count } = await tx.approval.deleteMany({ where });
-    if (!approval || count === 0) {
-      throw new SluiceError("not_found", "This request is no longer waiting. It was answered, withdrawn or timed out.");
-    }
+    if (!approval || count === 0) throw await whyNotAnswerable(tx, actor, where.id);
     const data = { approvalId: id, callId: approval.callId, decision, reason: reason || undefined, userId: actor.id };
     await post(tx, approval.streamId, { type: "approval.decided", data });
-    await announce(tx, `user:${actor.id}`, { type: "inbox" });
+    await announceApproval(tx, approval);
   });
 }
 
-function pendingFor(actor: Actor) {
-  return { userId: actor.id, expiresAt: { gt: new Date() } };
+/** Only the person whose work asks is told that a request exists which they may not answer. */
+async function whyNotAnswerable(tx: Db, actor: Actor, id: string): Promise<SluiceError> {
+  const own = await tx.approval.findFirst({ where: { id, userId: actor.id, expiresAt: { gt: new Date() } } });
+  const approvers = own && approversIn(own.approvers);
+  return approvers
+    ? new SluiceError("forbidden", `Only ${approversInWords(approvers)} can answer this request.`)
+    : new SluiceError("not_found", "This request is no longer waiting. It was answered, withdrawn or timed out.");
 }

@@ -4,6 +4,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
+import { pendingFor } from "@/lib/store/inbox/approvers";
 import { findAttachment } from "@/lib/store/inbox/attachments";
 import { announce, newsOf } from "@/lib/store/live";
 
@@ -16,7 +17,8 @@ export const readMark = z.object({
 });
 
 /** A page of notifications, newest first, with the counts of all that wants the user's attention. */
-export async function readInbox({ id: userId }: Actor, query: PageQuery) {
+export async function readInbox(actor: Actor, query: PageQuery) {
+  const userId = actor.id;
   const [{ rows, hasMore }, unread, pendingApprovals] = await Promise.all([
     readPage(query, (window) =>
       db().notification.findMany({
@@ -28,7 +30,7 @@ export async function readInbox({ id: userId }: Actor, query: PageQuery) {
       }),
     ),
     db().notification.count({ where: { userId, readAt: null } }),
-    db().approval.count({ where: { userId, expiresAt: { gt: new Date() } } }),
+    db().approval.count({ where: pendingFor(actor) }),
   ]);
   const notifications = rows.map((row) => ({
     ...row,
