@@ -1,4 +1,5 @@
 import { Agent, request } from "undici";
+import { unmarkInJson } from "@/lib/core/big-integers";
 
 /** Sluice times a silent model itself. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
@@ -10,7 +11,9 @@ const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
  */
 export async function leanFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const { method, signal } = init;
-  const sent = { dispatcher, method, signal, headers: init.headers as Headers, body: init.body as string };
+  // The clients write the JSON, so a big integer gets here as a marked string.
+  const text = typeof init.body === "string" ? unmarkInJson(init.body) : undefined;
+  const sent = { dispatcher, method, signal, headers: init.headers as Headers, body: text };
   const { statusCode: status, headers: received, body } = await request(String(url), sent);
   const headers = Object.entries(received).map(([name, value]): [string, string] => [name, String(value)]);
   if (status === 200) return Object.defineProperty(new Response(null, { headers }), "body", { value: body });

@@ -1,6 +1,7 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import { evaluateExpression, pathsIn } from "@/lib/core/expression/expression";
-import { asText, isObject, type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { asText, type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
+import { includesText, lowerCased } from "@/lib/core/long-text";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import { matchesCommand } from "@/lib/core/shell/command-matcher";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
@@ -14,6 +15,9 @@ export interface Verdict {
   /** Which test decided, and on which value. Put into words only when someone asks. */
   because(): string;
 }
+
+/** An event's arguments and result never change, so each is taken apart once for all its hooks. */
+const textsByValue = new WeakMap<Json[] | JsonObject, string[]>();
 
 export function test(condition: Condition, moment: Moment, state: PlanState): Verdict {
   const { call, error } = moment;
@@ -68,7 +72,7 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
     }
     case "content_contains": {
       const keyword = condition.keyword.toLowerCase();
-      const holds = state.recentMessages.some((text) => text.toLowerCase().includes(keyword));
+      const holds = state.recentMessages.some((text) => includesText(lowerCased(text), keyword));
       return verdict(
         condition,
         holds,
@@ -140,12 +144,14 @@ function search(
 
 /** A pattern is tried on each text inside a list or a map as it is, not on its escaped JSON. */
 function textsIn(value: Json): string[] {
-  if (Array.isArray(value)) return value.flatMap(textsIn);
-  return isObject(value) ? Object.values(value).flatMap(textsIn) : [value === null ? "" : asText(value)];
+  if (typeof value !== "object" || value === null) return [value === null ? "" : asText(value)];
+  const texts = textsByValue.get(value) ?? [...new Set(Object.values(value).flatMap(textsIn))];
+  textsByValue.set(value, texts);
+  return texts;
 }
 
 function shown(value: Json): string {
-  return typeof value === "string" ? JSON.stringify(excerpt(value)) : excerpt(JSON.stringify(value));
+  return typeof value === "string" ? JSON.stringify(excerpt(value)) : excerpt(jsonText(value));
 }
 
 function expressionReader(moment: Moment, state: PlanState): (path: string[]) => Json | undefined {

@@ -3,6 +3,7 @@ import type { Diagnostic } from "@/lib/core/errors";
 import { type App, appSchema } from "./app";
 import { appDialect } from "./app-dialect";
 import { behaviorSchema } from "./behavior";
+import { checkChannelZones } from "./checks/channel-zones";
 import { checkChannels } from "./checks/channels";
 import { checkConnections } from "./checks/database";
 import { type AppCheck, findingsOf } from "./checks/findings";
@@ -14,6 +15,7 @@ import { checkModuleSettings } from "./checks/module-settings";
 import { checkReferences } from "./checks/references";
 import { placedHooks } from "./graph/placed-hooks";
 import { inheritHookIds } from "./hooks/identity";
+import { keepTypedParams } from "./hooks/typed-params";
 import { checkLateNames, type IsSet } from "./late-names";
 import { middlewareSchema } from "./middleware";
 import { draftAt } from "./reader/draft";
@@ -30,12 +32,14 @@ export interface ReadOptions {
   lists?: ToolLists;
   /** The version that the text is to replace. Hooks that have no `id` keep the ones that they have there. */
   previous?: App;
+  /** The file was accepted when it was saved, so checks that have been added since are left out. */
+  isStored?: boolean;
 }
 
 /** Reads an app file, in any of its spellings. `app` is null when a diagnostic is an error. */
 export function readApp(
   text: string,
-  { isSet, lists = {}, previous }: ReadOptions = {},
+  { isSet, lists = {}, previous, isStored }: ReadOptions = {},
 ): { app: App | null; diagnostics: Diagnostic[] } {
   const source = parseSource(text);
   if (source.type === "malformed") return { app: null, diagnostics: diagnosticsOf(text, source.problems) };
@@ -44,11 +48,13 @@ export function readApp(
   const app = validate(appSchema, drafted);
   checkModuleSettings(drafted);
   if (app) {
+    keepTypedParams(app, drafted.draft);
     const check = { ...findingsOf(drafted), app, lists, tools: allToolsOf(app, lists) };
     checkReferences(check);
     checkConnections(check);
     checkServers(check);
     checkChannels(check);
+    if (!isStored) checkChannelZones(check);
     checkHooks(check);
     checkRulesAndMiddleware(check);
     checkLateNames(app, check, isSet);

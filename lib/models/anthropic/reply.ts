@@ -1,4 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import { jsonText } from "@/lib/core/json";
 import { anthropicClient } from "@/lib/models/clients";
 import { checkFinishReason } from "@/lib/models/finish-reason";
 import { collectText, type Protocol } from "@/lib/models/protocol";
@@ -24,7 +25,7 @@ export const sendAnthropic: Protocol = async (endpoint, request, onActivity) => 
     if (block.type === "text") collected.add("text", block.text);
     if (block.type === "tool_use") {
       const hasInput = Object.keys(block.input ?? {}).length > 0;
-      calls.set(index, { id: block.id, name: block.name, arguments: hasInput ? JSON.stringify(block.input) : "" });
+      calls.set(index, { id: block.id, name: block.name, arguments: hasInput ? jsonText(block.input) : "" });
     }
     if (block.type === "thinking") {
       thoughts.set(index, { type: "thinking", thinking: block.thinking ?? "", signature: block.signature ?? "" });

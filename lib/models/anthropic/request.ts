@@ -1,4 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
+import { markedCopy } from "@/lib/core/big-integers";
 import { inputSchemaOf } from "@/lib/core/catalog/params";
 import type { ModelMessage } from "@/lib/core/events/model";
 import { parseObject } from "@/lib/core/json";
@@ -67,7 +68,7 @@ function messagesOf({ messages, tools }: ModelRequest, provider: string): Turn[]
       type: "tool_use" as const,
       id: idOf(call.id),
       name: names.nameOf(call.tool),
-      input: parseObject(call.arguments) ?? {},
+      input: markedCopy(parseObject(call.arguments) ?? {}),
     }));
     return [...(echo?.provider === provider ? echo.thinking : []), ...text, ...calls];
   }

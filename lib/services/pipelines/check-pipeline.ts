@@ -12,7 +12,7 @@ import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 
 /** `appId` is that of the agent that it runs as, if it does. */
-type Options = Pick<PipelineOptions, "runs"> & { appId?: string };
+type Options = Pick<PipelineOptions, "runs" | "isStored"> & { appId?: string };
 
 /** Reads a pipeline against the tools that its app really has. Throws on any error. */
 export async function checkPipeline(
@@ -28,10 +28,10 @@ export async function pipelineDiagnostics(text: string, options: Options = {}): 
   return (await readOnServer(text, options)).diagnostics;
 }
 
-async function readOnServer(text: string, { runs, appId = appIdIn(text) }: Options): Promise<ReadPipeline> {
-  if (appId === undefined) return readPipeline(text, { runs });
+async function readOnServer(text: string, { appId = appIdIn(text), ...options }: Options): Promise<ReadPipeline> {
+  if (appId === undefined) return readPipeline(text, options);
   const version = await currentVersion(appId);
-  if (!version) return readPipeline(text, { runs, appTools: null });
+  if (!version) return readPipeline(text, { ...options, appTools: null });
   const { app } = await loadApp(appId, version);
-  return readPipeline(text, { runs, appTools: await knownTools(appId, app) });
+  return readPipeline(text, { ...options, appTools: await knownTools(appId, app) });
 }

@@ -163,7 +163,7 @@ export async function deletePipeline(actor: Actor, idOrName: string): Promise<vo
 /** Runs the current version now. That moves no due time, and doesn't count toward `maxRuns`. */
 export async function runSavedPipeline(actor: Actor, idOrName: string): Promise<{ runId: string }> {
   const { id, name, version, schedule, text } = await getPipeline(actor, idOrName);
-  const { pipeline } = await checkPipeline(text);
+  const { pipeline } = await checkPipeline(text, { isStored: true });
   const { steps, appId } = pipeline;
   return startByHand({
     ...{ userId: actor.id, name: nameOf({ steps, name: pipeline.name || name }), steps, appId, trigger: "person" },

@@ -32,7 +32,7 @@ export async function loadApp(appId: string, version?: number, client: Db = db()
 
 async function readVersion(client: Db, appId: string, version: number): Promise<App> {
   const { yaml, hookIds } = await client.appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
-  const { app, diagnostics } = readApp(yaml);
+  const { app, diagnostics } = readApp(yaml, { isStored: true });
   if (app) return withHookIds(app, hookIds);
   throw new SluiceError(
     "invalid",

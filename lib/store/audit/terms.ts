@@ -100,7 +100,8 @@ function shortened(text: string): string {
 
 /** The start of a value's text and numbers, without its keys. It stops early, however large the value is. */
 function openingOf(value: unknown, room: number = limits.searchedCharacters): string {
-  if (typeof value === "string" || typeof value === "number") return String(value).slice(0, room);
+  if (typeof value === "string" || typeof value === "number" || typeof value === "bigint")
+    return String(value).slice(0, room);
   if (typeof value !== "object" || value === null) return "";
   let text = "";
   for (const item of Array.isArray(value) ? value : Object.values(value)) {

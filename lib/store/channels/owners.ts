@@ -16,7 +16,7 @@ export async function recordChannelOwners(
 
   // A provider that was saved before owners were recorded has been running as the author of the last version.
   const previous = replaces ? await versionOf(tx, appId, replaces) : undefined;
-  const existing = previous ? providerNamesOf(readApp(previous.yaml).app) : [];
+  const existing = previous ? providerNamesOf(readApp(previous.yaml, { isStored: true }).app) : [];
   const ownerOf = (provider: string) => (previous && existing.includes(provider) ? previous.authorId : userId);
   const data = names.map((provider) => ({ appId, provider, userId: ownerOf(provider) }));
   await tx.channelOwner.createMany({ data, skipDuplicates: true });

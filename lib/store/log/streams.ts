@@ -1,10 +1,12 @@
 import { listingOf } from "@/lib/core/audit/listing";
+import { markedInteger, markInJson } from "@/lib/core/big-integers";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, NewEvent, StoredEvent, StreamStatus } from "@/lib/core/events/types";
-import { isObject } from "@/lib/core/json";
+import { isObject, jsonText, readJsonText } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { type Db, pool } from "@/lib/store/db";
+import { Prisma } from "@/lib/store/generated/client";
 import { liveChannel, type News } from "@/lib/store/live";
 import { linkOf, sealOf } from "./chain";
 
@@ -32,16 +34,16 @@ export function storedDataOf<Event extends NewEvent>(event: Event): Event["data"
 
 function serialize(event: NewEvent): ReadyEvent {
   const at = new Date().toISOString();
-  const json = JSON.stringify(event.data);
+  const json = jsonText(event.data);
   // JSON.stringify escapes exactly the characters that Postgres can't hold, so most events need no second pass.
   if (!/\\u(0000|d[89a-f])/.test(json)) return { ...event, at, json };
-  const data = JSON.parse(json, (_, value) => {
-    if (typeof value === "string") return storable(value);
+  const data = JSON.parse(markInJson(json), (_, value) => {
+    if (typeof value === "string") return markedInteger(value) ?? storable(value);
     return isObject(value)
       ? Object.fromEntries(Object.entries(value).map(([key, item]) => [storable(key), item]))
       : value;
   });
-  return { ...event, data, at, json: JSON.stringify(data) };
+  return { ...event, data, at, json: jsonText(data) };
 }
 
 /** The stream for what belongs to no session or run: changes that people make, and the list of all other streams. */
@@ -176,13 +178,14 @@ export async function readEvents(
   streamId: string,
   { after = 0, before, limit, newestFirst }: { after?: number; before?: number; limit: number; newestFirst?: boolean },
 ): Promise<StoredEvent[]> {
-  const rows = await db.event.findMany({
-    where: { streamId, seq: { gt: after, lt: before } },
-    select: { seq: true, type: true, at: true, data: true },
-    orderBy: { seq: newestFirst ? "desc" : "asc" },
-    take: limit,
-  });
-  return rows.map((row) => ({ ...row, at: row.at.toISOString() }) as StoredEvent);
+  // The data comes as text, since Prisma would round the big integers in it.
+  const rows = await db.$queryRaw<{ seq: number; type: string; at: Date; json: string }[]>`
+    SELECT seq, type, at, data::text AS json FROM "events"
+    WHERE stream_id = ${streamId} AND seq > ${after}::bigint AND seq < ${before ?? Number.MAX_SAFE_INTEGER}::bigint
+    ORDER BY seq ${Prisma.raw(newestFirst ? "DESC" : "ASC")} LIMIT ${limit}`;
+  return rows.map(
+    ({ seq, type, at, json }) => ({ seq, type, at: at.toISOString(), data: readJsonText(json) }) as StoredEvent,
+  );
 }
 
 /** Reads a page at a time, so that memory doesn't grow with the stream. */

@@ -19,6 +19,8 @@ export interface PipelineOptions {
   appTools?: ToolDeclaration[] | null;
   /** When it is to run, where the caller has settled that. */
   runs?: "now" | "later";
+  /** It was accepted when it was saved, so checks that have been added since are left out. */
+  isStored?: boolean;
 }
 
 export interface ReadPipeline {
@@ -28,7 +30,7 @@ export interface ReadPipeline {
 }
 
 /** Reads a pipeline from JSON or YAML. */
-export function readPipeline(text: string, { appTools, runs }: PipelineOptions = {}): ReadPipeline {
+export function readPipeline(text: string, { appTools, runs, isStored }: PipelineOptions = {}): ReadPipeline {
   const source = parseSource(text);
   if (source.type === "malformed") return { pipeline: null, diagnostics: diagnosticsOf(text, source.problems) };
 
@@ -38,7 +40,7 @@ export function readPipeline(text: string, { appTools, runs }: PipelineOptions =
   if (pipeline) {
     const findings = findingsOf(drafted);
     checkSteps(pipeline, appTools ?? undefined, findings);
-    checkTiming(pipeline, findings);
+    checkTiming(pipeline, findings, { isStored });
     checkLiteralKeys("pipeline", drafted.draft, findings);
     if (appTools === null) findings.error(["appId"], `There is no app ${quoted(pipeline.appId)}. See Apps.`);
     if (runs && isTimed(pipeline) !== (runs === "later")) findings.error([], wrongTiming[runs]);
