@@ -32,7 +32,7 @@ export interface ReadOptions {
   lists?: ToolLists;
   /** The version that the text is to replace. Hooks that have no `id` keep the ones that they have there. */
   previous?: App;
-  /** The file was accepted when it was saved, so checks that have been added since are left out. */
+  /** The file was accepted when it was saved, so it is not checked again: a stricter check must not stop it. */
   isStored?: boolean;
 }
 
@@ -46,15 +46,16 @@ export function readApp(
 
   const drafted = readDraft(source, appDialect);
   const app = validate(appSchema, drafted);
+  if (app) keepTypedParams(app, drafted.draft);
+  if (app && isStored) return { app, diagnostics: [] };
   checkModuleSettings(drafted);
   if (app) {
-    keepTypedParams(app, drafted.draft);
     const check = { ...findingsOf(drafted), app, lists, tools: allToolsOf(app, lists) };
     checkReferences(check);
     checkConnections(check);
     checkServers(check);
     checkChannels(check);
-    if (!isStored) checkChannelZones(check);
+    checkChannelZones(check);
     checkHooks(check);
     checkRulesAndMiddleware(check);
     checkLateNames(app, check, isSet);

@@ -1,5 +1,6 @@
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { limits } from "@/lib/core/limits";
+import { readApp } from "@/lib/core/spec/read-app";
 import { auditQuery } from "@/lib/services/audit/entries";
 import { listFailedActions, retryAction } from "@/lib/services/audit/failed-actions";
 import { endSession } from "@/lib/services/chats/sessions";
@@ -137,6 +138,18 @@ test("error, turn_end and session_end fire in a chat whose agent has left the ap
   await eventually(() => chat.file("seen")).toBe("error turn_end session_end ");
   const { seq } = (await chat.log()).findLast(({ type }) => type === "hooks.planned");
   expect((await traceOf(sluice.owner, chat.id, seq)).hooks).toMatchObject([{ type: "fired" }]);
+});
+
+test("a stored version runs though it no longer passes the checks", async () => {
+  const chat = await sluice.chat({ hooks: [...hooks, { on: "stop", action: { type: "shell", command: "echo hi" } }] });
+  await storeVersion(chat.appId, (yaml) => {
+    const refused = yaml.replace("echo hi", "echo `echo {{session.id}}`");
+    expect(readApp(refused).app).toBeNull();
+    return refused;
+  });
+
+  expect(await chat.say()).toMatchObject({ status: "completed" });
+  expect(await chat.file("seen")).toContain("turn_end ");
 });
 
 test("when the current version can't be read at all, the one before it is told of the failed turn and the end", async () => {
