@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { signal } from "@/test/server";
 import type { Mood, OutsideWorld } from "./outside-world";
 import type { Rig, Service } from "./rig";
+import type { Traffic } from "./traffic";
 
 /** Each fault, with how often it is drawn. */
 export const faultWeights = {
@@ -13,10 +14,14 @@ export const faultWeights = {
   "hang the model": 1,
   "fail the webhook": 2,
   "hang the webhook": 1,
+  "fail a table": 1,
+  "hang an outside session's destination": 1,
 };
 export type Fault = keyof typeof faultWeights;
 
-export function faultsOn(rig: Rig, world: OutsideWorld) {
+const tableFailsMs = 6000;
+
+export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
   const frozen = new Set<Service>();
   const aftermath: Promise<unknown>[] = [];
   /** From a worker's end or freeze until none of its streams is still its own. */
@@ -71,6 +76,22 @@ export function faultsOn(rig: Rig, world: OutsideWorld) {
     world.moods[who] = "well";
   }
 
+  /** The database refuses every notification that a hook sends. */
+  async function failTable() {
+    await rig.query("ALTER TABLE notifications ADD CONSTRAINT failing CHECK (title <> 'ran') NOT VALID");
+    await sleep(tableFailsMs);
+    await rig.query("ALTER TABLE notifications DROP CONSTRAINT failing");
+  }
+
+  /** It hangs until the agent has had three more calls answered, which it won't if answers wait for the pipe. */
+  async function hangDestination() {
+    const wanted = outside.due.length + 3;
+    world.destination.available = (async () => {
+      while (outside.due.length < wanted && outside.timeouts.length === 0) await sleep(50);
+    })();
+    await world.destination.available;
+  }
+
   const inflict: Record<Fault, (draw: number) => Promise<void>> = {
     "kill a worker": (draw) => kill(rig.workers, draw),
     "kill the web server": (draw) => kill([rig.web], draw),
@@ -83,6 +104,8 @@ export function faultsOn(rig: Rig, world: OutsideWorld) {
     "hang the model": () => upset("model", "hanging"),
     "fail the webhook": () => upset("webhook", "failing"),
     "hang the webhook": () => upset("webhook", "hanging"),
+    "fail a table": failTable,
+    "hang an outside session's destination": hangDestination,
   };
   return { inflict, takeoversMs, settled: () => Promise.all(aftermath) };
 }

@@ -63,7 +63,17 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
   );
 
   const notes = tally((await rig.query("SELECT message FROM notifications")).map(({ message }) => message));
-  const landed = { inbox: notes } as Record<string, typeof notes>;
+  const outcomes = await dataOf("action.finished");
+  const commandOf = ({ momentId }: { momentId: string }) => started.get(momentId.replace(/:tool_\w+$/, ""));
+  const timesRecorded = tally(outcomes.map(commandOf));
+  promise(
+    "every due action has one recorded outcome",
+    calls.filter((command) => timesRecorded(command) !== actionsOnCall),
+  );
+  // While its table fails, a notification may end as a failed action instead. The rest of its chain must still land.
+  const failedNotes = outcomes.filter(({ actionId, failure }) => failure && actionId.endsWith("/tell#1"));
+  const timesFailed = tally(failedNotes.map(commandOf));
+  const landed: Record<string, typeof notes> = { inbox: (command) => notes(command) + timesFailed(command) };
   for (const name of ["start.log", "end.log", "after-post.log"]) {
     const lines = [];
     for (const { session_id } of await rig.query("SELECT session_id FROM workspace_files WHERE path = $1", name)) {
@@ -105,6 +115,15 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     pipelines.filter((run) => !isRight(run)).map((run) => JSON.stringify(run)),
   );
 
+  const { due, leaks, timeouts } = traffic.outside;
+  const delivered = [...new Set(world.destination.bodies)];
+  promise("an outside agent's answer doesn't wait for a pipe", timeouts);
+  promise("an outside agent never gets a result unredacted", leaks);
+  promise(
+    "an outside session's pipes all arrive, in order",
+    due.filter((body, index) => delivered[index] !== body),
+  );
+
   const { entries, firstBad } = await traffic.insist("GET", "/audit/verify");
   promise("the audit chain verifies", firstBad ? [firstBad.message] : []);
   promise(
@@ -119,6 +138,8 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     calls: calls.length,
     "calls interrupted": results.filter(({ ending }) => ending === "interrupted").length,
     "hook actions due": calls.length * actionsOnCall,
+    "notifications on record as failed": failedNotes.length,
+    "outside calls": due.length,
     "webhooks sent again": keys.filter(({ sent }) => sent.length > 1).length,
     "audit entries": entries as number,
   };

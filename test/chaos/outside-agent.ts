@@ -39,7 +39,8 @@ export function outsideAgent(rig: Rig) {
         .api("POST", "/api/v1/apps/guard/claude-code", { session_id: "one", ...event })
         .then((response) => response.text())
         .catch(() => undefined);
-      if (text === undefined) continue;
+      // A server that is still starting has no routes yet, and so is as good as down.
+      if (text === undefined || JSON.parse(text).error?.code === "starting") continue;
       const {
         error,
         systemMessage,

@@ -35,7 +35,7 @@ export async function runChaos({ seed, faults: fewestFaults, actions, workers, r
   const rig = await startRig(workers);
   try {
     const traffic = await startTraffic(rig, world, 6);
-    const faults = faultsOn(rig, world);
+    const faults = faultsOn(rig, world, traffic);
     const inflicted: Partial<Record<Fault, number>> = {};
 
     for (const [index, { fault, draw, pauseMs }] of schedule(seed).entries()) {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
 import { newHome } from "@/test/home";
+import { guardFile, outsideAgent } from "./outside-agent";
 import type { OutsideWorld } from "./outside-world";
 import type { Rig } from "./rig";
 
@@ -43,7 +44,7 @@ function appFile({ modelUrl, webhookUrl }: OutsideWorld): string {
   });
 }
 
-/** People who chat and run pipelines until told to stop, and who try again when the server doesn't answer. */
+/** People who chat and run pipelines, and an outside agent. They go on until told to stop, and try again when the server doesn't answer. */
 export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: number) {
   const workdir = newHome();
   /** The messages that Sluice has acknowledged. */
@@ -92,11 +93,22 @@ export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: numb
     }
   }
 
+  const outside = outsideAgent(rig);
+  async function workOutside() {
+    for (; isGoing; await sleep(300)) await outside.call();
+  }
+
   await insist("PUT", "/apps/chaos", appFile(world));
-  const going = Promise.all([runPipelines(), ...Array.from({ length: chatters }, (_, index) => chat(`c${index}`))]);
+  await insist("PUT", "/apps/guard", guardFile(world));
+  const going = Promise.all([
+    runPipelines(),
+    workOutside(),
+    ...Array.from({ length: chatters }, (_, index) => chat(`c${index}`)),
+  ]);
   return {
     workdir,
     sent,
+    outside,
     insist,
     /** Rejects if a request is refused. */
     going,
