@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from "vitest";
+import { verifyAudit } from "@/lib/services/audit/verify";
 import { deleteSession } from "@/lib/services/chats/sessions";
 import { db, pool } from "@/lib/store/db";
 import { bash, eventually, useSluice } from "@/test/chat";
@@ -54,6 +55,14 @@ test.each([
 
   await pool().query(sql.replaceAll(":id", `'${chat.id}'`));
   expect(await verifyChain()).toMatchObject({ ok: false, firstBad: { streamId: chat.id, seq, problem } });
+});
+
+test("an admin is shown the bad event, but no part of another person's chat that the log doesn't list", async () => {
+  const chat = await history();
+  await pool().query(`UPDATE events SET data = '{"text": "Changed"}' WHERE ${at(2)}`.replace(":id", `'${chat.id}'`));
+  const badEventFor = async (actor) => (await verifyAudit(actor)).badEvent;
+  expect(await badEventFor(sluice.owner)).toMatchObject({ type: "message.queued", data: '{"text": "Changed"}' });
+  expect(await badEventFor({ id: "other", role: "admin" })).toMatchObject({ type: "message.queued", data: null });
 });
 
 test("the list of streams can't be removed to hide one", async () => {
