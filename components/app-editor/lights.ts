@@ -2,7 +2,7 @@ import { describeStep } from "@/components/chat/call-words";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StoredEvent } from "@/lib/core/events/types";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
-import { type DryRun, failureOf, type HookFate, hooksIn } from "@/lib/core/simulation/dry-run";
+import { type DryRun, failureOf, hooksIn, type SimulatedHook } from "@/lib/core/simulation/dry-run";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Light } from "./app-store";
 
@@ -12,7 +12,7 @@ export function lightsOf(run: DryRun): Lights {
   return Object.fromEntries(hooksIn(run).map((hook) => [hook.hookId, lightOf(hook)]));
 }
 
-export function lightOf(hook: HookFate): Light {
+export function lightOf(hook: SimulatedHook): Light {
   if (hook.type === "skipped") return { state: "skipped", detail: hook.reason };
   const failure = failureOf(hook);
   if (failure) return { state: "failed", detail: failure };

@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
-import type { Stance } from "@/lib/core/simulation/backtest/changes";
+import type { Effect } from "@/lib/core/simulation/backtest/changes";
 import type { Change } from "@/lib/core/simulation/backtest/comparison";
 import { kindLooks } from "./kinds";
 
@@ -24,8 +24,8 @@ export function ChangeRow({ change }: { change: Change }) {
       }
     >
       <div className="wrap-anywhere grid grid-cols-2 gap-3 text-xs/5">
-        <Side title="Saved version" stance={before} />
-        <Side title="This draft" stance={after} />
+        <Side title="Saved version" effect={before} />
+        <Side title="This draft" effect={after} />
       </div>
       <p className="text-muted text-xs">
         <RelativeTime date={at} /> ·{" "}
@@ -37,36 +37,36 @@ export function ChangeRow({ change }: { change: Change }) {
   );
 }
 
-function Side({ title, stance }: { title: string; stance: Stance }) {
-  const steps = "action" in stance && stance.type !== "ruled" ? stepsWithIds("", { hookId: "", ...stance }) : [];
+function Side({ title, effect }: { title: string; effect: Effect }) {
+  const steps = "action" in effect && effect.type !== "ruled" ? stepsWithIds("", { hookId: "", ...effect }) : [];
   return (
     <div className="min-w-0">
       <h3 className="font-medium text-muted">{title}</h3>
-      <p>{stanceInWords(stance)}</p>
+      <p>{stanceInWords(effect)}</p>
       {steps.map(({ id, step }) => (
-        <StepView key={id} step={step} fate={{ type: "runs" }} />
+        <StepView key={id} step={step} outcome={{ type: "runs" }} />
       ))}
     </div>
   );
 }
 
-function stanceInWords(stance: Stance): string {
-  switch (stance.type) {
+function stanceInWords(effect: Effect): string {
+  switch (effect.type) {
     case "fired":
       return "Fires.";
     case "watched":
       return "Only watches. It would do this:";
     case "skipped":
-      return `Skipped: ${stance.reason}`;
+      return `Skipped: ${effect.reason}`;
     case "ruled":
-      return `The rule fires (${stance.action}): ${stance.message}`;
+      return `The rule fires (${effect.action}): ${effect.message}`;
     case "absent":
       return "Does nothing.";
     case "runs":
       return "The call runs.";
     case "asks":
-      return `A person is asked. ${stance.reason}`;
+      return `A person is asked. ${effect.reason}`;
     case "refused":
-      return `The call is refused. ${stance.reason}`;
+      return `The call is refused. ${effect.reason}`;
   }
 }

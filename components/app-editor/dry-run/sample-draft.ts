@@ -21,7 +21,7 @@ export type SampleDraft = Omit<Sample, Part> &
   };
 
 export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
-  const { tool, on, agent, params, result, given } = sampleSchema.parse(sample);
+  const { tool, on, caller, agent, params, result, given } = sampleSchema.parse(sample);
   const print = (value: unknown) => stringify(value, { lineWidth: 0 }).replace(/^\{\}\n$/, "");
   const { success, data, error, metadata } = result;
   const shown = {
@@ -30,12 +30,12 @@ export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
     ...(error !== null && { error }),
     ...(Object.keys(metadata).length > 0 && { metadata }),
   };
-  return { tool, on, agent, params: print(params), result: print(shown), given: print(given) };
+  return { tool, on, caller, agent, params: print(params), result: print(shown), given: print(given) };
 }
 
 /** A sample takes no key that it doesn't know, and a recorded call has more. */
-export function draftOfCall({ tool, params, result }: RecordedCall): SampleDraft {
-  return { ...draftOf({ tool, params, result }), recorded: result };
+export function draftOfCall({ tool, params, result, runByClient }: RecordedCall): SampleDraft {
+  return { ...draftOf({ tool, params, result, caller: runByClient ? "outside_agent" : undefined }), recorded: result };
 }
 
 /** A recorded result that hasn't been edited gives way to an example, since other arguments would not produce it. */
@@ -48,7 +48,7 @@ export function withArguments(draft: SampleDraft, params: string, tool: ToolDecl
 export type SampleReading = { type: "read"; sample: Sample } | { type: "mistyped"; part: Part; message: string };
 
 export function readSample(draft: SampleDraft): SampleReading {
-  const { tool, on, agent } = draft;
+  const { tool, on, caller, agent } = draft;
   const values: JsonObject = {};
   for (const part of parts) {
     const source = parseSource(draft[part]);
@@ -60,7 +60,7 @@ export function readSample(draft: SampleDraft): SampleReading {
     const message = isNoMap ? "Write one `name: value` on each line." : [...issue.path, issue.message].join(": ");
     return { type: "mistyped", part, message };
   }
-  return { type: "read", sample: sampleSchema.parse({ tool, on, agent, ...values }) };
+  return { type: "read", sample: sampleSchema.parse({ tool, on, caller, agent, ...values }) };
 }
 
 /** A call that fits the tool, to be typed over. */

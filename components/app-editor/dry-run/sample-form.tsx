@@ -1,6 +1,7 @@
 "use client";
 
 import { History } from "lucide-react";
+import { outsideToolsOf } from "@/components/app-editor/outside-tools";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { subjectOf } from "@/components/chat/call-words";
 import { IconButton } from "@/components/ui/button";
@@ -11,6 +12,8 @@ import { NodeIcon, type NodeKind } from "@/components/ui/node-kind";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { findTool } from "@/lib/core/catalog/toolbox";
+import { defaultCaller } from "@/lib/core/simulation/dry-run";
+import { type SampleCaller, sampleCallers } from "@/lib/core/spec/hook-tests";
 import { hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
 import {
   draftOf,
@@ -31,6 +34,13 @@ interface SampleFormProps {
 const events = hookEventNames.filter((name) => !hookEvents[name].tool);
 const labels: Record<Part, string> = { params: "Arguments", result: "Result", given: "State of the chat" };
 
+const callerLabels: Record<SampleCaller, string> = {
+  agent: "The app's agent",
+  outside_agent: "An outside agent",
+  mcp_client: "An MCP client",
+  pipeline_step: "A pipeline step",
+};
+
 function option(kind: NodeKind, value: string, text: string) {
   const label = (
     <span className="flex items-center gap-2">
@@ -41,14 +51,19 @@ function option(kind: NodeKind, value: string, text: string) {
 }
 
 export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
-  const tools = useAppEditor((state) => state.tools);
-  const { agents, runtime } = useAppEditor((state) => state.app);
+  const app = useAppEditor((state) => state.app);
+  const appTools = useAppEditor((state) => state.tools);
+  const recordedCalls = useAppEditor((state) => state.recordedCalls);
+  const { agents, runtime } = app;
   const { agent } = draft;
+  const caller = draft.caller ?? defaultCaller(draft.tool, app, appTools);
+  const tools = caller === "outside_agent" ? outsideToolsOf({ app, recordedCalls }, { withUsual: true }) : appTools;
   const parts: Part[] = draft.tool ? ["params", "result", "given"] : ["given"];
 
   function choose(name: string) {
     const tool = findTool(tools, name);
-    onChange({ ...(tool ? exampleCall(tool) : draftOf({ on: events.find((event) => event === name) })), agent });
+    const chosen = tool ? exampleCall(tool) : draftOf({ on: events.find((event) => event === name) });
+    onChange({ ...chosen, agent, caller: tool?.runByClient ? caller : draft.caller });
   }
 
   function type(part: Part, text: string) {
@@ -71,6 +86,13 @@ export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
         />
         <RecordedCalls onPick={(picked) => onChange({ ...picked, agent })} />
       </div>
+      <Field label="Caller">
+        <Select
+          value={caller}
+          onValueChange={(value) => onChange({ ...draft, caller: sampleCallers.find((each) => each === value) })}
+          options={sampleCallers.map((value) => ({ value, label: callerLabels[value] }))}
+        />
+      </Field>
       {agents.length > 1 && (
         <Field label="Agent">
           <Select

@@ -9,10 +9,10 @@ import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { JsonTree } from "@/components/ui/json-tree";
 import { NodeIcon } from "@/components/ui/node-kind";
+import type { HookStep } from "@/lib/core/decision/types";
 import type { PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
-import type { HookFate, Stage } from "@/lib/core/simulation/dry-run";
-import type { SimulatedStep } from "@/lib/core/simulation/simulate-action";
+import type { SimulatedHook, Stage } from "@/lib/core/simulation/dry-run";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 
@@ -81,7 +81,7 @@ const looks = {
   failed: { tone: "danger", label: "Fails" },
 } as const;
 
-function HookView({ hook }: { hook: HookFate }) {
+function HookView({ hook }: { hook: SimulatedHook }) {
   const store = useAppStore();
   const { tone, label } = looks[lightOf(hook).state];
 
@@ -115,9 +115,9 @@ function HookView({ hook }: { hook: HookFate }) {
   );
 }
 
-const fateWords = { asks: "Waits for approval first.", unreached: "Not reached, since an earlier step fails." };
+const outcomeWords = { asks: "Waits for approval first.", unreached: "Not reached, since an earlier step fails." };
 
-export function StepView({ step, fate }: SimulatedStep) {
+export function StepView({ step, outcome }: Omit<HookStep, "hookId">) {
   const [title, values] = shown(step);
   return (
     <div className="mt-1.5 rounded-md border bg-panel px-2.5 py-1.5">
@@ -125,9 +125,9 @@ export function StepView({ step, fate }: SimulatedStep) {
         <NodeIcon kind={step.type === "call" ? "tool" : "action"} className="size-3.5" /> {title}
       </p>
       {Object.keys(values).length > 0 && <JsonTree value={values} />}
-      {fate.type !== "runs" && (
-        <p className={cn(fate.type === "fails" ? "text-danger" : "text-warning")}>
-          <Message text={fate.type === "fails" ? fate.message : fateWords[fate.type]} />
+      {outcome.type !== "runs" && (
+        <p className={cn(outcome.type === "fails" ? "text-danger" : "text-warning")}>
+          <Message text={outcome.type === "fails" ? outcome.message : outcomeWords[outcome.type]} />
         </p>
       )}
     </div>

@@ -8,8 +8,6 @@ import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { StreamState } from "./stream-state";
 import type { Caller, Counts } from "./types";
 
-const agent = { type: "agent" } as const;
-
 export function momentId(subjectId: string, event: HookEvent): string {
   return `${subjectId}:${event}`;
 }
@@ -44,20 +42,16 @@ export function toolCalled(
   return client.kind === "claude-code" && by.type === "agent" ? claudeCodeTool(tool) : findTool(tools, tool);
 }
 
-/** A call as the log has it so far, for the hooks on an event about it. */
+/** A call that has started or been refused, for the hooks on an event about it. */
 export function recordedCall(state: StreamState, callId: string, tools: ToolDeclaration[]): MomentCall | undefined {
   const report = state.reports.get(callId);
   if (report) return reportMoment(report).call;
-  const { approval, started, finished, refused } = state.ledger.call(callId);
-  const requested = state.turn?.reply?.calls.find((call) => call.id === callId);
-  const request = state.client.requests.get(callId);
-  const fromClient = request?.type === "call" ? { ...request, by: agent } : undefined;
-  const recorded = refused ?? started ?? approval?.request ?? fromClient;
-  const name = recorded?.tool ?? requested?.tool;
-  if (name === undefined) return undefined;
+  const { started, finished, refused } = state.ledger.call(callId);
+  const recorded = refused ?? started;
+  if (!recorded) return undefined;
   return {
-    tool: toolCalled(state, tools, { tool: name, by: recorded?.by ?? agent }) ?? { id: name },
-    params: recorded?.params ?? parseArguments(requested?.arguments ?? "") ?? {},
+    tool: toolCalled(state, tools, recorded) ?? { id: recorded.tool },
+    params: recorded.params,
     result: refused ? failure(refused.reason, { refuser: refused.refuser }) : finished?.result,
   };
 }

@@ -42,6 +42,9 @@ export interface Turn {
   closing?: EventData["turn.closing"];
 }
 
+/** Stands for what an outside agent wrote before a call, which Sluice doesn't see. */
+export const unseenText = "…";
+
 /** How many of an outside session's messages, and of its calls, stay in memory. */
 const keptOfOutsideSession = 32;
 
@@ -91,9 +94,9 @@ export class StreamState {
     return this.turns > 0 || this.client.hasAsked;
   }
 
-  /** All that the model has written in this turn. An outside agent's words aren't seen, and are taken to be there. */
+  /** All that the model has written in this turn. */
   get writtenText(): string {
-    return this.client.kind ? "…" : (this.turn?.text ?? "");
+    return this.client.kind ? unseenText : (this.turn?.text ?? "");
   }
 
   /** Whether the turn or run in hand has been told to stop. */

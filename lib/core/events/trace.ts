@@ -1,49 +1,66 @@
-import { canonicalParams } from "@/lib/core/catalog/params";
-import type { ToolDeclaration } from "@/lib/core/catalog/tool";
-import type { Moment, PlanState } from "@/lib/core/rules/moment";
+import { runSync } from "@/lib/core/decision/awaiting";
+import { decideCall } from "@/lib/core/decision/decide-call";
+import { recordedSteps } from "@/lib/core/decision/hook-steps";
+import type { CallScope } from "@/lib/core/decision/types";
+import { hooksOf } from "@/lib/core/rules/agent-hooks";
+import type { MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { plan, type Skip } from "@/lib/core/rules/plan";
-import type { Hook } from "@/lib/core/spec/hooks/hook";
-import { recentMessagesOf, recordedCall } from "./moments";
+import type { HookEvent } from "@/lib/core/spec/hooks/events";
+import { askedCall } from "./asked-call";
+import { momentId, recentMessagesOf, recordedCall, toolCalled } from "./moments";
 import type { FiredHook } from "./planned-action";
 import type { StreamState } from "./stream-state";
 import type { EventData } from "./types";
 
 export type TraceEntry = (({ type: "fired" } & FiredHook) | Omit<Skip, "reason">) & { reason: string };
 
-interface Surroundings {
-  hooks: Hook[];
-  tools: ToolDeclaration[];
+interface TraceScope extends CallScope {
   session: PlanState["session"];
+  /** In an agent's pipeline, the agent's chat, whose messages conditions read. */
+  chat?: StreamState;
 }
 
 /**
  * What every hook did about a past event, and why. The log keeps only the actions of those that fired, so the planner
  * is asked again for the reasons. `state` is the stream folded up to the plan.
  */
-export function traceOfPlan(
-  planned: EventData["hooks.planned"],
-  state: StreamState,
-  { hooks, tools, session }: Surroundings,
-): TraceEntry[] {
-  const { event, error, callId, now, counts, tallies = {}, fired } = planned;
-  const call = callId === undefined ? undefined : recordedCall(state, callId, tools);
-  const moment: Moment = { event, error, call: call && { ...call, params: canonicalParams(call.tool, call.params) } };
-  const recentMessages = recentMessagesOf(state, event);
+export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamState, scope: TraceScope): TraceEntry[] {
+  const { app, agent, tools, session, chat } = scope;
+  const { event, error, now, counts, tallies = {}, fired } = planned;
+  const moment = { event, error, call: callSeenBy(planned, state, scope) };
+  const recentMessages = chat ? recentMessagesOf(chat) : recentMessagesOf(state, event);
 
-  return plan(hooks, moment, { now, counts, tallies, recentMessages, session, tools }).decisions.map((decision) => {
-    const { hookId } = decision;
-    const recorded = fired.find((hook) => hook.hookId === hookId);
-    if (recorded) {
-      const reason =
-        decision.type === "fired" ? decision.reason() : "its condition held before the result was redacted";
-      return { type: "fired", ...recorded, reason };
-    }
-    if (decision.type === "skipped") return { ...decision, reason: decision.reason() };
-    return {
-      type: "skipped",
-      hookId,
-      cause: "condition",
-      reason: "its condition did not hold before the result was redacted",
-    };
-  });
+  return plan(hooksOf(app, agent), moment, { now, counts, tallies, recentMessages, session, tools }).decisions.map(
+    (decision) => {
+      const { hookId } = decision;
+      const recorded = fired.find((hook) => hook.hookId === hookId);
+      if (recorded) {
+        const reason =
+          decision.type === "fired" ? decision.reason() : "its condition held before the result was redacted";
+        return { type: "fired", ...recorded, reason };
+      }
+      if (decision.type === "skipped") return { ...decision, reason: decision.reason() };
+      return {
+        type: "skipped",
+        hookId,
+        cause: "condition",
+        reason: "its condition did not hold before the result was redacted",
+      };
+    },
+  );
+}
+
+/** The log has a call's arguments once it has started or been refused. Before that, its decision is followed again. */
+function callSeenBy({ event, callId }: EventData["hooks.planned"], state: StreamState, scope: CallScope) {
+  if (callId === undefined) return undefined;
+  let seen = recordedCall(state, callId, scope.tools);
+  const asked = !seen && askedCall(state, callId, scope.tools);
+  if (!asked) return seen;
+  const fireHooks = (reached: HookEvent, call: MomentCall) => {
+    if (reached === event) seen = call;
+    return recordedSteps(state.ledger, momentId(callId, reached));
+  };
+  const request = { ...asked, name: asked.tool, tool: toolCalled(state, scope.tools, asked) };
+  runSync(decideCall(request, { ...scope, reached: "hooks", fireHooks }));
+  return seen;
 }

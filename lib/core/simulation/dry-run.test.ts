@@ -96,7 +96,7 @@ test("before a tool, an action that the gates would refuse blocks the call and s
   const capabilities = { default_policy: "block", grant: [{ module: "shell" }] };
   const run = follow(fileWith([{ id: "note", on: "tool_start", action: chain }], { capabilities }), bash("ls"));
   expect(run.outcome).toMatchObject({ type: "refused", by: "note" });
-  expect(hooksIn(run)[0].steps.map(({ fate }) => fate.type)).toEqual(["fails", "unreached"]);
+  expect(hooksIn(run)[0].steps.map(({ outcome }) => outcome.type)).toEqual(["fails", "unreached"]);
 });
 
 test("an event is tried against the given state of the chat", () => {

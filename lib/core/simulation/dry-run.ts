@@ -1,48 +1,54 @@
 import { claudeCodeModule, claudeCodeTool } from "@/lib/core/catalog/claude-code";
 import { canonicalParams } from "@/lib/core/catalog/params";
-import { failure, type ToolDeclaration, type ToolResult } from "@/lib/core/catalog/tool";
+import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
+import { refusalByGate } from "@/lib/core/decision/hook-steps";
+import type { CallScope, HookStep } from "@/lib/core/decision/types";
 import { SluiceError } from "@/lib/core/errors";
+import { unseenText } from "@/lib/core/events/stream-state";
+import type { Caller } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import { checkRules, type FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
-import type { MomentCall } from "@/lib/core/rules/moment";
+import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import { type Plan, plan } from "@/lib/core/rules/plan";
 import { type App, actingAgents } from "@/lib/core/spec/app";
-import type { Sample } from "@/lib/core/spec/hook-tests";
+import type { Sample, SampleCaller } from "@/lib/core/spec/hook-tests";
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
-import { type Setting, type SimulatedStep, simulateAction } from "./simulate-action";
-import { gateIn, type Refused, simulateAdmission } from "./simulate-call";
+import { simulateAction } from "./simulate-action";
+import { type RefusedOutcome, refusedOutcome, simulateCall } from "./simulate-call";
 
-export type HookFate =
-  | { type: "fired"; hookId: string; reason: string; steps: SimulatedStep[]; warnings: string[] }
+/** What one hook does about one event of a dry run. */
+export type SimulatedHook =
+  | { type: "fired"; hookId: string; reason: string; steps: HookStep[]; warnings: string[] }
   | { type: "skipped"; hookId: string; reason: string };
 
 export type Stage =
-  | { type: "hooks"; event: HookEvent; hooks: HookFate[] }
+  | { type: "hooks"; event: HookEvent; hooks: SimulatedHook[] }
   | { type: "rules"; rules: FiredRule[] }
   | { type: "approval"; reason: string }
   | { type: "tool"; tool: string; params: JsonObject }
-  | Refused;
+  | RefusedOutcome;
 
 export interface DryRun {
   /** In the order that they would happen. */
   stages: Stage[];
   /** A call that `asks` is followed as if it were approved. Its `params` and `result` are as hooks leave them. */
-  outcome: { type: "runs" | "asks"; params?: JsonObject; result?: ToolResult } | Refused;
+  outcome: { type: "runs" | "asks"; params?: JsonObject; result?: ToolResult } | RefusedOutcome;
 }
 
-interface Run extends Setting {
+interface Run extends CallScope {
   sample: Sample;
+  caller: SampleCaller;
   stages: Stage[];
 }
 
 const windowTokens = 100_000;
 
 /**
- * Follows a sample through the gates, hooks and rules that the engine would ask, in the engine's order, and runs
- * nothing. No hook has fired before, and the chat has made no earlier call. Throws if the sample makes no sense.
+ * Follows a sample through the same decision as a live call, and runs nothing.
+ * No hook has fired before, and the chat has made no earlier call. Throws if the sample makes no sense.
  */
 export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryRun {
   const agents = actingAgents(app);
@@ -50,59 +56,63 @@ export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryR
   const agent = agents.find(({ id }) => id === agentId);
   if (!agent) throw new SluiceError("invalid", `There is no agent \`${agentId}\`. Name one of the app's agents.`);
 
-  const run: Run = { app, agent, tools, sample, stages: [] };
-  const { tool, on } = sample;
+  const { tool, on, caller = defaultCaller(tool, app, tools) } = sample;
+  const run: Run = { app, agent, tools, sample, caller, stages: [] };
   if (on !== undefined) return { stages: run.stages, outcome: followEvent(on, run) };
   if (tool !== undefined) return { stages: run.stages, outcome: followCall(tool, run) };
   throw new SluiceError("invalid", "Give a `tool`, to follow a call, or an event as `on`.");
 }
 
-/** In an app with no agents, a tool that the app doesn't offer is taken for one of Claude Code's. */
-function toolNamed(name: string, { app, agent, tools }: Run): ToolDeclaration | undefined {
-  if (name.startsWith(`${claudeCodeModule}.`)) return claudeCodeTool(name);
-  if (app.agents.length > 0) return findTool(tools, name);
-  return findTool(offeredTools(app, agent, tools), name) ?? claudeCodeTool(name);
+/** For a sample that doesn't say who calls. In an app with no agents, a tool that it doesn't offer is an outside agent's. */
+export function defaultCaller(name: string | undefined, app: App, tools: ToolDeclaration[]): SampleCaller {
+  if (name === undefined) return "agent";
+  const isOffered = actingAgents(app).some((agent) => findTool(offeredTools(app, agent, tools), name));
+  return name.startsWith(`${claudeCodeModule}.`) || (app.agents.length === 0 && !isOffered) ? "outside_agent" : "agent";
+}
+
+/** The tool that a sample names. An outside agent calls tools of its own, and every other caller calls the app's. */
+export function toolOf(sample: Sample, app: App, tools: ToolDeclaration[]): ToolDeclaration | undefined {
+  const { tool = "", caller = defaultCaller(tool, app, tools) } = sample;
+  return caller === "outside_agent" ? claudeCodeTool(tool) : findTool(tools, tool);
 }
 
 function followEvent(event: HookEvent, run: Run): DryRun["outcome"] {
   const { tool: name, params, result } = run.sample;
   const gives = hookEvents[event].tool;
   if (gives && name === undefined) throw new SluiceError("invalid", `\`${event}\` is about a call. Give its \`tool\`.`);
-  const tool = toolNamed(name ?? "", run);
+  const tool = toolOf(run.sample, run.app, run.tools);
   const call = gives && {
     tool: tool ?? { id: name ?? "" },
     params: canonicalParams(tool, params),
     result: gives === "result" ? result : undefined,
   };
-  return gateIn(fire(event, call, run), run) ?? { type: "runs" };
+  const refusal = refusalByGate(fire({ event, call }, run).steps);
+  return refusal ? refusedOutcome(refusal) : { type: "runs" };
 }
 
-function followCall(tool: string, run: Run): DryRun["outcome"] {
-  const { verdict, call } = simulateAdmission(
-    { tool, declared: toolNamed(tool, run), params: run.sample.params, by: { type: "agent" } },
+function followCall(name: string, run: Run): DryRun["outcome"] {
+  const { sample, caller, stages } = run;
+  const by: Caller = caller === "pipeline_step" ? { type: "step", stepId: "sample" } : { type: "agent" };
+  const decision = simulateCall(
+    { name, tool: toolOf(sample, run.app, run.tools), params: sample.params, by },
     {
       ...run,
-      planStart: (asked) => fire("tool_start", asked, run),
-      rulesBefore: (final) => applyRules("pre_tool", final, run),
+      fireHooks: (event, call) => fire({ event, call }, run).steps,
+      checkRules: (call) => applyRules("pre_tool", call, run),
+      recordRefusal: (refusal) => stages.push(refusedOutcome(refusal)),
     },
   );
-  if (verdict.type === "refused") {
-    run.stages.push(verdict);
-    fire("tool_refused", { ...call, result: failure(verdict.reason) }, run);
-    return verdict;
-  }
+  if (decision.type === "refused") return refusedOutcome(decision);
 
-  if (verdict.type === "asks") {
-    fire("approval_request", call, run);
-    run.stages.push({ type: "approval", reason: verdict.reason });
-  }
-  run.stages.push({ type: "tool", tool: call.tool.id, params: call.params });
-  const after = fire("tool_end", { ...call, result: run.sample.result }, run);
+  const { call, ask } = decision;
+  if (ask) stages.push({ type: "approval", ...ask });
+  stages.push({ type: "tool", tool: call.tool.id, params: call.params });
+  const after = fire({ event: "tool_end", call: { ...call, result: sample.result } }, run);
   applyRules("post_tool", after.redacted ?? call, run);
-  return { type: verdict.type, params: call.params, result: after.rewritten?.result };
+  return { type: ask ? "asks" : "runs", params: call.params, result: after.rewritten?.result };
 }
 
-function fire(event: HookEvent, call: MomentCall | undefined, run: Run): Plan {
+function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
   const { app, agent, tools } = run;
   const { turn, tool_calls, messages, pressure, message, error } = run.sample.given;
   const counts = {
@@ -114,7 +124,7 @@ function fire(event: HookEvent, call: MomentCall | undefined, run: Run): Plan {
   };
   const planned = plan(
     hooksOf(app, agent),
-    { event, call, error: error ? { code: error, message: `A sample ${error} error.` } : undefined },
+    { error: error ? { code: error, message: `A sample ${error} error.` } : undefined, ...moment },
     {
       now: 0,
       counts: { ...counts, maxTurns: agent.max_tool_iterations ?? app.runtime.max_turns },
@@ -124,27 +134,34 @@ function fire(event: HookEvent, call: MomentCall | undefined, run: Run): Plan {
       tools,
     },
   );
-  const hooks = planned.decisions.map((decision): HookFate => {
+  const hooks = planned.decisions.map((decision): SimulatedHook => {
     const { hookId } = decision;
     const reason = decision.reason();
     if (decision.type === "skipped") return { type: "skipped", hookId, reason };
-    const { action, warnings = [] } = decision;
-    return { type: "fired", hookId, reason, steps: simulateAction(action, run), warnings };
+    const steps = simulateAction(decision, { app, agent, tools });
+    return { type: "fired", hookId, reason, steps, warnings: decision.warnings ?? [] };
   });
-  if (hooks.length > 0) run.stages.push({ type: "hooks", event, hooks });
-  return planned;
+  if (hooks.length > 0) run.stages.push({ type: "hooks", event: moment.event, hooks });
+
+  const steps = hooks.flatMap((hook) => (hook.type === "fired" ? hook.steps : []));
+  for (const { hookId, outcome } of moment.event === "hook_failed" ? [] : steps) {
+    if (outcome.type !== "fails") continue;
+    fire({ event: "hook_failed", error: { code: "hook", message: outcome.message, hookId } }, run);
+  }
+  return { ...planned, steps };
 }
 
 function applyRules(when: "pre_tool" | "post_tool", call: MomentCall, run: Run): FiredRule[] {
   const { behavior } = run.app.security;
   const { turn } = run.sample.given;
   const history = call.result ? [{ tool: call.tool.id, params: call.params, success: call.result.success, turn }] : [];
-  const rules = behavior ? checkRules(behavior, { when, call, text: "", turn, history }) : [];
+  const text = run.caller === "outside_agent" || run.caller === "mcp_client" ? unseenText : "";
+  const rules = behavior ? checkRules(behavior, { when, call, text, turn, history }) : [];
   if (rules.length > 0) run.stages.push({ type: "rules", rules });
   return rules;
 }
 
-export function hooksIn({ stages }: DryRun): HookFate[] {
+export function hooksIn({ stages }: DryRun): SimulatedHook[] {
   return stages.flatMap((stage) => (stage.type === "hooks" ? stage.hooks : []));
 }
 
@@ -152,7 +169,7 @@ export function rulesIn({ stages }: DryRun): string[] {
   return stages.flatMap((stage) => (stage.type === "rules" ? stage.rules.map(({ ruleId }) => ruleId) : []));
 }
 
-export function failureOf(hook: HookFate): string | undefined {
+export function failureOf(hook: SimulatedHook): string | undefined {
   const steps = hook.type === "fired" ? hook.steps : [];
-  return steps.flatMap(({ fate }) => (fate.type === "fails" ? [fate.message] : []))[0];
+  return steps.flatMap(({ outcome }) => (outcome.type === "fails" ? [outcome.message] : []))[0];
 }

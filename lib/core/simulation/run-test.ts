@@ -1,6 +1,5 @@
 import { canonicalParams } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
-import { findTool } from "@/lib/core/catalog/toolbox";
 import { isSluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
@@ -8,7 +7,7 @@ import { isSame } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { excerpt } from "@/lib/core/text";
-import { type DryRun, dryRun, failureOf, hooksIn, rulesIn } from "./dry-run";
+import { type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf } from "./dry-run";
 
 /** How an app file writes two braces that start no placeholder. */
 const braces = "{{'{{'}}";
@@ -24,7 +23,7 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
   try {
     const run = dryRun(app, tools, test);
     const { expect } = test;
-    const params = expect.params && canonicalParams(findTool(tools, test.tool ?? ""), expect.params);
+    const params = expect.params && canonicalParams(toolOf(test, app, tools), expect.params);
     const rules = (expect.rules ?? []).filter((id) => !rulesIn(run).includes(id));
     return [
       ...outcomeFaults({ ...expect, params }, run),
@@ -56,13 +55,13 @@ function outcomeFaults(expect: HookTest["expect"], { outcome }: DryRun): string[
 }
 
 function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRun, known: Set<string>): string[] {
-  const fates = new Map(hooksIn(run).map((hook) => [hook.hookId, hook]));
+  const hooks = new Map(hooksIn(run).map((hook) => [hook.hookId, hook]));
   const faultOf = (id: string, mustFire: boolean) => {
-    const fate = fates.get(id);
-    if (!fate && !known.has(id)) return `There is no hook \`${id}\`. Put it back, or take it out of the test.`;
-    if (!mustFire) return fate?.type === "fired" ? `\`${id}\` fired, and should not have.` : undefined;
-    if (fate?.type !== "fired") return `\`${id}\` did not fire: ${fate?.reason ?? "its event never came"}.`;
-    const failure = failureOf(fate);
+    const hook = hooks.get(id);
+    if (!hook && !known.has(id)) return `There is no hook \`${id}\`. Put it back, or take it out of the test.`;
+    if (!mustFire) return hook?.type === "fired" ? `\`${id}\` fired, and should not have.` : undefined;
+    if (hook?.type !== "fired") return `\`${id}\` did not fire: ${hook?.reason ?? "its event never came"}.`;
+    const failure = failureOf(hook);
     return failure && `\`${id}\` fired, but its action would fail. ${failure}`;
   };
   return [...fired.map((id) => faultOf(id, true)), ...skipped.map((id) => faultOf(id, false))].flatMap(
@@ -93,11 +92,11 @@ export function testOf(name: string, app: App, sample: Sample, run: DryRun): Jso
     skipped: idsOf("skipped"),
     rules: rulesIn(run),
   };
-  const { tool, on, agent, params } = sample;
+  const { tool, on, caller, agent, params } = sample;
   const test = without(
     { params: {}, result: {}, given: {} },
     {
-      ...{ name, tool, on, agent, params },
+      ...{ name, tool, on, caller, agent, params },
       result: outcome.type === "refused" ? undefined : resultOf(sample.result),
       given: without(givenSchema.parse({}), sample.given),
       expect: without({ fired: [], skipped: [], rules: [] }, expect),

@@ -39,14 +39,23 @@ export const givenSchema = z.strictObject({
   error: field("Error code", "For `error`, `hook_failed` and a failed `turn_end`.", z.enum(failureCodes).optional()),
 });
 
+export const sampleCallers = ["agent", "outside_agent", "mcp_client", "pipeline_step"] as const;
+export type SampleCaller = (typeof sampleCallers)[number];
+
 export const sampleSchema = z.strictObject({
-  tool: field("Tool", "The tool that the agent calls.", z.string().min(1).optional(), { holds: "tool" }),
+  tool: field("Tool", "The tool that is called.", z.string().min(1).optional(), { holds: "tool" }),
   params: field("Arguments", "What it calls the tool with.", valueMap.default({})),
   result: field("Result", "What the tool would give back, if it ran.", result.prefault({})),
   on: field(
     "Event",
     "One event to try alone. Without it, the call is followed from start to end.",
     hookSchema.shape.on.unwrap().optional(),
+  ),
+  caller: field(
+    "Caller",
+    "Who makes the call. An `outside_agent` calls tools of its own, and the others call the app's. Unless set, it is " +
+      "the app's `agent`, or in an app with no agents an `outside_agent` when the app doesn't offer the tool.",
+    z.enum(sampleCallers).optional(),
   ),
   agent: field("Agent", "Whose call or event it is; the entry agent unless set.", z.string().optional()),
   given: field("Given", "The state of the chat.", givenSchema.prefault({})),

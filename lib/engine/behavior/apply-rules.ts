@@ -11,10 +11,10 @@ import { trackOutsideCalls } from "./track-outside-calls";
 type Check =
   { when: "pre_tool" | "post_tool"; call: AdmittedCall & { result?: ToolResult } } | { when: "on_text"; call?: never };
 
-/** Checks the behaviour rules and tells the model what they say. Gives the rule that blocks the call, if one does. */
+/** Checks the behaviour rules and tells the model what they say. Gives the rules that fired. */
 export async function applyRules({ when, call }: Check, { app, log, session, chat = log.state }: Context) {
   const { behavior } = app.security;
-  if (!behavior || call?.by.type === "channel") return undefined;
+  if (!behavior || call?.by.type === "channel") return [];
   const { turn, ledger, run } = log.state;
   const { turns } = chat;
   const isOutside = chat.client.kind !== undefined;
@@ -39,8 +39,7 @@ export async function applyRules({ when, call }: Check, { app, log, session, cha
       });
     }
   }
-  const blocking = rules.filter(blocks);
-  return blocking[0] && { ruleId: blocking[0].ruleId, notice: blocking.map(ruleNotice).join("\n\n") };
+  return rules;
 }
 
 /** On disk it looks only inside the working directory, so that a warning tells a model nothing about the rest. */

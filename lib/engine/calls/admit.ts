@@ -1,133 +1,73 @@
-import { canonicalParams, problemWith } from "@/lib/core/catalog/params";
+import { problemWith } from "@/lib/core/catalog/params";
+import { runAsync } from "@/lib/core/decision/awaiting";
+import { firesHooks } from "@/lib/core/decision/checks";
+import { decideCall } from "@/lib/core/decision/decide-call";
+import type { Ask, Call, Refusal, Suspended } from "@/lib/core/decision/types";
 import { isSluiceError } from "@/lib/core/errors";
-import { momentId, parseArguments, recordedCall, toolCalled } from "@/lib/core/events/moments";
-import type { Refuser } from "@/lib/core/events/types";
-import type { JsonObject } from "@/lib/core/json";
-import { checkGates, offeredTools, rateLimitsOf } from "@/lib/core/rules/gates";
-import { secretStays } from "@/lib/core/simulation/simulate-call";
-import { holdsSecret } from "@/lib/core/template/late";
+import { momentId, parseArguments, toolCalled } from "@/lib/core/events/moments";
+import { rateLimitsOf } from "@/lib/core/rules/gates";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
-import { appDeleted, type Context, type suspended } from "@/lib/engine/context/context";
-import { fireHooks } from "@/lib/engine/hooks/fire";
+import { appDeleted, type Context } from "@/lib/engine/context/context";
+import { fireForSteps } from "@/lib/engine/hooks/fire";
 import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
-import { beforeTool, rewrittenCall } from "./before-tool";
-import { type AdmittedCall, firesHooks, type Refusal, type ToolCall } from "./call";
+import type { AdmittedCall, ToolCall } from "./call";
 
-export type Admission = { type: "admitted"; call: AdmittedCall } | Refusal | typeof suspended;
+export type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
 
-/** Everything that comes before a tool runs: arguments, gates, `tool_start` hooks, behaviour rules and approval. */
+/** Runs `decideCall` with the real effects. Each is recorded in the log, and a second attempt goes on from there. */
 export async function admit(request: ToolCall, context: Context): Promise<Admission> {
-  const { refused } = context.log.state.ledger.call(request.id);
-  if (refused) return afterRefusal(request, { type: "refused", ...refused }, context);
+  const { app, agent, tools, log } = context;
+  const { id, tool: name, by, late } = request;
+  const { refused, started, approval } = log.state.ledger.call(id);
+  const hasFiredHooks = log.state.ledger.plans.has(momentId(id, "tool_start"));
+  const tool = toolCalled(log.state, tools, request);
+  const params = typeof request.params === "string" ? parseArguments(request.params) : request.params;
 
-  const tool = toolCalled(context.log.state, context.tools, request);
-  const given = typeof request.params === "string" ? parseArguments(request.params) : request.params;
-  const params = canonicalParams(tool, given ?? {});
-  const verdict = !tool
-    ? unknownTool(request, context)
-    : !given
-      ? refusal(
-          "invalid_arguments",
-          "The arguments are not a complete JSON object. If they were cut off, send less at once.",
-        )
-      : await examine({ ...request, tool, params }, context);
-  if (verdict.type !== "refused") return verdict;
-
-  const { type: _, ...why } = verdict;
-  const final: JsonObject = tool ? rewrittenCall({ ...request, tool, params }, context).params : params;
-  const header = { callId: request.id, tool: tool?.id ?? request.tool, by: request.by };
-  context.log.add({ type: "call.refused", data: { ...header, params: final, ...why } });
-  return afterRefusal(request, verdict, context);
-}
-
-async function examine(asked: AdmittedCall, context: Context): Promise<Admission> {
-  const { ledger } = context.log.state;
-  const { started, approval } = ledger.call(asked.id);
-  if (started) return { type: "admitted", call: rewrittenCall(asked, context) };
-
-  const gate = checkGates({ ...context, tool: asked.tool, by: asked.by });
-  if (!approval && !ledger.plans.has(momentId(asked.id, "tool_start"))) {
-    if (gate.type === "refused") return refusal(gate.gate, gate.reason);
-    const early =
-      stopped(asked, context) ?? (await invalidArguments(asked, context)) ?? (await overRateLimit(asked, context));
-    if (early) return early;
-  }
-
-  const hooked = firesHooks(asked) ? await beforeTool(asked, context) : undefined;
-  if (hooked) return hooked;
-  const call = rewrittenCall(asked, context);
-  if (!approval) {
-    const late = (call !== asked && (await invalidArguments(call, context))) || (await brokenRule(call, context));
-    if (late) return late;
-  }
-
-  const unapproved = gate.type === "ask" ? await seekApproval(call, gate.reason, context) : undefined;
-  return unapproved ?? stopped(call, context) ?? { type: "admitted", call };
-}
-
-async function afterRefusal(request: ToolCall, verdict: Refusal, context: Context): Promise<Admission> {
-  if (!firesHooks(request) || verdict.refuser === "cancelled") return verdict;
-  const call = recordedCall(context.log.state, request.id, context.tools);
-  const hooks = await fireHooks(request.id, { event: "tool_refused", call }, context);
-  return hooks.type === "suspended" ? hooks : verdict;
-}
-
-function unknownTool({ tool, by }: ToolCall, { app, agent, tools }: Context): Refusal {
-  const known =
-    by.type === "agent"
-      ? offeredTools(app, agent, tools).map(({ id, shortName }) => shortName ?? id)
-      : tools.map(({ id }) => id);
-  const choices = known.length > 0 ? `The tools are: ${known.join(", ")}.` : "There are no tools.";
-  return refusal(
-    "unknown_tool",
-    `Refused at gate1_module: none of this app's modules has a tool named ${tool}. ${choices}`,
+  const decision = await runAsync(
+    decideCall(
+      { name, tool, params, by, late },
+      {
+        ...{ app, agent, tools },
+        reached: started ? "start" : approval ? "approval" : hasFiredHooks ? "hooks" : undefined,
+        earlierRefusal: refused && { type: "refused", ...refused, call: { ...refused, tool: tool ?? { id: name } } },
+        whyCancelled: () => whyCancelled(request, context),
+        validateArguments: (call) => validateArguments(call, context),
+        checkRateLimits: (call) => checkRateLimits(call, context),
+        fireHooks: (event, call) => fireForSteps(id, { event, call }, context),
+        checkRules: (call) => applyRules({ when: "pre_tool", call: { ...call, id } }, context),
+        seekApproval: (call, ask) => seekApproval({ ...call, id }, ask.reason, context),
+        recordRefusal({ call, refuser, source, reason }) {
+          const header = { callId: id, tool: call.tool.id, by };
+          log.add({ type: "call.refused", data: { ...header, params: call.params, refuser, reason, source } });
+        },
+      },
+    ),
   );
+  return decision.type === "allowed" ? { ...decision, call: { ...request, ...decision.call } } : decision;
 }
 
-function stopped(call: AdmittedCall, context: Context): Refusal | undefined {
-  if (context.isAppDeleted()) return refusal("cancelled", `The call did not run. ${appDeleted}`);
+function whyCancelled(call: ToolCall, context: Context): string | undefined {
+  if (context.isAppDeleted()) return `The call did not run. ${appDeleted}`;
   if (!firesHooks(call)) return undefined;
-  if (context.log.state.client.requestBehind(call.id)?.cancelled) {
-    return refusal("cancelled", "The call was cancelled before it ran.");
-  }
+  if (context.log.state.client.requestBehind(call.id)?.cancelled) return "The call was cancelled before it ran.";
   const reason = context.whyStopped();
-  return reason === undefined ? undefined : refusal("cancelled", `The call did not run. ${reason}`);
+  return reason === undefined ? undefined : `The call did not run. ${reason}`;
 }
 
-async function invalidArguments(
-  { tool, params, late }: AdmittedCall,
-  { secrets }: Context,
-): Promise<Refusal | undefined> {
+async function validateArguments({ tool, params, late }: Call, { secrets }: Context): Promise<string | undefined> {
   try {
-    const filled = await secrets.fillLate(params, late);
-    if (tool.runByClient && holdsSecret(late)) return refusal("invalid_arguments", secretStays);
-    const problem = problemWith(tool, filled);
-    return problem === undefined ? undefined : refusal("invalid_arguments", secrets.conceal(problem));
+    const problem = problemWith(tool, await secrets.fillLate(params, late));
+    return problem && secrets.conceal(problem);
   } catch (error) {
     if (!isSluiceError(error)) throw error;
-    return refusal("invalid_arguments", error.message);
+    return error.message;
   }
 }
 
-async function overRateLimit({ tool }: AdmittedCall, { app, log, session }: Context): Promise<Refusal | undefined> {
+async function checkRateLimits({ tool }: Call, { app, log, session }: Context): Promise<string | undefined> {
   const limits = rateLimitsOf(app, tool);
-  const full =
-    limits.length > 0 ? await log.atomically((tx) => countAgainstRates(tx, session.appId, limits)) : undefined;
-  return (
-    full &&
-    refusal(
-      "gate6_rate_limit",
-      `Refused at gate6_rate_limit: ${full.key} allows ${full.perMinute} calls a minute. Try again later.`,
-    )
-  );
-}
-
-async function brokenRule(call: AdmittedCall, context: Context): Promise<Refusal | undefined> {
-  const block = firesHooks(call) ? await applyRules({ when: "pre_tool", call }, context) : undefined;
-  return block && { ...refusal("rule", block.notice), source: block.ruleId };
-}
-
-function refusal(refuser: Refuser, reason: string): Refusal {
-  return { type: "refused", refuser, reason };
+  if (limits.length === 0) return undefined;
+  const full = await log.atomically((tx) => countAgainstRates(tx, session.appId, limits));
+  return full && `Refused at gate6_rate_limit: ${full.key} allows ${full.perMinute} calls a minute. Try again later.`;
 }

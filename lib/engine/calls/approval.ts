@@ -1,8 +1,8 @@
+import type { Refusal } from "@/lib/core/decision/types";
 import type { EventData } from "@/lib/core/events/types";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import { appDeleted, type Context, suspended } from "@/lib/engine/context/context";
-import { fireHooks } from "@/lib/engine/hooks/fire";
-import { type AdmittedCall, firesHooks, headerOf, type Refusal } from "./call";
+import { type AdmittedCall, headerOf } from "./call";
 import { closeApproval } from "./close-approval";
 import { requestApproval } from "./request-approval";
 
@@ -17,10 +17,6 @@ export async function seekApproval(
   const { state } = log;
   const isStopped = () => state.isCancelled(call.id) || context.isAppDeleted();
   if (!state.ledger.call(call.id).approval) {
-    const hooks = firesHooks(call) ? await fireHooks(call.id, { event: "approval_request", call }, context) : undefined;
-    if (hooks?.type === "suspended") return hooks;
-    // The client that runs the tool asks its own user.
-    if (call.tool.runByClient) return undefined;
     if (isStopped()) return refusalFor({ decision: "withdrawn" }, context);
     const seconds = context.app.tools.capabilities?.approval_timeout ?? 300;
     await requestApproval({ ...headerOf(call), params: call.params, reason, approvers }, seconds, context);

@@ -1,4 +1,4 @@
-import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { Call, Refusal, Suspended } from "@/lib/core/decision/types";
 import type { Caller, EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { LateText } from "@/lib/core/template/late";
@@ -20,20 +20,11 @@ export interface ToolCall {
 }
 
 /** A call with its tool looked up and its arguments final. */
-export interface AdmittedCall extends Omit<ToolCall, "tool" | "params"> {
-  tool: ToolDeclaration;
-  params: JsonObject;
-}
+export type AdmittedCall = Omit<ToolCall, keyof Call> & Call;
 
-export type Refusal = { type: "refused" } & Pick<EventData["call.refused"], "refuser" | "source" | "reason">;
 export type Ran = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
-export type CallOutcome = Refusal | { type: "suspended" } | ({ type: "finished" } & Ran);
+export type CallOutcome = Refusal | Suspended | ({ type: "finished" } & Ran);
 
 export function headerOf({ id, tool, by }: AdmittedCall) {
   return { callId: id, tool: tool.id, by };
-}
-
-/** A hook's own calls fire no hooks and meet no behaviour rules, so hooks can't loop. */
-export function firesHooks({ by }: Pick<ToolCall, "by">): boolean {
-  return by.type !== "hook" && by.type !== "setup";
 }

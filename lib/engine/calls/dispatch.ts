@@ -13,7 +13,7 @@ export function dispatch(call: ToolCall, context: Context): Promise<CallOutcome>
   const attributes = { "gen_ai.tool.name": call.tool, "gen_ai.tool.call.id": call.id, "sluice.caller": call.by.type };
   return inSpan(`execute_tool ${call.tool}`, attributes, async () => {
     const admission = await admit(call, context);
-    if (admission.type !== "admitted") return admission;
+    if (admission.type !== "allowed") return admission;
 
     const outcome = await runTool(admission.call, context);
     if (outcome.type === "suspended") return outcome;

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
+import { firesHooks } from "@/lib/core/decision/checks";
 import { isSluiceError, messageOf } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
@@ -14,7 +15,7 @@ import { withModuleMiddleware } from "@/lib/engine/middleware/module-middleware"
 import { logger } from "@/lib/host/logger";
 import type { ToolContext, ToolReturn, Wait } from "@/lib/modules/module";
 import { type Db, silenceAllowedMs } from "@/lib/store/db";
-import { type AdmittedCall, firesHooks, type Ran } from "./call";
+import type { AdmittedCall, Ran } from "./call";
 
 export type Invocation = ({ type: "ran" } & Ran) | ({ type: "waiting" } & Wait);
 

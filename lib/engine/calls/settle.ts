@@ -1,9 +1,10 @@
+import { firesHooks } from "@/lib/core/decision/checks";
 import { momentId, recordedCall } from "@/lib/core/events/moments";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import type { Context } from "@/lib/engine/context/context";
 import { runPlan } from "@/lib/engine/hooks/fire";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
-import { type AdmittedCall, type CallOutcome, firesHooks, headerOf, type Ran } from "./call";
+import { type AdmittedCall, type CallOutcome, headerOf, type Ran } from "./call";
 
 /** Everything that comes after a tool has run: its result, `tool_end` hooks and behaviour rules. */
 export async function settle(call: AdmittedCall, ran: Ran, context: Context): Promise<CallOutcome> {

@@ -1,17 +1,16 @@
 import type { LimitFunction } from "p-limit";
 import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { findTool } from "@/lib/core/catalog/toolbox";
+import { refusalByGate } from "@/lib/core/decision/hook-steps";
 import type { OpenRequest } from "@/lib/core/events/client-state";
-import { momentId, toolCalled } from "@/lib/core/events/moments";
-import { stepsWithIds } from "@/lib/core/events/planned-action";
+import { toolCalled } from "@/lib/core/events/moments";
 import type { EventData } from "@/lib/core/events/types";
-import { checkGates } from "@/lib/core/rules/gates";
 import { admit } from "@/lib/engine/calls/admit";
 import { headerOf } from "@/lib/engine/calls/call";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { settle } from "@/lib/engine/calls/settle";
 import { type Context, done, suspended } from "@/lib/engine/context/context";
-import { fireHooks } from "@/lib/engine/hooks/fire";
+import { fireForSteps, fireHooks } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
 
 type Conclusion = Omit<EventData["client.answered"], "requestId">;
@@ -66,15 +65,14 @@ async function runCall(request: Request<"call">, context: Context, { editing }: 
 async function admitCall({ requestId: id, tool, params }: Request<"call">, context: Context): Promise<Served> {
   const { log, secrets } = context;
   const admission = await admit({ id, tool, params, by }, context);
-  if (admission.type !== "admitted") return admission.type === "suspended" ? admission : done;
+  if (admission.type !== "allowed") return admission.type === "suspended" ? admission : done;
 
-  const { call } = admission;
+  const { call, ask } = admission;
   if (!log.state.ledger.call(id).started) {
     const final = await secrets.fillLate(call.params, call.late, { shown: true });
     log.add({ type: "call.started", data: { ...headerOf(call), params: final } });
   }
-  const gate = checkGates({ ...context, tool: call.tool, by });
-  return { type: "done", conclusion: gate.type === "ask" ? { ask: gate.reason } : {} };
+  return { type: "done", conclusion: ask ? { ask: ask.reason } : {} };
 }
 
 async function settleCall({ requestId: id }: Request<"result">, context: Context): Promise<Served> {
@@ -87,15 +85,11 @@ async function settleCall({ requestId: id }: Request<"result">, context: Context
 }
 
 async function stop({ requestId, again }: Request<"stop">, context: Context): Promise<Served> {
-  const { app, log, secrets } = context;
-  if ((await fireHooks(requestId, { event: "stop" }, context)).type === "suspended") return suspended;
-
-  const id = momentId(requestId, "stop");
-  const steps = (log.state.ledger.plans.get(id)?.fired ?? []).flatMap((hook) => stepsWithIds(id, hook));
-  const gate = steps.map(({ step }) => step).find((step) => step.type === "gate" && !step.allow);
-  if (gate?.type === "gate" && !again && app.runtime.max_stop_retries > 0) {
-    const { reason } = await secrets.fillLate(gate, gate.late, { shown: true });
-    return { type: "done", conclusion: { sentBack: reason } };
+  const steps = await fireForSteps(requestId, { event: "stop" }, context);
+  if ("type" in steps) return steps;
+  const gate = refusalByGate(steps);
+  if (gate && !again && context.app.runtime.max_stop_retries > 0) {
+    return { type: "done", conclusion: { sentBack: gate.reason } };
   }
   const ending = await fireHooks(requestId, { event: "turn_end" }, context);
   return ending.type === "suspended" ? ending : { type: "done", conclusion: { endsTurn: true } };

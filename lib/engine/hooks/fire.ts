@@ -1,3 +1,5 @@
+import { recordedSteps } from "@/lib/core/decision/hook-steps";
+import type { HookStep, Suspended } from "@/lib/core/decision/types";
 import { momentId } from "@/lib/core/events/moments";
 import { type DueStep, dueSteps, isCausedBy } from "@/lib/core/events/plan-progress";
 import type { Moment } from "@/lib/core/rules/moment";
@@ -11,6 +13,24 @@ export async function fireHooks(subjectId: string, moment: Moment, context: Cont
   const id = momentId(subjectId, moment.event);
   if (!context.log.state.ledger.plans.has(id)) await recordPlan(subjectId, moment, context);
   return runPlan(id, context);
+}
+
+/** Like `fireHooks`, for a caller that decides on what the hooks did. A gate's reason is ready to be shown. */
+export async function fireForSteps(
+  subjectId: string,
+  moment: Moment,
+  context: Context,
+): Promise<HookStep[] | Suspended> {
+  if ((await fireHooks(subjectId, moment, context)).type === "suspended") return suspended;
+  const { ledger } = context.log.state;
+  const planned = ledger.plans.get(momentId(subjectId, moment.event));
+  const steps = planned ? recordedSteps(ledger, planned.momentId, context.deferral?.stepsOf(planned)) : [];
+  for (const each of steps) {
+    const { step } = each;
+    if (step.type === "gate" && !step.allow)
+      each.step = await context.secrets.fillLate(step, step.late, { shown: true });
+  }
+  return steps;
 }
 
 /** Runs each action of a recorded plan that has no outcome yet. One hook's failure never keeps another from running. */

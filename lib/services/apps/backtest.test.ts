@@ -164,9 +164,9 @@ async function expectFaithfulReplay(appId) {
     expect(sorted(firedIn({ decisions }))).toEqual(sorted(plans.flatMap(({ fired }) => fired)));
     expect(sorted(watchedIn({ decisions }))).toEqual(sorted(plans.flatMap(({ watched = [] }) => watched)));
     expect(own.flatMap(({ rules }) => rules)).toEqual(logged("rules.fired").flatMap(({ rules }) => rules));
-    const refused = own.filter(({ type, verdict }) => type === "asked" && verdict.type === "refused");
+    const refused = own.filter(({ type, outcome }) => type === "asked" && outcome.type === "refused");
     const refusals = logged("call.refused").filter(({ by }) => by.type !== "hook");
-    expect(refused.map(({ verdict }) => verdict.by)).toEqual(refusals.map(({ source, refuser }) => source ?? refuser));
+    expect(refused.map(({ outcome }) => outcome.by)).toEqual(refusals.map(({ source, refuser }) => source ?? refuser));
   }
   expect(await tryDraft({ appId }, () => {})).toMatchObject({ changedCalls: 0, changedEvents: 0 });
 }

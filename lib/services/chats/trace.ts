@@ -2,7 +2,6 @@ import { SluiceError } from "@/lib/core/errors";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
 import type { EventData } from "@/lib/core/events/types";
-import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { agentOrStandIn } from "@/lib/engine/context/context";
 import { sessionLink } from "@/lib/engine/hooks/record-plan";
@@ -41,10 +40,21 @@ export async function traceAt(
   { appId, sessionId }: { appId: string; sessionId: string },
 ): Promise<TraceEntry[]> {
   const { app } = await loadApp(appId, planned.appVersion);
-  const surroundings = {
-    hooks: hooksOf(app, agentOrStandIn(app, planned.agentId)),
+  const chatId = state.run?.started?.sessionId;
+  return traceOfPlan(planned, state, {
+    app,
+    agent: agentOrStandIn(app, planned.agentId),
     tools: await knownTools(appId, app),
-    session: sessionLink(sessionId),
-  };
-  return traceOfPlan(planned, state, surroundings);
+    session: sessionLink(chatId ?? sessionId),
+    chat: chatId && state.run?.created.agent ? await stateAt(chatId, planned.now) : undefined,
+  });
+}
+
+async function stateAt(sessionId: string, time: number): Promise<StreamState> {
+  const state = new StreamState();
+  for await (const event of eachEvent(db(), sessionId)) {
+    if (Date.parse(event.at) > time) break;
+    state.apply(event);
+  }
+  return state;
 }

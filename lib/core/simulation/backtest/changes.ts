@@ -1,18 +1,18 @@
 import type { PlannedAction } from "@/lib/core/events/planned-action";
 import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import type { Decision } from "@/lib/core/rules/plan";
-import type { Verdict } from "@/lib/core/simulation/simulate-call";
+import type { SimulatedOutcome } from "@/lib/core/simulation/simulate-call";
 import type { Decided } from "./replay";
 
 /** What a hook, a rule or the gates did. `absent` is a hook that the version lacks, or a rule that did not fire. */
-export type Stance =
+export type Effect =
   | { type: "fired" | "watched"; action: PlannedAction }
   | { type: "skipped"; reason: string }
   | ({ type: "ruled" } & Omit<FiredRule, "ruleId">)
   | { type: "absent" }
-  | Verdict;
+  | SimulatedOutcome;
 
-/** From the gravest down. A call with several changes counts under its gravest. */
+/** From the most serious down. A call with several changes counts under its most serious. */
 export const changeKinds = ["blocked", "allowed", "asks", "unasked", "differs", "fires", "silent", "watched"] as const;
 export type ChangeKind = (typeof changeKinds)[number];
 
@@ -21,19 +21,19 @@ export interface Difference {
   kind: ChangeKind;
   hookId: string | null;
   ruleId: string | null;
-  before: Stance;
-  after: Stance;
+  before: Effect;
+  after: Effect;
 }
 
 /**
- * Where two versions part on one occurrence. If only one of them refuses a call, that is the one difference: all else
+ * How two versions differ on one occurrence. If only one of them refuses a call, that is the one difference: all else
  * that would have followed from the call goes without saying.
  */
 export function differencesBetween(before: Decided, after: Decided): Difference[] {
-  const [was, is] = [before.verdict, after.verdict];
+  const [was, is] = [before.outcome, after.outcome];
   if (was && is && (was.type === "refused") !== (is.type === "refused")) {
     const [kind, refuser] = is.type === "refused" ? (["blocked", after] as const) : (["allowed", before] as const);
-    const by = refuser.verdict?.type === "refused" ? refuser.verdict.by : undefined;
+    const by = refuser.outcome?.type === "refused" ? refuser.outcome.by : undefined;
     const hookId = refuser.hooks.find((hook) => hook.hookId === by)?.hookId ?? null;
     const ruleId = refuser.rules.find((rule) => rule.ruleId === by)?.ruleId ?? null;
     return [{ kind, hookId, ruleId, before: was, after: is }];
@@ -46,20 +46,20 @@ export function differencesBetween(before: Decided, after: Decided): Difference[
   }
   const acting = [...before.hooks, ...after.hooks].filter(({ action }) => action);
   for (const hookId of new Set(acting.map((hook) => hook.hookId))) {
-    const stance = ({ hooks }: Decided) => stanceOf(hooks.find((hook) => hook.hookId === hookId));
-    differences.push(...differenceOf({ hookId, ruleId: null, before: stance(before), after: stance(after) }));
+    const effect = ({ hooks }: Decided) => effectOf(hooks.find((hook) => hook.hookId === hookId));
+    differences.push(...differenceOf({ hookId, ruleId: null, before: effect(before), after: effect(after) }));
   }
   for (const ruleId of new Set([...before.rules, ...after.rules].map((rule) => rule.ruleId))) {
-    const stance = ({ rules }: Decided): Stance => {
+    const effect = ({ rules }: Decided): Effect => {
       const rule = rules.find((candidate) => candidate.ruleId === ruleId);
       return rule ? { type: "ruled", action: rule.action, message: rule.message } : { type: "absent" };
     };
-    differences.push(...differenceOf({ hookId: null, ruleId, before: stance(before), after: stance(after) }));
+    differences.push(...differenceOf({ hookId: null, ruleId, before: effect(before), after: effect(after) }));
   }
   return differences;
 }
 
-function stanceOf(decision: Decision | undefined): Stance {
+function effectOf(decision: Decision | undefined): Effect {
   if (!decision) return { type: "absent" };
   if (decision.type === "fired") return { type: "fired", action: decision.action };
   return decision.action

@@ -18,7 +18,7 @@ export interface Change extends Difference {
 export interface Backtest {
   callsReplayed: number;
   changedCalls: number;
-  /** The changed calls, each under its gravest change. */
+  /** The changed calls, each under its most serious change. */
   kinds: KindCounts;
   /** Replies and events such as `turn_start` that are decided differently. */
   changedEvents: number;
@@ -28,7 +28,7 @@ export interface Backtest {
   hasMore: boolean;
 }
 
-/** Takes two versions through the same occurrences and keeps the score. */
+/** Takes two versions through the same occurrences and counts the differences. */
 export class Comparison {
   private readonly calls = new Map<RecordedCall, ChangeKind[]>();
   private readonly deciders = new Map<string, Backtest["deciders"][number]>();
@@ -49,8 +49,8 @@ export class Comparison {
     );
     const call = "call" in occurrence ? occurrence.call : undefined;
     const known = (call && this.calls.get(call)) ?? [];
-    // A call's verdict comes up again when it settles.
-    const differences = found.filter(({ kind, after }) => !(known.includes(kind) && isVerdict(after.type)));
+    // A call's outcome comes up again when it settles.
+    const differences = found.filter(({ kind, after }) => !(known.includes(kind) && isOutcome(after.type)));
     if (call) this.calls.set(call, [...known, ...differences.map(({ kind }) => kind)]);
     else if (differences.length > 0) this.changedEvents += 1;
 
@@ -82,12 +82,14 @@ export class Comparison {
 
   get result(): Backtest {
     const kinds: KindCounts = {};
-    const gravest = [...this.calls.values()].flatMap((found) => changeKinds.find((kind) => found.includes(kind)) ?? []);
-    for (const kind of gravest) count(kinds, kind);
+    const mostSerious = [...this.calls.values()].flatMap(
+      (found) => changeKinds.find((kind) => found.includes(kind)) ?? [],
+    );
+    for (const kind of mostSerious) count(kinds, kind);
     const deciders = [...this.deciders.values()];
     return {
       callsReplayed: this.calls.size,
-      changedCalls: gravest.length,
+      changedCalls: mostSerious.length,
       kinds,
       changedEvents: this.changedEvents,
       deciders,
@@ -105,6 +107,6 @@ function count(kinds: KindCounts, kind: ChangeKind): void {
   kinds[kind] = (kinds[kind] ?? 0) + 1;
 }
 
-function isVerdict(type: string): boolean {
+function isOutcome(type: string): boolean {
   return type === "runs" || type === "asks" || type === "refused";
 }

@@ -1,5 +1,8 @@
 import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import { recordedSteps } from "@/lib/core/decision/hook-steps";
+import type { HookStep } from "@/lib/core/decision/types";
+import { type AskedCall, askedCall, meetsHooks } from "@/lib/core/events/asked-call";
 import { countsOf, momentId, recentMessagesOf, recordedCall } from "@/lib/core/events/moments";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
@@ -7,7 +10,6 @@ import type { EventData, StoredEvent } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import { type AskedCall, askedCall, meetsHooks } from "./asked-call";
 import { momentsAt } from "./moments-at";
 
 export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages"> & { fromPlan?: true };
@@ -28,6 +30,8 @@ export interface RecordedCall extends AskedCall {
   fired: FiredHook[];
   planned: Partial<Record<HookEvent, Facts>>;
   refusal?: EventData["call.refused"];
+  /** For a call that was refused, what became of the steps of its `tool_start` hooks. */
+  steps?: HookStep[];
   result?: ToolResult;
 }
 
@@ -100,7 +104,10 @@ export class Recording {
         break;
       }
       case "call.refused":
-        if (this.ask(event, data.callId, data)) this.settle(event, data.callId, { refusal: data });
+        if (this.ask(event, data.callId, data)) {
+          const steps = recordedSteps(this.state.ledger, momentId(data.callId, "tool_start"));
+          this.settle(event, data.callId, { refusal: data, steps });
+        }
     }
     for (const [id, moment] of momentsAt(event, this.state, this.sessionId))
       this.happen(event, momentId(id, moment.event), moment);
@@ -116,7 +123,7 @@ export class Recording {
     const call = callId === undefined ? undefined : this.ask(event, callId);
     if (call) call.planned[planned.event] = facts;
     if (call && planned.event === "tool_start") call.fired = planned.fired;
-    // A channel's call is known only from its start or refusal, and these two are replayed from there.
+    // A call that prepares a channel's event is known only from its start or refusal, and these two are replayed from there.
     if (!call && planned.event !== "tool_start" && planned.event !== "approval_request")
       this.happen(event, planned.momentId, {
         ...planned,
@@ -148,7 +155,7 @@ export class Recording {
     return this.state.client.requests.get(callId)?.type === "result";
   }
 
-  private settle(event: StoredEvent, callId: string, ending: Pick<RecordedCall, "refusal" | "result">): void {
+  private settle(event: StoredEvent, callId: string, ending: Pick<RecordedCall, "refusal" | "steps" | "result">): void {
     const call = Object.assign(this.calls.get(callId) as RecordedCall, ending);
     const id = momentId(callId, ending.refusal ? "tool_refused" : "tool_end");
     this.moments.set(id, this.add(event, { type: "settled", call }));

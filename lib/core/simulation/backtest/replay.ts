@@ -1,4 +1,5 @@
-import { failure, type ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import { findTool } from "@/lib/core/catalog/toolbox";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import type { Refuser, Tally } from "@/lib/core/events/types";
 import { hooksOf, tallyScopeOf } from "@/lib/core/rules/agent-hooks";
@@ -6,7 +7,8 @@ import { checkRules, type FiredRule, type RuleMoment } from "@/lib/core/rules/be
 import type { PastCall } from "@/lib/core/rules/behavior/tracked-state";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { type Decision, firedIn, firingOrder, isLimited, type Plan, plan } from "@/lib/core/rules/plan";
-import { simulateAdmission, type Verdict } from "@/lib/core/simulation/simulate-call";
+import { simulateAction } from "@/lib/core/simulation/simulate-action";
+import { outcomeOf, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Facts, Occurrence, RecordedCall } from "./recording";
@@ -21,19 +23,29 @@ export interface Decided {
   hooks: Decision[];
   rules: FiredRule[];
   /** For a call, whether it gets to run. */
-  verdict?: Verdict;
+  outcome?: SimulatedOutcome;
 }
 
-type Admission = { verdict: Verdict; call: MomentCall };
+/** A call between its decision and its end. */
+interface OpenCall {
+  outcome: SimulatedOutcome;
+  call: MomentCall;
+  /** What `tool_refused` hooks are given. They are replayed at the call's end, since that may come much later. */
+  refused?: MomentCall;
+}
 
-/** Refusals that came from a person or the clock, and so stand under any version. */
-const outsideRefusers: Refuser[] = ["cancelled", "gate6_rate_limit"];
+/** One occurrence while it is replayed: whose it is, and what has been decided about it so far. */
+interface Replaying {
+  occurrence: Occurrence;
+  decided: Decided;
+  agent: Agent;
+}
 
-/** One version of an app, living through recorded occurrences in the order of their time. It runs nothing. */
+/** Decides recorded occurrences again under one version of an app, in the order of their time. It runs nothing. */
 export class Replay {
   private readonly tallies = new Map<string, Tally>();
   private readonly histories = new Map<string, PastCall[]>();
-  private readonly admissions = new Map<RecordedCall, Admission>();
+  private readonly openCalls = new Map<RecordedCall, OpenCall>();
 
   constructor(
     readonly version: Version,
@@ -42,84 +54,74 @@ export class Replay {
 
   decide(occurrence: Occurrence): Decided {
     const decided: Decided = { hooks: [], rules: [] };
-    const scene = { occurrence, decided, agent: this.agentOf(occurrence) };
+    const replaying = { occurrence, decided, agent: this.agentOf(occurrence) };
     switch (occurrence.type) {
       case "event":
-        this.fire(occurrence.moment, scene);
+        this.fire(occurrence.moment, replaying);
         break;
       case "reply":
-        this.check({ when: "on_text", text: occurrence.text }, scene);
+        this.check({ when: "on_text", text: occurrence.text }, replaying);
         break;
       case "asked":
-        this.admit(occurrence.call, scene);
+        this.admit(occurrence.call, replaying);
         break;
       case "settled":
-        this.settle(occurrence.call, scene);
+        this.settle(occurrence.call, replaying);
     }
     return decided;
   }
 
-  private admit(recorded: RecordedCall, scene: Scene): void {
-    const admission = recorded.reportedByClient ? heardOf(recorded) : this.examine(recorded, scene);
-    if (admission.verdict.type === "asks") {
-      this.fire({ event: "approval_request", call: admission.call }, scene, recorded.planned.approval_request);
+  private admit(recorded: RecordedCall, replaying: Replaying): void {
+    const { tool: name, declared, params, by, text, targetExists, refusal, planned } = recorded;
+    const tool = declared ?? findTool(this.version.tools, name);
+    const open: OpenCall = { outcome: { type: "runs" }, call: { tool: tool ?? { id: name }, params: params ?? {} } };
+    const scope = { ...this.version, agent: replaying.agent };
+    // What a person or the clock refused is refused under any version.
+    const recordedReason = (refuser: Refuser) => (refusal?.refuser === refuser ? refusal.reason : undefined);
+
+    if (!recorded.reportedByClient) {
+      const decision = simulateCall(
+        { name, tool, params, by },
+        {
+          ...scope,
+          whyCancelled: () => (planned.tool_start ? undefined : recordedReason("cancelled")),
+          checkRateLimits: () => recordedReason("gate6_rate_limit"),
+          fireHooks: (event, call) => {
+            if (event === "tool_refused") open.refused = call;
+            const fired = open.refused ? [] : firedIn(this.fire({ event, call }, replaying, planned[event]));
+            return fired.flatMap((hook) => stepsThatRefused(hook, recorded) ?? simulateAction(hook, scope));
+          },
+          checkRules: (call) => this.check({ when: "pre_tool", call, text, targetExists }, replaying),
+          seekApproval: () => (refusal?.refuser === "approval" ? { type: "refused", ...refusal } : undefined),
+        },
+      );
+      Object.assign(open, { outcome: outcomeOf(decision), call: decision.call });
     }
-    this.admissions.set(recorded, admission);
-    scene.decided.verdict = admission.verdict;
+    this.openCalls.set(recorded, open);
+    replaying.decided.outcome = open.outcome;
   }
 
-  private examine(recorded: RecordedCall, scene: Scene): Admission {
-    const { text, targetExists, refusal, fired, planned } = recorded;
-    const standing = refusal && {
-      type: "refused" as const,
-      by: refusal.source ?? refusal.refuser,
-      reason: refusal.reason,
-    };
-    const wasExamined = !refusal || !outsideRefusers.includes(refusal.refuser) || planned.tool_start;
-    // A hook that blocked the call by failing would fail again if it did the same again.
-    const actionIn = (hooks: FiredHook[]) =>
-      JSON.stringify(hooks.find(({ hookId }) => hookId === standing?.by)?.action);
-    const failsAgain = () =>
-      refusal?.refuser === "hook" && actionIn(fired) === actionIn(firedIn({ decisions: scene.decided.hooks }));
-    const admission =
-      standing && !wasExamined
-        ? { verdict: standing, call: { tool: { id: refusal.tool }, params: refusal.params } }
-        : simulateAdmission(recorded, {
-            ...this.version,
-            agent: scene.agent,
-            planStart: (call) => this.fire({ event: "tool_start", call }, scene),
-            rulesBefore: (call) =>
-              failsAgain() ? [] : this.check({ when: "pre_tool", call, text, targetExists }, scene),
-          });
-    return standing && failsAgain() ? { ...admission, verdict: standing } : admission;
-  }
+  private settle(recorded: RecordedCall, replaying: Replaying): void {
+    const open = this.openCalls.get(recorded);
+    this.openCalls.delete(recorded);
+    if (!open) return;
+    const { result, text, ranWith } = recorded;
+    const call = ranWith ? { ...open.call, params: ranWith } : open.call;
+    replaying.decided.outcome = open.outcome;
 
-  private settle(recorded: RecordedCall, scene: Scene): void {
-    const admission = this.admissions.get(recorded);
-    this.admissions.delete(recorded);
-    if (!admission) return;
-    const { verdict } = admission;
-    const { refusal, result, text, ranWith } = recorded;
-    const call = ranWith ? { ...admission.call, params: ranWith } : admission.call;
-    scene.decided.verdict = verdict;
-
-    const isDenied = verdict.type === "asks" && refusal?.refuser === "approval";
-    const reason = verdict.type === "refused" || isDenied ? (refusal ?? verdict).reason : undefined;
-    if (reason !== undefined && refusal?.refuser !== "cancelled") {
-      const metadata = refusal && { refuser: refusal.refuser };
-      this.fire({ event: "tool_refused", call: { ...call, result: failure(reason, metadata) } }, scene);
-    } else if (result) {
-      const { turn } = scene.occurrence.facts.counts;
+    if (open.refused) this.fire({ event: "tool_refused", call: open.refused }, replaying);
+    else if (result) {
+      const { turn } = replaying.occurrence.facts.counts;
       const past = { tool: call.tool.id, params: call.params, success: result.success, turn };
-      if (recorded.by.type !== "channel") this.historyOf(keeperOf(scene.occurrence)).push(past);
+      if (recorded.by.type !== "channel") this.historyOf(historyOwnerOf(replaying.occurrence)).push(past);
       // Claude Code never said that it ran.
       if (result.metadata.unreported && recorded.declared) return;
-      const { redacted } = this.fire({ event: "tool_end", call: { ...call, result } }, scene);
-      this.check({ when: "post_tool", call: redacted, text }, scene);
+      const { redacted } = this.fire({ event: "tool_end", call: { ...call, result } }, replaying);
+      this.check({ when: "post_tool", call: redacted, text }, replaying);
     }
   }
 
-  private fire(moment: Moment, { occurrence, decided, agent }: Scene, facts: Facts = occurrence.facts): Plan {
+  private fire(moment: Moment, { occurrence, decided, agent }: Replaying, facts: Facts = occurrence.facts): Plan {
     const sessionId = occurrence.run?.chatId ?? occurrence.sessionId;
     const hooks = firingOrder(hooksOf(this.version.app, agent), moment.event);
     const limited = hooks
@@ -142,15 +144,15 @@ export class Replay {
     return planned;
   }
 
-  private check(moment: Omit<RuleMoment, "turn" | "history">, scene: Scene): FiredRule[] {
+  private check(moment: Omit<RuleMoment, "turn" | "history">, replaying: Replaying): FiredRule[] {
     const { behavior } = this.version.app.security;
-    const { occurrence } = scene;
+    const { occurrence } = replaying;
     if (!behavior || ("call" in occurrence && occurrence.call.by.type === "channel")) return [];
     const { run, facts } = occurrence;
-    const own = this.historyOf(keeperOf(occurrence));
+    const own = this.historyOf(historyOwnerOf(occurrence));
     const history = run?.byAgent && !run.isAwaited ? [...this.historyOf(run.chatId), ...own] : own;
     const rules = checkRules(behavior, { ...moment, turn: facts.counts.turn, history });
-    scene.decided.rules.push(...rules);
+    replaying.decided.rules.push(...rules);
     return rules;
   }
 
@@ -169,17 +171,14 @@ export class Replay {
   }
 }
 
-function heardOf({ declared, tool, params }: RecordedCall): Admission {
-  return { verdict: { type: "runs" }, call: { tool: declared ?? { id: tool }, params } };
+/** A hook that refused a call, perhaps by failing, would do so again if its action is the same. */
+function stepsThatRefused({ hookId, action }: FiredHook, { refusal, fired, steps }: RecordedCall) {
+  if (refusal?.refuser !== "hook" || refusal.source !== hookId) return undefined;
+  const isSame = JSON.stringify(action) === JSON.stringify(fired.find((hook) => hook.hookId === hookId)?.action);
+  return isSame ? steps?.filter((step) => step.hookId === hookId) : undefined;
 }
 
 /** The stream in whose history a call goes. What an agent did through a pipeline that it waited for, it did. */
-function keeperOf({ sessionId, run }: Occurrence): string {
+function historyOwnerOf({ sessionId, run }: Occurrence): string {
   return run?.isAwaited ? run.chatId : sessionId;
-}
-
-interface Scene {
-  occurrence: Occurrence;
-  decided: Decided;
-  agent: Agent;
 }

@@ -1,27 +1,34 @@
+import { receive } from "@/lib/core/catalog/channels";
 import { pipelines } from "@/lib/core/catalog/pipelines";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
-import { parseArguments } from "@/lib/core/events/moments";
-import type { StreamState } from "@/lib/core/events/stream-state";
-import type { Caller } from "@/lib/core/events/types";
+import { firesHooks } from "@/lib/core/decision/checks";
 import type { JsonObject } from "@/lib/core/json";
 import { renderArgs } from "@/lib/core/template/render-step";
+import { receiveCallId } from "./arrival";
+import { parseArguments } from "./moments";
+import type { StreamState } from "./stream-state";
+import type { Caller } from "./types";
 
 export interface AskedCall {
   tool: string;
-  params: JsonObject;
+  /** Unset when a model's arguments were not a JSON object. */
+  params: JsonObject | undefined;
   by: Caller;
 }
 
 const agent = { type: "agent" } as const;
 
-/** A call in hand as a model, an outside agent or a step asked for it, before any rewrite. */
+/** A call in hand as a model, an outside agent, a channel or a step asked for it, before any rewrite. */
 export function askedCall(state: StreamState, callId: string, tools: ToolDeclaration[]): AskedCall | undefined {
   const requested = state.turn?.reply?.calls.find(({ id }) => id === callId);
-  if (requested) return { tool: requested.tool, params: parseArguments(requested.arguments) ?? {}, by: agent };
+  if (requested) return { tool: requested.tool, params: parseArguments(requested.arguments), by: agent };
 
   const request = state.client.requests.get(callId);
   if (request?.type === "call") return { tool: request.tool, params: request.params, by: agent };
+
+  const event = [...state.arrivals.values()].find(({ turnId }) => receiveCallId(turnId) === callId)?.event;
+  if (event) return { tool: receive.id, params: event, by: { type: "channel", provider: event.provider } };
 
   const { run } = state;
   if (run?.step?.callId !== callId) return undefined;
@@ -34,5 +41,5 @@ export function askedCall(state: StreamState, callId: string, tools: ToolDeclara
 /** Hooks' own calls and set-up fire no hooks, and a person's use of the pipeline tools belongs to no app. */
 export function meetsHooks({ run }: StreamState, { tool, by }: AskedCall): boolean {
   if (by.type === "step") return Boolean(run?.created.agent) || !findTool(pipelines.tools, tool);
-  return by.type !== "hook" && by.type !== "setup";
+  return firesHooks({ by });
 }

@@ -1,0 +1,55 @@
+import type { Refuser } from "@/lib/core/events/types";
+import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
+import { offeredTools } from "@/lib/core/rules/gates";
+import { holdsSecret } from "@/lib/core/template/late";
+import { type Awaiting, wait } from "./awaiting";
+import type { Call, CallEnvironment, CallRequest, Refusal } from "./types";
+
+/** A hook's own calls fire no hooks and meet no behaviour rules, so hooks can't loop. */
+export function firesHooks({ by }: Pick<Call, "by">): boolean {
+  return by.type !== "hook" && by.type !== "setup";
+}
+
+/** `source` is the id of the hook or the rule that refuses. */
+export function refusal(refuser: Refuser, reason: string, source?: string): Refusal {
+  return { type: "refused", refuser, reason, source };
+}
+
+/** The refusal of a call that names no known tool, or whose arguments could not be parsed. */
+export function unreadableCall({ name, tool, by }: CallRequest, { app, agent, tools }: CallEnvironment): Refusal {
+  if (tool) {
+    const advice = "If they were cut off, send less at once.";
+    return refusal("invalid_arguments", `The arguments are not a complete JSON object. ${advice}`);
+  }
+  const known =
+    by.type === "agent"
+      ? offeredTools(app, agent, tools).map(({ id, shortName }) => shortName ?? id)
+      : tools.map(({ id }) => id);
+  const choices = known.length > 0 ? `The tools are: ${known.join(", ")}.` : "There are no tools.";
+  const reason = `Refused at gate1_module: none of this app's modules has a tool named ${name}. ${choices}`;
+  return refusal("unknown_tool", reason);
+}
+
+export function cancellation(env: CallEnvironment): Refusal | undefined {
+  const reason = env.whyCancelled?.();
+  return reason === undefined ? undefined : refusal("cancelled", reason);
+}
+
+export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
+  const problem =
+    call.tool.runByClient && holdsSecret(call.late)
+      ? "A hook put a secret into this call, and Sluice sends none to an outside agent."
+      : yield* wait(env.validateArguments?.(call));
+  return problem === undefined ? undefined : refusal("invalid_arguments", problem);
+}
+
+export function* rateLimit(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
+  const reason = yield* wait(env.checkRateLimits?.(call));
+  return reason === undefined ? undefined : refusal("gate6_rate_limit", reason);
+}
+
+export function* blockingRule(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
+  const rules = yield* wait((firesHooks(call) && env.checkRules?.(call)) || []);
+  const blocking = rules.filter(({ action }) => action === "block");
+  return blocking[0] && refusal("rule", blocking.map(ruleNotice).join("\n\n"), blocking[0].ruleId);
+}

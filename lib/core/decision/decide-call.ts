@@ -1,0 +1,64 @@
+import { canonicalParams } from "@/lib/core/catalog/params";
+import { failure } from "@/lib/core/catalog/tool";
+import { checkGates } from "@/lib/core/rules/gates";
+import type { MomentCall } from "@/lib/core/rules/moment";
+import type { HookEvent } from "@/lib/core/spec/hooks/events";
+import { type Awaiting, wait } from "./awaiting";
+import { blockingRule, cancellation, firesHooks, invalidArguments, rateLimit, refusal, unreadableCall } from "./checks";
+import { refusalByHooks, rewrittenCall } from "./hook-steps";
+import type { Call, CallDecision, CallEnvironment, CallRequest, Suspended } from "./types";
+
+/**
+ * Decides whether a call may run, and with what arguments. This is the only place that knows the order: the engine, a
+ * dry run, a test, a backtest and the trace all call it, and differ only in the environment that they give it.
+ */
+export function* decideCall(request: CallRequest, env: CallEnvironment): Awaiting<CallDecision | Suspended> {
+  const { name, tool, by, late } = request;
+  const params = canonicalParams(tool, request.params ?? {});
+  const fire = (event: HookEvent, call: MomentCall) =>
+    wait((firesHooks(request) && env.fireHooks?.(event, call)) || []);
+
+  function* examine(asked: Call): Awaiting<CallDecision | Suspended> {
+    // The capability gates, the arguments and the rate limits.
+    const gate = checkGates({ app: env.app, agent: env.agent, tool: asked.tool, by });
+    if (!env.reached) {
+      if (gate.type === "refused") return { ...refusal(gate.gate, gate.reason), call: asked };
+      const refused = cancellation(env) ?? (yield* invalidArguments(asked, env)) ?? (yield* rateLimit(asked, env));
+      if (refused) return { ...refused, call: asked };
+    }
+
+    // The `tool_start` hooks. The arguments as they leave them are validated again, and meet the behaviour rules.
+    const steps = yield* fire("tool_start", asked);
+    if ("type" in steps) return steps;
+    const call = rewrittenCall(asked, steps);
+    if (!env.reached || env.reached === "hooks") {
+      const refused =
+        refusalByHooks(steps) ??
+        (call === asked ? undefined : yield* invalidArguments(call, env)) ??
+        (yield* blockingRule(call, env));
+      if (refused) return { ...refused, call };
+    }
+
+    // Approval. An outside agent that runs the tool itself asks its own user.
+    const ask = gate.type === "ask" ? { reason: gate.reason } : undefined;
+    if (env.reached === "start") return { type: "allowed", call, ask };
+    const notified = ask ? yield* fire("approval_request", call) : [];
+    if ("type" in notified) return notified;
+    const unapproved = ask && !call.tool.runByClient ? yield* wait(env.seekApproval?.(call, ask)) : undefined;
+    if (unapproved?.type === "suspended") return unapproved;
+    return { ...(unapproved ?? cancellation(env) ?? { type: "allowed" }), call, ask };
+  }
+
+  const decision =
+    env.earlierRefusal ??
+    (tool && request.params
+      ? yield* examine({ tool, params, by, late })
+      : { ...unreadableCall(request, env), call: { tool: tool ?? { id: name }, params } });
+  if (decision.type !== "refused") return decision;
+
+  if (!env.earlierRefusal) env.recordRefusal?.(decision);
+  if (decision.refuser === "cancelled") return decision;
+  const result = failure(decision.reason, { refuser: decision.refuser });
+  const notified = yield* fire("tool_refused", { ...decision.call, result });
+  return "type" in notified ? notified : decision;
+}

@@ -1,0 +1,53 @@
+import type { Ledger } from "@/lib/core/events/ledger";
+import { stepsWithIds } from "@/lib/core/events/planned-action";
+import { rewriteParams } from "@/lib/core/rules/rewrites";
+import { lateUnder } from "@/lib/core/template/late";
+import { refusal } from "./checks";
+import type { Call, HookStep, Refusal, StepOutcome } from "./types";
+
+/** The steps of a recorded plan with their recorded outcomes. Those in `deferred` have yet to run, and count as run. */
+export function recordedSteps(ledger: Ledger, momentId: string, deferred?: Set<string>): HookStep[] {
+  const outcomeOf = (id: string): StepOutcome => {
+    if (deferred?.has(id)) return { type: "runs" };
+    const finished = ledger.actions.get(id);
+    return finished?.failure ? { type: "fails", ...finished.failure } : { type: finished ? "runs" : "unreached" };
+  };
+  return (ledger.plans.get(momentId)?.fired ?? []).flatMap((hook) =>
+    stepsWithIds(momentId, hook).map(({ id, step }) => ({ hookId: hook.hookId, step, outcome: outcomeOf(id) })),
+  );
+}
+
+/** The refusal by a `gate`, which decides as soon as it is planned, whatever becomes of the steps before it. */
+export function refusalByGate(steps: HookStep[]): Refusal | undefined {
+  for (const { hookId, step } of steps) {
+    if (step.type === "gate" && !step.allow) return refusal("hook", step.reason, hookId);
+  }
+  return undefined;
+}
+
+/** A `tool_start` hook refuses a call with a `gate`, or by failing, since a guard that breaks must not let it through. */
+export function refusalByHooks(steps: HookStep[]): Refusal | undefined {
+  const byGate = refusalByGate(steps);
+  const broken = steps.find(({ outcome }) => outcome.type === "unreached" || isFatal(outcome));
+  if (byGate || !broken) return byGate;
+  const { hookId, outcome } = broken;
+  return outcome.type === "fails"
+    ? refusal("hook", `The hook ${hookId} failed, so the call did not run: ${outcome.message}`, hookId)
+    : refusal("hook", `The hook ${hookId} stopped part of the way, so the call did not run.`, hookId);
+}
+
+/** Whether a step's failure stops its chain and, before a tool, the call. */
+export function isFatal(outcome: StepOutcome): boolean {
+  return outcome.type === "fails" && (outcome.onError === "raise" || outcome.onError === "block");
+}
+
+/** The call after the steps' rewrites; the very same object when there are none. */
+export function rewrittenCall(asked: Call, steps: HookStep[]): Call {
+  let call = asked;
+  for (const { step } of steps) {
+    if (step.type !== "rewrite_params") continue;
+    const kept = (call.late ?? []).filter(({ path: [key = ""] }) => !Object.hasOwn(step.set, key));
+    call = { ...call, params: rewriteParams(call.params, step), late: [...kept, ...lateUnder("set", step.late)] };
+  }
+  return call;
+}
