@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { PUT as putApp } from "@/app/api/v1/apps/[appId]/route";
 import { PUT as putPipeline } from "@/app/api/v1/pipelines/[id]/route";
 import { POST as postMessage } from "@/app/api/v1/sessions/[id]/messages/route";
-import { readShell } from "@/lib/core/shell/shell-words";
+import { meaningOfCommand } from "@/lib/core/meaning/meaning-of";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { readApp } from "@/lib/core/spec/read-app";
 import { createToken } from "@/lib/services/accounts/tokens";
@@ -230,13 +230,13 @@ describe("a command that a gate reads", () => {
     ["16 levels", nested(16)],
     ["2,000 substitutions", "echo $(a);\n".repeat(2000)],
   ])("is read in full with %s", (_, text) => {
-    expect(readShell(text).isComplete).toBe(true);
+    expect(meaningOfCommand(text).isComplete).toBe(true);
   });
 
   test.each([
     nested(17),
     ...["$(')' ", "$(case a in a) ", "<<a ", `"\${a:-'}' `].map((piece) => piece.repeat(200_000)),
   ])("is given up on before it is parsed (%#)", (text) =>
-    expect(readShell(text)).toEqual({ commands: [], isComplete: false }),
+    expect(meaningOfCommand(text)).toMatchObject({ commands: [], isComplete: false }),
   );
 });

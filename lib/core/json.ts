@@ -65,3 +65,14 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   }
   return value;
 }
+
+/** An event's arguments and result never change, so each is taken apart once for all its hooks. */
+const textsByValue = new WeakMap<Json[] | JsonObject, string[]>();
+
+/** Each text inside a list or a map as it is, for a pattern to be tried on in place of escaped JSON. */
+export function textsIn(value: Json): string[] {
+  if (typeof value !== "object" || value === null) return [value === null ? "" : asText(value)];
+  const texts = textsByValue.get(value) ?? [...new Set(Object.values(value).flatMap(textsIn))];
+  textsByValue.set(value, texts);
+  return texts;
+}

@@ -49,6 +49,8 @@ export const limits = {
   wrongPasswords: { perEmail: 10, perClient: 50, minutes: 15 },
   requestBytes: MiB,
   commandDepth: 16,
+  /** The programs that one command line runs. */
+  commandCount: 100_000,
   /** A command's length times the number of its substitutions and here-documents. */
   commandCost: 50_000_000,
   expressionLength: 2000,

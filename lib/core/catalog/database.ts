@@ -123,6 +123,7 @@ export const statementTools = [
 export const transaction = declareTool({
   id: "database.transaction",
   shortName: "DbTransaction",
+  paramRoles: { statements: "sql" },
   description: "Runs several SQL statements. If one fails, none takes effect.",
   risk: "high",
   effect: "outside",

@@ -94,6 +94,8 @@ export const grepInput = z.object({
 
 export const grepAliases = { ...pathAliases, include: "glob" };
 
+export const grepRoles = { path: "search", glob: "search names" } as const;
+
 export const grepOutput = z.object({
   matches: field(
     "Matches",

@@ -67,6 +67,7 @@ export const filesystemGrep = declareTool({
   effect: "none",
   input: file.grepInput,
   paramAliases: file.grepAliases,
+  paramRoles: file.grepRoles,
   output: file.grepOutput,
 });
 

@@ -37,6 +37,8 @@ export const bash = declareTool({
       message: "Give either a command or a task_id.",
     }),
   paramAliases: { timeout_seconds: "timeout" },
+  // The task that is given a line may be a shell.
+  paramRoles: { command: "command", stdin_text: "command", cwd: "cwd" },
   output: z.object({
     stdout: field("Output", "What the command printed.", z.string()),
     stderr: field("Errors", "What it printed to standard error.", z.string()),

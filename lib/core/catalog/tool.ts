@@ -11,6 +11,12 @@ export type Risk = (typeof risks)[number];
  */
 type Effect = "none" | "postgres" | "outside";
 
+/**
+ * What one of a tool's parameters is to a guard: a bash command, the folder that the call works in, a path that it
+ * reads, writes or deletes, a folder that it searches, the names that it searches for, a patch, or SQL.
+ */
+export type ParamRole = "command" | "cwd" | "read" | "write" | "delete" | "search" | "search names" | "patch" | "sql";
+
 export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** `module.action` */
   id: string;
@@ -30,6 +36,8 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
   inputSchema?: JsonObject;
   /** Other spellings of parameters, each with the name that it stands for. */
   paramAliases?: Record<string, string>;
+  /** Left out, the roles are taken from the usual names of tools and parameters, such as `write_file` and `path`. */
+  paramRoles?: Record<string, ParamRole>;
   /** The shape of the result's `data`. */
   output: Output;
 }

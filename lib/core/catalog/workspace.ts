@@ -65,6 +65,7 @@ export const workspaceGrep = declareTool({
   effect: "none",
   input: file.grepInput,
   paramAliases: file.grepAliases,
+  paramRoles: file.grepRoles,
   output: file.grepOutput,
 });
 

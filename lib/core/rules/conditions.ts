@@ -1,9 +1,10 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import { evaluateExpression, pathsIn } from "@/lib/core/expression/expression";
-import { asText, type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
+import { asText, type Json, type JsonObject, jsonText, textsIn, valueAt } from "@/lib/core/json";
 import { includesText, lowerCased } from "@/lib/core/long-text";
+import { matchCommand } from "@/lib/core/meaning/match/match-command";
+import { meaningOfCommand } from "@/lib/core/meaning/meaning-of";
 import { compilePattern } from "@/lib/core/patterns/pattern";
-import { matchesCommand } from "@/lib/core/shell/command-matcher";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { parsePath } from "@/lib/core/template/parse";
 import { excerpt } from "@/lib/core/text";
@@ -15,9 +16,6 @@ export interface Verdict {
   /** Which test decided, and on which value. Put into words only when someone asks. */
   because(): string;
 }
-
-/** An event's arguments and result never change, so each is taken apart once for all its hooks. */
-const textsByValue = new WeakMap<Json[] | JsonObject, string[]>();
 
 export function test(condition: Condition, moment: Moment, state: PlanState): Verdict {
   const { call, error } = moment;
@@ -54,8 +52,12 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
     }
     case "command_matches": {
       const value = call && paramAt(call.tool, call.params, parsePath(condition.param));
-      return search(condition, condition.param, value, condition.match.join(" | "), (text) =>
-        matchesCommand(condition.match, text),
+      return search(
+        condition,
+        condition.param,
+        value,
+        condition.match.join(" | "),
+        (text) => matchCommand(meaningOfCommand(text), condition).holds,
       );
     }
     case "context_pressure":
@@ -140,14 +142,6 @@ function search(
     const line = isCut ? found?.split("\n").find(isFoundIn) : undefined;
     return line ? `${name} ${does} ${wanted} in the line ${shown(line)}` : `${name} ${shown(value)} ${does} ${wanted}`;
   });
-}
-
-/** A pattern is tried on each text inside a list or a map as it is, not on its escaped JSON. */
-function textsIn(value: Json): string[] {
-  if (typeof value !== "object" || value === null) return [value === null ? "" : asText(value)];
-  const texts = textsByValue.get(value) ?? [...new Set(Object.values(value).flatMap(textsIn))];
-  textsByValue.set(value, texts);
-  return texts;
 }
 
 function shown(value: Json): string {

@@ -55,12 +55,17 @@ const tests = {
   ),
   command_matches: field(
     "Command runs",
-    "The `command` parameter, read as shell words, runs one of these, such as `rm -rf`.",
+    "The call runs one of these commands, such as `rm -rf`.",
+    z.array(name).min(1).optional(),
+  ),
+  except_commands: field(
+    "Except",
+    "Commands that `command_matches` leaves out, such as `* --dry-run`.",
     z.array(name).min(1).optional(),
   ),
   sql_matches: pattern(
     "SQL matches",
-    "A pattern is found, in any letter case, in a `command` that runs a database client or an interpreter, or is itself SQL.",
+    "A pattern is found, in any letter case, in a statement that the call gives to a database.",
     name.optional(),
   ),
   no_text_before_tools: toggle("No text yet", "The model has written nothing in this turn."),

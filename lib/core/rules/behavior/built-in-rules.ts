@@ -65,7 +65,10 @@ export function builtInRules({ blindReads, untestedChanges, sameTool }: Threshol
       action: "block",
       condition: {
         any: [
-          { command_matches: ["rm -rf", "git reset --hard", "git push --force", "git clean -fd"] },
+          {
+            command_matches: ["rm -rf", "git reset --hard", "git push --force", "git clean -f"],
+            except_commands: ["* --dry-run"],
+          },
           { sql_matches: String.raw`\b(drop\s+(table|database)|truncate\s+table)\b` },
         ],
       },

@@ -34,6 +34,7 @@ describe("confirm_destructive", () => {
     "git -C . push -f",
     "git push origin +main",
     "git clean -xdf",
+    "git clean --force",
     "psql -c 'DROP TABLE users'",
     "echo 'drop database shop' | docker exec -i db mysql",
     "sqlite3 shop.db <<END\ntruncate  table users;\nEND",
@@ -51,6 +52,7 @@ describe("confirm_destructive", () => {
     "git push --force-with-lease",
     "git reset --soft HEAD~1",
     "git clean -nd",
+    "git clean -xdf --dry-run",
     "grep -i 'drop table' schema.sql",
     "psql -c 'select 1'",
   ])("lets %j pass", (command) => {

@@ -1,11 +1,13 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import { splitToolId, type ToolDeclaration, type ToolResult } from "@/lib/core/catalog/tool";
 import { asText, type JsonObject } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 
 export interface RuleCall {
-  tool: Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "paramAliases">;
+  tool: Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "paramAliases" | "paramRoles">;
   params: JsonObject;
+  facts?: MachineFacts;
   result?: ToolResult;
 }
 

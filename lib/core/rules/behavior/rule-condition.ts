@@ -1,8 +1,8 @@
 import { isObject, valueAt } from "@/lib/core/json";
+import { matchCommand } from "@/lib/core/meaning/match/match-command";
+import { matchSql } from "@/lib/core/meaning/match/match-sql";
+import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { compilePattern } from "@/lib/core/patterns/pattern";
-import { matchesCommand } from "@/lib/core/shell/command-matcher";
-import { simpleCommandsOf } from "@/lib/core/shell/shell-words";
-import { programOf } from "@/lib/core/shell/shell-wrappers";
 import type { RuleCondition } from "@/lib/core/spec/behavior";
 import type { RuleCall } from "./rule-call";
 import type { TrackedState } from "./tracked-state";
@@ -23,7 +23,7 @@ export interface RuleFacts {
 
 type Values = Required<RuleCondition>;
 
-const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts) => boolean } = {
+const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts, condition: RuleCondition) => boolean } = {
   target_in_set: (name, { state, target }) => target !== undefined && Boolean(state.sets.get(name)?.has(target)),
   target_not_in_set: (name, { state, target }) => target !== undefined && !state.sets.get(name)?.has(target),
   target_exists_on_disk: (wanted, { targetExists }) => targetExists === wanted,
@@ -31,8 +31,11 @@ const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts) => 
   flag_is: ({ name, value }, { state }) => state.flags.has(name) === value,
   param_matches: ({ param, pattern }, facts) => isFound(pattern, facts.param(param)),
   param_contains: ({ param, value }, facts) => Boolean(facts.param(param)?.toLowerCase().includes(value.toLowerCase())),
-  command_matches: (patterns, facts) => matchesCommand(patterns, facts.param("command") ?? ""),
-  sql_matches: (pattern, facts) => isFound(pattern, facts.param("command")) && runsSql(facts.param("command") ?? ""),
+  command_matches: (match, { call }, { except_commands: except }) =>
+    call !== undefined && matchCommand(meaningOf(call, call.facts), { match, except }).holds,
+  // It is a part of `command_matches`, and no test of its own.
+  except_commands: () => true,
+  sql_matches: (pattern, { call }) => call !== undefined && matchSql(meaningOf(call, call.facts), { pattern }).holds,
   no_text_before_tools: (wanted, { text }) => (text.trim() === "") === wanted,
   first_tool_this_turn: (wanted, { isFirstCall }) => isFirstCall === wanted,
   consecutive_gte: (count, { inARow }) => inARow >= count,
@@ -47,7 +50,7 @@ const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts) => 
 export function holds(condition: RuleCondition, facts: RuleFacts): boolean {
   const passes = <Key extends keyof Values>(key: Key, values: Partial<Values>) => {
     const value: Values[Key] | undefined = values[key];
-    return value === undefined || tests[key](value, facts);
+    return value === undefined || tests[key](value, facts, condition);
   };
   return (Object.keys(condition) as (keyof Values)[]).every((key) => passes(key, condition));
 }
@@ -58,20 +61,6 @@ export function readsDisk({ target_exists_on_disk, all = [], any = [], not }: Ru
 
 function isFound(pattern: string, text: string | undefined): boolean {
   return text !== undefined && compilePattern(pattern, { ignoreCase: true }).test(text);
-}
-
-const sqlStatement = /^(alter|create|delete|drop|grant|insert|revoke|truncate|update)$/i;
-const sqlClient = /^(\w*sql\w*|mariadb|duckdb|clickhouse[\w-]*|cockroach|pgcli|mycli|bq|prisma|wrangler|turso)$/;
-const interpreter = /^(python[\d.]*|node|bun|deno|ruby|rails|php|perl|ssh)$/;
-
-/** A client counts anywhere in a command, as in `docker exec db psql`. `grep "drop table"` has none. */
-function runsSql(command: string): boolean {
-  return simpleCommandsOf(command).some(
-    (words) =>
-      sqlStatement.test(programOf(words)) ||
-      interpreter.test(programOf(words)) ||
-      words.some((word) => word.length < 200 && sqlClient.test(programOf([word]))),
-  );
 }
 
 function hasLintErrors(call: RuleCall | undefined): boolean {

@@ -1,0 +1,72 @@
+import type { Access, Branch, Command, MachineFacts, Meaning, PathUse, SqlStatement, Word } from "./meaning";
+import { resolvePath } from "./paths";
+import { statementsIn } from "./sql";
+
+const streams = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/;
+const mostUnknowns = 20;
+
+/** Thrown to stop reading a command that has used up its share of work. */
+export class TooCostly extends Error {}
+
+/** Gathers what one call does while it is read, and keeps that work in proportion to the call's size. */
+export class Collector {
+  readonly commands: Command[] = [];
+  /** The branch that was checked out at each git command. */
+  readonly checkedOut: Branch[] = [];
+  /** What the call itself has written to each file, for a later part of it that runs or prints that file. */
+  readonly contents = new Map<string, Word[]>();
+  isComplete = true;
+  private readonly paths = new Map<string, PathUse>();
+  private readonly sql: SqlStatement[] = [];
+  private readonly unknown = new Set<string>();
+  private workLeft = 200_000;
+
+  constructor(readonly facts: MachineFacts) {}
+
+  /** Each text of the call itself earns work. What it expands to, and text that is read twice, only spend it. */
+  allowFor(text: string): void {
+    this.workLeft += 24 * text.length;
+  }
+
+  /** `a=$a$a` doubles a value and `eval "$(eval …)"` is read twice at each level, so every copy is counted. */
+  spend(characters: number): void {
+    this.workLeft -= characters;
+    if (this.workLeft < 0) throw new TooCostly();
+  }
+
+  addPath(access: Access, word: Word, cwd: string, isRecursive = false): void {
+    if (word.text === "" || word.text === "-") return;
+    this.spend(cwd.length + word.text.length);
+    const path = resolvePath(cwd, word);
+    if (streams.test(path)) return;
+    if (word.unknown) this.addUnknown(word.unknown);
+    const { links = {} } = this.facts;
+    const real = Object.hasOwn(links, path) ? links[path] : undefined;
+    for (const each of real ? [path, real] : [path]) {
+      const use = { access, path: each, isRecursive, isGlob: Boolean(word.isGlob) };
+      this.paths.set(`${access} ${isRecursive} ${each}`, use);
+    }
+  }
+
+  addSql({ text, unknown }: Word): void {
+    this.spend(text.length);
+    if (unknown) this.addUnknown(unknown);
+    for (const statement of statementsIn(text)) this.sql.push(statement);
+  }
+
+  addUnknown(phrase: string): void {
+    if (this.unknown.size < mostUnknowns) this.unknown.add(phrase);
+  }
+
+  /** `branch` is the one that is checked out when the call ends. */
+  finish(branch: Branch | undefined): Meaning {
+    const { commands, sql, isComplete, facts } = this;
+    const pushes = commands.filter((command) => command.pushes).map((command) => command.pushes ?? []);
+    const checkedOut = this.checkedOut.length > 0 || !branch ? this.checkedOut : [branch];
+    const all = pushes.length > 0 ? pushes.flat() : checkedOut;
+    const branches = [...new Map(all.map((each) => ["name" in each ? each.name : ` ${each.lacks}`, each])).values()];
+    const unread = isComplete ? [] : ["the rest of the command, which is too deep or too long to read"];
+    const unknown = [...unread, ...this.unknown];
+    return { commands, paths: [...this.paths.values()], branches, sql, unknown, isComplete, facts };
+  }
+}

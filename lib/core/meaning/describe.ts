@@ -1,0 +1,46 @@
+import { excerpt } from "@/lib/core/text";
+import type { Access, Command, Meaning, PathUse } from "./meaning";
+import { unknownProject } from "./paths";
+
+const mostOfEach = 12;
+const verbs: Record<Access, string> = { read: "reads", write: "writes", delete: "deletes" };
+
+/** What a call does, in phrases such as "runs `git push` with `--force` on `main`". Backticks mark literal text. */
+export function describeMeaning({ commands, paths, sql }: Meaning): string[] {
+  return [
+    ...firstFew(commands, describeCommand, "commands"),
+    ...firstFew(paths, describePath, "paths"),
+    ...firstFew(sql, ({ text }) => `sends the SQL ${code(text)}`, "statements"),
+  ];
+}
+
+export function describeCommand({ program, arguments: args, options, pushes = [], fedBy }: Command): string {
+  const subcommands = args.filter(({ kind }) => kind === "subcommand").map(({ text }) => text);
+  const names = [...new Set(options.map(({ name }) => name))].slice(0, mostOfEach);
+  const branches = pushes.map((branch) =>
+    "lacks" in branch ? "a branch that isn't known" : branch.name === "*" ? "every branch" : code(branch.name),
+  );
+  const sources = [...new Set(fedBy.map((source) => source.program))].slice(0, mostOfEach);
+  return [
+    `runs ${code([program, ...subcommands].join(" "))}`,
+    names.length > 0 && `with ${names.map(code).join(", ")}`,
+    branches.length > 0 && `on ${branches.slice(0, mostOfEach).join(", ")}`,
+    sources.length > 0 && `fed by ${sources.map(code).join(", ")}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function describePath({ access, path, isRecursive }: PathUse): string {
+  const shown = path.startsWith(unknownProject) ? `.${path.slice(unknownProject.length)}` : path;
+  return `${verbs[access]} ${code(shown)}${isRecursive ? " and all that is in it" : ""}`;
+}
+
+function firstFew<Item>(items: Item[], describe: (item: Item) => string, noun: string): string[] {
+  const more = items.length - mostOfEach;
+  return [...new Set(items.slice(0, mostOfEach).map(describe)), ...(more > 0 ? [`and ${more} more ${noun}`] : [])];
+}
+
+function code(text: string): string {
+  return `\`${excerpt(text).replaceAll("`", "'")}\``;
+}

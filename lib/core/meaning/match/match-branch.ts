@@ -1,0 +1,17 @@
+import type { Meaning } from "@/lib/core/meaning/meaning";
+import { fitsWildcard } from "@/lib/core/patterns/wildcard";
+import { type Match, noMatch, unreadable } from "./match";
+
+/** Whether the branch that the call pushes to, or else the one that is checked out, fits one of the patterns. */
+export function matchBranch({ branches, isComplete }: Meaning, patterns: string[]): Match {
+  const names = branches.flatMap((branch) => ("name" in branch ? [branch.name] : []));
+  // A push may itself name many branches, as `--all` and `release/*` do.
+  const found = names.find((name) =>
+    patterns.some((pattern) => fitsWildcard(pattern, name) || fitsWildcard(name, pattern)),
+  );
+  if (found !== undefined)
+    return { holds: true, found: found === "*" ? "acts on every branch" : `acts on \`${found}\`` };
+  if (!isComplete) return unreadable;
+  const unknown = branches.find((branch) => "lacks" in branch);
+  return unknown ? { holds: false, lacks: unknown.lacks } : noMatch;
+}

@@ -1,0 +1,102 @@
+import { describeCommand } from "@/lib/core/meaning/describe";
+import type { Argument, Command, Meaning, Option, Word } from "@/lib/core/meaning/meaning";
+import { usualName } from "@/lib/core/meaning/programs/known-programs";
+import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
+import { fitsWildcard } from "@/lib/core/patterns/wildcard";
+import { anyOperand, commandPattern, type Stage } from "./command-pattern";
+import { type Match, noMatch, unreadable } from "./match";
+
+const vocabularies = new WeakMap<Meaning, Set<string>>();
+
+/**
+ * Whether the call runs a command that fits one of `match` and none of `except`. A command fits when it is the same
+ * program, with the pattern's options in any order and spelling, and its other words in order.
+ */
+export function matchCommand(meaning: Meaning, { match, except = [] }: { match: string[]; except?: string[] }): Match {
+  const fitting = match.flatMap((pattern) => commandsFitting(pattern, meaning));
+  const excepted = new Set(fitting.length > 0 ? except.flatMap((pattern) => commandsFitting(pattern, meaning)) : []);
+  const found = fitting.find((command) => !excepted.has(command));
+  if (found) return { holds: true, found: describeCommand(found) };
+  return meaning.isComplete ? noMatch : unreadable;
+}
+
+/** For a pipeline, the commands that fit its last part and are fed, directly or not, by ones that fit the others. */
+function commandsFitting(pattern: string, meaning: Meaning): Command[] {
+  const [first, ...later] = commandPattern(pattern).stages;
+  if (!first || !mayFit(first, meaning)) return [];
+  let fitting = meaning.commands.filter((command) => isProgram(first.program, command.program) && fits(first, command));
+  for (const stage of later) {
+    if (fitting.length === 0) break;
+    const reached = new Set(fitting);
+    const fed = meaning.commands.filter(
+      (command) => command.fedBy.some((from) => reached.has(from)) && reached.add(command),
+    );
+    // What matters about `curl | sh` is that a shell runs the download, whichever shell it is.
+    const isShell = shellNames.includes(stage.program);
+    fitting = fed.filter(
+      (command) =>
+        (isShell ? shellNames.includes(command.program) : isProgram(stage.program, command.program)) &&
+        fits(stage, command),
+    );
+  }
+  return fitting;
+}
+
+/** A rule that names a word that is nowhere in a long script needn't go through its commands. */
+function mayFit({ program, options, arguments: args }: Stage, meaning: Meaning): boolean {
+  const words = vocabularies.get(meaning) ?? vocabularyOf(meaning);
+  vocabularies.set(meaning, words);
+  const has = (...spellings: string[]) =>
+    spellings.some((word) => words.has(word) || word.includes("*") || word === anyOperand);
+  return (
+    has(program) &&
+    options.every(({ name, written }) => has(name, written)) &&
+    args.every(({ text, written }) => has(text, written))
+  );
+}
+
+function vocabularyOf({ commands }: Meaning): Set<string> {
+  const words = new Set<string>();
+  for (const { program, options, arguments: args } of commands) {
+    words.add(program).add(usualName(program));
+    for (const { name, written } of options) words.add(name).add(written);
+    for (const { text, written } of args) words.add(text).add(written);
+  }
+  return words;
+}
+
+/** `pip` matches `pip3`, while `mkfs.ext4` doesn't match `mkfs.vfat`. */
+function isProgram(pattern: string, program: string): boolean {
+  return fitsWildcard(pattern, program) || pattern === usualName(program);
+}
+
+function fits(stage: Stage, command: Command): boolean {
+  if (!stage.options.every((wanted) => command.options.some((option) => fitsOption(wanted, option)))) return false;
+  // Git's subcommand is always its first word, so `git push` is not `git stash push`.
+  if (stage.program === "git" && stage.arguments[0]) {
+    const subcommand = command.arguments.find(({ kind }) => kind !== "option value");
+    if (!subcommand || !fitsWord(stage.arguments[0], subcommand)) return false;
+  }
+  let found = 0;
+  for (const argument of command.arguments) {
+    const wanted = stage.arguments[found];
+    if (!wanted) break;
+    if (fitsArgument(wanted, argument)) found++;
+  }
+  return found === stage.arguments.length;
+}
+
+function fitsOption(wanted: Option, option: Option): boolean {
+  // A pattern such as `* -n` names no program, so its options have only the spelling that was typed.
+  const isAsTyped = wanted.name === wanted.written && fitsWildcard(wanted.written, option.written);
+  const isNamed = isAsTyped || fitsWildcard(wanted.name, option.name);
+  return isNamed && (!wanted.value || (option.value !== undefined && fitsWord(wanted.value, option.value)));
+}
+
+function fitsArgument(wanted: Argument, argument: Argument): boolean {
+  return wanted.text === anyOperand ? argument.kind === "operand" : fitsWord(wanted, argument);
+}
+
+function fitsWord(wanted: Word, word: Word): boolean {
+  return fitsWildcard(wanted.text, word.text) || fitsWildcard(wanted.written, word.written);
+}

@@ -1,0 +1,69 @@
+import { type Access, type Command, literal, unknownText, type Word } from "@/lib/core/meaning/meaning";
+import { resolvePath } from "@/lib/core/meaning/paths";
+import type { Scope } from "@/lib/core/meaning/shell/scope";
+import { excerpt } from "@/lib/core/text";
+
+/** How a program gets back into the shell, which is what called it. */
+export interface Shell {
+  /** Reads a script, and gives what it prints. */
+  runScript(text: string, scope: Scope, input: Word[] | undefined, depth: number): Word[];
+}
+
+/** One use of a program, with the ways to say what it does. It is what a table's `follow` is given. */
+export interface Invocation {
+  command: Command;
+  /** After the subcommands. */
+  operands: Word[];
+  /** See `ParsedArguments.rest`. */
+  rest: Word[];
+  /** Its standard input, when something is piped or redirected to it. */
+  input: Word[] | undefined;
+  /** The shell's own, unless an option has sent the program to another folder. */
+  scope: Scope;
+  has(...options: string[]): boolean;
+  valuesOf(...options: string[]): Word[];
+  /** Adds an option that was given in some other form, such as the `--force` of `git push origin +main`. */
+  imply(option: string): void;
+  /** It is recursive when the program or its `--recursive` says so, unless told here. */
+  use(access: Access, path: Word, isRecursive?: boolean): void;
+  /** These two read what the program starts, in a child scope unless given one, and give what that prints. */
+  run(words: Word[], where?: Start): Word[];
+  runScript(script: Word, where?: Start): Word[];
+}
+
+export interface Start {
+  scope?: Scope;
+  /** It gets no standard input. */
+  isDetached?: boolean;
+}
+
+/** What a file holds, which is known only when the same call wrote it. */
+export function contentOf(file: Word, { collector, cwd }: Scope): Word[] {
+  const written = collector.contents.get(resolvePath(cwd, file));
+  return written ?? [{ ...literal(unknownText), unknown: `what is in \`${excerpt(file.text)}\`` }];
+}
+
+export function joinWords(words: Word[], separator = " "): Word {
+  const text = words.map((word) => word.text).join(separator);
+  const unknown = words.find((word) => word.unknown)?.unknown;
+  return { text, written: text, unknown, isGlob: words.some((word) => word.isGlob), from: sourcesOf(words) };
+}
+
+/** The commands whose output is in any of the words. */
+export function sourcesOf(words: Word[]): Command[] {
+  const sources: Command[] = [];
+  for (const { from = [] } of words) for (const command of from) sources.push(command);
+  return sources;
+}
+
+/** The same word with other text, such as a part of it. */
+export function withText(word: Word, text: string): Word {
+  return { ...word, text, written: text };
+}
+
+/** A scope in which commands are marked as started by this program. See `Command.runner`. */
+export function scopeOfRunner({ command, scope }: Invocation, isRemote = false): Scope {
+  const inner = isRemote ? scope.remote() : scope.child();
+  inner.runner = command.program;
+  return inner;
+}
