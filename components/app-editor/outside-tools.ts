@@ -1,12 +1,12 @@
-import { claudeCodeTool, usualClaudeCodeTools } from "@/lib/core/catalog/claude-code";
+import { outsideTool, usualOutsideTools } from "@/lib/core/agents/outside-tools";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { AppEditorState } from "./app-store";
 
-/** Tools that a hook can watch and not call: those seen from Claude Code, and in an app with no agents its usual ones. */
+/** Tools that a hook can watch and not call: those seen from outside agents, and in an app with no agents the usual ones. */
 export function outsideToolsOf(
   { app, recordedCalls }: Pick<AppEditorState, "app" | "recordedCalls">,
   { withUsual = app.agents.length === 0 } = {},
 ): ToolDeclaration[] {
-  const seen = recordedCalls.filter(({ runByClient }) => runByClient).map(({ tool }) => claudeCodeTool(tool));
-  return [...new Set([...seen, ...(withUsual ? usualClaudeCodeTools() : [])])];
+  const seen = recordedCalls.filter(({ runByClient }) => runByClient).map(({ tool }) => outsideTool(tool));
+  return [...new Set([...seen, ...(withUsual ? usualOutsideTools() : [])])];
 }

@@ -1,15 +1,16 @@
 import { Plug } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
+import { findAgent } from "@/lib/core/agents/agents";
 import type { ClientKind } from "@/lib/core/events/types";
 
-export const clientNames: Record<ClientKind, string> = { mcp: "MCP", "claude-code": "Claude Code" };
+export const clientName = (client: ClientKind) => findAgent(client)?.name ?? "MCP";
 
 /** Marks a session that an outside agent drives. */
 export function ClientBadge({ client }: { client: ClientKind | null }) {
   if (!client) return null;
   return (
     <Badge>
-      <Plug /> {clientNames[client]}
+      <Plug /> {clientName(client)}
     </Badge>
   );
 }

@@ -2,49 +2,16 @@ import { Message } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import {
-  type Access,
-  commandHooks,
-  cursorServer,
-  httpHooks,
-  httpServer,
-  stdioServer,
-} from "@/lib/core/clients/configurations";
+import type { Access } from "@/lib/core/agents/adapter";
+import { agents } from "@/lib/core/agents/agents";
+import { mcpSetups } from "./mcp-setups";
 
 const clients = [
-  {
-    name: "Claude Code",
-    summary: "This app's hooks and rules apply to Claude Code's own tools. Use one of these two.",
-    ways: [
-      {
-        title: "Over HTTP",
-        advice: "Add to `.claude/settings.local.json`. Nothing to install, but calls go ahead while Sluice is down.",
-        write: httpHooks,
-      },
-      {
-        title: "As a command",
-        advice: "In the same file. It blocks calls while Sluice is down, and needs `sluice` on the PATH.",
-        write: commandHooks,
-      },
-    ],
-  },
-  {
-    name: "Cursor",
-    summary: "Cursor gets this app's tools, behind its gates and hooks. Cursor's own tools are not covered.",
-    ways: [{ title: "MCP server", advice: "Add to `~/.cursor/mcp.json`.", write: cursorServer }],
-  },
-  {
-    name: "Any MCP client",
-    summary: "The client gets this app's tools, behind its gates and hooks.",
-    ways: [
-      { title: "Over HTTP", advice: "For a client that speaks streamable HTTP.", write: httpServer },
-      {
-        title: "Over stdio",
-        advice: "For one that starts a program. It needs `sluice` on the PATH.",
-        write: stdioServer,
-      },
-    ],
-  },
+  ...agents.map(({ name, setups }) => ({
+    ...{ name, setups },
+    summary: `This app's hooks and rules apply to ${name}'s own tools.`,
+  })),
+  { name: "Any MCP client", summary: "The client gets this app's tools, behind its gates and hooks.", setups: mcpSetups },
 ];
 
 export function Configurations({ access }: { access: Access }) {
@@ -57,11 +24,11 @@ export function Configurations({ access }: { access: Access }) {
           </Tab>
         ))}
       </TabList>
-      {clients.map(({ name, summary, ways }, index) => (
+      {clients.map(({ name, summary, setups }, index) => (
         <TabPanel key={name} value={String(index)} className="space-y-3 rounded pt-3">
           <p className="text-muted">{summary}</p>
-          {ways.map(({ title, advice, write }) => (
-            <Snippet key={title} title={title} advice={advice} text={write(access)} />
+          {setups.map(({ title, advice, text }) => (
+            <Snippet key={title} title={title} advice={advice} text={text(access)} />
           ))}
         </TabPanel>
       ))}

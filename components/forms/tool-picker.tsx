@@ -37,7 +37,7 @@ export function ToolPicker({ trigger, chosen, outside = [], onPick }: ToolPicker
     detail: tool.shortName,
     description: purposeOf(tool),
     group:
-      (tool.runByClient ? "Claude Code" : splitToolId(tool.id).module) +
+      (tool.runByClient ? "Outside agents" : splitToolId(tool.id).module) +
       (edits.length > 0 ? " · picking one turns this module on" : ""),
     isChosen: matchesTool(chosen, tool),
   }));

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { clientNames } from "@/components/chat/client-badge";
+import { clientName } from "@/components/chat/client-badge";
 import type { ApprovalOrigin } from "@/lib/core/events/pending-approval";
 
 /** Names who asks for an approval, and the app, chat and run that the call belongs to. */
@@ -35,7 +35,7 @@ export function OriginLine({ origin }: { origin: ApprovalOrigin }) {
 function askerOf({ by, client, agentId }: ApprovalOrigin): string {
   switch (by.type) {
     case "agent":
-      return client ? `${clientNames[client]} (outside agent)` : `Agent ${agentId}`;
+      return client ? `${clientName(client)} (outside agent)` : `Agent ${agentId}`;
     case "hook":
       return `Hook ${by.hookId}`;
     case "step":

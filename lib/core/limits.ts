@@ -18,8 +18,8 @@ export const limits = {
   actionSeconds: 60,
   /** How long a hook's action is tried again after a fault in Sluice, such as a table that refuses writes. */
   actionRetrySeconds: 20,
-  /** Under the 30 s after which Claude Code may give up on a hook and go ahead. */
-  claudeCodeSeconds: 25,
+  /** Under the 30 s after which an outside agent may give up on a hook and go ahead. */
+  agentAnswerSeconds: 25,
   /** An outside agent's calls that have been allowed and have no result yet. */
   unreportedCalls: 200,
   /** Hooks' messages that wait for an outside agent's next request. */

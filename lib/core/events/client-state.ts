@@ -99,7 +99,7 @@ export class ClientState {
       }
       case "call.started": {
         const request = this.requests.get(data.callId);
-        if (this.kind === "claude-code" && request?.type === "call") {
+        if (this.kind !== "mcp" && request?.type === "call") {
           this.running.set(data.callId, { ref: request.ref, started: data });
         }
         break;

@@ -1,5 +1,6 @@
 import { type AgentReport, spawnAgent } from "@/lib/core/catalog/agent-spawn";
-import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import { findAgent } from "@/lib/core/agents/agents";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { failure, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { type JsonObject, parseObject } from "@/lib/core/json";
@@ -33,13 +34,14 @@ export function parseArguments(text: string): JsonObject | undefined {
   return parseObject(text.trim() || "{}");
 }
 
-/** The tool that a call names. Claude Code calls tools of its own, while its session's hooks call the app's. */
+/** The tool that a call names. An outside agent calls tools of its own, while its session's hooks call the app's. */
 export function toolCalled(
   { client }: StreamState,
   tools: ToolDeclaration[],
   { tool, by }: { tool: string; by: Pick<Caller, "type"> },
 ): ToolDeclaration | undefined {
-  return client.kind === "claude-code" && by.type === "agent" ? claudeCodeTool(tool) : findTool(tools, tool);
+  const agent = findAgent(client.kind);
+  return agent && by.type === "agent" ? outsideTool(tool, agent) : findTool(tools, tool);
 }
 
 /** A call that has started or been refused, for the hooks on an event about it. */

@@ -1,3 +1,4 @@
+import type { AgentId } from "@/lib/core/agents/agents";
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Json, JsonObject } from "@/lib/core/json";
@@ -68,7 +69,7 @@ export interface Origin {
   isDetached?: boolean;
 }
 
-export type ClientKind = "mcp" | "claude-code";
+export type ClientKind = "mcp" | AgentId;
 
 /** What an outside agent asks of Sluice. */
 export type ClientRequest =

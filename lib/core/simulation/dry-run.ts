@@ -1,6 +1,6 @@
-import { claudeCodeModule, claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import { isAgentModule, outsideTool } from "@/lib/core/agents/outside-tools";
 import { canonicalParams } from "@/lib/core/catalog/params";
-import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import { splitToolId, type ToolDeclaration, type ToolResult } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { refusalByGate } from "@/lib/core/decision/hook-steps";
 import type { CallScope, HookStep } from "@/lib/core/decision/types";
@@ -67,13 +67,13 @@ export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryR
 export function defaultCaller(name: string | undefined, app: App, tools: ToolDeclaration[]): SampleCaller {
   if (name === undefined) return "agent";
   const isOffered = actingAgents(app).some((agent) => findTool(offeredTools(app, agent, tools), name));
-  return name.startsWith(`${claudeCodeModule}.`) || (app.agents.length === 0 && !isOffered) ? "outside_agent" : "agent";
+  return isAgentModule(splitToolId(name).module) || (app.agents.length === 0 && !isOffered) ? "outside_agent" : "agent";
 }
 
 /** The tool that a sample names. An outside agent calls tools of its own, and every other caller calls the app's. */
 export function toolOf(sample: Sample, app: App, tools: ToolDeclaration[]): ToolDeclaration | undefined {
   const { tool = "", caller = defaultCaller(tool, app, tools) } = sample;
-  return caller === "outside_agent" ? claudeCodeTool(tool) : findTool(tools, tool);
+  return caller === "outside_agent" ? outsideTool(tool) : findTool(tools, tool);
 }
 
 function followEvent(event: HookEvent, run: Run): DryRun["outcome"] {

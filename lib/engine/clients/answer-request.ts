@@ -5,7 +5,8 @@ import { type Context, done, type Progress, suspended } from "@/lib/engine/conte
 import { createContext } from "@/lib/engine/context/create-context";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { deleteForwarded, readForwarded } from "@/lib/store/log/forwarded-requests";
-import { type Answer, answerOf, answerSoFar } from "./answer";
+import type { Answer } from "@/lib/core/agents/reply";
+import { answerOf, answerSoFar } from "./answer";
 import { awaitQuickWrites, deferralFor } from "./deferred-actions";
 import type { IncomingRequest, LocalRequest } from "./incoming";
 import { recordRequest, requestIdFor } from "./record-request";

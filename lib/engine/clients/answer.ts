@@ -1,28 +1,15 @@
-import type { ToolResult } from "@/lib/core/catalog/tool";
+import type { Answer } from "@/lib/core/agents/reply";
 import { SluiceError } from "@/lib/core/errors";
 import { momentId } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
-import type { JsonObject } from "@/lib/core/json";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { db } from "@/lib/store/db";
 import { newsOf } from "@/lib/store/live";
 import { eachEvent } from "@/lib/store/log/streams";
-
-/** What an outside agent is told about one request, in no client's format. */
-export interface Answer extends Omit<EventData["client.answered"], "requestId" | "earlierNotes"> {
-  /** Why the call may not run. */
-  refusal?: string;
-  /** The arguments that it may run with. */
-  params?: JsonObject;
-  /** As hooks have left it. */
-  result?: ToolResult;
-  /** What hooks and rules have to tell the model. */
-  notes: string[];
-}
 
 /** A request whose events are among those past `after`. A forwarded one is known by the id that it was sent under. */
 interface Pending {

@@ -1,14 +1,7 @@
 import { EventEmitter } from "node:events";
-import type { ClientRequest } from "@/lib/core/events/types";
-import type { JsonObject } from "@/lib/core/json";
-import type { Ran } from "@/lib/engine/calls/call";
+import type { RequestBody } from "@/lib/core/agents/request";
 import type { SessionFacts } from "@/lib/engine/context/context";
-import type { Answer } from "./answer";
-
-/** A request as the agent sent it. A result comes with it, and is stored only as redaction leaves it. */
-export type RequestBody =
-  | Exclude<ClientRequest, { type: "result" }>
-  | ({ type: "result"; ref: string; tool: string; params: JsonObject } & Ran);
+import type { Answer } from "@/lib/core/agents/reply";
 
 /** A request that is not yet in the session's log. */
 export interface IncomingRequest {

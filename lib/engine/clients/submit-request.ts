@@ -4,7 +4,8 @@ import { limits } from "@/lib/core/limits";
 import { db } from "@/lib/store/db";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
 import { post } from "@/lib/store/log/streams";
-import { type Answer, followRequest } from "./answer";
+import type { Answer } from "@/lib/core/agents/reply";
+import { followRequest } from "./answer";
 import { type IncomingRequest, type LocalRequest, localQueue, type Reply } from "./incoming";
 
 /**
@@ -75,6 +76,6 @@ function forward({ session, appVersion, body, resolve, reject }: LocalRequest): 
 function tooSlow(): SluiceError {
   return new SluiceError(
     "unavailable",
-    `This session's hooks took longer than ${limits.claudeCodeSeconds} s. Look in Sluice for a slow action or an unanswered approval.`,
+    `This session's hooks took longer than ${limits.agentAnswerSeconds} s. Look in Sluice for a slow action or an unanswered approval.`,
   );
 }

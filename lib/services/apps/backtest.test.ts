@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { hookEventSchema } from "@/lib/core/clients/claude-code-event";
 import { firedIn, watchedIn } from "@/lib/core/rules/plan";
-import { answerClaudeCode } from "@/lib/services/outside-agents/claude-code";
+import { answerClaudeCode } from "@/test/outside-agent";
 import { openClientSession } from "@/lib/services/outside-agents/client-sessions";
 import { callOffered } from "@/lib/services/outside-agents/mcp-calls";
 import { callTool } from "@/lib/services/pipelines/tools";
@@ -190,7 +189,7 @@ test("replaying the version that made a history gives the decisions that were re
 }, 120_000);
 
 const claudeCode = (appId) => (name, fields) =>
-  answerClaudeCode(sluice.owner, appId, hookEventSchema.parse({ session_id: "s", hook_event_name: name, ...fields }));
+  answerClaudeCode(sluice.owner, appId, { session_id: "s", hook_event_name: name, ...fields });
 
 test("so does replaying Claude Code's sessions and MCP clients', in an app with no agents", async () => {
   const anyUse = fc.record({

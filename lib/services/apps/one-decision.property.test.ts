@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hookEventSchema } from "@/lib/core/clients/claude-code-event";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { dryRun, hooksIn } from "@/lib/core/simulation/dry-run";
 import { sampleCallers, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { traceAt } from "@/lib/services/chats/trace";
 import { decideApproval } from "@/lib/services/inbox/approvals";
-import { answerClaudeCode } from "@/lib/services/outside-agents/claude-code";
+import { answerClaudeCode } from "@/test/outside-agent";
 import { openClientSession } from "@/lib/services/outside-agents/client-sessions";
 import { callOffered } from "@/lib/services/outside-agents/mcp-calls";
 import { runPipelineText } from "@/lib/services/pipelines/runs";
@@ -87,7 +86,7 @@ const callers = {
   },
   async outside_agent(appId, params) {
     const call = { session_id: "s", tool_name: "Bash", tool_input: params, tool_use_id: "t" };
-    const send = (event) => answerClaudeCode(sluice.owner, appId, hookEventSchema.parse({ ...call, ...event }));
+    const send = (event) => answerClaudeCode(sluice.owner, appId, { ...call, ...event });
     const answer = (await send({ hook_event_name: "PreToolUse" })).hookSpecificOutput;
     if (answer?.permissionDecision === "deny") return;
     await send({ hook_event_name: "PostToolUse", tool_input: answer?.updatedInput ?? params, tool_response: {} });

@@ -1,3 +1,4 @@
+import { findAgent } from "@/lib/core/agents/agents";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { NewEvent } from "@/lib/core/events/types";
 import { type JsonObject, readJsonText } from "@/lib/core/json";
@@ -36,7 +37,7 @@ export async function listRecordedCalls(actor: Actor, appId: string) {
     const result = results.get(key);
     if (type === "call.finished") results.set(key, data.result);
     else if (result && results.delete(key))
-      calls.push({ tool: data.tool, params: data.params, result, runByClient: client === "claude-code" });
+      calls.push({ tool: data.tool, params: data.params, result, runByClient: findAgent(client) !== undefined });
   }
   // Past the latest, one of each tool is kept, since that is how the editor knows of an outside agent's tools.
   const isKept = ({ tool }: { tool: string }, index: number) =>

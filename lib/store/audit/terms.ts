@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { Entry } from "@/lib/core/audit/entry";
 import type { AuditFilter } from "@/lib/core/audit/filter";
 import type { Listing } from "@/lib/core/audit/listing";
-import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { limits } from "@/lib/core/limits";
@@ -69,7 +69,7 @@ function tokenQuery(typed: string): string {
 /** The ids that a tool may be recorded under, given its id or a name such as `Bash`. */
 function toolIdsOf(name: string): string[] {
   const declared = moduleDeclarations.flatMap(({ tools }) => findTool(tools, name)?.id ?? []);
-  return [...new Set([name, ...declared, claudeCodeTool(name).id])];
+  return [...new Set([name, ...declared, outsideTool(name).id])];
 }
 
 /** A list of terms for each facet. They are hashed, so that each is short, needs no quoting, and can't be imitated by a word in a result. */

@@ -1,9 +1,9 @@
-import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { recordedSteps } from "@/lib/core/decision/hook-steps";
 import type { HookStep } from "@/lib/core/decision/types";
 import { type AskedCall, askedCall, meetsHooks } from "@/lib/core/events/asked-call";
-import { countsOf, momentId, recentMessagesOf, recordedCall } from "@/lib/core/events/moments";
+import { countsOf, momentId, recentMessagesOf, recordedCall, toolCalled } from "@/lib/core/events/moments";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, StoredEvent } from "@/lib/core/events/types";
@@ -17,9 +17,9 @@ export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages"> & { fro
 export interface RecordedCall extends AskedCall {
   /** The event at which it was first heard of. */
   seq: number;
-  /** Set for one of Claude Code's own tools, which no version of the app declares. */
+  /** Set for one of an outside agent's own tools, which no version of the app declares. */
   declared?: ToolDeclaration;
-  /** Claude Code told of it only once it had run, so nothing could have stopped it. */
+  /** An outside agent told of it only once it had run, so nothing could have stopped it. */
   reportedByClient: boolean;
   /** Set when it ran there with other arguments than those that Sluice had let through. */
   ranWith?: JsonObject;
@@ -143,7 +143,7 @@ export class Recording {
     const { tool, params, by } = asked;
     const call: RecordedCall = {
       ...{ seq: event.seq, tool, params, by, text: state.writtenText, fired: [], planned: {} },
-      declared: state.client.kind === "claude-code" ? claudeCodeTool(tool) : undefined,
+      declared: toolCalled(state, [], asked),
       reportedByClient: this.isReported(callId),
     };
     this.calls.set(callId, call);

@@ -114,7 +114,7 @@ export class Replay {
       const { turn } = replaying.occurrence.facts.counts;
       const past = { tool: call.tool.id, params: call.params, success: result.success, turn };
       if (recorded.by.type !== "channel") this.historyOf(historyOwnerOf(replaying.occurrence)).push(past);
-      // Claude Code never said that it ran.
+      // The outside agent never said that it ran.
       if (result.metadata.unreported && recorded.declared) return;
       const { redacted } = this.fire({ event: "tool_end", call: { ...call, result } }, replaying);
       this.check({ when: "post_tool", call: redacted, text }, replaying);

@@ -1,4 +1,4 @@
-import { claudeCodeModule, usualClaudeCodeTools } from "@/lib/core/catalog/claude-code";
+import { isAgentModule, usualOutsideTools } from "@/lib/core/agents/outside-tools";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { parseExpression } from "@/lib/core/expression/expression";
 import { compilePattern } from "@/lib/core/patterns/pattern";
@@ -15,10 +15,10 @@ export function checkHeldText({ holds, text, path }: HeldText, check: AppCheck):
   if (holds !== "tool-pattern") return;
 
   const isForOutside = check.app.agents.length === 0;
-  const tools = isForOutside ? [...check.tools, ...usualClaudeCodeTools()] : check.tools;
+  const tools = isForOutside ? [...check.tools, ...usualOutsideTools()] : check.tools;
   for (const glob of text.split("|").map((each) => each.trim())) {
     if (glob === "*" || mayBeUnlisted(glob, check) || tools.some((tool) => matchesTool([glob], tool))) continue;
-    if (glob.startsWith(`${claudeCodeModule}.`) || (isForOutside && /^mcp[_.]/i.test(glob))) continue;
+    if (isAgentModule(splitToolId(glob).module) || (isForOutside && /^mcp[_.]/i.test(glob))) continue;
     check.warn(path, `${quoted(glob)} matches none of this app's tools. ${hintFor(glob, tools)}`, { text: glob });
   }
 }

@@ -1,4 +1,4 @@
-import { claudeCodeModule } from "@/lib/core/catalog/claude-code";
+import { isAgentModule } from "@/lib/core/agents/outside-tools";
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
@@ -84,10 +84,10 @@ function checkToolList(entries: { module: string; actions: string[] }[], path: P
   }
 }
 
-/** `deny` and `approve` also hold for the tools that Claude Code runs itself, which the app doesn't declare. */
+/** `deny` and `approve` also hold for the tools that an outside agent runs itself, which the app doesn't declare. */
 function isAboutOutsideTools(module: string, path: Path, { app }: AppCheck): boolean {
   if (path.at(-1) !== "deny" && path.at(-1) !== "approve") return false;
-  return module === claudeCodeModule || (app.agents.length === 0 && /^(shell|filesystem|mcp|mcp_.+)$/.test(module));
+  return isAgentModule(module) || (app.agents.length === 0 && /^(shell|filesystem|mcp|mcp_.+)$/.test(module));
 }
 
 function checkModule(module: string, path: Path, check: AppCheck): void {

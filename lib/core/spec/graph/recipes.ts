@@ -1,4 +1,4 @@
-import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { bash } from "@/lib/core/catalog/shell";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { workspaceWrite } from "@/lib/core/catalog/workspace";
@@ -105,9 +105,9 @@ export const recipes = {
   },
 } satisfies Record<string, Recipe>;
 
-/** With no agents, the Bash to guard is Claude Code's. Turning the module on would offer a shell to MCP clients. */
+/** With no agents, the Bash to guard is an outside agent's. Turning the module on would offer a shell to MCP clients. */
 export function usualToolOf(app: App, { tool }: Recipe): ToolDeclaration | undefined {
-  return tool === bash && app.agents.length === 0 ? claudeCodeTool("Bash") : tool;
+  return tool === bash && app.agents.length === 0 ? outsideTool("Bash") : tool;
 }
 
 export function addRecipe(app: App, recipe: Recipe, tool = usualToolOf(app, recipe) ?? bash): Change {

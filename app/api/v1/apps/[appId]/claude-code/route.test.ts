@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { claudeCodeTool } from "@/lib/core/catalog/claude-code";
-import { commandHooks } from "@/lib/core/clients/configurations";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
+import { commandHooks } from "@/lib/core/agents/claude-code/settings";
 import { transcriptOf } from "@/lib/core/events/transcript";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { addHook } from "@/lib/core/spec/graph/hook-gestures";
@@ -317,7 +317,7 @@ test("a hook drawn in the editor backtests against calls recorded from outside",
   const [seen] = (await listRecordedCalls(sluice.owner, appId)).calls;
   const { edits } = addHook(readApp(yaml).app, {
     event: "tool_start",
-    watched: claudeCodeTool(seen.tool),
+    watched: outsideTool(seen.tool),
     action: { type: "gate" },
   });
   const draft = applyEdits(yaml, edits);
