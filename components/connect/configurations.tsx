@@ -11,7 +11,11 @@ const clients = [
     ...{ name, setups },
     summary: `This app's hooks and rules apply to ${name}'s own tools.`,
   })),
-  { name: "Any MCP client", summary: "The client gets this app's tools, behind its gates and hooks.", setups: mcpSetups },
+  {
+    name: "Any MCP client",
+    summary: "The client gets this app's tools, behind its gates and hooks.",
+    setups: mcpSetups,
+  },
 ];
 
 export function Configurations({ access }: { access: Access }) {

@@ -1,6 +1,6 @@
-import { type AgentReport, spawnAgent } from "@/lib/core/catalog/agent-spawn";
 import { findAgent } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
+import { type AgentReport, spawnAgent } from "@/lib/core/catalog/agent-spawn";
 import { failure, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { type JsonObject, parseObject } from "@/lib/core/json";

@@ -1,3 +1,4 @@
+import type { Answer } from "@/lib/core/agents/reply";
 import { isSluiceError, messageOf } from "@/lib/core/errors";
 import type { OpenRequest } from "@/lib/core/events/client-state";
 import type { EventData } from "@/lib/core/events/types";
@@ -5,7 +6,6 @@ import { type Context, done, type Progress, suspended } from "@/lib/engine/conte
 import { createContext } from "@/lib/engine/context/create-context";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { deleteForwarded, readForwarded } from "@/lib/store/log/forwarded-requests";
-import type { Answer } from "@/lib/core/agents/reply";
 import { answerOf, answerSoFar } from "./answer";
 import { awaitQuickWrites, deferralFor } from "./deferred-actions";
 import type { IncomingRequest, LocalRequest } from "./incoming";

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
+import type { Answer } from "@/lib/core/agents/reply";
 import type { RequestBody } from "@/lib/core/agents/request";
 import type { SessionFacts } from "@/lib/engine/context/context";
-import type { Answer } from "@/lib/core/agents/reply";
 
 /** A request that is not yet in the session's log. */
 export interface IncomingRequest {

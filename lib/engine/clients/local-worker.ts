@@ -1,6 +1,6 @@
+import type { Answer } from "@/lib/core/agents/reply";
 import { SluiceError } from "@/lib/core/errors";
 import { shared } from "@/lib/host/shared";
-import type { Answer } from "@/lib/core/agents/reply";
 import type { IncomingRequest } from "./incoming";
 
 /** How a route reaches the worker in its own process, which is quicker than going through the job queue. */

@@ -2,9 +2,9 @@ import { serialize } from "node:v8";
 import { expect, test } from "vitest";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { limits } from "@/lib/core/limits";
-import { answerClaudeCode } from "@/test/outside-agent";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { chatWith, useSluice } from "@/test/chat";
+import { answerClaudeCode } from "@/test/outside-agent";
 
 const sluice = useSluice();
 

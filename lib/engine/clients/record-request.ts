@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { findAgent } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
+import type { RequestBody } from "@/lib/core/agents/request";
 import { failure } from "@/lib/core/catalog/tool";
 import type { ClientState } from "@/lib/core/events/client-state";
 import { newId } from "@/lib/core/ids";
@@ -9,7 +10,6 @@ import { headerOf } from "@/lib/engine/calls/call";
 import type { Context } from "@/lib/engine/context/context";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
 import type { StreamLog } from "@/lib/store/log/stream-log";
-import type { RequestBody } from "@/lib/core/agents/request";
 
 /** A result takes the id of the call that it belongs to, if that is running and not `isTaken`. Others get a new id. */
 export function requestIdFor(body: RequestBody, { running }: ClientState, isTaken: (id: string) => boolean): string {
@@ -36,7 +36,12 @@ export async function recordRequest(
 
   const { tool, params, ending, ms } = body;
   const result = context.secrets.conceal(body.result);
-  const call = { id: ids.requestId, tool: outsideTool(tool, findAgent(log.state.client.kind)), params, by: { type: "agent" } } as const;
+  const call = {
+    id: ids.requestId,
+    tool: outsideTool(tool, findAgent(log.state.client.kind)),
+    params,
+    by: { type: "agent" },
+  } as const;
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {
     log.add({ type: "client.asked", data: { ...header, type: "result" } });
     // The record must have the arguments that ran, which its user or another of its hooks may have changed.

@@ -1,10 +1,10 @@
+import type { Answer } from "@/lib/core/agents/reply";
 import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { db } from "@/lib/store/db";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
 import { post } from "@/lib/store/log/streams";
-import type { Answer } from "@/lib/core/agents/reply";
 import { followRequest } from "./answer";
 import { type IncomingRequest, type LocalRequest, localQueue, type Reply } from "./incoming";
 

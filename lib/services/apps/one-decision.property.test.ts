@@ -5,7 +5,6 @@ import { dryRun, hooksIn } from "@/lib/core/simulation/dry-run";
 import { sampleCallers, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { traceAt } from "@/lib/services/chats/trace";
 import { decideApproval } from "@/lib/services/inbox/approvals";
-import { answerClaudeCode } from "@/test/outside-agent";
 import { openClientSession } from "@/lib/services/outside-agents/client-sessions";
 import { callOffered } from "@/lib/services/outside-agents/mcp-calls";
 import { runPipelineText } from "@/lib/services/pipelines/runs";
@@ -13,6 +12,7 @@ import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { readEvents } from "@/lib/store/log/streams";
 import { calls, eventually, useSluice } from "@/test/chat";
+import { answerClaudeCode } from "@/test/outside-agent";
 import { step } from "@/test/pipelines";
 import { recall, replayOf } from "./backtest";
 

@@ -1,9 +1,9 @@
+import type { Answer } from "@/lib/core/agents/reply";
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { newId } from "@/lib/core/ids";
 import type { JsonObject } from "@/lib/core/json";
 import { offeredTools } from "@/lib/core/rules/gates";
-import type { Answer } from "@/lib/core/agents/reply";
 import { awaitAnswer } from "@/lib/engine/clients/answer";
 import { agentOf } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";

@@ -6,13 +6,13 @@ import {
   ListToolsRequestSchema,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
+import type { Answer } from "@/lib/core/agents/reply";
 import { markedCopy } from "@/lib/core/big-integers";
 import { inputSchemaOf } from "@/lib/core/catalog/params";
 import { failure } from "@/lib/core/catalog/tool";
 import { resultForModel } from "@/lib/core/events/model-view";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import { describeRules } from "@/lib/core/rules/behavior/describe-rules";
-import type { Answer } from "@/lib/core/agents/reply";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import type { ClientSession } from "./client-sessions";
 import { callOffered, cancelCall, toolsOffered } from "./mcp-calls";

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
 import type { Entry } from "@/lib/core/audit/entry";
 import type { AuditFilter } from "@/lib/core/audit/filter";
 import type { Listing } from "@/lib/core/audit/listing";
-import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { limits } from "@/lib/core/limits";

@@ -1,4 +1,3 @@
-
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { recordedSteps } from "@/lib/core/decision/hook-steps";
 import type { HookStep } from "@/lib/core/decision/types";

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { commandHooks } from "@/lib/core/agents/claude-code/settings";
+import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { transcriptOf } from "@/lib/core/events/transcript";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { addHook } from "@/lib/core/spec/graph/hook-gestures";
