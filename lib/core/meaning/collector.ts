@@ -1,8 +1,8 @@
 import type { Access, Branch, Command, MachineFacts, Meaning, PathUse, SqlStatement, Word } from "./meaning";
-import { resolvePath } from "./paths";
+import { hasFileExtension, resolvePath } from "./paths";
 import { statementsIn } from "./sql";
 
-const streams = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/;
+const streams = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|(fd|tcp|udp)\/.+)$/;
 const mostUnknowns = 20;
 
 /** Thrown to stop reading a command that has used up its share of work. */
@@ -34,12 +34,14 @@ export class Collector {
     if (this.workLeft < 0) throw new TooCostly();
   }
 
-  addPath(access: Access, word: Word, cwd: string, isRecursive = false): void {
+  addPath(access: Access, word: Word, cwd: string, mayRecurse = false): void {
     if (word.text === "" || word.text === "-") return;
     this.spend(cwd.length + word.text.length);
     const path = resolvePath(cwd, word);
     if (streams.test(path)) return;
     if (word.unknown) this.addUnknown(word.unknown);
+    // `rm -rf node_modules package-lock.json` takes one folder and one file.
+    const isRecursive = mayRecurse && !hasFileExtension(path);
     const { links = {} } = this.facts;
     const real = Object.hasOwn(links, path) ? links[path] : undefined;
     for (const each of real ? [path, real] : [path]) {
@@ -61,12 +63,16 @@ export class Collector {
   /** `branch` is the one that is checked out when the call ends. */
   finish(branch: Branch | undefined): Meaning {
     const { commands, sql, isComplete, facts } = this;
-    const pushes = commands.filter((command) => command.pushes).map((command) => command.pushes ?? []);
+    const pushes = commands.filter((command) => command.branches && isPush(command));
     const checkedOut = this.checkedOut.length > 0 || !branch ? this.checkedOut : [branch];
-    const all = pushes.length > 0 ? pushes.flat() : checkedOut;
+    const all = pushes.length > 0 ? pushes.flatMap((command) => command.branches ?? []) : checkedOut;
     const branches = [...new Map(all.map((each) => ["name" in each ? each.name : ` ${each.lacks}`, each])).values()];
     const unread = isComplete ? [] : ["the rest of the command, which is too deep or too long to read"];
     const unknown = [...unread, ...this.unknown];
     return { commands, paths: [...this.paths.values()], branches, sql, unknown, isComplete, facts };
   }
+}
+
+function isPush(command: Command): boolean {
+  return command.arguments.some(({ kind, text }) => kind === "subcommand" && text === "push");
 }

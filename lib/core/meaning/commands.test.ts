@@ -58,6 +58,7 @@ test.each([
   ["cat > a.sql <<END\ndrop table a;\nEND\npsql -f a.sql", ["drop table a"]],
   ["wrangler d1 execute shop --command='drop table a'", ["drop table a"]],
   [`python -c "db.execute('drop table a')"`, ["drop table a"]],
+  [`python -c "run(label='Delete chat'); print('Update it')"; node -e "a.replace('drop table a', '')"`, []],
   ["grep 'drop table' a.sql; git commit -m 'drop table a'", []],
 ])("%j sends the SQL %j", (text, statements) => {
   expect(meaningOfCommand(text).sql.map((statement) => statement.text)).toEqual(statements);

@@ -14,10 +14,10 @@ export function describeMeaning({ commands, paths, sql }: Meaning): string[] {
   ];
 }
 
-export function describeCommand({ program, arguments: args, options, pushes = [], fedBy }: Command): string {
+export function describeCommand({ program, arguments: args, options, branches: targets = [], fedBy }: Command): string {
   const subcommands = args.filter(({ kind }) => kind === "subcommand").map(({ text }) => text);
   const names = [...new Set(options.map(({ name }) => name))].slice(0, mostOfEach);
-  const branches = pushes.map((branch) =>
+  const branches = (subcommands[0] === "push" ? targets : []).map((branch) =>
     "lacks" in branch ? "a branch that isn't known" : branch.name === "*" ? "every branch" : code(branch.name),
   );
   const sources = [...new Set(fedBy.map((source) => source.program))].slice(0, mostOfEach);

@@ -35,6 +35,7 @@ const pathMethods = table<Access>({
 });
 const commandFunctions =
   /^(system|popen|Popen|exec(File)?(Sync)?|spawn(Sync)?|check_(call|output)|shell_exec|subprocess\.\w+)$/;
+const sqlFunctions = /^\$?(exec|execute\w*|query\w*|raw|sql|unsafe|prepare|run|do)$/;
 const alwaysRecursive = /rmtree|rm_r|copytree|removeSync/;
 /** These give back the path that they are given. */
 const passesPath = /^(Path|str|expanduser|abspath|realpath|resolve|join)$/;
@@ -50,11 +51,12 @@ export function effectsOfCode(code: string): CodeEffect[] {
   const tokens = tokensOf(code);
   const variables = new Map<string, string | undefined>();
   const effects: CodeEffect[] = [];
+  // In code that calls no database, SQL is only text, such as a migration that it edits.
+  const sendsSql = tokens.some(({ text }) => sqlFunctions.test(text));
 
   for (const [index, { text, value }] of tokens.entries()) {
     if (value !== undefined) {
-      const isPrinted = /^(print|log|puts|echo)$/.test(tokens[index - 2]?.text ?? "");
-      if (looksLikeSql(value) && !isPrinted) effects.push({ type: "sql", text: value });
+      if (sendsSql && looksLikeSql(value)) effects.push({ type: "sql", text: value });
       continue;
     }
     const next = tokens[index + 1];

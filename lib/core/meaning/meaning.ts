@@ -53,8 +53,8 @@ export interface Command {
   fedBy: Command[];
   /** The runner, such as `npx`, `ssh` or `python`, that starts it. Plain wrappers such as `sudo` don't count. */
   runner?: string;
-  /** For `git push`, the branches that it targets. */
-  pushes?: Branch[];
+  /** For a git command, the branches that it pushes to, deletes or moves, and else the one that is checked out. */
+  branches?: Branch[];
   /** It is a shell that reads commands from its standard input. */
   isInteractiveShell?: boolean;
 }

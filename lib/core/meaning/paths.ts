@@ -4,6 +4,8 @@ import type { MachineFacts, Word } from "./meaning";
 /** Stands for the project's folder when a call comes with no working directory. */
 export const unknownProject = "/(project)";
 
+const fileExtension =
+  /[^/]\.(json|lockb?|ya?ml|toml|txt|md|log|csv|[cm]?[jt]sx?|py|rs|go|rb|sh|sql|html|css|map|zip|t?gz|tar|png|jpg|svg|pdf)$/;
 const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
 /** Gives each folder one spelling, and fills in those that follow from the others. */
@@ -32,6 +34,11 @@ export function isResolved(path: string): boolean {
 /** Whether `path` is `folder` or lies in it. */
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** Whether the name ends as files usually do, so that it is surely no folder and no branch. */
+export function hasFileExtension(path: string): boolean {
+  return fileExtension.test(path.slice(-10));
 }
 
 export function lastName(path: string): string {

@@ -1,13 +1,15 @@
 import type { SqlStatement } from "./meaning";
 
-const sqlStart = /^\s*(alter|create|delete|drop|grant|insert|revoke|select|truncate|update|with)\s/i;
+/** Enough of a statement's start to tell it from a sentence such as "Delete this chat". */
+const sqlStart =
+  /^(select |insert into |delete from |update \S+ set |with \S+ as |grant |revoke |truncate (table |\S+ ?(;|,|$|cascade))|(alter|create|drop) (table|database|schema|index|view|type|role|user|extension|function|trigger|sequence)\b)/i;
 
 /** The start of a comment, of a quoted value or of the next statement. */
 const mark = /--|\/\*|'|;/g;
 const closers: Record<string, string> = { "--": "\n", "/*": "*/", "'": "'" };
 
 export function looksLikeSql(text: string): boolean {
-  return sqlStart.test(text);
+  return sqlStart.test(singleSpaced(text.slice(0, 300)));
 }
 
 /** Splits SQL into statements. It needs no dialect, since it only tells code from comments and quoted values. */

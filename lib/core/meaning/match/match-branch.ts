@@ -3,7 +3,10 @@ import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { type Match, noMatch, unreadable } from "./match";
 
 /** Whether the branch that the call pushes to, or else the one that is checked out, fits one of the patterns. */
-export function matchBranch({ branches, isComplete }: Meaning, patterns: string[]): Match {
+export function matchBranch(
+  { branches, isComplete }: Pick<Meaning, "branches" | "isComplete">,
+  patterns: string[],
+): Match {
   const names = branches.flatMap((branch) => ("name" in branch ? [branch.name] : []));
   // A push may itself name many branches, as `--all` and `release/*` do.
   const found = names.find((name) =>

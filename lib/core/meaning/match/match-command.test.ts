@@ -159,3 +159,13 @@ test.each([
   const rule = { pattern: String.raw`\bdelete from\b`, except: String.raw`\bwhere\b` };
   expect(matchSql(meaningOfCommand(`psql -c "${sql}"`), rule).holds).toBe(holds);
 });
+
+test.each([
+  ["git push origin trunk && git push origin --delete topic", false],
+  ["git push && git branch -d topic", false],
+  ["git push origin topic :trunk", true],
+  ["git switch topic && git branch -d trunk", true],
+])("whether `%s` deletes trunk is %s, going by each command's own branch", (text, holds) => {
+  const rule = { match: ["git push --delete", "git branch --delete"], branch: ["trunk"] };
+  expect(matchCommand(meaningOfCommand(text, { cwd: "/srv/blog", branch: "trunk" }), rule).holds).toBe(holds);
+});

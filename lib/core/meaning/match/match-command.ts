@@ -5,6 +5,14 @@ import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { anyOperand, commandPattern, type Stage } from "./command-pattern";
 import { type Match, noMatch, unreadable } from "./match";
+import { matchBranch } from "./match-branch";
+
+export interface CommandRule {
+  match: string[];
+  except?: string[];
+  /** Only git commands that act on one of these branches count. */
+  branch?: string[];
+}
 
 const vocabularies = new WeakMap<Meaning, Set<string>>();
 
@@ -12,12 +20,18 @@ const vocabularies = new WeakMap<Meaning, Set<string>>();
  * Whether the call runs a command that fits one of `match` and none of `except`. A command fits when it is the same
  * program, with the pattern's options in any order and spelling, and its other words in order.
  */
-export function matchCommand(meaning: Meaning, { match, except = [] }: { match: string[]; except?: string[] }): Match {
+export function matchCommand(meaning: Meaning, { match, except = [], branch }: CommandRule): Match {
   const fitting = match.flatMap((pattern) => commandsFitting(pattern, meaning));
   const excepted = new Set(fitting.length > 0 ? except.flatMap((pattern) => commandsFitting(pattern, meaning)) : []);
-  const found = fitting.find((command) => !excepted.has(command));
-  if (found) return { holds: true, found: describeCommand(found) };
-  return meaning.isComplete ? noMatch : unreadable;
+  let unsure: Match | undefined;
+  for (const command of fitting.filter((each) => !excepted.has(each))) {
+    const { holds, lacks } = branch?.length
+      ? matchBranch({ branches: command.branches ?? [], isComplete: true }, branch)
+      : { holds: true, lacks: undefined };
+    if (holds) return { holds, found: describeCommand(command) };
+    if (lacks) unsure ??= { holds, found: describeCommand(command), lacks };
+  }
+  return meaning.isComplete ? (unsure ?? noMatch) : unreadable;
 }
 
 /** For a pipeline, the commands that fit its last part and are fed, directly or not, by ones that fit the others. */

@@ -51,6 +51,9 @@ export function namesOf(path: string): string[] {
  * the pattern names it, so not every folder is said to hold `**` + `/.env`.
  */
 export function compare(pattern: string[], path: string[], fitsName = fitsExactly): "fits" | "holds" | undefined {
+  const first = pattern[0] === "**" ? pattern[1] : undefined;
+  // Most rules name something that is nowhere in the path, which is quick to see.
+  if (first !== undefined && first !== "**" && !path.some((name) => fitsName(first, name, true))) return undefined;
   // The places in the pattern that the names so far can have led to.
   let places = [0];
   let named: number[] = pattern[0] === "**" ? [] : [0];

@@ -48,9 +48,10 @@ export function readProgram(words: Word[], caller: Caller): Word[] {
     : printed.map(({ text, written, unknown, isGlob }) => ({ text, written, unknown, isGlob, from }));
 }
 
-function noteUnknown({ program, words }: Command, name: Word, { collector }: Scope): undefined {
+function noteUnknown({ words }: Command, name: Word, { collector }: Scope): undefined {
   // An agent sometimes types SQL straight into the shell.
-  if (looksLikeSql(`${program} `)) collector.addSql(joinWords(words));
+  const line = joinWords(words);
+  if (looksLikeSql(line.text)) collector.addSql(line);
   collector.addUnknown(
     name.unknown ? `which program runs, which is ${name.unknown}` : `what \`${excerpt(name.text)}\` does`,
   );

@@ -62,7 +62,7 @@ export const copying: ProgramTable = {
       for (const file of operands) {
         const made = suffix && !has("--decompress") ? file.text + suffix : file.text.replace(/\.\w{1,3}$/, "");
         use("write", withText(file, made));
-        if (!has("--keep")) use("delete", file);
+        if (!has("--keep")) use("delete", { ...file, isGlob: false });
       }
     },
   },

@@ -30,7 +30,7 @@ export const databases: ProgramTable = {
     operands: ["read", "sql"],
     readsSql: true,
   },
-  "cockroach bq wrangler turso snow supabase rails manage.py": otherSqlClient,
+  "cockroach bq wrangler turso snow supabase manage.py": otherSqlClient,
   prisma: { ...otherSqlClient, options: "--schema=, --name=, --url=, --file=sqlfile, -f --force" },
   "pg_dump pg_dumpall mysqldump": { options: "-f --result-file --file=write, -d=, -h=, -p?, -U=, -u=, -t=, -F=" },
   pg_restore: { options: "-c --clean, -d --dbname=, -h=, -p=, -U=, -j=, -l --list", operands: ["read"] },

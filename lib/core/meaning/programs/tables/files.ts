@@ -60,7 +60,12 @@ export const files: ProgramTable = {
       editOrRead(invocation, operands.slice(valuesOf("--arg", "--argjson").length + (has("--from-file") ? 0 : 1)));
     },
   },
-  openssl: { singleDash: true, options: "-in=read, -inkey=read, -out=write, -keyout=write" },
+  openssl: {
+    singleDash: true,
+    options: "-in=read, -inkey=read, -out=write, -keyout=write",
+    // These print only the public part of what they are given.
+    subcommands: { x509: { options: "-in=" }, req: { options: "-in=" } },
+  },
   gpg: { ...reads, options: "-o --output=write, -r --recipient=, -u --local-user=" },
 
   tee: {

@@ -1,4 +1,5 @@
 import { type Branch, literal, type Word } from "@/lib/core/meaning/meaning";
+import { hasFileExtension } from "@/lib/core/meaning/paths";
 import { contentOf, type Invocation, withText } from "@/lib/core/meaning/programs/invocation";
 import type { Program, ProgramTable } from "@/lib/core/meaning/programs/program";
 import { move } from "./copying";
@@ -45,7 +46,13 @@ const subcommands: Record<string, Program> = {
   branch: {
     options: `${quiet}, -d --delete, -D: --delete --force, -f --force, -m --move, -M: --move --force, -c --copy,
       -C: --copy --force, -r --remotes, -a --all, -u --set-upstream-to=, --format=, --sort=`,
-    follow: (invocation) => (invocation.has("--show-current") ? printBranch(invocation) : undefined),
+    follow(invocation) {
+      const { command, operands, has } = invocation;
+      const named = has("--delete") ? operands : has("--force") ? operands.slice(0, 1) : [];
+      if (named.length > 0)
+        command.branches = named.map(({ text, unknown }) => (unknown ? { lacks: unknown } : { name: text }));
+      return has("--show-current") ? printBranch(invocation) : undefined;
+    },
   },
   stash: { options: `-m --message=, -u --include-untracked, -a --all, -k --keep-index, -p --patch` },
   tag: { options: `${messageOptions}, -d --delete, -f --force, -a --annotate, -l --list` },
@@ -62,7 +69,11 @@ const subcommands: Record<string, Program> = {
   rm: {
     options: "-n --dry-run, -f --force, -r --recursive, --cached",
     follow({ operands, has, use }) {
-      if (!has("--cached")) for (const path of operands) use("delete", path);
+      // Without `--force`, git deletes only what it can restore, so nothing is lost however many files go.
+      for (const path of has("--cached") ? [] : operands) {
+        if (has("--force")) use("delete", path);
+        else use("delete", { ...path, isGlob: false }, false);
+      }
     },
   },
   mv: { options: "-n --dry-run, -f --force", follow: move },
@@ -122,6 +133,7 @@ export const git: ProgramTable = {
   },
   gh: {
     options: "-R --repo=, -t --title=, -b --body=, -F --body-file=read, -X --method=, -H --header=, -q --jq=, -f=",
+    subcommands: { gist: { subcommands: { create: { options: "-d --desc=", operands: ["read"] } } } },
   },
 };
 
@@ -132,6 +144,7 @@ function onCurrentBranch(entry: Program): Program {
     follow(invocation) {
       const { branch, collector } = invocation.scope;
       if (branch) collector.checkedOut.push(branch);
+      invocation.command.branches = branch ? [branch] : [];
       return entry.follow?.(invocation);
     },
   };
@@ -149,8 +162,8 @@ function push({ command, operands, has, imply, scope }: Invocation): void {
     if (name === "HEAD" || name === "@") return current;
     return name.startsWith("refs/") ? [] : [{ name: name || "*" }];
   });
-  if (has("--all", "--mirror")) command.pushes = [{ name: "*" }];
-  else command.pushes = refspecs.length > 0 || has("--tags") ? targets : current;
+  if (has("--all", "--mirror")) command.branches = [{ name: "*" }];
+  else command.branches = refspecs.length > 0 || has("--tags") ? targets : current;
 }
 
 /** `git checkout NAME` switches to a branch or overwrites a file. Only the repository knows which, so go by its look. */
@@ -167,11 +180,9 @@ function checkout(invocation: Invocation): void {
 }
 
 function looksLikePath({ text, isGlob }: Word): boolean {
-  // A branch such as `release/1.x` or `dependabot/npm/next-15.0.rc` has a dot too, but a digit before it.
-  return (
-    Boolean(isGlob) ||
-    /^(\.|\/|:\/)|[*/]$|[^\d.]\.[a-z]\w{0,9}$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE)$/i.test(text)
-  );
+  // A branch such as `release/1.x` has a dot too, but a digit before it.
+  const hasSuffix = hasFileExtension(text) || /[^\d.]\.[a-z]\w{0,9}$/i.test(text);
+  return isGlob || hasSuffix || /^(\.|\/|:\/|(src|lib)(\/|$))|[*/]$|(^|\/)([A-Z]\w+file|LICENSE|README)$/.test(text);
 }
 
 function switchTo({ operands, has, scope }: Invocation, [created]: Word[]): void {

@@ -15,7 +15,7 @@ export const nodeOptions = "-e -p --print --eval=, -r --require=, --import=, --l
 
 /** Languages whose one-line programs agents write. */
 export const interpreters: ProgramTable = {
-  python: {
+  "python py": {
     ...interpreter("-c --eval=, -m, -W=, -X="),
     follow(invocation) {
       if (!invocation.has("-m")) return interpret(invocation);
@@ -26,6 +26,9 @@ export const interpreters: ProgramTable = {
   "node nodejs tsx ts-node": interpreter(nodeOptions),
   ruby: interpreter("-e --eval=, -r=, -I=, -i --in-place?"),
   perl: interpreter("-e -E --eval=, -M?, -I=, -F?, -i --in-place?"),
+  rails: {
+    subcommands: { "runner r": { follow: (invocation) => followCode(invocation, joinWords(invocation.operands)) } },
+  },
   php: interpreter("-r --eval=, -d="),
 };
 
