@@ -6,10 +6,12 @@ import { ApprovalCard } from "@/components/inbox/approval-card";
 import { useApproval } from "@/components/inbox/queries";
 import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-kind";
+import { Notice } from "@/components/ui/notice";
 import { type Status, StatusIcon } from "@/components/ui/status-badge";
 import type { Call, HookMoment, HookRun, StepRun } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import type { EventData } from "@/lib/core/events/types";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import { excerpt } from "@/lib/core/text";
 import { describeStep } from "./call-words";
 import { Clipped } from "./clipped";
@@ -106,5 +108,13 @@ export function CallApproval({ call: { status, approval } }: { call: Call }) {
 }
 
 function RequestedApproval({ request }: { request: EventData["approval.requested"] }) {
-  return <ApprovalCard approval={{ ...request, id: request.approvalId }} origin={useApproval(request.approvalId)} />;
+  const answerable = useApproval(request.approvalId);
+  if (request.approvers && !answerable) {
+    return (
+      <Notice tone="warning" title={`Waiting for ${approversInWords(request.approvers)} to approve`}>
+        <p className="whitespace-pre-line">{request.reason}</p>
+      </Notice>
+    );
+  }
+  return <ApprovalCard approval={{ ...request, id: request.approvalId }} origin={answerable} />;
 }

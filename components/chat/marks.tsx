@@ -112,6 +112,7 @@ const failureTitles: Record<Failure["code"], string> = {
   refusal: "The model declined to answer",
   max_turns: "The turn ran out of rounds",
   hook: "A hook failed the turn",
+  message_refused: "This message was refused",
   internal: "The turn failed",
 };
 
@@ -126,7 +127,7 @@ export function TurnFailure({ item: { error, text }, onResend }: Props<"failed">
             <Link href={settingsPathFor(error.message)}>Open Settings</Link>
           </Button>
         )}
-        {onResend && text !== undefined && (
+        {onResend && text !== undefined && error?.code !== "message_refused" && (
           <Button size="sm" onClick={() => onResend(text)}>
             <RotateCw /> Send again
           </Button>

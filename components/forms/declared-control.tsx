@@ -1,6 +1,7 @@
 "use client";
 
 import { shapeOf } from "@/lib/core/spec/reader/shape";
+import { ApproversControl } from "./approvers-control";
 import { choicesOf, SelectControl, SwitchControl } from "./choice-controls";
 import { type ControlProps, useForm } from "./form-context";
 import { ListControl } from "./list-control";
@@ -22,6 +23,7 @@ export function DeclaredControl(props: ControlProps) {
   const value = useForm().valueAt(path);
   // A variable can stand for a value of any kind.
   if (typeof value === "string" && value.includes("{{") && field.holds !== "tool") return <TextControl {...props} />;
+  if (field.holds === "approvers") return <ApproversControl {...props} />;
 
   switch (shape.type) {
     case "boolean":

@@ -46,7 +46,9 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
               </>
             )}
           </h3>
-          <p className={isStep ? "max-h-80 overflow-y-auto whitespace-pre-wrap" : "text-muted"}>{reason}</p>
+          <p className={isStep ? "max-h-80 overflow-y-auto whitespace-pre-wrap" : "whitespace-pre-line text-muted"}>
+            {reason}
+          </p>
         </div>
         <p className="text-muted text-xs leading-5">
           Expires <RelativeTime date={expiresAt} upcoming />

@@ -1,7 +1,7 @@
 "use client";
 
 import Link from "next/link";
-import { StepView } from "@/components/app-editor/dry-run/stages";
+import { StepView, whoIsAsked } from "@/components/app-editor/dry-run/stages";
 import { subjectOf } from "@/components/chat/call-words";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -42,7 +42,7 @@ function Side({ title, effect }: { title: string; effect: Effect }) {
   return (
     <div className="min-w-0">
       <h3 className="font-medium text-muted">{title}</h3>
-      <p>{stanceInWords(effect)}</p>
+      <p>{effectInWords(effect)}</p>
       {steps.map(({ id, step }) => (
         <StepView key={id} step={step} outcome={{ type: "runs" }} />
       ))}
@@ -50,7 +50,7 @@ function Side({ title, effect }: { title: string; effect: Effect }) {
   );
 }
 
-function stanceInWords(effect: Effect): string {
+function effectInWords(effect: Effect): string {
   switch (effect.type) {
     case "fired":
       return "Fires.";
@@ -63,10 +63,10 @@ function stanceInWords(effect: Effect): string {
     case "absent":
       return "Does nothing.";
     case "runs":
-      return "The call runs.";
+      return "It goes ahead.";
     case "asks":
-      return `A person is asked. ${effect.reason}`;
+      return `${whoIsAsked(effect)}. ${effect.reason}`;
     case "refused":
-      return `The call is refused. ${effect.reason}`;
+      return `It is refused. ${effect.reason}`;
   }
 }

@@ -1,4 +1,14 @@
-import { Bell, EyeOff, Hand, type LucideIcon, ScrollText, ShieldBan, SlidersHorizontal } from "lucide-react";
+import {
+  Bell,
+  EyeOff,
+  Hand,
+  type LucideIcon,
+  MessageSquareOff,
+  PackagePlus,
+  ScrollText,
+  ShieldBan,
+  SlidersHorizontal,
+} from "lucide-react";
 import type { Choice, Question, Then } from "@/components/canvas/commands";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
@@ -80,6 +90,8 @@ const recipeIcons: Record<keyof typeof recipes, LucideIcon> = {
   auditLog: ScrollText,
   blockCommand: ShieldBan,
   askFirst: Hand,
+  askBeforeInstalls: PackagePlus,
+  blockMessage: MessageSquareOff,
   redactSecrets: EyeOff,
   notifyOnFailure: Bell,
   defaultParameter: SlidersHorizontal,

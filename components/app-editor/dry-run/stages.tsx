@@ -9,10 +9,11 @@ import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { JsonTree } from "@/components/ui/json-tree";
 import { NodeIcon } from "@/components/ui/node-kind";
-import type { HookStep } from "@/lib/core/decision/types";
+import type { Ask, HookStep } from "@/lib/core/decision/types";
 import type { PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
 import type { SimulatedHook, Stage } from "@/lib/core/simulation/dry-run";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 
@@ -40,7 +41,7 @@ export function StageView({ stage }: { stage: Stage }) {
       );
     case "approval":
       return (
-        <Stop icon={<Hand className="text-warning" />} title="A person is asked">
+        <Stop icon={<Hand className="text-warning" />} title={whoIsAsked(stage)}>
           <p className="text-muted">{stage.reason} What follows supposes that they approve.</p>
         </Stop>
       );
@@ -57,6 +58,11 @@ export function StageView({ stage }: { stage: Stage }) {
         </Stop>
       );
   }
+}
+
+export function whoIsAsked({ approvers }: Pick<Ask, "approvers">): string {
+  if (approvers.length === 0) return "A person is asked";
+  return `Approval is asked of ${approvers.map(approversInWords).join(", then of ")}`;
 }
 
 /** One stop on the line that a call follows. */
@@ -140,6 +146,8 @@ function shown(step: PlannedStep): [title: string, values: JsonObject] {
       return [step.tool, step.params];
     case "gate":
       return step.allow ? ["Allow", {}] : ["Block", { reason: step.reason }];
+    case "ask":
+      return ["Ask for approval", { reason: step.reason, ...(step.approvers && { approvers: step.approvers }) }];
     case "rewrite_params":
     case "rewrite_result": {
       const { type, late: _, set, remove, ...more } = step;

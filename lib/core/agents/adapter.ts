@@ -54,6 +54,8 @@ export interface AgentReply {
   context?: string;
   /** Why the agent may not stop yet. */
   sentBack?: string;
+  /** Why the prompt may not reach the model, for the user to read. */
+  refusedPrompt?: string;
   /** Text for the user. */
   warning?: string;
 }

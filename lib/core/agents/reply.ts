@@ -7,7 +7,7 @@ import type { AgentEvent, AgentReply } from "./adapter";
 
 /** What an outside agent is told about one request, in no client's format. */
 export interface Answer extends Omit<EventData["client.answered"], "requestId" | "earlierNotes"> {
-  /** Why the call may not run. */
+  /** Why the call may not run, or the prompt may not reach the model. */
   refusal?: string;
   /** The arguments that it may run with. */
   params?: JsonObject;
@@ -26,6 +26,7 @@ export function replyTo(event: AgentEvent, answer: Answer): AgentReply {
   const cut = (text?: string) => text && cutMiddle(text, textBytes);
   // On a stop, context makes the agent go on, which it must not do without end.
   const context = event.type === "stop" && event.again ? undefined : cut(notes.join("\n\n")) || undefined;
+  if (event.type === "prompt" && refusal !== undefined) return { refusedPrompt: cut(refusal) };
   if (event.type === "call") {
     const args = params && isRewritten(event.args, params) ? params : undefined;
     return { deny: cut(refusal ?? error), ask: cut(ask), args, context };

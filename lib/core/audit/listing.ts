@@ -1,3 +1,5 @@
+import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
+import { momentId } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
@@ -63,7 +65,8 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
         searched: [data.params],
       };
     case "approval.decided": {
-      const { tool, params } = ledger.call(data.callId).approval?.request ?? {};
+      const approval = state.client.approvalsForRetry.get(data.approvalId) ?? ledger.call(data.callId).approval;
+      const { tool, params } = approval?.request ?? {};
       const { decision, reason, userId = provenance.userId } = data;
       const words = { text: subjectOf(params), error: reason, searched: [params] };
       return { kind: "approval", outcome: decisions[decision], userId, tool, ...words };
@@ -77,12 +80,14 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
         text: "asked to run it again",
       };
     case "turn.ended": {
+      if (data.error?.code === "message_refused") return refusedMessage(data.turnId, data.error.message, state);
       const outcome = data.status === "completed" ? "succeeded" : data.status;
       const words = { text: data.reply, error: data.error?.message };
       const repeatsFailure = data.error?.code === "hook" || undefined;
       return { kind: "turn", outcome, ...words, ms: turn?.activeMs, tokens: turn?.tokens, repeatsFailure };
     }
     case "client.answered": {
+      if (data.refusal !== undefined) return refusedMessage(data.requestId, data.refusal, state);
       const request = state.client.requests.get(data.requestId);
       if (!data.endsTurn || request?.type !== "stop") return undefined;
       return { kind: "turn", outcome: "succeeded", text: request.text };
@@ -111,6 +116,12 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     default:
       return undefined;
   }
+}
+
+/** The entry doesn't quote the message, which may have been refused for what it holds. */
+function refusedMessage(subjectId: string, error: string, { ledger }: StreamState): Listing {
+  const hookId = refusalByGate(recordedSteps(ledger, momentId(subjectId, "turn_start")))?.source;
+  return { kind: "turn", outcome: "refused", hooks: hookId ? [hookId] : undefined, text: "message refused", error };
 }
 
 function stepOf(caller: Caller): string | undefined {

@@ -102,7 +102,9 @@ function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Stag
         return { kind: "rule", name, status, detail: `${action}: ${message}`, ...instant };
       });
     case "approval.requested": {
-      const answer = next("approval.decided");
+      const answer = events
+        .filter((other) => other.type === "approval.decided")
+        .find(({ data }) => data.approvalId === event.data.approvalId);
       const { status, detail } = answers[answer?.data.decision ?? "none"];
       const ms = answer ? Date.parse(answer.at) - instant.start : 0;
       return [{ kind: "approval", name: "Approval", status, detail: answer?.data.reason ?? detail, ...instant, ms }];

@@ -3,11 +3,16 @@ import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
 import { holdsSecret } from "@/lib/core/template/late";
 import { type Awaiting, wait } from "./awaiting";
-import type { Call, CallEnvironment, CallRequest, Refusal } from "./types";
+import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";
 
 /** A hook's own calls fire no hooks and meet no behaviour rules, so hooks can't loop. */
 export function firesHooks({ by }: Pick<Call, "by">): boolean {
   return by.type !== "hook" && by.type !== "setup";
+}
+
+/** An outside agent that runs the tool itself asks its own user, unless a hook names who must approve. */
+export function isAskedByAgent({ tool }: Call, { approvers }: Ask): boolean {
+  return tool.runByClient === true && approvers.length === 0;
 }
 
 /** `source` is the id of the hook or the rule that refuses. */

@@ -4,8 +4,17 @@ import { checkGates } from "@/lib/core/rules/gates";
 import type { MomentCall } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { type Awaiting, wait } from "./awaiting";
-import { blockingRule, cancellation, firesHooks, invalidArguments, rateLimit, refusal, unreadableCall } from "./checks";
-import { refusalByHooks, rewrittenCall } from "./hook-steps";
+import {
+  blockingRule,
+  cancellation,
+  firesHooks,
+  invalidArguments,
+  isAskedByAgent,
+  rateLimit,
+  refusal,
+  unreadableCall,
+} from "./checks";
+import { askOf, refusalByHooks, rewrittenCall } from "./hook-steps";
 import type { Call, CallDecision, CallEnvironment, CallRequest, Suspended } from "./types";
 
 /**
@@ -39,12 +48,12 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
       if (refused) return { ...refused, call };
     }
 
-    // Approval. An outside agent that runs the tool itself asks its own user.
-    const ask = gate.type === "ask" ? { reason: gate.reason } : undefined;
+    // Approval comes last, so no one is asked about a call that would be refused.
+    const ask = askOf(steps, gate.type === "ask" ? gate.reason : undefined);
     if (env.reached === "start") return { type: "allowed", call, ask };
     const notified = ask ? yield* fire("approval_request", call) : [];
     if ("type" in notified) return notified;
-    const unapproved = ask && !call.tool.runByClient ? yield* wait(env.seekApproval?.(call, ask)) : undefined;
+    const unapproved = ask && !isAskedByAgent(call, ask) ? yield* wait(env.seekApproval?.(call, ask)) : undefined;
     if (unapproved?.type === "suspended") return unapproved;
     return { ...(unapproved ?? cancellation(env) ?? { type: "allowed" }), call, ask };
   }

@@ -3,7 +3,7 @@ import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { rewriteParams } from "@/lib/core/rules/rewrites";
 import { lateUnder } from "@/lib/core/template/late";
 import { refusal } from "./checks";
-import type { Call, HookStep, Refusal, StepOutcome } from "./types";
+import type { Ask, Call, HookStep, Refusal, StepOutcome } from "./types";
 
 /** The steps of a recorded plan with their recorded outcomes. Those in `deferred` have yet to run, and count as run. */
 export function recordedSteps(ledger: Ledger, momentId: string, deferred?: Set<string>): HookStep[] {
@@ -25,6 +25,12 @@ export function refusalByGate(steps: HookStep[]): Refusal | undefined {
   return undefined;
 }
 
+/** What the user is told when a gate among the steps of `turn_start` refuses their message. */
+export function whyMessageRefused(steps: HookStep[]): string | undefined {
+  const refused = refusalByGate(steps);
+  return refused && `The hook ${refused.source} kept this message from the model: ${refused.reason}`;
+}
+
 /** A `tool_start` hook refuses a call with a `gate`, or by failing, since a guard that breaks must not let it through. */
 export function refusalByHooks(steps: HookStep[]): Refusal | undefined {
   const byGate = refusalByGate(steps);
@@ -34,6 +40,17 @@ export function refusalByHooks(steps: HookStep[]): Refusal | undefined {
   return outcome.type === "fails"
     ? refusal("hook", `The hook ${hookId} failed, so the call did not run: ${outcome.message}`, hookId)
     : refusal("hook", `The hook ${hookId} stopped part of the way, so the call did not run.`, hookId);
+}
+
+/** The one request for approval that stands for every `ask` among the steps, and for that of the capability gates. */
+export function askOf(steps: HookStep[], gateReason?: string): Ask | undefined {
+  const asks = steps.flatMap(({ hookId, step }) => (step.type === "ask" ? [{ hookId, ...step }] : []));
+  if (asks.length === 0) return gateReason === undefined ? undefined : { reason: gateReason, approvers: [] };
+  const reasons = new Set([...asks.map(({ reason }) => reason), gateReason].filter(Boolean));
+  const groups = new Map(
+    asks.flatMap(({ approvers }) => (approvers ? [[[approvers].flat().sort().join(), approvers]] : [])),
+  );
+  return { reason: [...reasons].join("\n"), hookId: asks[0]?.hookId, approvers: [...groups.values()] };
 }
 
 /** Whether a step's failure stops its chain and, before a tool, the call. */

@@ -6,6 +6,7 @@ import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import type { MomentCall } from "@/lib/core/rules/moment";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
+import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { LateText } from "@/lib/core/template/late";
 
@@ -33,6 +34,10 @@ export type Suspended = { type: "suspended" };
 /** Why a person must approve a call. */
 export interface Ask {
   reason: string;
+  /** The first hook that asks. Unset when only the capability gates do. */
+  hookId?: string;
+  /** One person from each of these must approve. With none, the person whose work it is does. */
+  approvers: Approvers[];
 }
 
 /** `call` is as hooks left it. `ask` is set when the call came as far as needing an approval. */

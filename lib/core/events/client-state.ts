@@ -12,6 +12,13 @@ export type OpenRequest = EventData["client.asked"] & {
 
 type DeferredAction = EventData["action.deferred"] & { requestId: string; cancelled: boolean };
 
+interface ApprovalForRetry {
+  request: EventData["approval.requested"];
+  answer?: EventData["approval.decided"];
+  /** The call that the answer has decided. It is remembered until that call is answered, in case of a crash. */
+  usedBy?: string;
+}
+
 /** The id of each moment, action and hook's call starts with that of the request that led to it. */
 export function requestIdOf(id: string): string {
   return id.split(":", 1)[0] ?? "";
@@ -29,6 +36,8 @@ export class ClientState {
   readonly deferred = new Map<string, DeferredAction>();
   /** The calls that the client is running itself, by id, each with the client's own id for it. */
   readonly running = new Map<string, { ref: string; started: EventData["call.started"] }>();
+  /** Requests for approval that outlive the call that made them, by id. */
+  readonly approvalsForRetry = new Map<string, ApprovalForRetry>();
   /** What hooks had to tell the model when their request had been answered. It goes out with the next answer. */
   undeliveredNotes: EventData["message.injected"][] = [];
   hasAsked = false;
@@ -57,6 +66,12 @@ export class ClientState {
     return new Set([...this.requests.keys(), ...this.running.keys(), ...ofActions]);
   }
 
+  /** What hooks said as the session began goes out with the next answer, when its first prompt is refused. */
+  private keepOpeningNotes(requestId: string): void {
+    const request = this.requests.get(requestId);
+    if (request?.isFirst) this.undeliveredNotes = [...this.undeliveredNotes, ...request.notes];
+  }
+
   apply({ type, data }: NewEvent): void {
     switch (type) {
       case "session.created":
@@ -72,7 +87,22 @@ export class ClientState {
         if (data.type === "prompt") this.toolCalls = 0;
         if (data.type === "call") this.toolCalls += 1;
         break;
+      case "approval.requested":
+        if (data.forRetry) this.approvalsForRetry.set(data.approvalId, { request: data });
+        break;
+      case "approval.decided":
+        if (data.decision === "expired" || data.decision === "withdrawn")
+          this.approvalsForRetry.delete(data.approvalId);
+        Object.assign(this.approvalsForRetry.get(data.approvalId) ?? {}, { answer: data });
+        break;
+      case "approval.used":
+        Object.assign(this.approvalsForRetry.get(data.approvalId) ?? {}, { usedBy: data.callId });
+        break;
       case "client.answered":
+        for (const [id, { usedBy }] of this.approvalsForRetry) {
+          if (usedBy === data.requestId) this.approvalsForRetry.delete(id);
+        }
+        if (data.refusal !== undefined) this.keepOpeningNotes(data.requestId);
         this.requests.delete(data.requestId);
         this.forwarded.delete(data.requestId);
         if (data.earlierNotes) this.undeliveredNotes = [];

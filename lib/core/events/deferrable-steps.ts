@@ -63,6 +63,7 @@ function shapesAnswer(step: PlannedStep, { failureRefuses, precedesTool }: Situa
         (precedesTool && fileModules.includes(splitToolId(step.tool).module))
       );
     case "gate":
+    case "ask":
     case "compact":
       return false;
     default:

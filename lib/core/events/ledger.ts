@@ -2,7 +2,9 @@ import type { EventData, NewEvent } from "./types";
 
 /** How far one call has come. */
 export interface CallProgress {
+  /** The latest request. A call that needs several groups of approvers asks one after the other. */
   approval?: { request: EventData["approval.requested"]; answer?: EventData["approval.decided"] };
+  timesApproved?: number;
   started?: EventData["call.started"];
   suspended?: EventData["call.suspended"];
   finished?: EventData["call.finished"];
@@ -29,13 +31,16 @@ export class Ledger {
   apply({ type, data }: NewEvent): void {
     switch (type) {
       case "approval.requested":
-        this.awaitingApproval.add(data.callId);
+        if (!data.forRetry) this.awaitingApproval.add(data.callId);
         this.note(data.callId, { approval: { request: data } });
         break;
       case "approval.decided": {
         this.awaitingApproval.delete(data.callId);
-        const { approval } = this.call(data.callId);
-        this.note(data.callId, { approval: approval && { ...approval, answer: data } });
+        const { approval, timesApproved = 0 } = this.call(data.callId);
+        this.note(data.callId, {
+          approval: approval && { ...approval, answer: data },
+          timesApproved: timesApproved + (data.decision === "approve" ? 1 : 0),
+        });
         break;
       }
       case "call.started":

@@ -21,6 +21,11 @@ export class ModelView {
   textsBeforeResult: string[] = [];
   /** What the user last asked. It outlives any compaction. */
   private task: ViewMessage | undefined;
+  /** The user's latest message as they wrote it. */
+  prompt = "";
+  private previousTask: ViewMessage | undefined;
+  private addedToTask: ViewMessage[] = [];
+  private isTaskWithdrawn = false;
   private readonly unanswered = new Set<string>();
   /** Providers allow nothing between a reply's calls and their results. */
   private held: Injection[] = [];
@@ -37,8 +42,22 @@ export class ModelView {
   }
 
   ask(text: string): void {
+    this.prompt = text;
+    this.previousTask = this.task;
     this.task = { role: "user", text };
     this.push(this.task);
+    const carried = this.isTaskWithdrawn ? this.addedToTask : [];
+    [this.addedToTask, this.isTaskWithdrawn] = [[], false];
+    for (const addition of carried) this.place(addition, "user_message");
+  }
+
+  /** Takes back the user's latest message. What hooks had already added to it goes onto their next one. */
+  withdrawTask(): void {
+    const { task } = this;
+    if (!task || this.isTaskWithdrawn) return;
+    this.messages = this.messages.filter((message) => message !== task);
+    this.tokens = Math.max(0, this.tokens - tokensIn(task));
+    [this.task, this.isTaskWithdrawn] = [this.previousTask, true];
   }
 
   reply({ text, reasoning, echo, calls, usage }: Omit<ModelReply, "model">): void {
@@ -79,6 +98,7 @@ export class ModelView {
       if (parts || this.task.parts)
         this.task.parts = [...(this.task.parts ?? [this.task.text]), "\n\n", ...(parts ?? [text])];
       this.task.text += `\n\n${text}`;
+      if (!this.isTaskWithdrawn) this.addedToTask.push(message);
     } else {
       const at = placement === "before_last" ? this.cutBefore(this.messages.length - 1) : this.messages.length;
       this.messages.splice(at, 0, message);
@@ -110,6 +130,7 @@ export class ModelView {
     for (const list of [this.messages, this.held]) this.forgotten += list.splice(0, list.length - count).length;
     if (this.task && !this.messages.includes(this.task)) this.task = { role: "user", text: "" };
     this.systemNotes.clear();
+    this.addedToTask = [];
   }
 
   private push(message: ViewMessage): void {

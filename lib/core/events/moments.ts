@@ -7,7 +7,7 @@ import { type JsonObject, parseObject } from "@/lib/core/json";
 import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { StreamState } from "./stream-state";
-import type { Caller, Counts } from "./types";
+import type { Caller, Counts, Failure } from "./types";
 
 export function momentId(subjectId: string, event: HookEvent): string {
   return `${subjectId}:${event}`;
@@ -64,4 +64,9 @@ export function reportMoment(report: AgentReport): Moment {
   if (status === "running") return { event: "agent_spawn", call };
   const result = { success: status === "completed", data: report, error: errors[0] ?? null, metadata: {} };
   return { event: "agent_complete", call: { ...call, result } };
+}
+
+/** Whether a turn's failure is the model's, and so fires the `error` hooks. */
+export function isModelFailure(error: Failure | undefined): boolean {
+  return error !== undefined && !["hook", "max_turns", "message_refused"].includes(error.code);
 }

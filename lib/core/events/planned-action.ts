@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
+import type { Approvers } from "@/lib/core/spec/approvers";
 import type { LateText } from "@/lib/core/template/late";
 
 export type Role = "system" | "user" | "assistant";
@@ -33,6 +34,7 @@ export type PlannedStep = { late?: LateText[] } & (
       tell?: { role: Role; prefix: string; always: boolean };
     }
   | { type: "gate"; reason: string; allow: boolean }
+  | { type: "ask"; reason: string; approvers?: Approvers }
   | { type: "rewrite_params"; set: JsonObject; remove: string[] }
   | { type: "rewrite_result"; set: JsonObject; remove: string[]; append?: string; note?: string; redactions: number }
   | { type: "inject"; role: Role; text: string; placement: Placement }

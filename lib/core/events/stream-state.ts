@@ -2,6 +2,7 @@ import type { Provenance } from "@/lib/core/audit/entry";
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import { runPipeline } from "@/lib/core/catalog/pipelines";
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
+import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
 import { type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { Activated, Arrival } from "./arrival";
@@ -26,7 +27,7 @@ export interface Turn {
   reply?: ModelReply;
   /** The text of a last reply that was cut short. */
   stoppedReply?: string;
-  /** Its message was cancelled before the turn began. */
+  /** Its message was cancelled before the turn began, or refused by a gate. The model is never shown it. */
   withdrawn?: boolean;
   /** All that the model has written in this turn. */
   text: string;
@@ -169,6 +170,10 @@ export class StreamState {
         // What a hook adds to a withdrawn message goes with it.
         if (!this.turn?.withdrawn || data.placement !== "user_message") this.view.inject(data);
         break;
+      case "hooks.planned":
+        if (data.event === "turn_start" && refusalByGate(recordedSteps(this.ledger, data.momentId)))
+          this.withdrawMessage();
+        break;
       case "context.compacted":
         this.compactedIn = this.turns;
         this.view.compact(data);
@@ -243,6 +248,12 @@ export class StreamState {
       withdrawn,
     };
     if (!withdrawn) this.view.ask(text);
+  }
+
+  /** As soon as a gate is planned, so that not even an earlier hook's compaction shows the message to a model. */
+  private withdrawMessage(): void {
+    if (!this.turn?.withdrawn) this.view.withdrawTask();
+    if (this.turn) this.turn.withdrawn = true;
   }
 
   private advance(turn: Turn, { type, data }: NewEvent): void {

@@ -30,24 +30,30 @@ export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamSt
   const moment = { event, error, call: callSeenBy(planned, state, scope) };
   const recentMessages = chat ? recentMessagesOf(chat) : recentMessagesOf(state, event);
 
-  return plan(hooksOf(app, agent), moment, { now, counts, tallies, recentMessages, session, tools }).decisions.map(
-    (decision) => {
-      const { hookId } = decision;
-      const recorded = fired.find((hook) => hook.hookId === hookId);
-      if (recorded) {
-        const reason =
-          decision.type === "fired" ? decision.reason() : "its condition held before the result was redacted";
-        return { type: "fired", ...recorded, reason };
-      }
-      if (decision.type === "skipped") return { ...decision, reason: decision.reason() };
-      return {
-        type: "skipped",
-        hookId,
-        cause: "condition",
-        reason: "its condition did not hold before the result was redacted",
-      };
-    },
-  );
+  return plan(hooksOf(app, agent), moment, {
+    now,
+    counts,
+    tallies,
+    recentMessages,
+    prompt: state.view.prompt,
+    session,
+    tools,
+  }).decisions.map((decision) => {
+    const { hookId } = decision;
+    const recorded = fired.find((hook) => hook.hookId === hookId);
+    if (recorded) {
+      const reason =
+        decision.type === "fired" ? decision.reason() : "its condition held before the result was redacted";
+      return { type: "fired", ...recorded, reason };
+    }
+    if (decision.type === "skipped") return { ...decision, reason: decision.reason() };
+    return {
+      type: "skipped",
+      hookId,
+      cause: "condition",
+      reason: "its condition did not hold before the result was redacted",
+    };
+  });
 }
 
 /** The log has a call's arguments once it has started or been refused. Before that, its decision is followed again. */
@@ -61,6 +67,7 @@ function callSeenBy({ event, callId }: EventData["hooks.planned"], state: Stream
     return recordedSteps(state.ledger, momentId(callId, reached));
   };
   const request = { ...asked, name: asked.tool, tool: toolCalled(state, scope.tools, asked) };
-  runSync(decideCall(request, { ...scope, reached: "hooks", fireHooks }));
+  // The checks are known to have passed, so only the rewrites matter.
+  runSync(decideCall(request, { ...scope, reached: "approval", fireHooks }));
   return seen;
 }

@@ -90,9 +90,8 @@ class Fold {
         return this.advance(event, data, { status: "waiting", params: data.params, approval: { request: data } });
       case "approval.decided": {
         const call = this.touch(event, data.callId);
-        return (
-          call?.approval && Object.assign(call, { status: "queued", approval: { ...call.approval, answer: data } })
-        );
+        const status = call?.status === "waiting" ? "queued" : call?.status;
+        return call?.approval && Object.assign(call, { status, approval: { ...call.approval, answer: data } });
       }
       case "hooks.planned":
         return this.plan(event, data);
@@ -149,10 +148,12 @@ class Fold {
       this.add(event, { type: "reply", text: request.text, model: "" });
   }
 
-  private answerRequest(event: PreviewEvent, { requestId, error }: EventData["client.answered"]): void {
+  private answerRequest(event: PreviewEvent, { requestId, error, refusal }: EventData["client.answered"]): void {
     this.requests ??= new Set();
     this.requests.delete(requestId);
     if (error) this.add(event, { type: "failed", error: { code: "internal", message: error } });
+    if (refusal !== undefined)
+      this.add(event, { type: "failed", error: { code: "message_refused", message: refusal } });
     if (this.requests.size === 0) this.passOver(event);
   }
 

@@ -26,7 +26,7 @@ export type TurnEnding = "completed" | "failed" | "cancelled";
 export type StreamStatus = "idle" | "running" | "waiting";
 
 export interface Failure {
-  code: ModelErrorCode | "max_turns" | "hook" | "not_set_up";
+  code: ModelErrorCode | "max_turns" | "hook" | "message_refused" | "not_set_up";
   message: string;
 }
 
@@ -118,6 +118,8 @@ export interface EventData extends RunEventData {
     requestId: string;
     ask?: string;
     sentBack?: string;
+    /** Why a prompt may not reach the agent's model. */
+    refusal?: string;
     endsTurn?: true;
     error?: string;
     /** What hooks had to say after an earlier request was answered. */
@@ -201,7 +203,11 @@ export interface EventData extends RunEventData {
     expiresAt: string;
     /** Missing when the user whose work asks is the one to answer. */
     approvers?: Approvers;
+    /** Its call is refused, since an outside agent can't wait. The answer decides the next call that is the same. */
+    forRetry?: true;
   };
+  /** The answer to a request `forRetry` has decided this call, and decides no other. */
+  "approval.used": { approvalId: string; callId: string };
   "approval.decided": {
     approvalId: string;
     callId: string;

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@/lib/core/json";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import { excerpt } from "@/lib/core/text";
 import type { PlannedStep } from "./planned-action";
 import type { Refuser } from "./types";
@@ -43,6 +44,8 @@ export function describeStep(step: PlannedStep): string {
       return `${step.tool} ${subjectOf(step.params)}`.trim();
     case "gate":
       return step.allow ? "allowed it" : "blocked it";
+    case "ask":
+      return step.approvers ? `asked ${approversInWords(step.approvers)} for approval` : "asked for approval";
     case "rewrite_params":
       return `rewrote ${[...Object.keys(step.set), ...step.remove].join(", ") || "the arguments"}`;
     case "rewrite_result":

@@ -78,7 +78,8 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
       return verdict(
         condition,
         holds,
-        () => `${shown(condition.keyword)} is ${holds ? "" : "not "}in the last five messages`,
+        () =>
+          `${shown(condition.keyword)} is ${holds ? "" : "not "}in ${state.readsPromptOnly ? "the message" : "the last five messages"}`,
       );
     }
     case "error_type": {

@@ -27,6 +27,10 @@ export interface PlanState {
   tallies: Record<string, Tally>;
   /** The text of the last five messages. */
   recentMessages: string[];
+  /** The user's latest message. */
+  prompt?: string;
+  /** Set while a gate on `turn_start` is decided. It judges `prompt` alone, or one earlier message could refuse all later ones. */
+  readsPromptOnly?: true;
   session: { id: string; url: string };
   /** The tools that an action's destination is looked up in. */
   tools: ToolDeclaration[];

@@ -80,12 +80,13 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
     };
     const action = planAction(hook.action);
     if (hook.mode === "watch") {
-      const would = blocker === undefined ? "fired" : "blocked this";
+      const asks = stepsOf(hook.action).some(({ type }) => type === "ask");
+      const would = blocker !== undefined ? "blocked this" : asks ? "asked for approval" : "fired";
       [current, blocker] = [before, undefined];
       return { ...skip(hook, "watch", () => `it is only watching, and would have ${would}`), action };
     }
     const tested = redaction.skips.has(hook) ? moment : before;
-    const reason = () => test(hook.condition, tested, state).because();
+    const reason = () => test(hook.condition, tested, stateFor(hook, state)).because();
     return { type: "fired", hookId: hook.id, action, reason, ...(warnings.length > 0 && { warnings }) };
   };
 
@@ -134,7 +135,7 @@ function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
 
 function reasonToSkip(hook: Hook, moment: Moment, state: PlanState): Skip | undefined {
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
-  const verdict = test(hook.condition, moment, state);
+  const verdict = test(hook.condition, moment, stateFor(hook, state));
   if (!verdict.holds) return skip(hook, "condition", verdict.because);
 
   const tally = Object.hasOwn(state.tallies, hook.id) ? state.tallies[hook.id] : undefined;
@@ -145,6 +146,11 @@ function reasonToSkip(hook: Hook, moment: Moment, state: PlanState): Skip | unde
   const left =
     tally.lastFiredAt === null || hook.cooldown === 0 ? 0 : tally.lastFiredAt + hook.cooldown * 1000 - state.now;
   return left > 0 ? skip(hook, "cooldown", () => `${Math.ceil(left / 100) / 10} s of its cooldown left`) : undefined;
+}
+
+function stateFor({ on, action }: Hook, state: PlanState): PlanState {
+  const guardsPrompt = on === "turn_start" && stepsOf(action).some(({ type }) => type === "gate");
+  return guardsPrompt ? { ...state, recentMessages: [state.prompt ?? ""], readsPromptOnly: true } : state;
 }
 
 function skip(hook: Hook, cause: Skip["cause"], reason: () => string): Skip {

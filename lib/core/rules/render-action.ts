@@ -78,6 +78,10 @@ function fill(
         allow: step.allow,
         reason: render.text(step.reason ?? `The hook ${hookId} forbids this.`, ["reason"]),
       };
+    case "ask": {
+      const reason = render.text(step.reason ?? `The hook ${hookId} asks for approval.`, ["reason"]);
+      return { type: "ask", reason, ...(step.approvers && { approvers: step.approvers }) };
+    }
     case "transform_params": {
       const tool = moment.call?.tool;
       const declared = tool && !tool.runByClient ? findTool(state.tools, tool.id) : undefined;

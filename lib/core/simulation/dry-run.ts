@@ -2,8 +2,8 @@ import { isAgentModule, outsideTool } from "@/lib/core/agents/outside-tools";
 import { canonicalParams } from "@/lib/core/catalog/params";
 import { splitToolId, type ToolDeclaration, type ToolResult } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
-import { refusalByGate } from "@/lib/core/decision/hook-steps";
-import type { CallScope, HookStep } from "@/lib/core/decision/types";
+import { askOf, refusalByGate } from "@/lib/core/decision/hook-steps";
+import type { Ask, CallScope, HookStep } from "@/lib/core/decision/types";
 import { SluiceError } from "@/lib/core/errors";
 import { unseenText } from "@/lib/core/events/stream-state";
 import type { Caller } from "@/lib/core/events/types";
@@ -27,7 +27,7 @@ export type SimulatedHook =
 export type Stage =
   | { type: "hooks"; event: HookEvent; hooks: SimulatedHook[] }
   | { type: "rules"; rules: FiredRule[] }
-  | { type: "approval"; reason: string }
+  | ({ type: "approval" } & Ask)
   | { type: "tool"; tool: string; params: JsonObject }
   | RefusedOutcome;
 
@@ -86,8 +86,15 @@ function followEvent(event: HookEvent, run: Run): DryRun["outcome"] {
     params: canonicalParams(tool, params),
     result: gives === "result" ? result : undefined,
   };
-  const refusal = refusalByGate(fire({ event, call }, run).steps);
-  return refusal ? refusedOutcome(refusal) : { type: "runs" };
+  const { steps } = fire({ event, call }, run);
+  const refusal = refusalByGate(steps);
+  if (refusal) {
+    if (event === "turn_start") run.stages.push(refusedOutcome(refusal));
+    return refusedOutcome(refusal);
+  }
+  const ask = askOf(steps);
+  if (ask) run.stages.push({ type: "approval", ...ask });
+  return { type: ask ? "asks" : "runs" };
 }
 
 function followCall(name: string, run: Run): DryRun["outcome"] {
@@ -130,6 +137,7 @@ function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
       counts: { ...counts, maxTurns: agent.max_tool_iterations ?? app.runtime.max_turns },
       tallies: {},
       recentMessages: [message],
+      prompt: message,
       session: { id: "ses_sample", url: "/sessions/ses_sample" },
       tools,
     },
@@ -167,6 +175,11 @@ export function hooksIn({ stages }: DryRun): SimulatedHook[] {
 
 export function rulesIn({ stages }: DryRun): string[] {
   return stages.flatMap((stage) => (stage.type === "rules" ? stage.rules.map(({ ruleId }) => ruleId) : []));
+}
+
+/** The groups of approvers that hooks name. One person from each must approve. */
+export function approversIn({ stages }: DryRun): Ask["approvers"] {
+  return stages.flatMap((stage) => (stage.type === "approval" ? stage.approvers : []));
 }
 
 export function failureOf(hook: SimulatedHook): string | undefined {

@@ -3,11 +3,12 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { isSluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import { isSame } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { excerpt } from "@/lib/core/text";
-import { type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf } from "./dry-run";
+import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf } from "./dry-run";
 
 /** How an app file writes two braces that start no placeholder. */
 const braces = "{{'{{'}}";
@@ -27,6 +28,7 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
     const rules = (expect.rules ?? []).filter((id) => !rulesIn(run).includes(id));
     return [
       ...outcomeFaults({ ...expect, params }, run),
+      ...approverFaults(expect, run),
       ...hookFaults(expect, run, new Set(hookIdsOf(app))),
       ...rules.map((id) => `The rule \`${id}\` did not fire.`),
     ];
@@ -52,6 +54,14 @@ function outcomeFaults(expect: HookTest["expect"], { outcome }: DryRun): string[
     if (!wanted || (got && isSame({ ...wanted }, { ...got }))) return [];
     return [`Expected other \`${key}\`, but ${got ? `got ${excerpt(JSON.stringify(got), 400)}` : `it ${actual}`}`];
   });
+}
+
+function approverFaults({ approvers }: HookTest["expect"], run: DryRun): string[] {
+  const asked = approversIn(run);
+  if (!approvers || asked.some((group) => isSame([group].flat().sort(), [approvers].flat().sort()))) return [];
+  const actual =
+    asked.length > 0 ? `it asks ${asked.map(approversInWords).join(", then ")}` : "no hook names approvers";
+  return [`Expected that it asks ${approversInWords(approvers)}, but ${actual}.`];
 }
 
 function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRun, known: Set<string>): string[] {
@@ -88,6 +98,7 @@ export function testOf(name: string, app: App, sample: Sample, run: DryRun): Jso
   const expect = {
     outcome: outcome.type,
     ...ending,
+    approvers: approversIn(run)[0],
     fired: idsOf("fired"),
     skipped: idsOf("skipped"),
     rules: rulesIn(run),

@@ -1,13 +1,13 @@
 import { problemWith } from "@/lib/core/catalog/params";
 import { runSync } from "@/lib/core/decision/awaiting";
 import { decideCall } from "@/lib/core/decision/decide-call";
-import type { CallDecision, CallEnvironment, CallRequest, Refusal } from "@/lib/core/decision/types";
+import type { Ask, CallDecision, CallEnvironment, CallRequest, Refusal } from "@/lib/core/decision/types";
 
 /** `by` is the id of a hook, a rule or a gate. */
 export type RefusedOutcome = { type: "refused"; by: string; reason: string };
 
 /** What a call comes to before any person has answered, as tests and backtests report it. */
-export type SimulatedOutcome = { type: "runs" } | { type: "asks"; reason: string } | RefusedOutcome;
+export type SimulatedOutcome = { type: "runs" } | ({ type: "asks" } & Ask) | RefusedOutcome;
 
 /** Runs `decideCall` for a caller that has every answer at hand and never waits. */
 export function simulateCall(request: CallRequest, env: CallEnvironment): CallDecision {

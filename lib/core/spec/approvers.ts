@@ -19,11 +19,12 @@ export const approversField = field(
   "Approvers",
   "`admins`, or a list of users' email addresses. Only they can answer. Unless set, the person whose work asks does.",
   spelled(
-    z.union([z.enum(["admins"]), z.array(address).min(1).max(50)], {
+    z.union([z.enum(["admins"]), z.array(address).min(1, "Add an approver's email address.").max(50)], {
       error: "`approvers` is `admins` or a list of email addresses.",
     }),
     { reshape: asList },
   ).optional(),
+  { holds: "approvers" },
 );
 
 export type Approvers = NonNullable<z.output<typeof approversField>>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { approversField } from "./approvers";
 import { anyValue, field, valueMap } from "./field";
 import { hookSchema } from "./hooks/hook";
 import { spelled } from "./spelling";
@@ -21,6 +22,7 @@ const failureCodes = [
   "internal",
   "max_turns",
   "hook",
+  "message_refused",
   "not_set_up",
 ] as const;
 
@@ -70,6 +72,10 @@ const expectation = z.strictObject({
     z.enum(["runs", "asks", "refused"]).optional(),
   ),
   refused_by: field("Refused by", "The id of the hook, rule or gate that refuses.", z.string().optional()),
+  approvers: approversField.meta({
+    title: "Approvers",
+    description: "Those who must be asked, as an `ask` names them.",
+  }),
   fired: field("Fired", "Hooks that must fire.", ids),
   skipped: field("Skipped", "Hooks that must not fire.", ids),
   rules: field("Rules", "Behaviour rules that must fire.", ids),

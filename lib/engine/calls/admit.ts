@@ -11,6 +11,7 @@ import { appDeleted, type Context } from "@/lib/engine/context/context";
 import { fireForSteps } from "@/lib/engine/hooks/fire";
 import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
+import { seekApprovalForRetry } from "./approval-for-retry";
 import type { AdmittedCall, ToolCall } from "./call";
 
 export type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
@@ -36,7 +37,8 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
         checkRateLimits: (call) => checkRateLimits(call, context),
         fireHooks: (event, call) => fireForSteps(id, { event, call }, context),
         checkRules: (call) => applyRules({ when: "pre_tool", call: { ...call, id } }, context),
-        seekApproval: (call, ask) => seekApproval({ ...call, id }, ask.reason, context),
+        seekApproval: (call, ask) =>
+          (call.tool.runByClient ? seekApprovalForRetry : seekApproval)({ ...call, id }, ask, context),
         recordRefusal({ call, refuser, source, reason }) {
           const header = { callId: id, tool: call.tool.id, by };
           log.add({ type: "call.refused", data: { ...header, params: call.params, refuser, reason, source } });

@@ -1,25 +1,33 @@
-import type { Refusal } from "@/lib/core/decision/types";
+import type { Ask, Refusal, Suspended } from "@/lib/core/decision/types";
 import type { EventData } from "@/lib/core/events/types";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import { appDeleted, type Context, suspended } from "@/lib/engine/context/context";
 import { type AdmittedCall, headerOf } from "./call";
 import { closeApproval } from "./close-approval";
-import { requestApproval } from "./request-approval";
+import { approvalSecondsOf, requestApproval } from "./request-approval";
 
-/** Asks a person, or reads their answer. Gives nothing once the call is approved. */
+/** Asks each group of approvers in turn, or reads their answers. Gives nothing once the call is approved. */
 export async function seekApproval(
   call: AdmittedCall,
-  reason: string,
+  ask: Ask,
   context: Context,
-  approvers?: Approvers,
-): Promise<Refusal | typeof suspended | undefined> {
-  const { log } = context;
+): Promise<Refusal | Suspended | undefined> {
+  const groups = ask.approvers.length > 0 ? ask.approvers : [undefined];
+  for (const approvers of groups.slice(context.log.state.ledger.call(call.id).timesApproved)) {
+    const unapproved = await seekOne(call, { reason: ask.reason, approvers }, context);
+    if (unapproved) return unapproved;
+  }
+  return undefined;
+}
+
+async function seekOne(call: AdmittedCall, request: { reason: string; approvers?: Approvers }, context: Context) {
+  const { app, log } = context;
   const { state } = log;
   const isStopped = () => state.isCancelled(call.id) || context.isAppDeleted();
-  if (!state.ledger.call(call.id).approval) {
+  const { approval } = state.ledger.call(call.id);
+  if (!approval || approval.answer?.decision === "approve") {
     if (isStopped()) return refusalFor({ decision: "withdrawn" }, context);
-    const seconds = context.app.tools.capabilities?.approval_timeout ?? 300;
-    await requestApproval({ ...headerOf(call), params: call.params, reason, approvers }, seconds, context);
+    await requestApproval({ ...headerOf(call), params: call.params, ...request }, approvalSecondsOf(app), context);
   }
 
   const pending = state.ledger.call(call.id).approval;

@@ -28,3 +28,8 @@ export async function requestApproval(request: Request, seconds: number, { log, 
     log.add(event);
   });
 }
+
+/** How long a request about a tool call waits for an answer. */
+export function approvalSecondsOf(app: Context["app"]): number {
+  return app.tools.capabilities?.approval_timeout ?? 300;
+}

@@ -87,8 +87,8 @@ async function answerRequest(requestId: string, held: HeldSession, context: Cont
 
   await awaitQuickWrites(requestId, held, context);
   const { undeliveredNotes } = log.state.client;
-  // A note in the answer to a stop would send the agent back to work.
-  const hasNotes = undeliveredNotes.length > 0 && request.type !== "stop";
+  // A note in the answer to a stop would send the agent back to work, and one beside a refused prompt would be lost.
+  const hasNotes = undeliveredNotes.length > 0 && request.type !== "stop" && served.conclusion?.refusal === undefined;
   const data: EventData["client.answered"] = {
     requestId,
     ...served.conclusion,

@@ -1,7 +1,7 @@
 import type { Answer } from "@/lib/core/agents/reply";
+import { recordedSteps, whyMessageRefused } from "@/lib/core/decision/hook-steps";
 import { SluiceError } from "@/lib/core/errors";
 import { momentId } from "@/lib/core/events/moments";
-import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData } from "@/lib/core/events/types";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
@@ -30,7 +30,7 @@ export async function answerOf(
     secrets.fillParts(late?.[0]?.parts ?? [text], { shown: true }),
   );
   const notes = [...appended, ...(await Promise.all(told))];
-  return { ...conclusion, refusal: refused?.reason, params: started?.params, result, notes };
+  return { ...conclusion, refusal: refused?.reason ?? conclusion.refusal, params: started?.params, result, notes };
 }
 
 /**
@@ -39,10 +39,11 @@ export async function answerOf(
  */
 export async function answerSoFar(state: StreamState, requestId: string, session: SessionFacts): Promise<Answer> {
   const id = momentId(requestId, "tool_end");
-  const steps = (state.ledger.plans.get(id)?.fired ?? []).flatMap((hook) => stepsWithIds(id, hook));
+  const steps = recordedSteps(state.ledger, id);
   const rewrites = steps.flatMap(({ step }) => (step.type === "rewrite_result" ? [step] : []));
   const stored = state.ledger.call(requestId).finished?.result;
-  const answer = await answerOf(state, { requestId }, session);
+  const refusal = whyMessageRefused(recordedSteps(state.ledger, momentId(requestId, "turn_start")));
+  const answer = await answerOf(state, { requestId, refusal }, session);
   return { ...answer, result: stored && rewrites.reduce(rewriteResult, stored) };
 }
 

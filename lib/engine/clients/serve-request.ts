@@ -1,7 +1,8 @@
 import type { LimitFunction } from "p-limit";
 import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { findTool } from "@/lib/core/catalog/toolbox";
-import { refusalByGate } from "@/lib/core/decision/hook-steps";
+import { isAskedByAgent } from "@/lib/core/decision/checks";
+import { refusalByGate, whyMessageRefused } from "@/lib/core/decision/hook-steps";
 import type { OpenRequest } from "@/lib/core/events/client-state";
 import { toolCalled } from "@/lib/core/events/moments";
 import type { EventData } from "@/lib/core/events/types";
@@ -42,8 +43,10 @@ export async function serveRequest(request: OpenRequest, context: Context, locks
   }
 
   switch (request.type) {
-    case "prompt":
-      return fireHooks(requestId, { event: "turn_start" }, context);
+    case "prompt": {
+      const steps = await fireForSteps(requestId, { event: "turn_start" }, context);
+      return "type" in steps ? steps : { type: "done", conclusion: { refusal: whyMessageRefused(steps) } };
+    }
     case "call":
       return runsTools ? runCall(request, context, locks) : admitCall(request, context);
     case "result":
@@ -72,7 +75,7 @@ async function admitCall({ requestId: id, tool, params }: Request<"call">, conte
     const final = await secrets.fillLate(call.params, call.late, { shown: true });
     log.add({ type: "call.started", data: { ...headerOf(call), params: final } });
   }
-  return { type: "done", conclusion: ask ? { ask: ask.reason } : {} };
+  return { type: "done", conclusion: ask && isAskedByAgent(call, ask) ? { ask: ask.reason } : {} };
 }
 
 async function settleCall({ requestId: id }: Request<"result">, context: Context): Promise<Served> {

@@ -15,7 +15,7 @@ export async function fireHooks(subjectId: string, moment: Moment, context: Cont
   return runPlan(id, context);
 }
 
-/** Like `fireHooks`, for a caller that decides on what the hooks did. A gate's reason is ready to be shown. */
+/** Like `fireHooks`, for a caller that decides on what the hooks did. The reason of a `gate` or an `ask` is ready to be shown. */
 export async function fireForSteps(
   subjectId: string,
   moment: Moment,
@@ -27,7 +27,7 @@ export async function fireForSteps(
   const steps = planned ? recordedSteps(ledger, planned.momentId, context.deferral?.stepsOf(planned)) : [];
   for (const each of steps) {
     const { step } = each;
-    if (step.type === "gate" && !step.allow)
+    if (step.type === "ask" || (step.type === "gate" && !step.allow))
       each.step = await context.secrets.fillLate(step, step.late, { shown: true });
   }
   return steps;

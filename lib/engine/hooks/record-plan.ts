@@ -87,6 +87,7 @@ async function planStateOf(context: Context): Promise<PlanState> {
     counts,
     tallies: {},
     recentMessages,
+    prompt: state.view.prompt,
     session: sessionLink(context.session.id),
     tools: context.tools,
   };

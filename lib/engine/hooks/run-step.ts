@@ -98,6 +98,8 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       tell({ role: "user", text: (await shown(step)).reason, placement: "end" });
       return finish();
     }
+    case "ask":
+      return finish();
     case "rewrite_params":
       await secrets.fillLate(step, step.late);
       return finish();

@@ -1,5 +1,6 @@
 import { SluiceError } from "@/lib/core/errors";
 import type { QueuedMessage, Turn } from "@/lib/core/events/stream-state";
+import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
 import { activateArrivals, dropArrival } from "@/lib/engine/channels/activate";
 import { localQueue } from "@/lib/engine/clients/incoming";
 import { abandonRequests, serveSession } from "@/lib/engine/clients/serve-session";
@@ -30,6 +31,7 @@ import { untilCancelled } from "./until-cancelled";
 /** Works through whatever a session has to do, one turn at a time, until it is idle or must wait. */
 export async function advanceSession(log: StreamLog, dropped: AbortSignal): Promise<void> {
   const { state } = log;
+  await closeApprovalsForRetry(log, "expired");
   const [incoming] = localQueue.of(log.id);
   if (state.status === "idle" && !incoming) return;
   const session = incoming?.session ?? (await db().session.findUniqueOrThrow({ where: { id: log.id } }));

@@ -1,3 +1,4 @@
+import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
 import { closeUnreported } from "@/lib/engine/clients/record-request";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
@@ -12,6 +13,7 @@ import { eraseStream } from "@/lib/store/log/streams";
 export async function finishSession(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<void> {
   const { state } = log;
   closeUnreported(log);
+  await closeApprovalsForRetry(log, "withdrawn");
   if (!state.ended && state.hasBegun) {
     const context = await contextBetweenTurns(log, session, dropped);
     if ((await fireHooks(log.id, { event: "session_end" }, context)).type === "suspended") return;

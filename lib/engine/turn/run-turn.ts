@@ -1,9 +1,12 @@
+import { whyMessageRefused } from "@/lib/core/decision/hook-steps";
+import type { HookStep, Suspended } from "@/lib/core/decision/types";
+import { isModelFailure } from "@/lib/core/events/moments";
 import type { Turn } from "@/lib/core/events/stream-state";
 import { contextSettingsOf } from "@/lib/core/spec/app";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { type Context, done, maxRoundsOf, type Progress, suspended } from "@/lib/engine/context/context";
-import { fireHooks, runPlan } from "@/lib/engine/hooks/fire";
+import { fireForSteps, fireHooks, runPlan } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
 import { modelAsker } from "./ask-model";
 import { compact } from "./compact";
@@ -17,8 +20,13 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   const { log } = context;
   let { closing } = turn;
   if (!closing) {
-    if ((await open(turn, context)).type === "suspended") return suspended;
-    const ending = await converse(turn, context);
+    const steps = await open(turn, context);
+    if ("type" in steps) return suspended;
+    const message = turn.cancelled ? undefined : whyMessageRefused(steps);
+    const ending: Ending | undefined =
+      message === undefined
+        ? await converse(turn, context)
+        : { status: "failed", error: { code: "message_refused", message } };
     if ((await fireSubAgentHooks(context)).type === "suspended" || !ending) return suspended;
     closing = log.add({ type: "turn.closing", data: { turnId: turn.id, ...ending } });
   } else {
@@ -29,8 +37,7 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   }
 
   const error = closing.error ?? undefined;
-  const modelFailed = error !== undefined && error.code !== "hook" && error.code !== "max_turns";
-  if (modelFailed && (await fireHooks(turn.id, { event: "error", error }, context)).type === "suspended")
+  if (isModelFailure(error) && (await fireHooks(turn.id, { event: "error", error }, context)).type === "suspended")
     return suspended;
   if ((await fireHooks(turn.id, { event: "turn_end", error }, context)).type === "suspended") return suspended;
 
@@ -44,9 +51,10 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   return done;
 }
 
-async function open(turn: Turn, context: Context): Promise<Progress> {
+/** Gives the steps of the `turn_start` hooks. */
+async function open(turn: Turn, context: Context): Promise<HookStep[] | Suspended> {
   if (context.log.state.turns === 1 && (await openSession(turn.id, context)).type === "suspended") return suspended;
-  return fireHooks(turn.id, { event: "turn_start" }, context);
+  return fireForSteps(turn.id, { event: "turn_start" }, context);
 }
 
 /** The agent loop. Gives how the turn ends, or nothing while it waits. */

@@ -32,6 +32,8 @@ const anyStep = fc.constantFrom(
   { type: "transform_params", set: { command: "{{tool.params.command}} more" } },
   { type: "transform_params", set: { command: "echo one" } },
   { type: "transform_params", set: { timeout: "soon" } },
+  { type: "ask", reason: "May {{tool.params.command}} run?" },
+  { type: "ask" },
   brokenCall,
   { ...brokenCall, on_error: "ignore" },
 );
@@ -63,9 +65,12 @@ const anyApp = fc.record({
     ),
   capabilities: fc.constantFrom(
     undefined,
+    undefined,
     { grant: ["workspace", "shell"] },
+    { grant: ["workspace", "shell"], default_policy: "block" },
     { grant: ["workspace"], approve: ["shell"] },
-    { grant: ["workspace"], approve: ["shell"] },
+    { approve: ["shell"], default_policy: "auto" },
+    { grant: ["workspace"] },
     { grant: ["workspace"], default_policy: "block" },
     { grant: ["workspace"], deny: ["shell"] },
   ),
@@ -121,12 +126,14 @@ async function makeCall(caller, appId, params) {
   return events;
 }
 
-const byHookId = (hooks) => hooks.toSorted((a, b) => a.hookId.localeCompare(b.hookId));
 const flat = (action) => (action.type === "chain" ? action.actions.flatMap(flat) : [action]);
+/** In no order, since an outside agent's answer may leave a step, and its `hook_failed`, until later. */
 const firings = (hooks) =>
-  byHookId(hooks).map(({ hookId, action, steps }) => [hookId, action ? flat(action) : steps.map(({ step }) => step)]);
+  hooks
+    .map(({ hookId, action, steps }) => JSON.stringify([hookId, action ? flat(action) : steps.map(({ step }) => step)]))
+    .sort();
 const fired = (hooks) => firings(hooks.filter(({ type }) => type === "fired"));
-const reasons = (hooks) => byHookId(hooks).map(({ hookId, type, reason }) => [hookId, type, reason]);
+const reasons = (hooks) => hooks.map(({ hookId, type, reason }) => [hookId, type, reason]).sort();
 
 test.each(sampleCallers)(
   "the engine, a dry run, a backtest and the trace agree on a call by: %s",

@@ -31,7 +31,8 @@ export function read(body: JsonObject, type: AgentEvent["type"]): AgentEvent {
 
 /** It never answers `allow`, which would skip the user's own permission prompt. */
 export function write({ hook_event_name: name = null }: JsonObject, reply: AgentReply): JsonObject {
-  const { deny, ask, sentBack } = reply;
+  const { deny, ask } = reply;
+  const blocked = reply.sentBack ?? reply.refusedPrompt;
   const specific = definedFields({
     permissionDecision: deny !== undefined ? "deny" : ask !== undefined ? "ask" : undefined,
     permissionDecisionReason: deny ?? ask,
@@ -40,7 +41,7 @@ export function write({ hook_event_name: name = null }: JsonObject, reply: Agent
     additionalContext: reply.context,
   });
   return definedFields({
-    ...(sentBack !== undefined && { decision: "block", reason: sentBack }),
+    ...(blocked !== undefined && { decision: "block", reason: blocked }),
     ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: name, ...specific } }),
     systemMessage: reply.warning,
   });

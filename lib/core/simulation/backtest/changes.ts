@@ -30,10 +30,10 @@ export interface Difference {
  * that would have followed from the call goes without saying.
  */
 export function differencesBetween(before: Decided, after: Decided): Difference[] {
-  const [was, is] = [before.outcome, after.outcome];
+  const [was, is] = [before, after].map((decided) => decided.outcome ?? decided.messageOutcome);
   if (was && is && (was.type === "refused") !== (is.type === "refused")) {
     const [kind, refuser] = is.type === "refused" ? (["blocked", after] as const) : (["allowed", before] as const);
-    const by = refuser.outcome?.type === "refused" ? refuser.outcome.by : undefined;
+    const { by } = [is, was].find((outcome) => outcome.type === "refused") ?? {};
     const hookId = refuser.hooks.find((hook) => hook.hookId === by)?.hookId ?? null;
     const ruleId = refuser.rules.find((rule) => rule.ruleId === by)?.ruleId ?? null;
     return [{ kind, hookId, ruleId, before: was, after: is }];
@@ -42,9 +42,11 @@ export function differencesBetween(before: Decided, after: Decided): Difference[
   const differences: Difference[] = [];
   if (was && is && was.type !== is.type) {
     const kind = is.type === "asks" ? "asks" : "unasked";
-    differences.push({ kind, hookId: null, ruleId: null, before: was, after: is });
+    const { hookId = null } = [is, was].find((outcome) => outcome.type === "asks") ?? {};
+    differences.push({ kind, hookId, ruleId: null, before: was, after: is });
   }
-  const acting = [...before.hooks, ...after.hooks].filter(({ action }) => action);
+  const asker = differences[0]?.hookId;
+  const acting = [...before.hooks, ...after.hooks].filter(({ action, hookId }) => action && hookId !== asker);
   for (const hookId of new Set(acting.map((hook) => hook.hookId))) {
     const effect = ({ hooks }: Decided) => effectOf(hooks.find((hook) => hook.hookId === hookId));
     differences.push(...differenceOf({ hookId, ruleId: null, before: effect(before), after: effect(after) }));

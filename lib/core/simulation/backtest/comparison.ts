@@ -76,7 +76,12 @@ export class Comparison {
     return {
       ...rest,
       hookId: hookId && draftId(hookId),
-      after: after.type === "refused" ? { ...after, by: draftId(after.by) } : after,
+      after:
+        after.type === "refused"
+          ? { ...after, by: draftId(after.by) }
+          : after.type === "asks" && after.hookId
+            ? { ...after, hookId: draftId(after.hookId) }
+            : after,
     };
   }
 

@@ -1,4 +1,4 @@
-import { reportMoment } from "@/lib/core/events/moments";
+import { isModelFailure, reportMoment } from "@/lib/core/events/moments";
 import { isCausedBy } from "@/lib/core/events/plan-progress";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
@@ -18,8 +18,7 @@ export function momentsAt({ type, data }: NewEvent, state: StreamState, streamId
       return data.calls.length === 0 ? [[`${data.turnId}:${state.turn?.rounds}`, { event: "stop" }]] : [];
     case "turn.closing": {
       const error = data.error ?? undefined;
-      const modelFailed = error && error.code !== "hook" && error.code !== "max_turns";
-      const events = modelFailed ? (["error", "turn_end"] as const) : (["turn_end"] as const);
+      const events = isModelFailure(error) ? (["error", "turn_end"] as const) : (["turn_end"] as const);
       return events.map((event) => [data.turnId, { event, error }]);
     }
     case "client.asked": {

@@ -11,7 +11,7 @@ import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { momentsAt } from "./moments-at";
 
-export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages"> & { fromPlan?: true };
+export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "prompt"> & { fromPlan?: true };
 
 export interface RecordedCall extends AskedCall {
   /** The event at which it was first heard of. */
@@ -69,6 +69,7 @@ export class Recording {
     const { type, data } = event;
     if (type === "call.finished" && this.calls.has(data.callId))
       this.settle(event, data.callId, { result: data.result });
+    if (type === "hooks.planned") this.readPlan(event, data);
     this.state.apply(event);
 
     switch (type) {
@@ -85,9 +86,6 @@ export class Recording {
       case "model.replied":
         this.bounds = { ...this.bounds, window: data.window };
         this.add(event, { type: "reply", text: data.text });
-        break;
-      case "hooks.planned":
-        this.readPlan(event, data);
         break;
       case "rules.fired": {
         const call = data.callId === undefined ? undefined : this.ask(event, data.callId);
@@ -117,7 +115,7 @@ export class Recording {
     const { callId, now, counts } = planned;
     this.bounds = counts;
     const recentMessages = recentMessagesOf(this.state, planned.event);
-    const facts: Facts = { now, counts, recentMessages, fromPlan: true };
+    const facts: Facts = { now, counts, recentMessages, prompt: this.state.view.prompt, fromPlan: true };
 
     const call = callId === undefined ? undefined : this.ask(event, callId);
     if (call) call.planned[planned.event] = facts;
@@ -168,7 +166,7 @@ export class Recording {
   private add({ seq, at }: StoredEvent, what: Happening): Occurrence {
     const { sessionId, agentId, run, state, bounds } = this;
     const counts = countsOf(state, { window: bounds.window, maxTurns: bounds.maxTurns });
-    const facts = { now: Date.parse(at), counts, recentMessages: recentMessagesOf(state) };
+    const facts = { now: Date.parse(at), counts, recentMessages: recentMessagesOf(state), prompt: state.view.prompt };
     const occurrence = { sessionId, seq, agentId, facts, run, ...what };
     this.occurrences.push(occurrence);
     return occurrence;

@@ -1,5 +1,6 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
+import { refusalByGate } from "@/lib/core/decision/hook-steps";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import type { Refuser, Tally } from "@/lib/core/events/types";
 import { hooksOf, tallyScopeOf } from "@/lib/core/rules/agent-hooks";
@@ -8,7 +9,7 @@ import type { PastCall } from "@/lib/core/rules/behavior/tracked-state";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { type Decision, firedIn, firingOrder, isLimited, type Plan, plan } from "@/lib/core/rules/plan";
 import { simulateAction } from "@/lib/core/simulation/simulate-action";
-import { outcomeOf, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
+import { outcomeOf, refusedOutcome, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Facts, Occurrence, RecordedCall } from "./recording";
@@ -24,6 +25,8 @@ export interface Decided {
   rules: FiredRule[];
   /** For a call, whether it gets to run. */
   outcome?: SimulatedOutcome;
+  /** On `turn_start`, whether the message reaches the model. */
+  messageOutcome?: SimulatedOutcome;
 }
 
 /** A call between its decision and its end. */
@@ -56,9 +59,15 @@ export class Replay {
     const decided: Decided = { hooks: [], rules: [] };
     const replaying = { occurrence, decided, agent: this.agentOf(occurrence) };
     switch (occurrence.type) {
-      case "event":
-        this.fire(occurrence.moment, replaying);
+      case "event": {
+        const fired = firedIn(this.fire(occurrence.moment, replaying));
+        if (occurrence.moment.event !== "turn_start") break;
+        const refusal = refusalByGate(
+          fired.flatMap((hook) => simulateAction(hook, { ...this.version, agent: replaying.agent })),
+        );
+        decided.messageOutcome = refusal ? refusedOutcome(refusal) : { type: "runs" };
         break;
+      }
       case "reply":
         this.check({ when: "on_text", text: occurrence.text }, replaying);
         break;

@@ -45,7 +45,7 @@ test("moving a hook above one of a lower priority changes its own priority and n
 
 test("a hook that blocks can't be moved to after the call", () => {
   expect(() => placeHook(file.app, file.node("hook:first"), "tool_end")).toThrow(
-    "“Block” works only on: Before a tool",
+    "“Block” works only on: Turn starts, Before a tool",
   );
 });
 

@@ -68,6 +68,20 @@ describe.each([
     expect(await inbox()).toContain("shell.bash is waiting for you");
   });
 
+  test("an install waits for approval, and other commands run", async () => {
+    const chat = await chatAfter(recipes.askBeforeInstalls, tools);
+    sluice.model.script(bash("echo fine"), bash("npm install left-pad"));
+    await chat.say();
+    expect(await chat.approval()).toMatchObject({ params: { command: "npm install left-pad" } });
+  });
+
+  test("a message with a private key is refused", async () => {
+    const chat = await chatAfter(recipes.blockMessage, tools);
+    expect(await chat.say("-----BEGIN PRIVATE KEY-----")).toMatchObject({
+      error: expect.stringContaining("Take the private key out"),
+    });
+  });
+
   test("a call with no timeout gets the default", async () => {
     const chat = await chatAfter(recipes.defaultParameter, tools);
     sluice.model.script(bash("true"), "Done.");

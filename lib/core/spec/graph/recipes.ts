@@ -64,6 +64,31 @@ export const recipes = {
     }),
     needs: requireApproval,
   },
+  askBeforeInstalls: {
+    title: "Ask before installs",
+    description: "Wait for approval before a package is added.",
+    tool: bash,
+    hook: () => ({
+      id: "ask-before-installs",
+      on: "tool_start",
+      condition: {
+        type: "command_matches",
+        match: ["npm install", "pnpm add", "yarn add", "pip install", "cargo add"],
+      },
+      action: { type: "ask", reason: "This installs packages." },
+    }),
+    needs: offerIfLacking,
+  },
+  blockMessage: {
+    title: "Block a message",
+    description: "Keep a pasted private key from the model.",
+    hook: () => ({
+      id: "block-message",
+      on: "turn_start",
+      condition: { type: "content_contains", keyword: "PRIVATE KEY-----" },
+      action: { type: "gate", reason: "Take the private key out of your message." },
+    }),
+  },
   redactSecrets: {
     title: "Redact secrets",
     description: "Blank out keys before the model reads them.",

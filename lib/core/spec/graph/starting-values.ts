@@ -33,6 +33,11 @@ export function toolOf(choice: ActionChoice): ToolDeclaration | undefined {
   return "tool" in choice ? choice.tool : undefined;
 }
 
+const gateReasons: Partial<Record<HookEvent, string>> = {
+  stop: "Check your work before you answer.",
+  turn_start: "This message isn't allowed.",
+};
+
 /** An action that is valid as it stands, and does something that can be seen. */
 export function startingAction(choice: ActionChoice, hook: Setting): JsonObject {
   const { type } = choice;
@@ -46,7 +51,9 @@ export function startingAction(choice: ActionChoice, hook: Setting): JsonObject 
     case "shell":
       return { type, command: `echo "${news}"` };
     case "gate":
-      return { type, reason: hook.on === "stop" ? "Check your work before you answer." : "This call isn't allowed." };
+      return { type, reason: gateReasons[hook.on] ?? "This call isn't allowed." };
+    case "ask":
+      return { type, reason: "This call needs a look first." };
     case "transform_params":
     case "transform_result":
     case "compact_context":

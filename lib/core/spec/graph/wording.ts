@@ -1,6 +1,7 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { asText, type JsonObject } from "@/lib/core/json";
+import { approversInWords } from "@/lib/core/spec/approvers";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { Step } from "@/lib/core/spec/hooks/hook";
 import { counted } from "@/lib/core/text";
@@ -80,6 +81,10 @@ export function stepInWords(step: Step): string {
       return step.command;
     case "gate":
       return step.allow ? "Lets it through" : (step.reason ?? "Gives no reason");
+    case "ask":
+      return [`Asks ${step.approvers ? approversInWords(step.approvers) : "the user"}`, step.reason]
+        .filter(Boolean)
+        .join(": ");
     case "transform_params":
       return changes({ sets: Object.keys(step.set), defaults: Object.keys(step.defaults), removes: step.remove });
     case "transform_result": {

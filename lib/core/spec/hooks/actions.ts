@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { approversField } from "@/lib/core/spec/approvers";
 import { field, valueMap } from "@/lib/core/spec/field";
 import { type Spelling, spelled } from "@/lib/core/spec/spelling";
 import { unwrapParamsTransformation, unwrapResultTransformation } from "@/lib/core/spec/spellings/transformation";
@@ -80,13 +81,24 @@ const steps = [
     "gate",
     {
       title: "Block",
-      description: "Refuses the call, or on `stop` keeps the turn open. The model is given the reason.",
-      events: ["tool_start", "stop"],
+      description:
+        "Refuses the call, or on `stop` keeps the turn open, and gives the model the reason. " +
+        "On `turn_start` it refuses the user's message, which the model never sees.",
+      events: ["tool_start", "turn_start", "stop"],
     },
     {
-      reason: template("Reason", "What the model is told.", z.string().optional()),
+      reason: template("Reason", "What the model is told or, on `turn_start`, the user.", z.string().optional()),
       allow: field("Allow", "When on, the gate blocks nothing.", z.boolean().default(false)),
     },
+  ),
+  action(
+    "ask",
+    {
+      title: "Ask for approval",
+      description: "Holds the call until a person approves it. A `gate` outranks it, whatever their order.",
+      events: ["tool_start"],
+    },
+    { reason: template("Reason", "What the person is told.", z.string().optional()), approvers: approversField },
   ),
   action(
     "transform_params",

@@ -108,7 +108,11 @@ const tests = [
   ),
   condition(
     "content_contains",
-    { title: "Chat mentions", description: "One of the last five messages contains this, in any letter case." },
+    {
+      title: "Chat mentions",
+      description:
+        "One of the last five messages contains this, in any letter case. A gate on `turn_start` searches only the new message.",
+    },
     { keyword: field("Keyword", "Plain text.", z.string().min(1)) },
   ),
   condition(

@@ -10,7 +10,7 @@ const declarations = {
   session_start: { title: "Session starts", description: "Once, as a session's first turn begins." },
   turn_start: {
     title: "Turn starts",
-    description: "A message has arrived, and the model has not yet seen it.",
+    description: "A message has arrived, and the model has not yet seen it. A gate here refuses it.",
     aliases: ["user_prompt"],
   },
   tool_start: {
