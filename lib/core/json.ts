@@ -55,6 +55,17 @@ export function mapStrings(value: Json, change: (text: string, path: Path) => Js
   );
 }
 
+/** A copy of `value` with every string and every key replaced by what `change` returns for it. */
+export function mapText<Value>(value: Value, change: (text: string) => string): Value {
+  const walk = (part: unknown): unknown => {
+    if (typeof part === "string") return change(part);
+    if (Array.isArray(part)) return part.map(walk);
+    if (!isObject(part)) return part;
+    return Object.fromEntries(Object.entries(part).map(([key, item]) => [change(key), walk(item)]));
+  };
+  return walk(value) as Value;
+}
+
 /** Follows own keys and list indices (negative from the end) only, so no path reaches a prototype. */
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   let value = root;

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { type AgentReport, agentSpawn, spawnAgent } from "@/lib/core/catalog/agent-spawn";
 import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { Agent } from "@/lib/core/spec/agent";
 import { delegate, reportOn } from "@/lib/store/chats/delegations";
 import { cancelFamily, insertSession, titleFor } from "@/lib/store/chats/sessions";
@@ -80,7 +81,7 @@ async function openChild(params: Params & { prompt: string }, context: ToolConte
   const { appId, userId, workdir, model } = parent;
   const own = {
     id: newId("ses"),
-    name: params.description || titleFor(params.prompt),
+    name: params.description || titleFor(params.prompt, redactorOf(app)),
     instructions: params.system_prompt,
   };
   return insertSession(db, { ...own, appId, userId, workdir, model, agentId, parentId: parent.id });

@@ -1,6 +1,6 @@
 import { memory, remember, setGoal, taskCreate, taskUpdate } from "@/lib/core/catalog/memory";
 import { SluiceError } from "@/lib/core/errors";
-import { redactSecrets } from "@/lib/core/secrets/secret-shapes";
+import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import { excerpt, storable } from "@/lib/core/text";
 import { forgetNotesThrough, lockNotes, type NoteKind, notesOf, saveNote } from "@/lib/store/chats/memory-notes";
 import { implementModule, implementTool, type ModuleContext } from "./module";

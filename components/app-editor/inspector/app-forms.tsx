@@ -1,6 +1,6 @@
 "use client";
 
-import { Blocks, Bot, Info, Layers, ListChecks, ShieldCheck, SlidersHorizontal } from "lucide-react";
+import { Blocks, Bot, EyeOff, Info, Layers, ListChecks, ShieldCheck, SlidersHorizontal } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useRef } from "react";
 import { useForm } from "@/components/forms/form-context";
@@ -12,6 +12,7 @@ import { BehaviorSection } from "./behavior-section";
 import { ModulesSection } from "./modules-section";
 import { PermissionsSection } from "./permissions-section";
 import { AboutSection, MiddlewareSection, RuntimeSection } from "./plain-sections";
+import { SecretsSection } from "./secrets-section";
 
 /** A problem belongs to the last section whose path it starts with. */
 const sections = [
@@ -21,6 +22,7 @@ const sections = [
   { name: "Runtime", icon: SlidersHorizontal, Body: RuntimeSection, path: ["runtime"] },
   { name: "Middleware", icon: Layers, Body: MiddlewareSection, path: ["runtime", "middleware"] },
   { name: "Behaviour", icon: ListChecks, Body: BehaviorSection, path: ["security"] },
+  { name: "Secrets", icon: EyeOff, Body: SecretsSection, path: ["security", "redact_secrets"] },
   { name: "About", icon: Info, Body: AboutSection, path: ["app"] },
 ];
 

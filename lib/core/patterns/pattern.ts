@@ -7,6 +7,8 @@ import { requiredWordsOf } from "./required-words";
 export interface Pattern {
   /** Whether it is found anywhere in the text. */
   test(text: string): boolean;
+  /** Where it matches, without the empty matches. */
+  findAll(text: string): { start: number; end: number }[];
   /** The replacement is plain text. */
   replaceAll(text: string, replacement: string): string;
 }
@@ -35,6 +37,12 @@ function compile(source: string, ignoreCase: boolean): Pattern {
           );
     return {
       test,
+      findAll(text) {
+        const spans = [];
+        const matcher = test(text) ? expression.matcher(text) : undefined;
+        while (matcher?.find()) spans.push({ start: matcher.start(), end: matcher.end() });
+        return spans.filter(({ start, end }) => end > start);
+      },
       replaceAll: (text, replacement) =>
         test(text) ? expression.matcher(text).replaceAll((found: string) => found && replacement) : text,
     };

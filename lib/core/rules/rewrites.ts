@@ -1,14 +1,14 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, type JsonObject } from "@/lib/core/json";
 import { compilePattern } from "@/lib/core/patterns/pattern";
+import { redactedMark } from "@/lib/core/secrets/find-secrets";
+import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
 import { parsePath } from "@/lib/core/template/parse";
 
 interface Rewrite {
   set: JsonObject;
   remove: string[];
 }
-
-const redactedMark = "[REDACTED]";
 
 export function rewriteParams(params: JsonObject, { set, remove }: Rewrite): JsonObject {
   return Object.fromEntries(Object.entries({ ...params, ...set }).filter(([key]) => !remove.includes(key)));
@@ -25,6 +25,14 @@ export function rewriteResult(result: ToolResult, { set, remove }: Rewrite): Too
     { ...result },
   );
   return { success: result.success, data: null, error: null, metadata: {}, ...(rewritten as JsonObject) };
+}
+
+/** Every pattern that one of these hooks could redact. */
+export function redactPatternsOf(hooks: Hook[]): string[] {
+  return hooks
+    .filter(({ enabled, mode }) => enabled && mode !== "watch")
+    .flatMap(({ action }) => stepsOf(action))
+    .flatMap((step) => (step.type === "transform_result" ? step.redact : []));
 }
 
 /** Blanks out every match, in keys too, and counts the texts that held one. */

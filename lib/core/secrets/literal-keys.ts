@@ -1,6 +1,7 @@
 import { newId } from "@/lib/core/ids";
 import type { Path } from "@/lib/core/json";
-import { secretPattern } from "./secret-shapes";
+import { matchShapes } from "./find-secrets";
+import { keyShapes } from "./secret-shapes";
 
 const secretName =
   /(^|_)((api|access|private|secret|subscription|license)_?key|token|secret|pass(word|wd)?|authorization)$/;
@@ -11,7 +12,6 @@ const authorizationScheme = /^(bearer|basic|token) +/i;
 /** What people write where a key is required and none is checked, as for a local model. */
 const dummyKey =
   /^([a-z]+[-_])*(placeholder|dummy|none|empty|needed|required|unused|ollama|claude-code|lm-?studio|sk-ant-test)([-_][a-z]+)*$/i;
-const secretUrl = /\/\/[^\s/:@]{1,100}:[^\s/@{}]{1,200}@|hooks\.slack\.com\/services\/\w+\/\w+\/\w+/;
 
 /** Whether the field at `path` is for a key, a token or a password, going by its name: `api_key`, `X-Auth-Token`. */
 export function isSecretField(path: Path): boolean {
@@ -37,9 +37,7 @@ export function literalKeyIn(text: string, path: Path): { prefix: string; key: s
 
 /** Whether any text, such as a command or a URL, holds something that can only be a key or a password. */
 export function containsKey(text: string): boolean {
-  // Length and a digit tell a key from prose such as "Bearer authentication".
-  const isKey = ([found]: RegExpExecArray) => found.length >= 20 && /\d/.test(found);
-  return secretUrl.test(text) || [...text.matchAll(secretPattern())].some(isKey);
+  return matchShapes(text, keyShapes).length > 0;
 }
 
 /**

@@ -1,38 +1,120 @@
-const builtInKeywords = ["password", "passwd", "api[_ -]?key", "secret", "token"];
-const keywordEnd = String.raw`(?:(?:[_-]access)?[_-]key)?["'*\x60]{0,3}`;
-const sign = String.raw`[ \t]{0,20}(?::=|=>|[:=])`;
-const value = String.raw`"[^"\n]*(?:(?<=\\)"[^"\n]*)*"?|'[^'\n]*'?|(?:bearer )?\S+`;
+import { isAssignedSecret, isPlaceholder, isWords, secretNames } from "./assigned-secrets";
 
-/** Each is known by its first characters and stays on one line, so that it can be found in a stream. */
-const shapes = [
-  String.raw`(\bbearer )[\w.~+/=-]{6,}`,
-  String.raw`\b(?:sk-|[sr]k_(?:live|test)_|xox[a-z]-|gh[pousr]_|github_pat_|glpat-)[\w-]{6,}`,
-  String.raw`\b(?:AKIA|ASIA)[0-9A-Z]{16,}`,
-  String.raw`\beyJ[\w-]{12,}[\w.-]*`,
+/** One way to recognise a secret. Every pattern takes time in proportion to the text, whatever the text. */
+export interface Shape {
+  /** With the flags `dg`. The secret is the first group that matched, or else the whole match. */
+  pattern: RegExp;
+  /** Rules out what only looks like the shape. */
+  isSecret?(value: string, match: RegExpExecArray): boolean;
+}
+
+/** A key starts a word. A colour code, an escaped line break and a percent-encoded character also end the one before. */
+const wordStart = String.raw`(?:(?<![A-Za-z0-9])|(?<=\[[0-9;]{0,20}[mK]|\\[nrt]|%[0-9A-F]{2}))`;
+
+/** What follows one of these is a key, unless it is plain words, as in the CSS class `sk-fading-circle`. */
+const keyPrefixes = [
+  "sk-", // OpenAI, Anthropic, OpenRouter, DeepSeek
+  "[sr]k_(?:live|test|prod)_|whsec_", // Stripe
+  "xox[a-z][-.](?:xox[a-z]-)?|xapp-", // Slack
+  "gh[pousr]_|github_pat_", // GitHub
+  "gl(?:pat|dt|rt|ptt|cbt|oas)-", // GitLab
+  "GOCSPX-", // Google OAuth
+  "dckr_pat_", // Docker Hub
+  "do[opr]_v1_", // DigitalOcean
+  "shp(?:at|ca|pa|ss)_", // Shopify
+  "lin_api_", // Linear
+  "sb_secret_", // Supabase
+  "sntry[su]_", // Sentry
+  "sq0(?:atp|csp)-", // Square
 ];
-const privateKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----.*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/gs;
 
-/** What announces that a secret comes next: a built-in keyword or one of `keywords`, then `:`, `=` or maybe "is". */
-interface Announcements {
-  keywords: string[];
-  inProse: boolean;
-}
+/** Keys whose first characters are common in other text, so that their length and alphabet count too. */
+const keyFormats = [
+  "(?:AKIA|ASIA|ABIA|ACCA)[0-9A-Z]{16,}", // AWS
+  String.raw`AIza[\w-]{30,}|ya29\.(?:\w\.)?[\w-]{20,}`, // Google
+  "(?:npm|hf|gsk|r8|ntn|sbp)_[A-Za-z0-9]{30,}", // npm, Hugging Face, Groq, Replicate, Notion, Supabase
+  "(?:xai|pplx|tvly)-[A-Za-z0-9]{30,}", // xAI, Perplexity, Tavily
+  String.raw`pypi-AgE[\w-]{20,}`, // PyPI
+  String.raw`SG\.[\w-]{16,32}\.[\w-]{16,}`, // SendGrid
+  String.raw`SK[0-9a-f]{32}\b|dapi[0-9a-f]{32}\b`, // Twilio, Databricks
+  String.raw`hv[sb]\.[\w-]{24,}`, // Vault
+  String.raw`gl(?:sa|c)_[\w+/=]{32,}`, // Grafana
+  String.raw`ATATT3[\w=-]{30,}`, // Atlassian
+  String.raw`\d{8,10}:AA[\w-]{33}`, // Telegram
+  "sluice_[0-9a-f]{48}", // Sluice
+  "AGE-SECRET-KEY-1[0-9A-Z]{50,}", // age
+];
 
-/** Finds keys of well-known shapes, and values that are announced. The group that matched is a lead-in, to be kept. */
-export function secretPattern(announcements?: Announcements): RegExp {
-  return new RegExp((announcements ? [announced(announcements), ...shapes] : shapes).join("|"), "gi");
-}
+const pemLabel = "[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
+/** A line break, real or escaped, with the indent, quotes or line number that code and file viewers put around it. */
+const pemBreak = String.raw`(?:[\s"',#>→|-]|\\{1,2}[nr]|\+ |\d{1,6}[\t→:|]){1,40}`;
+const pemLine = String.raw`[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.()-]{1,80}`;
+const pemEnd = `(?:${pemBreak}[A-Za-z0-9+/=]{1,15}){0,2}(?:${pemBreak})?-----END ${pemLabel}`;
 
-function announced({ keywords, inProse }: Announcements): string {
-  const words = [...builtInKeywords, ...keywords.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))];
-  const link = inProse ? `${sign}| is:?(?= )` : sign;
-  return String.raw`((?:${words.join("|")})${keywordEnd}(?:${link})\*{0,2}[ \t]{0,20})(?:${value})`;
-}
+const quoted = String.raw`"((?:[^"\\\n]|\\.){1,4000})"|'([^'\n]{1,4000})'|\\"([^"\\\n]{1,4000})\\"`;
+/** It ends where a shell would end it, so that no command after it is hidden from a hook. */
+const unquoted = String.raw`([^\s"'\x60;&|<>(),\\\x1b]+)`;
+const colourCodes = String.raw`(?:\x1b\[[0-9;]{0,20}m){0,3}`;
+const gap = String.raw`${colourCodes}[ \t]{0,20}${colourCodes}`;
 
-/** This filter is on unless an app turns it off, so it must leave "the token is expired" alone. */
-const anySecret = secretPattern({ keywords: [], inProse: false });
+const hasDigit = (value: string) => /\d/.test(value);
+const isFilledIn = (value: string) => !isPlaceholder(value);
 
-/** Takes out what looks like a key, a token or a password. */
-export function redactSecrets(text: string): string {
-  return text.replace(privateKey, "[REDACTED]").replace(anySecret, "$1$2[REDACTED]");
-}
+/** Secrets that are known by their own form, or by their place in a URL or a header. */
+export const keyShapes: Shape[] = [
+  {
+    pattern: new RegExp(String.raw`${wordStart}(?:${keyPrefixes.join("|")})[\w-]{8,}`, "dg"),
+    isSecret: (value) => !isWords(value),
+  },
+  { pattern: new RegExp(`${wordStart}(?:${keyFormats.join("|")})`, "dg") },
+  // A JWT. The dots are counted afterwards, since a pattern that required them would read a long word many times.
+  {
+    pattern: new RegExp(String.raw`${wordStart}eyJ[\w-]{8,}(?:\.[\w-]+){0,4}`, "dg"),
+    isSecret: (value) => value.includes("."),
+  },
+  // A private key, also one that was cut short. The first line alone, as in code that looks for it, is none.
+  { pattern: new RegExp(`-----BEGIN ${pemLabel}(?:(?:${pemBreak})?(?:${pemLine})){1,500}(?:${pemEnd})?`, "dg") },
+  {
+    pattern: /:\/\/[^\s/:@"'`]{0,100}:([^\s/"'`]{1,200})@[\w[$]/dg,
+    isSecret: (value) => isFilledIn(value) && !/^\d+[?#,]/.test(value),
+  },
+  { pattern: /(?:hooks\.slack\.com\/services\/\w+\/\w+|discord(?:app)?\.com\/api\/webhooks\/\d+)\/([\w-]+)/dg },
+  {
+    pattern: new RegExp(String.raw`${wordStart}bearer ([\w~+/=-][\w.~+/=-]{6,}[\w~+/=-])`, "dgi"),
+    isSecret: (value) => !isWords(value) && (hasDigit(value) || value.length >= 20),
+  },
+  {
+    pattern: new RegExp(
+      String.raw`authorization\\?["']?\]?${gap}[:=,]${gap}\\?["']?(?:(?:bearer|basic|token|bot|api-?key|key) )?([\w.~+/=:-]{5,}[\w~+/=-])`,
+      "dgi",
+    ),
+    isSecret: (value, [whole]) =>
+      /[a-z] \S+$/i.test(whole) ? !/^[A-Z]?[a-z]{1,15}$|^[A-Z_]+$/.test(value) : hasDigit(value) && !isWords(value),
+  },
+];
+
+/** Secrets that are known by the name or the option before them. */
+const announcedShapes: Shape[] = [
+  {
+    pattern: new RegExp(
+      String.raw`(?:${secretNames})(?:\\?["']\]?|\*\*|\x60)?${gap}(?::=|=>|=(?![=~>])|:(?!:))(?:\*\* )?${gap}(?:${quoted}|${unquoted})`,
+      "dgi",
+    ),
+    isSecret: isAssignedSecret,
+  },
+  {
+    pattern: new RegExp(
+      `(?:--(?:password|token|api-key|client-secret)|password is:?) (?:${quoted}|${unquoted})`,
+      "dgi",
+    ),
+    isSecret: (value) => isFilledIn(value) && /^[^\s-]{6,}$|^\S{20,}$/.test(value) && hasDigit(value),
+  },
+  { pattern: /(?:(?:WITH|ENCRYPTED|LOGIN) PASSWORD|IDENTIFIED BY) '([^'\s]{1,200})'/dgi, isSecret: isFilledIn },
+  {
+    pattern: /curl [^\n|;]{0,200}?(?<= )(?:-u|--user)[ =]["']?[\w.@-]{1,100}:([^\s"'`;&|<>()]+)/dg,
+    isSecret: isFilledIn,
+  },
+];
+
+/** The one list of what counts as a secret. */
+export const secretShapes = [...keyShapes, ...announcedShapes];

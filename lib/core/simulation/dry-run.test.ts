@@ -175,3 +175,14 @@ test("a test keeps only the recorded lines that its hooks need, and no key", () 
   expect(cleaned("FAILED")).toMatchObject(bash("check --token=[REDACTED]", "FAILED password=[REDACTED]"));
   expect(() => cleaned("abc123")).toThrow("depend on a key or a password");
 });
+
+test("with `redact_secrets`, hooks decide on the redacted call, as they do live", () => {
+  const condition = { type: "param_matches", param: "command", pattern: "\\[REDACTED" };
+  const text = fileWith([log("seen", "tool_start", { condition })], { security: { redact_secrets: true } });
+  const run = follow(text, bash("PASSWORD=tidewater env", "It is tidewater"));
+  expect(hooksIn(run)).toMatchObject([{ type: "fired" }]);
+  expect(run.outcome).toMatchObject({
+    params: { command: "PASSWORD=[REDACTED:00000000] env" },
+    result: { data: { stdout: "It is [REDACTED]" } },
+  });
+});

@@ -13,6 +13,8 @@ import { checkRules, type FiredRule } from "@/lib/core/rules/behavior/check-rule
 import { offeredTools } from "@/lib/core/rules/gates";
 import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import { type Plan, plan } from "@/lib/core/rules/plan";
+import { redactSimulatedCall } from "@/lib/core/secrets/redact-simulated";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Sample, SampleCaller } from "@/lib/core/spec/hook-tests";
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
@@ -57,7 +59,7 @@ export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryR
   if (!agent) throw new SluiceError("invalid", `There is no agent \`${agentId}\`. Name one of the app's agents.`);
 
   const { tool, on, caller = defaultCaller(tool, app, tools) } = sample;
-  const run: Run = { app, agent, tools, sample, caller, stages: [] };
+  const run: Run = { app, agent, tools, sample: redactSimulatedCall(app, sample), caller, stages: [] };
   if (on !== undefined) return { stages: run.stages, outcome: followEvent(on, run) };
   if (tool !== undefined) return { stages: run.stages, outcome: followCall(tool, run) };
   throw new SluiceError("invalid", "Give a `tool`, to follow a call, or an event as `on`.");
@@ -121,7 +123,8 @@ function followCall(name: string, run: Run): DryRun["outcome"] {
 
 function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
   const { app, agent, tools } = run;
-  const { turn, tool_calls, messages, pressure, message, error } = run.sample.given;
+  const { turn, tool_calls, messages, pressure, error, message: typed } = run.sample.given;
+  const message = redactorOf(app)?.redact(typed) ?? typed;
   const counts = {
     turn,
     tools: tool_calls,

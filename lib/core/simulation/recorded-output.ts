@@ -1,8 +1,8 @@
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { SluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings, type Path } from "@/lib/core/json";
+import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import { literalKeyIn } from "@/lib/core/secrets/literal-keys";
-import { redactSecrets } from "@/lib/core/secrets/secret-shapes";
 import type { App } from "@/lib/core/spec/app";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { dryRun, failureOf, hooksIn, rulesIn } from "./dry-run";

@@ -9,6 +9,7 @@ import { field, valueMap } from "./field";
 import { hookTestsSchema } from "./hook-tests";
 import { hooksSchema } from "./hooks/hook";
 import { middlewareSchema, moduleMiddlewareSchema } from "./middleware";
+import { redactionSchema } from "./redaction";
 import { spelled } from "./spelling";
 import { nameHooks } from "./spellings/hook-ids";
 import { displayKeys, legacyKeys } from "./spellings/legacy-blocks";
@@ -117,6 +118,11 @@ const tools = z.strictObject({
 const security = spelled(
   z.strictObject({
     behavior: field("Behaviour", "Rules on how agents work.", behaviorSchema.optional(), { aliases: ["behaviour"] }),
+    redact_secrets: field(
+      "Redact secrets",
+      "`true` keeps keys, tokens and passwords out of the log and away from the model. A map adds `patterns` or `except`.",
+      redactionSchema.optional(),
+    ),
   }),
   { lacking: ["sandbox", "credentials_schema"] },
 );
@@ -162,7 +168,7 @@ export const appSchema = spelled(
       z.array(agentSchema).default([]),
     ),
     tools: field("Tools", "What agents and hooks can call.", tools.prefault({})),
-    security: field("Security", "Rules on how agents work.", security.prefault({})),
+    security: field("Security", "Rules on how agents work, and what is kept secret.", security.prefault({})),
     ui: field("Chat", "What an empty chat shows.", ui.prefault({})),
     dev: field("Development", "Aids for writing the file.", dev.prefault({})),
   }),

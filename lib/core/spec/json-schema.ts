@@ -44,6 +44,7 @@ function allowSpellings(shape: Shape, schema: JsonSchema): void {
   }
   if (!schema.type) return;
   if (reshape && shape.type !== "object") addAlternative(schema, {});
+  else if (shorthand === "enabled") addAlternative(schema, { type: "boolean" });
   else if (shorthand || shape.type === "list") addAlternative(schema, { type: "string" });
 }
 

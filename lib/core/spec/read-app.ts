@@ -24,6 +24,7 @@ import { parseSource } from "./reader/parse-source";
 import { readDraft } from "./reader/read-draft";
 import { diagnosticsOf, hasError } from "./reader/report";
 import { validate } from "./reader/validate";
+import { redactionSchema } from "./redaction";
 
 export interface ReadOptions {
   /** When given, each environment variable or secret that has no value gets a warning. */
@@ -74,6 +75,7 @@ function checkRulesAndMiddleware(check: AppCheck): void {
   const { security, runtime } = check.app;
   const texts = [
     ...heldTexts(behaviorSchema, security.behavior, ["security", "behavior"]),
+    ...heldTexts(redactionSchema, security.redact_secrets, ["security", "redact_secrets"]),
     ...runtime.middleware.flatMap((entry, index) =>
       heldTexts(middlewareSchema, entry, ["runtime", "middleware", index]),
     ),

@@ -13,6 +13,7 @@ import { countAgainstRates } from "@/lib/store/apps/tallies";
 import { seekApproval } from "./approval";
 import { seekApprovalForRetry } from "./approval-for-retry";
 import type { AdmittedCall, ToolCall } from "./call";
+import { realArguments, withoutSecrets } from "./call-secrets";
 
 export type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
 
@@ -23,7 +24,9 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
   const { refused, started, approval } = log.state.ledger.call(id);
   const hasFiredHooks = log.state.ledger.plans.has(momentId(id, "tool_start"));
   const tool = toolCalled(log.state, tools, request);
-  const params = typeof request.params === "string" ? parseArguments(request.params) : request.params;
+  const given = typeof request.params === "string" ? parseArguments(request.params) : request.params;
+  // Hooks and rules decide on the arguments as the log will have them, so that a backtest decides the same.
+  const params = log.redaction.arguments(id, given);
 
   const decision = await runAsync(
     decideCall(
@@ -33,7 +36,7 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
         reached: started ? "start" : approval ? "approval" : hasFiredHooks ? "hooks" : undefined,
         earlierRefusal: refused && { type: "refused", ...refused, call: { ...refused, tool: tool ?? { id: name } } },
         whyCancelled: () => whyCancelled(request, context),
-        validateArguments: (call) => validateArguments(call, context),
+        validateArguments: (call) => validateArguments({ ...request, ...call }, context),
         checkRateLimits: (call) => checkRateLimits(call, context),
         fireHooks: (event, call) => fireForSteps(id, { event, call }, context),
         checkRules: (call) => applyRules({ when: "pre_tool", call: { ...call, id } }, context),
@@ -57,10 +60,10 @@ function whyCancelled(call: ToolCall, context: Context): string | undefined {
   return reason === undefined ? undefined : `The call did not run. ${reason}`;
 }
 
-async function validateArguments({ tool, params, late }: Call, { secrets }: Context): Promise<string | undefined> {
+async function validateArguments(call: AdmittedCall, context: Context): Promise<string | undefined> {
   try {
-    const problem = problemWith(tool, await secrets.fillLate(params, late));
-    return problem && secrets.conceal(problem);
+    const problem = problemWith(call.tool, await realArguments(call, context));
+    return problem && withoutSecrets(problem, context);
   } catch (error) {
     if (!isSluiceError(error)) throw error;
     return error.message;

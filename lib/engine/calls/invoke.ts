@@ -16,6 +16,7 @@ import { logger } from "@/lib/host/logger";
 import type { ToolContext, ToolReturn, Wait } from "@/lib/modules/module";
 import { type Db, silenceAllowedMs } from "@/lib/store/db";
 import type { AdmittedCall, Ran } from "./call";
+import { forServerLog, realArguments } from "./call-secrets";
 
 export type Invocation = ({ type: "ran" } & Ran) | ({ type: "waiting" } & Wait);
 
@@ -55,12 +56,17 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
     const signal = deadline ? AbortSignal.any([stop, deadline]) : stop;
     // Postgres ends a transaction that waits too long.
     const longestWaitMs = tool.effect === "postgres" ? silenceAllowedMs / 2 : undefined;
-    const raw = await withModuleMiddleware(middleware, { tool: tool.id, params, signal, longestWaitMs }, attempt);
+    const redact = (value: Json) => forServerLog(call, value, context);
+    const raw = await withModuleMiddleware(
+      middleware,
+      { tool: tool.id, params, signal, longestWaitMs, redact },
+      attempt,
+    );
     context.dropped.throwIfAborted();
     if (waiting) return waiting;
 
     await context.secrets.refresh(context.app);
-    const result = withinLimit(context.secrets.conceal(raw));
+    const result = context.log.redaction.result(call.id, withinLimit(context.secrets.conceal(raw)));
     const ms = Math.round(performance.now() - began);
     if (result.success) return { type: "ran", ending: "succeeded", result, ms };
     if (stop.aborted)
@@ -77,7 +83,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
 
 async function bind(call: AdmittedCall, waitingFor: Json | undefined, context: Context) {
   const implementation = implementationOf(call.tool);
-  const params = call.tool.input.parse(await context.secrets.fillLate(call.params, call.late));
+  const params = call.tool.input.parse(await realArguments(call, context));
   const given: Omit<ToolContext, "signal"> = {
     ...(await moduleContext(moduleIdOf(call.tool), context)),
     idempotencyKey: createHash("sha256")

@@ -11,7 +11,9 @@ type Request = Omit<EventData["approval.requested"], "approvalId" | "expiresAt">
 export async function requestApproval(request: Request, seconds: number, { log, session }: Context): Promise<void> {
   const id = newId("appr");
   const expiresAt = new Date(Date.now() + seconds * 1000);
-  const data = { ...request, approvalId: id, expiresAt: expiresAt.toISOString() };
+  // The arguments are redacted already, but a pipeline's message can put a secret together from its parts.
+  const asked = { ...request, reason: log.redaction.redactor?.redact(request.reason) ?? request.reason };
+  const data = { ...asked, approvalId: id, expiresAt: expiresAt.toISOString() };
   const event = { type: "approval.requested", data } as const;
   const { callId, tool, params, reason, approvers } = storedDataOf(event);
   await log.atomically(async (tx) => {

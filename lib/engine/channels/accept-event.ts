@@ -1,6 +1,7 @@
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { chatKeyOf, passesFilter } from "@/lib/core/rules/activation";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { App } from "@/lib/core/spec/app";
 import type { Provider } from "@/lib/core/spec/channel";
 import { stepsOf } from "@/lib/core/spec/hooks/hook";
@@ -56,7 +57,7 @@ export async function acceptEvent(host: Host, provider: Provider, incoming: Inco
     if (!sessionId) {
       sessionId = newId("ses");
       const workdir = await prepareWorkdir({ mode: app.runtime.workdir_mode, configured, sessionId });
-      const title = titleFor(redacts(app) ? `An event from ${name}` : `${name}: ${message}`);
+      const title = titleFor(redacts(app) ? `An event from ${name}` : `${name}: ${message}`, redactorOf(app));
       await insertSession(tx, { id: sessionId, name: title, appId, userId, workdir });
       const chat = { sessionId };
       if (chatKey)

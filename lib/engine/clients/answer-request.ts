@@ -94,7 +94,7 @@ async function answerRequest(requestId: string, held: HeldSession, context: Cont
     ...served.conclusion,
     ...(hasNotes && { earlierNotes: undeliveredNotes }),
   };
-  const reading = answerOf(log.state, data, session);
+  const reading = answerOf(log.state, data, session, log.redaction);
   log.add({ type: "client.answered", data });
   const [answer] = await Promise.all([reading, log.commit()]);
   return answer;

@@ -9,6 +9,7 @@ import type { SessionFacts } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { db } from "@/lib/store/db";
 import { newsOf } from "@/lib/store/live";
+import { StreamRedaction } from "@/lib/store/log/redaction";
 import { eachEvent } from "@/lib/store/log/streams";
 
 /** A request whose events are among those past `after`. A forwarded one is known by the id that it was sent under. */
@@ -17,11 +18,15 @@ interface Pending {
   after: number;
 }
 
-/** Reads the answer from the state as it stands just before `client.answered`. It never holds a secret. */
+/**
+ * Reads the answer from the state as it stands just before `client.answered`. Its only secrets are those that the agent
+ * sent in its own arguments.
+ */
 export async function answerOf(
   state: StreamState,
   { requestId, earlierNotes = [], ...conclusion }: EventData["client.answered"],
   session: SessionFacts,
+  redaction = new StreamRedaction(session.id),
 ): Promise<Answer> {
   const { refused, started, finished } = state.ledger.call(requestId);
   const { result = finished?.result, appended = [] } = state.rewritten.get(requestId) ?? {};
@@ -30,7 +35,8 @@ export async function answerOf(
     secrets.fillParts(late?.[0]?.parts ?? [text], { shown: true }),
   );
   const notes = [...appended, ...(await Promise.all(told))];
-  return { ...conclusion, refusal: refused?.reason ?? conclusion.refusal, params: started?.params, result, notes };
+  const params = started && !finished ? (await redaction.restore(requestId, started.params)).params : undefined;
+  return { ...conclusion, refusal: refused?.reason ?? conclusion.refusal, params, result, notes };
 }
 
 /**

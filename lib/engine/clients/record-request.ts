@@ -34,8 +34,9 @@ export async function recordRequest(
     return void log.add({ type: "client.asked", data: { ...header, ...body } });
   }
 
-  const { tool, params, ending, ms } = body;
-  const result = context.secrets.conceal(body.result);
+  const { tool, ending, ms } = body;
+  const params = log.redaction.arguments(ids.requestId, body.params);
+  const result = log.redaction.result(ids.requestId, context.secrets.conceal(body.result));
   const call = {
     id: ids.requestId,
     tool: outsideTool(tool, findAgent(log.state.client.kind)),

@@ -1,5 +1,6 @@
 import { messageOf } from "@/lib/core/errors";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { Brain } from "@/lib/core/spec/brain";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { fireHooks } from "@/lib/engine/hooks/fire";
@@ -21,6 +22,8 @@ export async function createContext(given: Given): Promise<Context> {
     Secrets.ofChat(session),
     !session.appId || currentVersion(session.appId),
   ]);
+  // A run can have both its app's context and a person's own, whose stand-in app has version 0.
+  if (given.appVersion > 0) given.log.redaction.redactor = redactorOf(app);
   const isAppDeleted = () => !appExists || given.appVersion <= given.log.state.deletedAppVersion;
   const models = new Map<Brain, ReturnType<Context["model"]>>();
 

@@ -1,7 +1,8 @@
 import os from "node:os";
 import path from "node:path";
 import { SluiceError } from "@/lib/core/errors";
-import { isObject, type Json, type JsonObject, mapStrings, type Path } from "@/lib/core/json";
+import { type Json, type JsonObject, mapStrings, mapText, type Path } from "@/lib/core/json";
+import { shortestHidden } from "@/lib/core/secrets/redactor";
 import type { App } from "@/lib/core/spec/app";
 import { isHidden, isLate, isReservedName, type LatePart, type LateText } from "@/lib/core/template/late";
 import { parseTemplate, type Term } from "@/lib/core/template/parse";
@@ -11,13 +12,10 @@ import { rememberSecret, type UsedSecret, usedSecretsOf } from "@/lib/store/chat
 import { findSecret } from "@/lib/store/settings/credentials";
 import type { SessionFacts } from "./context";
 
-/** A shorter value turns up in results by chance. */
-const shortestHidden = 6;
-
 /** Fills in `{{env.X}}`, `{{secret.X}}` and the server's facts at the moment of use, and hides them again afterwards. */
 export class Secrets {
   /** Each value that was handed out, with the placeholder that stands for it. */
-  private readonly used = new Map<string, string>();
+  private readonly used = new Map<string, { pattern: RegExp | string; placeholder: string }>();
   private chat: SessionFacts | undefined;
 
   constructor(private readonly session: { appId: string; userId: string; workdir: string | null }) {}
@@ -83,16 +81,9 @@ export class Secrets {
   conceal<Value>(value: Value): Value {
     if (this.used.size === 0) return value;
     const longestFirst = [...this.used].sort(([a], [b]) => b.length - a.length);
-    const hide = (text: string) =>
-      longestFirst.reduce((rest, [secret, name]) => rest.replaceAll(secret, () => name), text);
-    const walk = (part: Json): Json => {
-      if (typeof part === "string") return hide(part);
-      if (Array.isArray(part)) return part.map(walk);
-      return isObject(part)
-        ? Object.fromEntries(Object.entries(part).map(([key, item]) => [hide(key), walk(item)]))
-        : part;
-    };
-    return walk(value as Json) as Value;
+    return mapText(value, (text) =>
+      longestFirst.reduce((rest, [, { pattern, placeholder }]) => rest.replaceAll(pattern, () => placeholder), text),
+    );
   }
 
   private async readUsed(): Promise<void> {
@@ -112,7 +103,7 @@ export class Secrets {
       quoteForShell(value, "single"),
       JSON.stringify(value).slice(1, -1),
     ];
-    for (const form of forms) this.used.set(form, placeholder);
+    for (const form of forms) this.used.set(form, { pattern: anyUrlEncodingOf(form), placeholder });
   }
 
   private async lookUp({ source, terms }: LatePart): Promise<string> {
@@ -136,6 +127,18 @@ export class Secrets {
       (root === "env" || root === "secret") && Object.hasOwn(process.env, name) && process.env[name];
     return stored ?? (fromEnvironment || (name === "PWD" ? process.cwd() : undefined));
   }
+}
+
+/** Each part of a URL encodes a different set of characters, so any of them may be encoded or not. */
+function anyUrlEncodingOf(value: string): RegExp | string {
+  // A pattern for a longer value could be too large to compile.
+  if (value.length > 4000) return value;
+  const source = value.replace(/[^A-Za-z0-9]/gu, (character) => {
+    const literal = `\\u{${character.codePointAt(0)?.toString(16)}}`;
+    const encoded = Buffer.from(character).toString("hex").replace(/../g, "%$&");
+    return `(?:${[...new Set([encoded.toUpperCase(), encoded]), literal].join("|")}${character === " " ? "|\\+" : ""})`;
+  });
+  return new RegExp(source, "gu");
 }
 
 const appsMentioningSecrets = new WeakMap<App, boolean>();

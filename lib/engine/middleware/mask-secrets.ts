@@ -1,4 +1,8 @@
-import { secretPattern } from "@/lib/core/secrets/secret-shapes";
+import { secretNames } from "@/lib/core/secrets/assigned-secrets";
+import { distinctSpans, matchShapes, redactedMark } from "@/lib/core/secrets/find-secrets";
+import { redactStream } from "@/lib/core/secrets/redact-stream";
+import type { Redactor } from "@/lib/core/secrets/redactor";
+import { keyShapes, type Shape, secretShapes } from "@/lib/core/secrets/secret-shapes";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
 import { applyFilter, filteringReply, type TextFilter } from "./reply-filter";
@@ -19,46 +23,24 @@ export function maskSecrets(masking: Masking, ask: AskModel): AskModel {
   };
 }
 
+/** Applies `security.redact_secrets` to a reply while it streams, since a draft doesn't go through the log. */
+export function redactingReply(redactor: Redactor | undefined, ask: AskModel): AskModel {
+  if (!redactor) return ask;
+  // An app's own patterns may need more of a secret before they match.
+  const filter = () => redactStream(redactor.find, redactedMark, 2 * longestLeadIn);
+  return filteringReply({ text: filter, reasoning: filter }, ask);
+}
+
 export function secretMasker({ patterns, replacement, mask_values }: Masking): () => TextFilter {
-  const secret = secretPattern(mask_values ? { keywords: patterns, inProse: true } : undefined);
+  const shapes = mask_values ? [...secretShapes, anyValueAfter(patterns)] : keyShapes;
   const holdBack = longestLeadIn + Math.max(0, ...patterns.map((word) => word.length));
+  return () => redactStream((text) => distinctSpans(text, matchShapes(text, shapes)), replacement, holdBack);
+}
 
-  return () => {
-    /** Starts with the last character already let through, which a word boundary has to see. */
-    let held = "\n";
-    let nextLook = 0;
-
-    /** Lets through what starts before `upTo`, except a secret that may go on in the next piece. */
-    function release(upTo: number, isEnd: boolean): string {
-      let passed = "";
-      let from = 1;
-      let stop = upTo;
-      secret.lastIndex = from;
-      for (let found = secret.exec(held); found && found.index < stop; found = secret.exec(held)) {
-        if (!isEnd && secret.lastIndex === held.length) stop = found.index;
-        else {
-          passed += held.slice(from, found.index) + (found[1] ?? found[2] ?? "") + replacement;
-          from = secret.lastIndex;
-        }
-      }
-      if (!isEnd && (held.codePointAt(stop - 1) ?? 0) > 0xffff) stop--;
-      stop = Math.max(stop, from);
-      passed += held.slice(from, stop);
-      held = held.slice(stop - 1);
-      return passed;
-    }
-
-    return {
-      push(piece) {
-        held += piece;
-        if (held.length < nextLook) return "";
-        // No secret spans two lines.
-        const passed = release(Math.max(held.length - holdBack, held.lastIndexOf("\n") + 1), false);
-        // Looking at an endless value only when it has doubled keeps the work linear.
-        nextLook = held.length > 1000 ? held.length * 2 : 0;
-        return passed;
-      },
-      end: () => release(held.length, true),
-    };
-  };
+/** `mask_values` hides whatever follows a secret's name or one of `keywords`, even where that is prose or code. */
+function anyValueAfter(keywords: string[]): Shape {
+  const names = [secretNames, ...keywords.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))].join("|");
+  const link = String.raw`(?:(?:[_-]access)?[_-]key)?["'*\x60]{0,3}(?:[ \t]{0,20}(?::=|=>|[:=])| is:?(?= ))\*{0,2}[ \t]{0,20}`;
+  const value = String.raw`"[^"\n]*(?:(?<=\\)"[^"\n]*)*"?|'[^'\n]*'?|(?:bearer )?\S+`;
+  return { pattern: new RegExp(`(?:${names})${link}(${value})`, "dgi") };
 }

@@ -13,6 +13,8 @@ interface Call {
   params: JsonObject;
   signal: AbortSignal;
   longestWaitMs?: number;
+  /** Takes the secrets out of a value that goes into the server's log. */
+  redact?(value: Json): Json;
 }
 
 /** How long a call that has timed out gets to stop, so that a retry doesn't run beside it. */
@@ -29,10 +31,11 @@ export function withModuleMiddleware(entries: ModuleMiddleware[], call: Call, ru
   return entries.filter(({ enabled }) => enabled).reduceRight(wrap, run)(call.signal);
 }
 
-async function audit(config: ModuleMiddlewareOf<"audit">, { tool, params, signal }: Call, run: Run) {
+async function audit(config: ModuleMiddlewareOf<"audit">, call: Call, run: Run) {
+  const { tool, params, signal, redact = (value) => value } = call;
   const hidden = config.redact_keys.map((key) => key.toLowerCase());
   const hide = (key: string, value: unknown) => (hidden.includes(key.toLowerCase()) ? "[REDACTED]" : value);
-  const shown = (value: Json) => excerpt(JSON.stringify(value, hide), loggedBytes);
+  const shown = (value: Json) => excerpt(JSON.stringify(redact(value), hide), loggedBytes);
 
   const start = performance.now();
   const result = await run(signal);
@@ -42,7 +45,7 @@ async function audit(config: ModuleMiddlewareOf<"audit">, { tool, params, signal
     ms: Math.round(performance.now() - start),
     ...(config.log_params && { params: shown(params) }),
     ...(config.log_result && { result: shown(result.data) }),
-    ...(config.log_errors && result.error && { failure: excerpt(result.error, loggedBytes) }),
+    ...(config.log_errors && result.error && { failure: excerpt(String(redact(result.error)), loggedBytes) }),
   };
   logger.info(line, "Tool call");
   return result;

@@ -4,8 +4,10 @@ import type { Turn } from "@/lib/core/events/stream-state";
 import type { EventData, Failure } from "@/lib/core/events/types";
 import { describeRules } from "@/lib/core/rules/behavior/describe-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import { type Context, windowOf } from "@/lib/engine/context/context";
 import { moduleContext } from "@/lib/engine/context/module-context";
+import { redactingReply } from "@/lib/engine/middleware/mask-secrets";
 import { withMiddleware } from "@/lib/engine/middleware/model-middleware";
 import { inSpan } from "@/lib/host/tracing";
 import type { ModelOutcome } from "@/lib/models/model";
@@ -34,7 +36,10 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
     try {
       const model = await context.model();
       const askThroughMiddleware = withMiddleware(app.runtime.middleware, session, model.ask);
-      outcome = await askThroughMiddleware({
+      outcome = await redactingReply(
+        redactorOf(app),
+        askThroughMiddleware,
+      )({
         system: await systemPrompt(context),
         messages: await messagesFor(log.state.view.messages, context),
         tools,

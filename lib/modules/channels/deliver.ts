@@ -3,7 +3,7 @@ import { declarationOf } from "@/lib/core/catalog/channel-adapters";
 import { channelSettingsOf, providerOf } from "@/lib/core/catalog/channel-providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
-import { redactSecrets } from "@/lib/core/secrets/secret-shapes";
+import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import type { Provider, ProviderConfig } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import type { ToolContext } from "@/lib/modules/module";

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { SluiceError } from "@/lib/core/errors";
 import type { EventData, TurnEnding } from "@/lib/core/events/types";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { checkMessage, queueMessage, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { newsOf } from "@/lib/store/live";
@@ -33,7 +34,10 @@ export async function sendMessage(
 
   return db().$transaction(async (tx) => {
     // Updating the row first makes two sends of one key take turns.
-    await tx.session.update({ where: { id: sessionId }, data: { name: name || titleFor(text) } });
+    await tx.session.update({
+      where: { id: sessionId },
+      data: { name: name || titleFor(text, await redactorOfStream(tx, sessionId)) },
+    });
     const earlier = key && (await tx.messageKey.findUnique({ where: { sessionId_key: { sessionId, key } } }));
     if (earlier) return { turnId: earlier.turnId, seq: earlier.seq };
 

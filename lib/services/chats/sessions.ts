@@ -8,6 +8,7 @@ import { prepareWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { containing, pageQuery, readPage } from "@/lib/services/paging";
+import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { cancelFamily, familyOf, insertSession } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
@@ -102,7 +103,9 @@ export async function listSessions(actor: Actor, { search, appId, ...page }: z.o
 
 export async function renameSession(actor: Actor, id: string, name: string): Promise<void> {
   await sessionOf(actor, id);
-  await db().session.update({ where: { id }, data: { name: sessionName.parse(name) } });
+  const typed = sessionName.parse(name);
+  const redactor = await redactorOfStream(db(), id);
+  await db().session.update({ where: { id }, data: { name: redactor?.redact(typed) ?? typed } });
 }
 
 /** Stops the running turn and those queued behind it, and its sub-agents. */

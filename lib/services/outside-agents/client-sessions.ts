@@ -5,6 +5,7 @@ import type { SessionFacts } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { prepareWorkdir, removeWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
@@ -55,7 +56,15 @@ export async function openClientSession(
   const session = await db().$transaction(async (tx) => {
     await lockName(tx, key ?? id);
     const rival = key && (await tx.session.findFirst({ where: { clientKey: key, endedAt: null } }));
-    const data = { id, name: titleFor(name), appId, userId: actor.id, workdir, client, clientKey: key };
+    const data = {
+      id,
+      name: titleFor(name, await redactorOfApp(tx, appId)),
+      appId,
+      userId: actor.id,
+      workdir,
+      client,
+      clientKey: key,
+    };
     return rival || insertSession(tx, data);
   });
   if (session.id !== id) await removeWorkdir({ id, workdir });

@@ -3,6 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { EventData, Origin } from "@/lib/core/events/types";
 import { limits } from "@/lib/core/limits";
 import { storable } from "@/lib/core/text";
+import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import type { Db } from "@/lib/store/db";
 import type { Delegation, Session } from "@/lib/store/generated/client";
 import { lockName } from "@/lib/store/locks";
@@ -34,8 +35,9 @@ export async function delegate(
   if (blocksId) await refuseDeadlock(tx, blocksId, to);
   const from = { streamId: origin.streamId, depth, ...lowered };
   const { turnId } = await queueMessage(tx, to.id, { text, userId: to.userId, from });
+  const task = storable((await redactorOfStream(tx, to.id))?.redact(text) ?? text);
   return tx.delegation.create({
-    data: { turnId, sessionId: to.id, askerId: origin.streamId, blocksId, announces, task: storable(text) },
+    data: { turnId, sessionId: to.id, askerId: origin.streamId, blocksId, announces, task },
   });
 }
 

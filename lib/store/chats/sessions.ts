@@ -2,13 +2,17 @@ import { SluiceError } from "@/lib/core/errors";
 import type { ClientKind, EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { formatBytes, limits } from "@/lib/core/limits";
+import type { Redactor } from "@/lib/core/secrets/redactor";
 import { excerpt, isLongerThan, storable } from "@/lib/core/text";
+import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import type { Db } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
 import { createStream, post } from "@/lib/store/log/streams";
 
 export async function insertSession(tx: Db, data: Prisma.SessionCreateManyInput) {
-  const { id, appId, userId, parentId, name = "", instructions } = data;
+  const { id, appId, userId, parentId } = data;
+  const texts = { name: data.name ?? "", instructions: data.instructions };
+  const { name, instructions } = (await redactorOfApp(tx, appId))?.redact(texts) ?? texts;
   const client = (data.client ?? undefined) as ClientKind | undefined;
   const created = { appId, userId, parentId: parentId ?? undefined, client };
   const row = { ...data, name: storable(name), instructions: instructions && storable(instructions) };
@@ -27,9 +31,9 @@ export function checkMessage(text: string): void {
   if (text.trim() === "") throw new SluiceError("invalid", "The message is empty.");
 }
 
-/** What a chat is called until someone names it. */
-export function titleFor(text: string): string {
-  return storable(excerpt(text.trim().split("\n", 1)[0] ?? "", 80));
+/** What a chat is called until someone names it. It is redacted before it is cut, which could leave half a key. */
+export function titleFor(text: string, redactor?: Redactor): string {
+  return storable(excerpt((redactor?.redact(text) ?? text).trim().split("\n", 1)[0] ?? "", 80));
 }
 
 /** Appends a message and its job. `tx` must be a transaction. */

@@ -1,5 +1,6 @@
 import { newId } from "@/lib/core/ids";
 import { storable } from "@/lib/core/text";
+import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import type { Db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
 import { liveChannel, type News } from "@/lib/store/live";
@@ -19,7 +20,9 @@ export interface NewNotification {
 
 /** Gives the new notification's id, or nothing if its key has been used. */
 export async function addNotification(db: Db, { key, ...notification }: NewNotification): Promise<string | undefined> {
-  const { userId, sessionId, runId, attachmentId, title, message, level, tag } = notification;
+  const { userId, sessionId, runId, attachmentId, level } = notification;
+  const texts = { title: notification.title, message: notification.message, tag: notification.tag };
+  const { title, message, tag } = (await redactorOfStream(db, sessionId ?? runId))?.redact(texts) ?? texts;
   const id = key ? idFor("note", key) : newId("note");
   const news: News = { type: "inbox", notificationId: id };
   const added = await db.$executeRaw`

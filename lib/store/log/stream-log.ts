@@ -7,6 +7,7 @@ import type { NewEvent } from "@/lib/core/events/types";
 import { shared } from "@/lib/host/shared";
 import { noteInSpan } from "@/lib/host/tracing";
 import { type Db, db, transaction } from "@/lib/store/db";
+import { StreamRedaction } from "./redaction";
 import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
 
@@ -32,6 +33,8 @@ const quickMs = 50;
  * Several tasks may share it: one task's transaction neither takes in nor holds up the commits of another.
  */
 export class StreamLog {
+  /** Every event passes through this on its way in. */
+  readonly redaction: StreamRedaction;
   private pending: ReadyEvent[] = [];
   private scope: Scope | undefined;
   /** Set when `state` counts events whose commit failed, after which nothing more may be stored. */
@@ -45,7 +48,9 @@ export class StreamLog {
     private head: Head,
     readonly state: StreamState,
     private readonly dropped: AbortSignal,
-  ) {}
+  ) {
+    this.redaction = new StreamRedaction(head.id);
+  }
 
   /** Once `dropped` aborts, nothing more is written. */
   static async open(head: Head, dropped: AbortSignal): Promise<StreamLog> {
@@ -76,7 +81,7 @@ export class StreamLog {
 
   /** Gives the event's data as it will be stored. */
   add<Event extends NewEvent>(event: Event): Event["data"] {
-    const ready = prepare(event, this.state);
+    const ready = prepare(this.redaction.event(event), this.state);
     (this.ownScope()?.events ?? this.pending).push(ready);
     this.state.apply(ready);
     noteInSpan(spanAttributesOf(ready));

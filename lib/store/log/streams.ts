@@ -4,11 +4,14 @@ import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, NewEvent, StoredEvent, StreamStatus } from "@/lib/core/events/types";
 import { isObject, jsonText, readJsonText } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
+import { redactorOfApp, redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { type Db, pool } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { liveChannel, type News } from "@/lib/store/live";
 import { linkOf, sealOf } from "./chain";
+import { StreamRedaction } from "./redaction";
+import { type ArgumentSecret, sealedArgumentChanges, sealedArgumentsSql } from "./sealed-arguments";
 
 export interface Head {
   id: string;
@@ -18,7 +21,7 @@ export interface Head {
 }
 
 /** An event together with the text that will be hashed and stored for it. */
-export type ReadyEvent = NewEvent & { at: string; json: string } & Partial<Indexed>;
+export type ReadyEvent = NewEvent & { at: string; json: string; secrets?: ArgumentSecret[] } & Partial<Indexed>;
 
 /** `state` is the stream so far, from which the audit log learns whose event it is and what it is about. */
 export function prepare(event: NewEvent, state = new StreamState()): ReadyEvent {
@@ -80,7 +83,8 @@ export async function createStream<Owner>(
 ): Promise<Owner> {
   const head = { id, seq: 0, hash: sealOf(id), epoch: 0 };
   await tx.$executeRaw`INSERT INTO streams (id, hash) VALUES (${id}, ${head.hash})`;
-  await append(tx, head, [prepare(first)], status);
+  const redactor = first.type === "run.created" ? await redactorOfApp(tx, first.data.appId) : undefined;
+  await append(tx, head, [prepare(new StreamRedaction(id, redactor).event(first))], status);
   const owner = await insertOwner();
   await noteOnServer(tx, { type: "stream.opened", data: { streamId: id } });
   return owner;
@@ -90,7 +94,7 @@ const appendSql = `
   WITH moved AS (
     UPDATE streams SET seq = $4, hash = $5, status = $6 WHERE id = $1 AND seq = $2 AND epoch = $3
     RETURNING id, pg_notify($7, $8)
-  )
+  ), ${sealedArgumentsSql}
   INSERT INTO events (stream_id, seq, type, at, data, hash, entry, terms)
   SELECT moved.id, $2 + place, type, at::timestamptz, data::json, decode(link, 'hex'),
     entry::json, array_to_tsvector(string_to_array(terms, ' '))
@@ -121,6 +125,7 @@ export async function append(
     ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, JSON.stringify({ topic: head.id, ...news })],
     ...[events.map(({ type }) => type), events.map(({ at }) => at), events.map(({ json }) => json), links],
     ...[events.map(({ entry }) => entry ?? null), events.map(({ terms }) => terms ?? null)],
+    ...sealedArgumentChanges(head.id, events),
   ];
   const moved = tx
     ? await tx.$executeRawUnsafe(appendSql, ...values)
@@ -140,12 +145,15 @@ export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Pro
   const staysIdle = head.status === "idle" && events.every(({ type }) => type === "cancel.requested");
   const needsNoWork = events.every(({ type }) => type === "delivery.ended");
   const state = events.some(({ type }) => listedWhenPosted.includes(type)) ? await outlineOf(tx, streamId) : undefined;
-  const ready = events.map((event) => prepare(event, state));
+  const hasText = events.some(({ type }) => !postedWithoutText.includes(type));
+  const redaction = new StreamRedaction(streamId, hasText ? await redactorOfStream(tx, streamId) : undefined);
+  const ready = events.map((event) => prepare(redaction.event(event), state));
   await append(tx, head, ready, staysWaiting || staysIdle || needsNoWork ? head.status : "running", { posted: true });
   if (!needsNoWork) await wake(tx, streamId);
   return head.seq + events.length;
 }
 
+const postedWithoutText = ["cancel.requested", "end.requested", "retry.requested", "client.forwarded"];
 const listedWhenPosted = ["approval.decided", "retry.requested", "delivery.ended"];
 
 /** As much of a stream's state as the entry of a posted event needs. */

@@ -8,6 +8,8 @@ import { checkRules, type FiredRule, type RuleMoment } from "@/lib/core/rules/be
 import type { PastCall } from "@/lib/core/rules/behavior/tracked-state";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { type Decision, firedIn, firingOrder, isLimited, type Plan, plan } from "@/lib/core/rules/plan";
+import { redactSimulatedCall } from "@/lib/core/secrets/redact-simulated";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import { simulateAction } from "@/lib/core/simulation/simulate-action";
 import { outcomeOf, refusedOutcome, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
 import type { Agent } from "@/lib/core/spec/agent";
@@ -81,7 +83,8 @@ export class Replay {
   }
 
   private admit(recorded: RecordedCall, replaying: Replaying): void {
-    const { tool: name, declared, params, by, text, targetExists, refusal, planned } = recorded;
+    const { tool: name, declared, by, text, targetExists, refusal, planned } = recorded;
+    const { params } = redactSimulatedCall(this.version.app, { params: recorded.params });
     const tool = declared ?? findTool(this.version.tools, name);
     const open: OpenCall = { outcome: { type: "runs" }, call: { tool: tool ?? { id: name }, params: params ?? {} } };
     const scope = { ...this.version, agent: replaying.agent };
@@ -114,8 +117,12 @@ export class Replay {
     const open = this.openCalls.get(recorded);
     this.openCalls.delete(recorded);
     if (!open) return;
-    const { result, text, ranWith } = recorded;
-    const call = ranWith ? { ...open.call, params: ranWith } : open.call;
+    const { text, ranWith } = recorded;
+    const { params, result } = redactSimulatedCall(this.version.app, {
+      params: ranWith ?? recorded.params,
+      result: recorded.result,
+    });
+    const call = ranWith && params ? { ...open.call, params } : open.call;
     replaying.decided.outcome = open.outcome;
 
     if (open.refused) this.fire({ event: "tool_refused", call: open.refused }, replaying);
@@ -141,6 +148,7 @@ export class Replay {
 
     const planned = plan(hooks, moment, {
       ...facts,
+      ...redactorOf(this.version.app)?.redact({ recentMessages: facts.recentMessages, prompt: facts.prompt }),
       tallies,
       session: this.linkTo(sessionId),
       tools: this.version.tools,

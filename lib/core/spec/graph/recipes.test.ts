@@ -37,9 +37,10 @@ test("the audit log records each call in a strict app, whose model gains no tool
 
 test("secrets are blanked before the model reads them", async () => {
   const chat = await chatAfter(recipes.redactSecrets, strict);
-  sluice.model.script(bash("printf 'key sk-%032d' 7"), "Done.");
+  sluice.model.script(bash("printf 'key ASIA%016d' 7"), "Done.");
   await chat.say();
-  expect(sluice.results()[0].data.stdout).toMatch(/^key \[redacted\]$/i);
+  expect(sluice.results()[0].data.stdout).toBe("key [REDACTED]");
+  expect(await chat.events("action.finished")).toMatchObject([{ hookId: "note-redaction" }]);
 });
 
 test("a failed call reaches the inbox", async () => {

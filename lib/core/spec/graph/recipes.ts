@@ -91,20 +91,14 @@ export const recipes = {
   },
   redactSecrets: {
     title: "Redact secrets",
-    description: "Blank out keys before the model reads them.",
+    description: "Keep keys from the model and the log, and note each find.",
     hook: () => ({
-      id: "redact-secrets",
+      id: "note-redaction",
       on: "tool_end",
-      action: {
-        type: "transform_result",
-        redact: [
-          "\\bsk-[A-Za-z0-9_-]{20,}",
-          "\\bgh[pousr]_[A-Za-z0-9]{30,}",
-          "\\bAKIA[A-Z0-9]{16}",
-          "(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?-----END [A-Z ]*PRIVATE KEY-----",
-        ],
-      },
+      condition: { type: "result_matches", pattern: "\\[REDACTED" },
+      action: { type: "log", level: "warning", message: "A secret was redacted in the result of {{tool.name}}." },
     }),
+    needs: turnOnRedaction,
   },
   notifyOnFailure: {
     title: "Notify on failure",
@@ -151,4 +145,10 @@ function requireApproval(app: App, tool: ToolDeclaration): Edit[] {
   const edits = modules.length > 0 ? [...modules, ...reachTool(app, tool)] : [];
   if (app.tools.capabilities?.approve.some((entry) => covers(entry, tool))) return edits;
   return [...edits, ...openCapabilities(app), listTool("approve", tool)];
+}
+
+function turnOnRedaction({ security }: App): Edit[] {
+  const path = ["security", "redact_secrets"];
+  if (!security.redact_secrets) return [{ type: "set", path, value: true }];
+  return security.redact_secrets.enabled ? [] : [{ type: "set", path: [...path, "enabled"], value: true }];
 }

@@ -1,0 +1,95 @@
+import type { ToolResult } from "@/lib/core/catalog/tool";
+import { isObject, type Json, mapText } from "@/lib/core/json";
+import { compilePattern, type Pattern } from "@/lib/core/patterns/pattern";
+import { isNamedSecret } from "./assigned-secrets";
+import { distinctSpans, matchShapes, redactedMark, replaceSpans, type Span } from "./find-secrets";
+
+/** An app's `security.redact_secrets`. */
+export interface RedactionSettings {
+  enabled: boolean;
+  patterns: string[];
+  except: string[];
+}
+
+/** Gives what to write in a secret's place. */
+export type MarkFor = (secret: string) => string;
+
+/** A shorter value turns up in results by chance. */
+export const shortestHidden = 6;
+
+/** Each costs one more pass over the result. */
+const mostRepeated = 100;
+
+const redactors = new WeakMap<RedactionSettings, Redactor>();
+
+/** Nothing when the app doesn't redact. */
+export function redactorOf(app: { security: { redact_secrets?: RedactionSettings } }): Redactor | undefined {
+  const settings = app.security.redact_secrets;
+  if (!settings?.enabled) return undefined;
+  const redactor = redactors.get(settings) ?? new Redactor(settings);
+  redactors.set(settings, redactor);
+  return redactor;
+}
+
+/** Replaces the secrets in a value: those of the built-in shapes and of the app's own patterns, less its exceptions. */
+export class Redactor {
+  private readonly patterns: Pattern[];
+  private readonly exceptions: Pattern[];
+
+  constructor({ patterns = [], except = [] }: Partial<RedactionSettings> = {}) {
+    this.patterns = patterns.map((source) => compilePattern(source));
+    this.exceptions = except.map((source) => compilePattern(source));
+  }
+
+  /** The secrets in a text, in order. */
+  find = (text: string): Span[] => {
+    const own = this.patterns
+      .flatMap((pattern) => pattern.findAll(text))
+      .map((span) => ({ ...span, from: span.start }));
+    const found = [...matchShapes(text), ...own].filter((span) => !this.isExcepted(text, span));
+    return distinctSpans(text, found);
+  };
+
+  /** Redacts every string and key at any depth. It gives the very same value when that holds no secret. */
+  redact<Value>(value: Value, markFor: MarkFor = () => redactedMark): Value {
+    const inText = (text: string) => replaceSpans(text, this.find(text), markFor);
+    const walk = (part: Json, name = ""): Json => {
+      if (typeof part === "string") return this.isNamedSecret(name, part) ? markFor(part) : inText(part);
+      if (Array.isArray(part)) {
+        const items = part.map((item) => walk(item, name));
+        return items.every((item, index) => item === part[index]) ? part : items;
+      }
+      if (!isObject(part)) return part;
+      const entries = Object.entries(part).map(([key, item]) => [inText(key), walk(item, key)] as const);
+      return entries.every(([key, item]) => Object.hasOwn(part, key) && part[key] === item)
+        ? part
+        : Object.fromEntries(entries);
+    };
+    return walk(value as Json) as Value;
+  }
+
+  /** Also takes out the secrets of the call's arguments, which a result may repeat with no name beside them. */
+  redactResult(result: ToolResult, argumentSecrets: string[]): ToolResult {
+    const repeated = argumentSecrets.filter(({ length }) => length >= shortestHidden).slice(0, mostRepeated);
+    repeated.sort((a, b) => b.length - a.length);
+    const hide = (text: string) => repeated.reduce((rest, secret) => rest.replaceAll(secret, redactedMark), text);
+    const clean = <Part>(part: Part) => this.redact(repeated.length > 0 ? mapText(part, hide) : part);
+    return { ...result, data: clean(result.data), error: clean(result.error), metadata: clean(result.metadata) };
+  }
+
+  private isNamedSecret(name: string, value: string): boolean {
+    const line = `${name}: ${value}`;
+    const isSecret = /authorization$/i.test(name)
+      ? !value.includes("[REDACTED") && matchShapes(line).some(({ end }) => end === line.length)
+      : isNamedSecret(name, value) && !value.includes("[REDACTED");
+    return isSecret && !this.isExcepted(line, { from: 0, start: line.length - value.length, end: line.length });
+  }
+
+  /** An exception may match the secret, or the secret together with the name before it. */
+  private isExcepted(text: string, { from, start, end }: Span): boolean {
+    if (this.exceptions.length === 0) return false;
+    const restOfName = /[\w-]*$/.exec(text.slice(Math.max(0, from - 60), from))?.[0] ?? "";
+    const forms = [text.slice(start, end), restOfName + text.slice(from, end)];
+    return this.exceptions.some((exception) => forms.some((form) => exception.test(form)));
+  }
+}
