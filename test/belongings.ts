@@ -5,7 +5,7 @@ import { createToken } from "@/lib/services/accounts/tokens";
 import { saveApp } from "@/lib/services/apps/apps";
 import { createSession } from "@/lib/services/chats/sessions";
 import { openClientSession } from "@/lib/services/outside-agents/client-sessions";
-import { savePipeline } from "@/lib/services/pipelines/pipelines";
+import { runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
 import { runPipelineText, waitForRun } from "@/lib/services/pipelines/runs";
 import { createSchedule } from "@/lib/services/pipelines/schedules";
 import { saveContact } from "@/lib/services/settings/contact";
@@ -28,7 +28,8 @@ export type Belongings = ReturnType<typeof useBelongings>;
 export function useBelongings() {
   const { sluice } = usePipelines();
   const appId = "shared";
-  const steps = [say("greet", privateWord), say("fail", "{{steps.greet.output.missing}}")];
+  const loop = { id: "each", type: "forEach", items: [privateWord], steps: [say("line", "{{item}}")] };
+  const steps = [say("greet", privateWord), loop, say("fail", "{{steps.greet.output.missing}}")];
   const hooks = [
     { type: "notify", title: "Wrote", message: "{{tool.params.content}}" },
     { type: "pipe", to: "workspace.read", map: { path: "no-{{tool.params.content}}" } },
@@ -62,7 +63,7 @@ export function useBelongings() {
     ...{ owner: undefined, admin: undefined, holder: undefined, member: undefined },
     ...{ chat: undefined, runId: "", attachmentId: "", folder: newHome(), provider: undefined },
     appFile: (modules) => fileOf(appId, modules),
-    pipelineFile: stringify({ steps: [say("greet")] }),
+    pipelineFile: stringify({ trigger: { webhook: {} }, steps: [say("greet")] }),
     scheduleFile: stringify({ name: privateWord, delaySeconds: 86_400, steps: [steps[0]] }),
 
     seqOf: async (type, chat = world.chat) => (await chat.log()).findLast((event) => event.type === type).seq,
@@ -72,6 +73,11 @@ export function useBelongings() {
     newSchedule: async () => (await createSchedule(world.holder, world.scheduleFile)).scheduleId,
     newPipeline: async () =>
       (await savePipeline(world.holder, { name: newId(privateWord), text: world.pipelineFile })).id,
+    async newFailedRun() {
+      const { id } = await savePipeline(world.holder, { name: newId(privateWord), text: stringify({ steps }) });
+      const { runId } = await runSavedPipeline(world.holder, id);
+      return (await waitForRun(world.holder, runId, AbortSignal.timeout(25_000))).runId;
+    },
     async newFailedAction() {
       const chat = await chatWithFile();
       return { streamId: chat.id, seq: await world.seqOf("action.finished", chat) };

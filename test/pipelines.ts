@@ -1,13 +1,19 @@
 import { afterAll, beforeAll, beforeEach } from "vitest";
 import { forgetSettings } from "@/lib/host/settings";
 import { defaultModel } from "@/lib/models/default-model";
+import { runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
 import { getRun, listRuns, runPipelineText, waitForRun } from "@/lib/services/pipelines/runs";
 import { callTool } from "@/lib/services/pipelines/tools";
-import { useSluice } from "./chat";
+import { db } from "@/lib/store/db";
+import { eventually, useSluice } from "./chat";
 import { startSmtpServer } from "./smtp-server";
 
 export const say = (id, template = "Hello") => ({ id, type: "template", template });
 export const step = (id, toolName, args = {}, more = {}) => ({ id, toolName, args, ...more });
+export const each = (id, items, steps, more = {}) => ({ id, type: "forEach", items, steps, ...more });
+export const together = (id, steps, more = {}) => ({ id, type: "parallel", steps, ...more });
+export const confirm = (id, more = {}) => ({ id, type: "approval", message: "Go on?", ...more });
+export const tell = (id, message, more = {}) => step(id, "notify_user", { message }, more);
 export const sh = (id, command) => step(id, "Bash", { command });
 export const ask = (id, agentId, instructions = "Report") =>
   step(id, "send_instructions_to_agent", { agentId, instructions });
@@ -23,6 +29,15 @@ export function usePipelines() {
     /** Runs the steps until they end, or wait for an approval. */
     run: async (steps, more) => (await pipes.tool("run_tool_pipeline", { steps, ...more })).data,
     schedule: async (pipeline) => (await pipes.tool("schedule_tool_pipeline", pipeline)).data.scheduleId,
+    save: (name, pipeline) => savePipeline(sluice.owner, { name, text: JSON.stringify(pipeline) }),
+    runSaved: async (name, inputs) => pipes.wait((await runSavedPipeline(sluice.owner, name, inputs)).runId),
+    /** Resolves once the run has ended, however long it waits for a person before that. */
+    async ended(runId) {
+      await eventually(async () => (await pipes.get(runId)).endedAt).not.toBeNull();
+      return pipes.get(runId);
+    },
+    /** How many notifications have this message. */
+    told: (message) => db().notification.count({ where: { message } }),
     get: (runId) => getRun(sluice.owner, runId),
     wait: (runId) => waitForRun(sluice.owner, runId, patience()),
     /** Puts the built-in apps on this test's scripted model. */

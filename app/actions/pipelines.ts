@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
+import { valueMap } from "@/lib/core/spec/field";
 import { pipelineDiagnostics } from "@/lib/services/pipelines/check-pipeline";
 import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
 import { renamePipeline } from "@/lib/services/pipelines/rename-pipeline";
@@ -13,6 +14,7 @@ import {
   resumeSchedule,
   runScheduleNow,
 } from "@/lib/services/pipelines/schedules";
+import { stepToTry, tryStep } from "@/lib/services/pipelines/try-step";
 
 const id = z.string();
 const text = z.string();
@@ -23,8 +25,15 @@ export const savePipelineAction = serverAction(draft, savePipeline);
 export const checkPipelineAction = serverAction(check, (_, { text, ...options }) => pipelineDiagnostics(text, options));
 export const renamePipelineAction = serverAction(z.object({ id, name: z.string() }), renamePipeline);
 export const deletePipelineAction = serverAction(id, deletePipeline);
-export const runPipelineAction = serverAction(id, runSavedPipeline);
+export const runPipelineAction = serverAction(id, (actor, id) => runSavedPipeline(actor, id));
+export const runWithInputsAction = serverAction(z.object({ id, inputs: valueMap }), (actor, { id, inputs }) =>
+  runSavedPipeline(actor, id, inputs),
+);
 export const runTextAction = serverAction(text, (actor, text) => runPipelineText(actor, text));
+export const runTextWithInputsAction = serverAction(z.object({ text, inputs: valueMap }), (actor, { text, inputs }) =>
+  runPipelineText(actor, text, { inputs }),
+);
+export const tryStepAction = serverAction(stepToTry.extend({ text }), tryStep);
 
 export const editScheduleAction = serverAction(z.object({ id, text }), (actor, { id, text }) =>
   editSchedule(actor, id, text),

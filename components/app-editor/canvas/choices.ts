@@ -8,6 +8,7 @@ import {
   ScrollText,
   ShieldBan,
   SlidersHorizontal,
+  Workflow,
 } from "lucide-react";
 import type { Choice, Question, Then } from "@/components/canvas/commands";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
@@ -94,6 +95,7 @@ const recipeIcons: Record<keyof typeof recipes, LucideIcon> = {
   blockMessage: MessageSquareOff,
   redactSecrets: EyeOff,
   notifyOnFailure: Bell,
+  startPipeline: Workflow,
   defaultParameter: SlidersHorizontal,
 };
 

@@ -156,6 +156,8 @@ function shown(step: PlannedStep): [title: string, values: JsonObject] {
     }
     case "inject":
       return ["Tell the model", { role: step.role, text: step.text }];
+    case "run_pipeline":
+      return [`Start the pipeline ${step.name}`, step.inputs];
     case "notify":
       return ["Notify", { title: step.title, message: step.message }];
     case "log":

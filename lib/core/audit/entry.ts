@@ -15,6 +15,7 @@ export const outcomes = [
   "failed",
   "refused",
   "cancelled",
+  "skipped",
   "interrupted",
   "queued",
   "asked",

@@ -1,9 +1,11 @@
 import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
 import { momentId } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
+import { failsWithChild } from "@/lib/core/events/run-tree";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
 import { describeStep, refusers, subjectOf } from "@/lib/core/events/words";
+import { counted } from "@/lib/core/text";
 import type { Entry } from "./entry";
 
 /** An entry, and the values whose words a search finds it by. */
@@ -92,9 +94,17 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
       if (!data.endsTurn || request?.type !== "stop") return undefined;
       return { kind: "turn", outcome: "succeeded", text: request.text };
     }
-    case "step.finished":
+    case "step.finished": {
       if (isListedAsCall(data, state)) return undefined;
-      return { kind: "step", outcome: data.status, text: data.stepId, error: data.error, searched: [data.output] };
+      const step = state.run?.stepAt(data.stepId);
+      const text = step?.items ? `${data.stepId}, ${counted(step.items.length, "item")}` : data.stepId;
+      const repeatsFailure = (step && failsWithChild(step)) || undefined;
+      return { kind: "step", outcome: data.status, text, error: data.error, searched: [data.output], repeatsFailure };
+    }
+    case "step.skipped": {
+      const text = `${data.stepId}, since this was false: ${state.run?.stepAt(data.stepId)?.written.if}`;
+      return { kind: "step", outcome: "skipped", text };
+    }
     case "run.ended": {
       const { name: text, askerId } = state.run?.created ?? {};
       // The call that waits for a run fails with it, and a hook that raised has an entry of its own.
@@ -129,8 +139,8 @@ function stepOf(caller: Caller): string | undefined {
 }
 
 /** Whether the entry of a step's call already says how the step ended. A hook can fail a step whose call succeeded. */
-function isListedAsCall({ status }: EventData["step.finished"], { ledger, run }: StreamState): boolean {
-  const { finished, refused } = ledger.call(run?.step?.callId ?? "");
+function isListedAsCall({ stepId, status }: EventData["step.finished"], { ledger, run }: StreamState): boolean {
+  const { finished, refused } = ledger.call(run?.stepAt(stepId)?.state.callId ?? "");
   return finished ? (finished.ending === "succeeded") === (status === "succeeded") : refused !== undefined;
 }
 

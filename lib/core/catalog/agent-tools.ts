@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { field } from "@/lib/core/spec/field";
+import { anyValue, field, valueMap } from "@/lib/core/spec/field";
 import { declareTool } from "./tool";
 
 const agentId = field("Agent", "The name or the id of a chat.", z.string().trim().min(1).max(200));
@@ -20,13 +20,19 @@ export const readAgentOutput = declareTool({
   input: z.object({
     agentId,
     limit: field("Limit", "The most replies to read.", z.int().min(0).max(200).default(20)),
-    sinceLastRun: field("Since last run", "Leaves out what this schedule has read before.", z.boolean().default(false)),
+    sinceLastRun: field(
+      "Since last run",
+      "Reads on from where this step stopped in the pipeline's last successful run, oldest first.",
+      z.boolean().default(false),
+    ),
   }),
   output: z.object({
     agentId: sessionId,
     messages: field("Messages", "The replies, oldest first.", z.array(agentMessage)),
     text: field("Text", "The last reply.", z.string()),
     count: field("Count", "How many there are.", z.int()),
+    hasMore: field("Has more", "With `sinceLastRun`: `limit` left replies for the next run.", z.boolean().optional()),
+    position: field("Position", "With `sinceLastRun`: how far it has read in the chat.", z.int().optional()),
   }),
 });
 
@@ -61,11 +67,17 @@ export const sendInstructions = declareTool({
     agentId,
     instructions: field("Instructions", "The message.", z.string().min(1), { holds: "prose" }),
     wait: field("Wait", "When off, it goes on as soon as the message is queued.", z.boolean().default(true)),
+    outputSchema: field(
+      "Output schema",
+      "A JSON Schema that the reply must fit. If it doesn't, the agent is asked once more.",
+      valueMap.optional(),
+    ),
   }),
   output: z.object({
     agentId: sessionId,
     status: field("Status", "How its turn stands.", z.enum(["running", "completed", "failed", "cancelled"])),
     text: field("Text", "Its reply.", z.string()),
+    data: field("Data", "With `outputSchema`: the reply as a checked value.", anyValue.optional()),
   }),
 });
 

@@ -7,6 +7,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { renderArgs } from "@/lib/core/template/render-step";
 import { receiveCallId } from "./arrival";
 import { parseArguments } from "./moments";
+import { approvalStepTool } from "./pending-approval";
 import type { StreamState } from "./stream-state";
 import type { Caller } from "./types";
 
@@ -31,15 +32,18 @@ export function askedCall(state: StreamState, callId: string, tools: ToolDeclara
   if (event) return { tool: receive.id, params: event, by: { type: "channel", provider: event.provider } };
 
   const { run } = state;
-  if (run?.step?.callId !== callId) return undefined;
+  const step = run?.stepOfCall(callId);
+  if (!run || step?.state.callId !== callId || step.state.kind !== "tool") return undefined;
   // The log has a step's arguments only as hooks left them, so they are rendered again.
-  const { toolName: tool = "", args = {} } = run.definitionOf(run.step);
-  const params = run.created.trigger === "call" ? args : renderArgs(findTool(tools, tool), args, run.outputs).args;
-  return { tool, params, by: { type: "step", stepId: run.step.id } };
+  const { toolName: tool = "", args = {} } = step.written;
+  const { outputs, values } = run.readableIn(step.block);
+  const params = run.created.trigger === "call" ? args : renderArgs(findTool(tools, tool), args, outputs, values).args;
+  return { tool, params, by: { type: "step", stepId: step.state.path } };
 }
 
 /** Hooks' own calls and set-up fire no hooks, and a person's use of the pipeline tools belongs to no app. */
 export function meetsHooks({ run }: StreamState, { tool, by }: AskedCall): boolean {
+  if (by.type === "step" && tool === approvalStepTool) return false;
   if (by.type === "step") return Boolean(run?.created.agent) || !findTool(pipelines.tools, tool);
   return firesHooks({ by });
 }

@@ -1,5 +1,5 @@
 import { splitToolId } from "@/lib/core/catalog/tool";
-import { type PlannedAction, type PlannedStep, stepsWithIds } from "./planned-action";
+import { hasOutsideEffect, type PlannedAction, type PlannedStep, stepsWithIds } from "./planned-action";
 import type { EventData } from "./types";
 
 /** What a step in one of these modules does before a call can change that call's result. */
@@ -41,7 +41,7 @@ export function deferrableSteps(
           !(index < lastToReach && (stopsOnFailure(action) || raises(step))),
       );
       // Steps with no effect take no time, so they are deferred only to stay behind one that has.
-      const firstEffect = free.findIndex(({ step }) => step.type === "call" || step.type === "notify");
+      const firstEffect = free.findIndex(({ step }) => hasOutsideEffect(step));
       return firstEffect < 0 ? [] : free.slice(firstEffect).map(({ id }) => id);
     }),
   );

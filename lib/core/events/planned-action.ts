@@ -39,11 +39,17 @@ export type PlannedStep = { late?: LateText[] } & (
   | { type: "rewrite_result"; set: JsonObject; remove: string[]; append?: string; note?: string; redactions: number }
   | { type: "inject"; role: Role; text: string; placement: Placement }
   | ({ type: "compact" } & Compaction)
+  | { type: "run_pipeline"; name: string; inputs: JsonObject; onError: OnError }
   | { type: "notify"; title: string; message: string; level: "info" | "warning" | "error"; tag?: string }
   | { type: "log"; message: string; level: "debug" | "info" | "warning" | "error" }
   /** It could not be rendered, so running it fails with this error. */
   | { type: "broken"; error: string; onError: OnError }
 );
+
+/** Whether a step does something beyond its own chat, so that it can be put off, or run again, and still make sense. */
+export function hasOutsideEffect({ type }: PlannedStep): boolean {
+  return type === "call" || type === "notify" || type === "run_pipeline";
+}
 
 export type PlannedAction = PlannedStep | { type: "chain"; actions: PlannedAction[]; stopOnFailure: boolean };
 

@@ -10,7 +10,7 @@ export type RunEnding = "succeeded" | "failed" | "cancelled";
 export type Trigger = "person" | "call" | "agent" | "schedule" | "webhook" | "hook" | "try";
 
 /** What a retry takes over from the run before it, by step id: an output, or the items of a loop that didn't finish. */
-export type KeptSteps = Record<string, { output: Json } | { items: { item: Json; steps: KeptSteps }[] }>;
+export type KeptSteps = Record<string, { output: Json } | { items: { item: Json; index: number; steps: KeptSteps }[] }>;
 
 /** The agent that a pipeline runs as. */
 export type RunAgent = { sessionId: string; appId: string; agentId: string; depth: number };
@@ -48,10 +48,15 @@ export interface RunEventData {
   };
   /** `sessionId` is the chat whose files and working directory the steps use. Both are missing with no app. */
   "run.started": { appVersion?: number; sessionId?: string; isNewChat?: boolean };
-  /** One for each attempt. */
+  /** One for each attempt. Here and below, `stepId` is the step's path, such as `check[3].ask`. */
   "step.started": { stepId: string; callId: string };
+  /** Its `if` was false. */
+  "step.skipped": { stepId: string };
+  "loop.started": { stepId: string; items: Json[] };
+  /** The steps inside it are to stop. Its `step.finished` follows once they have. */
+  "group.timedOut": { stepId: string };
   "step.postponed": { stepId: string; error: string; until: string };
-  /** `output` is left out where it is the `data` of the step's call. */
+  /** `output` is left out where it is the `data` of the step's call, or is made of the outputs inside a group. */
   "step.finished": { stepId: string; status: RunEnding; output?: Json; error?: string; notes?: string[] };
   "run.ended": { status: RunEnding; error: string | null };
 }

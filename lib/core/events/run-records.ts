@@ -1,6 +1,6 @@
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
 import type { RunAgent, Trigger } from "./run-events";
-import type { RunStatus } from "./run-state";
+import type { RunStatus } from "./run-view";
 
 /** A line of a list of runs. Here and below, times are ISO text. */
 export interface RunSummary {

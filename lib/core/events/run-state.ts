@@ -1,126 +1,178 @@
-import type { Json, JsonObject } from "@/lib/core/json";
-import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
-import { stepKindOf } from "@/lib/core/spec/pipeline/step";
+import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { isGroup } from "@/lib/core/spec/pipeline/step";
+import { countCalls } from "@/lib/core/spec/pipeline/step-tree";
+import type { OutputLookup } from "@/lib/core/template/render-step";
+import { CreatedChats } from "./created-chats";
+import { keptByRun, keptForItems } from "./kept-steps";
+import { actionId } from "./planned-action";
 import type { RunEventData } from "./run-events";
-import { hasEnded, type RunView, type StepView } from "./run-view";
-import type { NewEvent } from "./types";
+import { outputOfGroup, outputSeenFrom } from "./run-outputs";
+import { type Block, childrenOf, eachNode, lineageOf, newBlock, type StepNode, stoppedStep } from "./run-tree";
+import { hasEnded, type RunStatus } from "./run-view";
+import { progressOf } from "./step-progress";
+import type { EventData, NewEvent } from "./types";
 
-export { hasEnded, type RunStatus, type RunView, type StepStatus, type StepView } from "./run-view";
+export { hasEnded, type RunView, type StepStatus, type StepView } from "./run-view";
 
 export type StepCall = { tool: string; params: JsonObject; success: boolean };
 
-type TimedEvent = NewEvent & { at?: string };
+/** A step's calls are numbered by attempt. The ids of the hooks' actions on a call begin with that call's id. */
+export function callIdOf({ state }: StepNode, attempt = state.attempts): string {
+  return `${state.path}~${attempt}`;
+}
 
-/** A run's events, folded. The runner goes on from it, and the API and the pages show it. */
+/** A run's events, folded into a tree of steps. The engine goes on from it, and the API and the pages show it. */
 export class RunState {
-  readonly view: RunView;
+  readonly main: Block;
+  readonly onFailure: Block;
+  status: RunStatus = "queued";
   started: RunEventData["run.started"] | undefined;
+  ended: (RunEventData["run.ended"] & { at: string | null }) | undefined;
   cancelled = false;
   /** The steps' calls that started, for the behaviour rules. */
   readonly calls: StepCall[] = [];
+  /** How many steps it will take in all, as far as the loops that have started tell. */
+  plannedCalls: number;
+  /** Set when a hook with `on_error: raise` failed as the run's chat was opened, before any step. */
+  raised: string | undefined;
+  readonly chats = new CreatedChats();
+  private readonly byPath = new Map<string, StepNode>();
+  private approvals = 0;
 
   constructor(
     readonly created: RunEventData["run.created"],
-    at?: string,
+    readonly createdAt: string | null = null,
   ) {
-    const { steps, kept = [], askerId: _, ...about } = created;
-    this.view = {
-      ...about,
-      ...{ status: "queued", error: null, createdAt: at ?? null, endedAt: null, sessionId: null },
-      ...{ stoppedAt: null, onFailureDefinition: [], onFailure: [] },
-      definition: steps,
-      steps: steps.map((step, index) => stepViewOf(step, kept[index])),
-    };
+    const { steps, onFailure = [] } = created;
+    this.main = this.register(newBlock(steps, { kept: keptByRun(created) }));
+    this.onFailure = this.register(newBlock(onFailure, { kept: {}, outer: this.main }));
+    this.plannedCalls = countCalls([...steps, ...onFailure]);
   }
 
   get isOver(): boolean {
-    return hasEnded(this.view.status);
+    return this.ended !== undefined;
   }
 
-  /** The first step that has not ended. */
-  get step(): StepView | undefined {
-    return this.view.steps.find(({ status }) => !hasEnded(status));
+  stepAt(path: string): StepNode | undefined {
+    return this.byPath.get(path);
   }
 
-  get outputs(): Map<string, Json> {
-    return new Map(
-      this.view.steps.filter(({ status }) => status === "succeeded").map(({ id, output }) => [id, output]),
-    );
+  /** The step that a call belongs to, or a hook's action on that call. */
+  stepOfCall(id: string): StepNode | undefined {
+    return id.includes("~") ? this.byPath.get(id.slice(0, id.indexOf("~"))) : undefined;
   }
 
-  definitionOf(step: StepView): PipelineStep {
-    return this.created.steps[this.view.steps.indexOf(step)] as PipelineStep;
+  /** Whether the step must stop, because the run was cancelled or a group around it has timed out. */
+  isStopped(node: StepNode | undefined): boolean {
+    return this.cancelled || (node !== undefined && lineageOf(node).some(({ hasTimedOut }) => hasTimedOut));
   }
 
-  apply(event: TimedEvent): void {
-    const { view, step } = this;
+  /** What the placeholders and the `if` of a step in `block` can read: steps' outputs, and the other roots. */
+  readableIn(block: Block): { outputs: OutputLookup; values: JsonObject } {
+    const { inputs, tried } = this.created;
+    const { steps: triedOutputs, ...triedValues } = tried?.values ?? {};
+    const failed = this.isOnFailure(block) ? stoppedStep(this.main.steps)?.state : undefined;
+    return {
+      outputs: { get: (id) => outputSeenFrom(block, id) ?? valueAt(triedOutputs, [id]) },
+      values: {
+        ...triedValues,
+        ...(inputs && { inputs }),
+        ...(block.loop && { item: block.loop.item, index: block.loop.index }),
+        ...(failed && { error: { step: failed.path, message: failed.error } }),
+      },
+    };
+  }
+
+  apply(event: NewEvent & { at?: string }): void {
     const { type, data, at = null } = event;
     if (this.isOver) return;
     if (type === "cancel.requested") this.cancelled = true;
     if (type === "run.started") {
       this.started = data;
-      Object.assign(view, { status: "running", sessionId: data.sessionId ?? null });
+      this.status = "running";
     }
-    if (type === "call.finished" && data.by.type === "step") {
-      this.calls.push({ tool: data.tool, params: step?.input ?? {}, success: data.result.success });
-    }
-    if (type === "approval.requested") view.status = "waiting";
-    if (type === "approval.decided") view.status = "running";
     if (type === "run.ended") {
-      Object.assign(view, data, { endedAt: at });
-      for (const rest of view.steps.filter(({ status }) => !hasEnded(status))) rest.status = "skipped";
+      this.ended = { ...data, at };
+      this.status = data.status;
+      skip([...this.main.steps, ...this.onFailure.steps], "unreached");
     }
-    if (step) Object.assign(step, progressOf(step, event));
+    if (type === "action.finished") this.noteRaised(data);
+
+    const node = this.subjectOf(event);
+    if (!node) return;
+    Object.assign(node.state, progressOf(node.state, event));
+    if (type === "step.started") node.calledAt = undefined;
+    if (type === "call.started" && data.callId === node.state.callId && at) node.calledAt = Date.parse(at);
+    if (type === "call.finished" && data.by.type === "step") {
+      this.calls.push({ tool: data.tool, params: node.state.input ?? {}, success: data.result.success });
+    }
+    if (type === "approval.requested") this.countApprovals(node, 1);
+    if (type === "approval.decided") this.countApprovals(node, -1);
+    if (type === "loop.started") this.startLoop(node, data.items);
+    if (type === "group.timedOut") node.hasTimedOut = true;
+    if (type === "step.skipped") skip([node], "condition");
+    if (type === "step.finished") this.finishStep(node);
+  }
+
+  /** What happens as the run's chat is opened is shown on the step that it holds up. */
+  private subjectOf({ type, data }: NewEvent): StepNode | undefined {
+    if ("stepId" in data) return this.byPath.get(data.stepId);
+    const id = type === "message.injected" ? (data.about ?? "") : "callId" in data ? data.callId : undefined;
+    if (id === undefined) return undefined;
+    return this.stepOfCall(id) ?? this.main.steps.find(({ state }) => !hasEnded(state.status));
+  }
+
+  private noteRaised({ actionId: id, momentId, hookId, failure }: EventData["action.finished"]): void {
+    if (failure?.onError !== "raise" || id !== actionId(momentId, hookId)) return;
+    (this.stepOfCall(id) ?? this).raised ??= `The hook ${hookId} failed: ${failure.message}`;
+  }
+
+  private countApprovals(node: StepNode, change: number): void {
+    this.approvals += change;
+    this.status = this.approvals > 0 ? "waiting" : "running";
+    for (const each of lineageOf(node)) {
+      each.approvals += change;
+      if (hasEnded(each.state.status)) continue;
+      each.state.status = each.approvals > 0 ? "waiting" : each.state.attempts > 0 ? "running" : "queued";
+    }
+  }
+
+  private startLoop(node: StepNode, items: Json[]): void {
+    const { steps = [] } = node.written;
+    const kept = keptForItems(node, items);
+    node.items = items.map((item, index) =>
+      this.register(newBlock(steps, { outer: node.block, loop: { node, index, item }, kept: kept[index] ?? {} })),
+    );
+    this.plannedCalls += items.length * countCalls(steps);
+  }
+
+  private finishStep(node: StepNode): void {
+    const { state, parent, block, written } = node;
+    if (isGroup(written)) {
+      skip(childrenOf(node), "unreached");
+      state.output = outputOfGroup(node);
+    }
+    if (state.status === "succeeded") this.chats.note(node);
+    else if (parent?.state.kind !== "parallel") skip(block.steps, "unreached");
+    if (parent && state.status === "failed") parent.hasFailure = true;
+  }
+
+  private register<Added extends Block>(block: Added): Added {
+    for (const node of block.byId.values()) {
+      this.byPath.set(node.state.path, node);
+      if (node.state.kept) this.chats.note(node);
+    }
+    return block;
+  }
+
+  private isOnFailure(block: Block | undefined): boolean {
+    return block !== undefined && (block === this.onFailure || this.isOnFailure(block.outer));
   }
 }
 
-const notWaiting = { waitingFor: null, approvalId: null, retryAt: null };
-
-function stepViewOf(step: PipelineStep, kept: Json | undefined): StepView {
-  return {
-    ...{ id: step.id, path: step.id, kind: stepKindOf(step), skipped: null, approvers: null },
-    toolName: isTemplate(step) ? null : (step.toolName ?? null),
-    status: kept === undefined ? "queued" : "succeeded",
-    output: kept ?? null,
-    kept: kept !== undefined,
-    ...{ input: null, error: null, notes: [], attempts: 0, callId: null, startedAt: null, ms: null, ...notWaiting },
-  };
-}
-
-function progressOf(step: StepView, { type, data, at }: TimedEvent): Partial<StepView> {
-  const isOwn = "callId" in data && data.callId === step.callId;
-  switch (type) {
-    case "step.started": {
-      const startedAt = step.startedAt ?? at ?? null;
-      const afresh = { output: null, error: null, ...notWaiting };
-      return { ...afresh, status: "running", callId: data.callId, attempts: step.attempts + 1, startedAt };
-    }
-    case "approval.requested":
-      return {
-        status: "waiting",
-        waitingFor: "approval",
-        approvalId: data.approvalId,
-        ...(isOwn && { input: data.params }),
-      };
-    case "approval.decided":
-      return step.status === "waiting" ? { status: "running", ...notWaiting } : {};
-    case "call.started":
-    case "call.refused":
-      return isOwn ? { input: data.params } : {};
-    case "call.suspended":
-      return { waitingFor: "agent" };
-    case "call.finished":
-      return { waitingFor: null, ...(isOwn && { output: data.result.data }) };
-    case "message.injected":
-      return { notes: [...step.notes, data.text] };
-    case "step.postponed":
-      return { waitingFor: "retry", retryAt: data.until, error: data.error };
-    case "step.finished": {
-      const { status, output = step.output, error = null, notes = [] } = data;
-      const ms = at && step.startedAt ? Date.parse(at) - Date.parse(step.startedAt) : null;
-      return { status, output, error, ms, notes: [...step.notes, ...notes], ...notWaiting };
-    }
-    default:
-      return {};
+/** Marks those of these steps, and of the steps inside them, that have not ended. */
+function skip(nodes: StepNode[], why: "condition" | "unreached"): void {
+  for (const { state } of eachNode(nodes.filter((node) => !hasEnded(node.state.status)))) {
+    if (!hasEnded(state.status)) Object.assign(state, { status: "skipped", skipped: why });
   }
 }

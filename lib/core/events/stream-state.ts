@@ -106,7 +106,8 @@ export class StreamState {
   }
 
   isCancelled(callId: string): boolean {
-    return this.cancelled || this.client.isCancelled(callId);
+    const { run } = this;
+    return this.cancelled || this.client.isCancelled(callId) || Boolean(run?.isStopped(run.stepOfCall(callId)));
   }
 
   apply(event: NewEvent): void {

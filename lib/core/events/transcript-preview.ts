@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject } from "@/lib/core/json";
 import { cutMiddle } from "@/lib/core/text";
 import type { FiredHook, PlannedAction } from "./planned-action";
+import type { KeptSteps } from "./run-events";
 import type { StoredEvent } from "./types";
 
 /** `clipped` is set when part of the event was left out. */
@@ -55,8 +56,18 @@ function clipEvent(event: StoredEvent, clip: Clipper): StoredEvent {
       const { output } = event.data;
       return { ...event, data: { ...event.data, output: output === undefined ? output : clip.value(output) } };
     }
-    case "run.created":
-      return { ...event, data: { ...event.data, kept: event.data.kept?.map((output) => clip.value(output)) } };
+    case "loop.started":
+      return { ...event, data: { ...event.data, items: clip.value(event.data.items) as Json[] } };
+    case "run.created": {
+      const { kept, inputs, keptSteps, tried } = event.data;
+      const clipped = {
+        kept: kept?.map((output) => clip.value(output)),
+        keptSteps: keptSteps && (clip.object(keptSteps) as KeptSteps),
+        inputs: inputs && clip.object(inputs),
+        tried: tried && { ...tried, values: clip.object(tried.values) },
+      };
+      return { ...event, data: { ...event.data, ...clipped } };
+    }
     case "message.injected":
       return { ...event, data: { ...event.data, text: clip.text(event.data.text) } };
     default:
@@ -67,6 +78,7 @@ function clipEvent(event: StoredEvent, clip: Clipper): StoredEvent {
 function clipAction(action: PlannedAction, clip: Clipper): PlannedAction {
   if (action.type === "chain") return { ...action, actions: action.actions.map((part) => clipAction(part, clip)) };
   if ("params" in action) return { ...action, params: clip.object(action.params) };
+  if ("inputs" in action) return { ...action, inputs: clip.object(action.inputs) };
   if ("set" in action) return { ...action, set: clip.object(action.set) };
   if ("message" in action) return { ...action, message: clip.text(action.message) };
   return "text" in action ? { ...action, text: clip.text(action.text) } : action;

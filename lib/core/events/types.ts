@@ -60,7 +60,6 @@ export interface Origin {
   hookDepth?: number;
   /** Set for the call of a pipeline's step. */
   step?: StepOrigin;
-  scheduleId?: string;
   /** A person started it as a pipeline, so it reaches all of their chats. */
   byPerson: boolean;
   /** Set when an event from a channel led to it. */

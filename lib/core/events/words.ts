@@ -56,6 +56,8 @@ export function describeStep(step: PlannedStep): string {
       return "injected a message";
     case "compact":
       return "asked for compaction";
+    case "run_pipeline":
+      return `started the pipeline ${excerpt(step.name)}`;
     case "notify":
       return `notified: ${excerpt(step.title)}`;
     case "log":

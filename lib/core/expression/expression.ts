@@ -16,33 +16,53 @@ export interface Expression {
   evaluate: Term;
 }
 
-const expressionNames = [
-  ...["turn", "tools", "messages", "pressure", "tokens", "max_turns"],
-  ...["tool_failed", "tokens_used", "max_tokens", "message_count", "tool_calls", "turn_count", "open_tasks"],
-];
-const expressionRoots = ["tool", "error", "session"];
+/** What an expression may read. */
+export interface Vocabulary {
+  /** Values with no fields. */
+  names: string[];
+  /** Values whose fields can be read too. */
+  roots: string[];
+  /** Shown when an expression can't be read. */
+  example: string;
+}
 
-const cache = new LRUCache<string, Expression>({
-  max: 4096,
-  memoMethod(text) {
-    const paths = new Map<string, string[]>();
-    const evaluate = compile(checkedSyntaxOf(text), paths);
-    return { paths: [...paths.values()], evaluate };
-  },
-});
+const ofHooks: Vocabulary = {
+  names: [
+    ...["turn", "tools", "messages", "pressure", "tokens", "max_turns"],
+    ...["tool_failed", "tokens_used", "max_tokens", "message_count", "tool_calls", "turn_count", "open_tasks"],
+  ],
+  roots: ["tool", "error", "session"],
+  example: 'turn > 5 and tool.name == "Bash"',
+};
 
-export function parseExpression(text: string): Expression {
+const caches = new Map<Vocabulary, LRUCache<string, Expression>>();
+
+export function parseExpression(text: string, vocabulary = ofHooks): Expression {
+  const cache = caches.get(vocabulary) ?? newCache(vocabulary);
   return cache.memo(text);
 }
 
 /** A path that leads nowhere reads as `None`. */
-export function evaluateExpression(text: string, read: ReadPath): boolean {
-  return isTruthy(parseExpression(text).evaluate(read));
+export function evaluateExpression(text: string, read: ReadPath, vocabulary = ofHooks): boolean {
+  return isTruthy(parseExpression(text, vocabulary).evaluate(read));
 }
 
 /** The paths that an expression reads, each once, in the order written. */
-export function pathsIn(text: string): string[][] {
-  return parseExpression(text).paths;
+export function pathsIn(text: string, vocabulary = ofHooks): string[][] {
+  return parseExpression(text, vocabulary).paths;
+}
+
+function newCache(vocabulary: Vocabulary): LRUCache<string, Expression> {
+  const cache = new LRUCache<string, Expression>({
+    max: 4096,
+    memoMethod(text) {
+      const paths = new Map<string, string[]>();
+      const evaluate = compile(checkedSyntaxOf(text, vocabulary), paths);
+      return { paths: [...paths.values()].map((path) => knownPath(path, vocabulary)), evaluate };
+    },
+  });
+  caches.set(vocabulary, cache);
+  return cache;
 }
 
 function invalid(message: string): SluiceError {
@@ -53,14 +73,14 @@ function malformed(): SluiceError {
   return invalid("This isn't one whole expression. Write comparisons, such as `turn > 5`, joined by `and` or `or`.");
 }
 
-function checkedSyntaxOf(text: string): jsep.Expression {
+function checkedSyntaxOf(text: string, { example }: Vocabulary): jsep.Expression {
   if (text.length > limits.expressionLength) {
     throw invalid(`An expression can have ${limits.expressionLength} characters. Split this one with \`all_of\`.`);
   }
   try {
     return syntaxOf(text);
   } catch (error) {
-    throw invalid(`${messageOf(error)}. An expression looks like \`turn > 5 and tool.name == "Bash"\`.`);
+    throw invalid(`${messageOf(error)}. An expression looks like \`${example}\`.`);
   }
 }
 
@@ -79,7 +99,7 @@ function compile(expression: jsep.Expression | null, paths: Map<string, string[]
     }
     case "Identifier":
     case "MemberExpression": {
-      const path = knownPath(pathOf(node));
+      const path = pathOf(node);
       paths.set(JSON.stringify(path), path);
       return (read) => read(path) ?? null;
     }
@@ -153,9 +173,9 @@ function keyOf(expression: jsep.Expression): string {
   throw invalid('Square brackets take a number or a quoted key, as in `tool.result.rows[0]["id"]`.');
 }
 
-function knownPath(path: string[]): string[] {
+function knownPath(path: string[], { names, roots }: Vocabulary): string[] {
   const [name = ""] = path;
-  if (expressionRoots.includes(name) || (path.length === 1 && expressionNames.includes(name))) return path;
-  const nearest = closest(name, path.length > 1 ? expressionRoots : [...expressionNames, ...expressionRoots]);
+  if (roots.includes(name) || (path.length === 1 && names.includes(name))) return path;
+  const nearest = closest(name, path.length > 1 ? roots : [...names, ...roots]);
   throw invalid(`Unknown name \`${name}\`. Did you mean \`${nearest}\`? Text goes in quotes.`);
 }

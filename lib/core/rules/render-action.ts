@@ -115,6 +115,10 @@ function fill(
     }
     case "compact_context":
       return { ...step, type: "compact" };
+    case "run_pipeline": {
+      const inputs = render.value(step.inputs, ["inputs"]) as JsonObject;
+      return { type: "run_pipeline", name: step.name, inputs, onError: onErrorOf(step, moment) };
+    }
     case "notify":
       return { ...step, title: counted(step.title ?? hookId, "title"), message: counted(step.message, "message") };
     case "log":

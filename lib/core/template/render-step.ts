@@ -1,25 +1,35 @@
 import { agentMessage } from "@/lib/core/catalog/agent-tools";
 import { canonicalParams, fitParams } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
-import { asText, type Json, type JsonObject, valueAt } from "@/lib/core/json";
+import { asText, type Json, type JsonObject, parseJson, valueAt } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { Renderer } from "./render";
 
 /** What each finished step gave, by its id. */
 export type Outputs = ReadonlyMap<string, Json>;
 
-/** `missing` lists the placeholders that found nothing. */
-export function renderTemplate(template: string, outputs: Outputs): { text: string; missing: string[] } {
-  const render = rendererOver(outputs);
+export type OutputLookup = Pick<Outputs, "get">;
+
+/**
+ * `values` holds the other roots that have a meaning where the step stands: `inputs`, `item`, `index` and `error`. A
+ * placeholder with any other root is plain text. `missing` lists the placeholders that found nothing.
+ */
+export function renderTemplate(
+  template: string,
+  outputs: OutputLookup,
+  values: JsonObject = {},
+): { text: string; missing: string[] } {
+  const render = rendererOver(outputs, values);
   return { text: render.text(template, []), missing: render.missing };
 }
 
 export function renderArgs(
   tool: ToolDeclaration | undefined,
   templates: JsonObject,
-  outputs: Outputs,
+  outputs: OutputLookup,
+  values: JsonObject = {},
 ): { args: JsonObject; missing: string[] } {
-  const render = rendererOver(outputs);
+  const render = rendererOver(outputs, values);
   const input = tool && shapeOf(tool.input);
   const rendered = Object.entries(canonicalParams(tool, templates)).map(([key, template]) => {
     const declared = input?.type === "object" ? input.fields.get(key.toLowerCase()) : undefined;
@@ -30,12 +40,37 @@ export function renderArgs(
   return { args: fitParams(tool, Object.fromEntries(rendered)), missing: render.missing };
 }
 
+/** A loop's `items`. A command or a web page gives its list as JSON text, which is read as that list. */
+export function renderItems(
+  template: Json | undefined,
+  outputs: OutputLookup,
+  values: JsonObject,
+): { items: Json; missing: string[] } {
+  const render = rendererOver(outputs, values);
+  const value = render.value(template ?? null, []);
+  const parsed = typeof value === "string" ? parseJson(value) : undefined;
+  return { items: Array.isArray(parsed) ? parsed : value, missing: render.missing };
+}
+
+/** Reads a path such as `steps.read.count` or `item.url`. */
+export function readerOver(outputs: OutputLookup, values: JsonObject) {
+  return (path: string[]): Json | undefined => {
+    const [root, id = "", ...field] = path;
+    return root === "steps" ? valueAt(outputs.get(id), field) : valueAt(values, path);
+  };
+}
+
 /** Its `late` parts are never filled in, so a pipeline reaches no variable or secret. */
-function rendererOver(outputs: Outputs): Renderer {
-  const messageLists = new Set([...outputs.values()].map((output) => valueAt(output, ["messages"])));
+function rendererOver(outputs: OutputLookup, values: JsonObject): Renderer {
+  const read = readerOver(outputs, values);
+  const messageLists = new Set<Json | undefined>();
   return new Renderer({
-    roots: ["steps"],
-    read: ([root, id = "", ...path]) => (root === "steps" ? valueAt(outputs.get(id), path) : undefined),
+    roots: ["steps", ...Object.keys(values)],
+    read(path) {
+      const value = read(path);
+      if (path[0] === "steps" && path.at(-1) === "messages") messageLists.add(value);
+      return value;
+    },
     inText: (value) => (messageLists.has(value) ? readable(value) : undefined) ?? asText(value),
   });
 }

@@ -31,6 +31,7 @@ export async function createContext(given: Given): Promise<Context> {
     origin: {
       streamId: given.log.id,
       depth: given.log.state.turn?.from?.depth ?? 0,
+      hookDepth: given.log.state.turn?.from?.hookDepth,
       byPerson: false,
       replyTo: given.log.state.turn?.activated?.replyTo,
     },

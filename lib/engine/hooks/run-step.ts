@@ -16,7 +16,9 @@ import { logger } from "@/lib/host/logger";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
+import { insertRun } from "@/lib/store/pipelines/runs";
 import { retryOnFault } from "./retry-on-fault";
+import { runForHook } from "./start-pipeline";
 
 type Outcome = Pick<EventData["action.finished"], "failure" | "note" | "deliveryId">;
 
@@ -120,6 +122,10 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
         return finish({ note: "A compaction is already under way." });
       const outcome = await compact(id, { ...step, timeout: timeout ?? limits.actionSeconds }, context);
       return outcome.type === "suspended" ? outcome : finish({ note: outcome.note });
+    }
+    case "run_pipeline": {
+      const run = await runForHook(await shown(step), hookId, context);
+      return log.atomically(async (tx) => finish({ note: `Started the run ${await insertRun(tx, run)}.` }));
     }
     case "notify": {
       const { title, message, level, tag } = await shown(step);

@@ -1,5 +1,7 @@
 import type { RunState } from "@/lib/core/events/run-state";
-import { done, type Progress } from "@/lib/engine/context/context";
+import { eachNode } from "@/lib/core/events/run-tree";
+import { hasEnded } from "@/lib/core/events/run-view";
+import type { Context, Progress } from "@/lib/engine/context/context";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
 import { openSession } from "@/lib/engine/session/open-session";
 import { untilCancelled } from "@/lib/engine/session/until-cancelled";
@@ -8,9 +10,9 @@ import { db } from "@/lib/store/db";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
 import { endRun } from "./end-run";
-import { openContexts, type RunContexts } from "./run-contexts";
+import { openContexts } from "./run-contexts";
 import { startRun } from "./start-run";
-import { takeStep } from "./take-step";
+import { takeSteps } from "./take-step";
 
 /** Takes a run as far as it can go. Every stage skips what the log already has, so this also resumes and recovers. */
 export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<void> {
@@ -24,20 +26,25 @@ export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<
 
   const progress = await inSpan("run_pipeline", { "sluice.run.id": log.id }, () =>
     untilCancelled(log, "The user stopped the run.", async (cancelled) =>
-      takeSteps(run, await openContexts(run, { log, dropped, signal: AbortSignal.any([cancelled, dropped]) })),
+      takeAllSteps(run, { log, dropped, signal: AbortSignal.any([cancelled, dropped]) }),
     ),
   );
   if (progress.type === "done") return endRun(run, log);
   await log.commit();
-  if (run.view.status === "waiting") await tellAsker();
+  if (run.status === "waiting") await tellAsker();
 }
 
-/** Ends the run as failed at the step in hand, when it can't go on at all. */
+/** Ends the run as failed at the steps under way, when it can't go on at all. */
 export async function abandonRun(log: StreamLog, error: string): Promise<void> {
   const { run } = log.state;
   abandonRetries(log, error);
   if (!run || run.isOver) return;
-  if (run.step) log.add({ type: "step.finished", data: { stepId: run.step.id, status: "failed", error } });
+  const all = [...eachNode([...run.main.steps, ...run.onFailure.steps])];
+  const begun = all.filter(({ state }) => state.attempts > 0 && !hasEnded(state.status));
+  const next = all.filter(({ state }) => !hasEnded(state.status)).slice(0, 1);
+  for (const { state } of begun.length > 0 ? begun.reverse() : next) {
+    log.add({ type: "step.finished", data: { stepId: state.path, status: "failed", error } });
+  }
   await endRun(run, log);
 }
 
@@ -49,18 +56,14 @@ async function retryInRun({ started }: RunState, log: StreamLog, dropped: AbortS
   else abandonRetries(log, "The chat that this run worked in has been deleted.");
 }
 
-async function takeSteps(run: RunState, { inApp, contextFor }: RunContexts): Promise<Progress> {
+async function takeAllSteps(run: RunState, given: Pick<Context, "log" | "signal" | "dropped">): Promise<Progress> {
+  const { inApp, contextFor } = await openContexts(run, given);
   if (inApp && run.started?.isNewChat) {
-    const opened = await openSession(run.view.runId, inApp);
+    const opened = await openSession(run.created.runId, inApp);
     if (opened.type === "suspended") return opened;
   }
-  for (const step of run.view.steps) {
-    if (step.status === "queued" && run.cancelled) break;
-    if (step === run.step) {
-      const progress = await takeStep(step, run, contextFor(step));
-      if (progress.type === "suspended") return progress;
-    }
-    if (step.status !== "succeeded") break;
-  }
-  return done;
+  const runner = { run, log: given.log, signal: given.signal, contextFor, takeSteps };
+  const progress = await takeSteps(run.main.steps, runner);
+  const hasFailed = run.main.steps.some(({ state }) => state.status === "failed");
+  return progress.type === "done" && hasFailed ? takeSteps(run.onFailure.steps, runner) : progress;
 }

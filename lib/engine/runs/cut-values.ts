@@ -1,20 +1,25 @@
+import { nodeSeenFrom } from "@/lib/core/events/run-outputs";
 import type { RunState } from "@/lib/core/events/run-state";
+import type { StepNode } from "@/lib/core/events/run-tree";
 import { valueAt } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
-import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 import { referencesOf } from "@/lib/core/spec/pipeline/references";
 
 /** The arguments with which a step asks for only a part. */
 const asksForPart = /^(limit|offset|max_\w+)$/;
 
-/** A model is shown that a result was cut, and can make up for it. A later step would pass the part on as the whole. */
-export function whyCut(step: PipelineStep, { created, outputs }: RunState): string | undefined {
-  const cut = referencesOf(step).find(({ stepId, field }) => {
+/**
+ * A model is shown that a result was cut, and can make up for it. A later step would pass the part on as the whole.
+ * `within` narrows the search to one key of the step.
+ */
+export function whyCut({ written, block }: StepNode, run: RunState, within?: string): string | undefined {
+  const { outputs } = run.readableIn(block);
+  const cut = referencesOf(written).find(({ stepId, field, path }) => {
     const output = outputs.get(stepId);
-    if (valueAt(output, ["truncated"]) !== true) return false;
-    const { args = {} } = created.steps.find(({ id }) => id === stepId) ?? {};
+    if ((within && path[0] !== within) || valueAt(output, ["truncated"]) !== true) return false;
+    const source = nodeSeenFrom(block, stepId);
     const canBeCut = ["string", "object"].includes(typeof valueAt(output, field));
-    return canBeCut && !Object.keys(args).some((key) => asksForPart.test(key));
+    return source && canBeCut && !Object.keys(source.written.args ?? {}).some((key) => asksForPart.test(key));
   });
   return (
     cut &&

@@ -1,26 +1,53 @@
-import type { RunEventData } from "@/lib/core/events/run-events";
+import { readAgentOutput } from "@/lib/core/catalog/agent-tools";
+import { findTool } from "@/lib/core/catalog/toolbox";
+import type { RunEventData, Trigger } from "@/lib/core/events/run-events";
+import { eachOutput, outputSeenFrom } from "@/lib/core/events/run-outputs";
 import type { RunState } from "@/lib/core/events/run-state";
+import { hasPassed, type StepNode, stoppedStep } from "@/lib/core/events/run-tree";
+import { valueAt } from "@/lib/core/json";
 import { excerpt, storable } from "@/lib/core/text";
 import { tellUser } from "@/lib/modules/contact/tell-user";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
+import { moveReadMarks, type ReadMark } from "@/lib/store/pipelines/read-marks";
+
+/** No one is watching when these start a run. */
+const unattended: Trigger[] = ["schedule", "webhook", "hook"];
 
 /** Records the end of a run. Whoever waits for it, or must hear that it failed, learns of it in the same commit. */
 export async function endRun(run: RunState, log: StreamLog): Promise<void> {
-  const { runId, userId, name, trigger, askerId } = run.created;
+  const { runId, userId, name, trigger, askerId, pipelineId, scheduleId } = run.created;
   const { status, error } = endingOf(run);
+  const readerId = pipelineId ?? scheduleId;
   await log.atomically(async (tx) => {
     await tx.run.updateMany({ where: { id: runId }, data: { ending: status, error, endedAt: new Date() } });
+    if (readerId && status === "succeeded") await moveReadMarks(tx, readerId, readMarksOf(run));
     if (askerId) await wake(tx, askerId);
-    if (error && trigger === "schedule") {
+    if (error && unattended.includes(trigger)) {
       await tellUser(tx, { userId, runId, key: `${runId}:failed`, title: `"${name}" failed`, message: error });
     }
     log.add({ type: "run.ended", data: { status, error } });
   });
 }
 
-function endingOf({ view }: RunState): RunEventData["run.ended"] {
-  const stopped = view.steps.find(({ status }) => status !== "succeeded");
-  if (stopped?.status !== "failed") return { status: stopped ? "cancelled" : "succeeded", error: null };
-  return { status: "failed", error: storable(excerpt(`The step ${stopped.id} failed: ${stopped.error}`, 2000)) };
+function endingOf({ main, onFailure }: RunState): RunEventData["run.ended"] {
+  const failure = failureAmong(main.steps);
+  if (!failure) return { status: main.steps.every(hasPassed) ? "succeeded" : "cancelled", error: null };
+  const later = failureAmong(onFailure.steps);
+  const error = later ? `The step ${failure}\nThen the onFailure step ${later}` : `The step ${failure}`;
+  return { status: "failed", error: storable(error) };
+}
+
+function failureAmong(steps: StepNode[]): string | undefined {
+  const state = stoppedStep(steps)?.state;
+  return state?.status === "failed" ? excerpt(`${state.path} failed: ${state.error}`, 2000) : undefined;
+}
+
+/** How far each `sinceLastRun` step has read, in this run or in one that it repeats. */
+function readMarksOf({ created, main }: RunState): ReadMark[] {
+  return [...eachOutput(created.steps, (id) => outputSeenFrom(main, id))].flatMap(({ step, key, output }) => {
+    const [sessionId, seq] = [valueAt(output, ["agentId"]), valueAt(output, ["position"])];
+    const isRead = typeof sessionId === "string" && typeof seq === "number";
+    return isRead && findTool([readAgentOutput], step.toolName ?? "") ? [{ stepKey: key, sessionId, seq }] : [];
+  });
 }

@@ -1,7 +1,8 @@
 import { pipelines } from "@/lib/core/catalog/pipelines";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
-import type { RunState, StepView } from "@/lib/core/events/run-state";
+import type { RunState } from "@/lib/core/events/run-state";
+import type { StepNode } from "@/lib/core/events/run-tree";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { appSchema } from "@/lib/core/spec/app";
 import type { Context } from "@/lib/engine/context/context";
@@ -13,7 +14,7 @@ import { eachEvent } from "@/lib/store/log/streams";
 export interface RunContexts {
   /** That of the app that it runs in, if it has one. */
   inApp?: Context;
-  contextFor(step: StepView): Context;
+  contextFor(step: StepNode): Context;
 }
 
 /** A person's own tools belong to no app, so this stands in for one. It has no gates, rules or hooks. */
@@ -30,8 +31,8 @@ export async function openContexts(
   { created, started }: RunState,
   given: Pick<Context, "log" | "signal" | "dropped">,
 ): Promise<RunContexts> {
-  const { runId, userId, appId, agent, askerId, scheduleId } = created;
-  const origin = { streamId: runId, depth: agent?.depth ?? 0, scheduleId, byPerson: !agent, isDetached: !askerId };
+  const { runId, userId, appId, agent, askerId, hookDepth } = created;
+  const origin = { streamId: runId, depth: agent?.depth ?? 0, hookDepth, byPerson: !agent, isDetached: !askerId };
   if (!appId) {
     const session = { id: runId, appId: "", agentId: null, userId, workdir: null, model: null };
     const context = await createContext({ ...given, ...personal, origin, session });
@@ -50,7 +51,7 @@ export async function openContexts(
     return { inApp, contextFor: () => inApp };
   }
   const asPerson = await createContext({ ...given, ...personal, origin, session });
-  return { inApp, contextFor: ({ toolName }) => (findTool(pipelines.tools, toolName ?? "") ? asPerson : inApp) };
+  return { inApp, contextFor: ({ written }) => (findTool(pipelines.tools, written.toolName ?? "") ? asPerson : inApp) };
 }
 
 async function stateOf(sessionId: string): Promise<StreamState> {

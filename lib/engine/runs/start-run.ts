@@ -34,8 +34,9 @@ export async function startRun({ created }: RunState, log: StreamLog): Promise<v
 }
 
 /** The runs of one pipeline share a chat, so that a file that one writes is there for the next. */
-async function chatOfEarlierRun({ userId, appId, pipelineId, scheduleId, rerunOf }: RunState["created"]) {
-  const kin = pipelineId ? { pipelineId } : scheduleId ? { scheduleId } : rerunOf && { id: rerunOf };
+async function chatOfEarlierRun({ userId, appId, pipelineId, scheduleId, rerunOf, tried }: RunState["created"]) {
+  const earlierId = rerunOf ?? tried?.runId;
+  const kin = pipelineId ? { pipelineId } : scheduleId ? { scheduleId } : earlierId && { id: earlierId };
   if (!kin) return undefined;
   const run = await db().run.findFirst({
     where: { ...kin, userId, appId, sessionId: { not: null } },

@@ -1,5 +1,5 @@
 import { isObject, valueAt } from "@/lib/core/json";
-import { hmacOf, isSame, type Receiver, readBody } from "./inbound";
+import { hmacOf, type InboundRequest, isSame, type Receiver, readBody } from "./inbound";
 
 const deliveryHeaders = ["idempotency-key", "webhook-id", "x-github-delivery", "x-delivery-id"];
 
@@ -13,9 +13,14 @@ export const webhookReceiver: Receiver = {
   read(request, { providerName }) {
     const { text, payload } = readBody(request);
     const said = [valueAt(payload, ["message"]), valueAt(payload, ["text"])].find((each) => typeof each === "string");
-    // A payload's `id` may be that of an order that changes twice, so only the very same body counts as a repeat.
-    const hasId = isObject(payload) && ("id" in payload || "event_id" in payload);
-    const id = deliveryHeaders.map((name) => request.headers.get(name)).find(Boolean) ?? (hasId ? text : undefined);
+    const id = deliveryIdOf(request, { text, payload });
     return { type: "event", id, source: providerName, message: said?.trim() ? said : text.trim() || "{}", payload };
   },
 };
+
+/** The same each time that one event is delivered, where the request tells. */
+export function deliveryIdOf({ headers }: InboundRequest, { text, payload }: ReturnType<typeof readBody>) {
+  // A payload's `id` may be that of an order that changes twice, so only the very same body counts as a repeat.
+  const hasId = isObject(payload) && ("id" in payload || "event_id" in payload);
+  return deliveryHeaders.map((name) => headers.get(name)).find(Boolean) ?? (hasId ? text : undefined);
+}

@@ -5,7 +5,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { imageTypeOf } from "@/lib/core/file-types";
 import { excerpt } from "@/lib/core/text";
 import { implementTool, type ToolContext } from "@/lib/modules/module";
-import { findAgent } from "@/lib/modules/pipelines/agent-tools";
+import { findAgent } from "@/lib/modules/pipelines/find-agent";
 import { attachOnce, type NamedBytes, type StoredFile } from "@/lib/store/inbox/attachments";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { isRunId } from "@/lib/store/pipelines/runs";

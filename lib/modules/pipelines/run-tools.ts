@@ -1,8 +1,10 @@
 import { cancelSchedule, listSchedules, pipelines, runPipeline, schedulePipeline } from "@/lib/core/catalog/pipelines";
 import { SluiceError } from "@/lib/core/errors";
 import type { RunAgent } from "@/lib/core/events/run-events";
-import type { RunView } from "@/lib/core/events/run-state";
+import type { RunView } from "@/lib/core/events/run-view";
+import { viewOfRun } from "@/lib/core/events/view-run";
 import { valueAt } from "@/lib/core/json";
+import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline, requirePipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { storable } from "@/lib/core/text";
@@ -24,16 +26,17 @@ const mostListed = 200;
 const run = implementTool(pipelines, runPipeline, async (params, context) => {
   const { db, app, session, origin, signal, waitingFor } = context;
   if (!waitingFor) {
-    const { steps, name } = admitted(params, "now", context);
+    const { steps, onFailure, name, inputs } = admitted(params, "now", context);
     const asAgent = { agent: agentOf(context), appId: session.appId, askerId: origin.streamId };
-    const about = { userId: session.userId, name: nameOf({ name, steps }), steps, trigger: "agent" } as const;
-    return { waitingFor: { runId: await insertRun(db, { ...about, ...asAgent }), forPerson: false } };
+    const work = { steps, onFailure, inputs: resolveInputs(inputs), hookDepth: origin.hookDepth };
+    const about = { userId: session.userId, name: nameOf({ name, steps }), trigger: "agent" } as const;
+    return { waitingFor: { runId: await insertRun(db, { ...about, ...work, ...asAgent }), forPerson: false } };
   }
 
   const runId = String(valueAt(waitingFor, ["runId"]));
   const state = await readRun(db, runId);
   if (!state) throw new SluiceError("not_found", `The run ${runId} has been erased.`);
-  const { view } = state;
+  const view = viewOfRun(state);
   const data = summaryOf(view);
   if (state.isOver) {
     const error = view.status === "succeeded" ? undefined : (view.error ?? "The run was cancelled.");

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { Attempt, FailedAction } from "@/lib/core/audit/failed-action";
 import { SluiceError } from "@/lib/core/errors";
-import { retryId, stepsWithIds } from "@/lib/core/events/planned-action";
+import { hasOutsideEffect, retryId, stepsWithIds } from "@/lib/core/events/planned-action";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { EventData, NewEvent, StoredEvent } from "@/lib/core/events/types";
 import type { Actor } from "@/lib/services/accounts/actor";
@@ -56,10 +56,7 @@ async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
   const obstacles: [unknown, string][] = [
     [step?.type === "broken", "It could not be rendered, so there is nothing to run. Fix the hook."],
-    [
-      step?.type !== "call" && step?.type !== "notify",
-      "This kind of action makes sense only at the moment that it fires.",
-    ],
+    [!step || !hasOutsideEffect(step), "This kind of action makes sense only at the moment that it fires."],
     [isGoing, "Its run is still going. Retry it when that has ended."],
     [isDeleted, "Its chat is being deleted."],
     [isAppDeleted, "Its app has been deleted."],

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import type { SavedPipeline } from "@/lib/core/events/run-records";
 import { newId } from "@/lib/core/ids";
+import type { JsonObject } from "@/lib/core/json";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { isTimed } from "@/lib/core/spec/pipeline/due-times";
+import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
 import { retime } from "@/lib/core/spec/pipeline-graph/timing-gestures";
@@ -14,7 +16,7 @@ import { type Db, db } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
-import { nameOf } from "@/lib/store/pipelines/runs";
+import { loadSaved, textOf } from "@/lib/store/pipelines/saved-pipelines";
 import {
   insertSchedule,
   lockSchedule,
@@ -154,6 +156,7 @@ export async function deletePipeline(actor: Actor, idOrName: string): Promise<vo
     await lockPipelines(tx, actor);
     const locked = schedule && (await lockSchedule(tx, schedule.id));
     if (locked) await removeSchedule(tx, locked);
+    await tx.readMark.deleteMany({ where: { readerId: id } });
     const { count } = await tx.pipeline.deleteMany({ where: { id } });
     if (count > 0) await recordChange(tx, { userId: actor.id, subject: "pipeline", id, name, deed: "deleted" });
     if (locked) await recordScheduleChange(tx, locked, "deleted");
@@ -161,14 +164,11 @@ export async function deletePipeline(actor: Actor, idOrName: string): Promise<vo
 }
 
 /** Runs the current version now. That moves no due time, and doesn't count toward `maxRuns`. */
-export async function runSavedPipeline(actor: Actor, idOrName: string): Promise<{ runId: string }> {
-  const { id, name, version, schedule, text } = await getPipeline(actor, idOrName);
-  const { pipeline } = await checkPipeline(text, { isStored: true });
-  const { steps, appId } = pipeline;
-  return startByHand({
-    ...{ userId: actor.id, name: nameOf({ steps, name: pipeline.name || name }), steps, appId, trigger: "person" },
-    ...{ pipelineId: id, pipelineVersion: version, scheduleId: schedule?.scheduleId },
-  });
+export async function runSavedPipeline(actor: Actor, idOrName: string, given?: JsonObject): Promise<{ runId: string }> {
+  const stored = await ownPipeline(actor, idOrName);
+  const { pipeline, run } = await loadSaved(stored);
+  const inputs = resolveInputs(pipeline.inputs, given);
+  return startByHand({ ...run, inputs, trigger: "person", scheduleId: stored.schedule?.id });
 }
 
 export function findPipeline(client: Db, actor: Actor, idOrName: string): Promise<Stored | null> {
@@ -180,12 +180,6 @@ export async function ownPipeline(actor: Actor, idOrName: string, client: Db = d
   const stored = await findPipeline(client, actor, storable(idOrName));
   if (!stored) throw new SluiceError("not_found", "There is no such pipeline. See Pipelines for yours.");
   return stored;
-}
-
-export async function textOf(client: Db, pipelineId: string, version: number): Promise<string> {
-  const found = await client.pipelineVersion.findUnique({ where: { pipelineId_version: { pipelineId, version } } });
-  if (!found) throw new SluiceError("not_found", `This pipeline has no version ${version}. List its versions first.`);
-  return found.text;
 }
 
 function viewOf({ id, name, version, updatedAt, schedule }: Stored): SavedPipeline {

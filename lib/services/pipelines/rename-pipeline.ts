@@ -4,8 +4,9 @@ import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
+import { textOf } from "@/lib/store/pipelines/saved-pipelines";
 import { lockSchedule, redefineSchedule } from "@/lib/store/pipelines/schedules";
-import { findPipeline, lockPipelines, nameTaken, ownPipeline, textOf, validName } from "./pipelines";
+import { findPipeline, lockPipelines, nameTaken, ownPipeline, validName } from "./pipelines";
 
 /** Keeps its id, versions, due times and runs. A `name` in its text that repeats the old name is changed too. */
 export async function renamePipeline(actor: Actor, { id: idOrName, name: given }: { id: string; name: string }) {

@@ -2,7 +2,10 @@ import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import type { Trigger } from "@/lib/core/events/run-events";
 import type { RunSummary } from "@/lib/core/events/run-records";
-import type { RunState, RunStatus, RunView } from "@/lib/core/events/run-state";
+import type { RunStatus, RunView } from "@/lib/core/events/run-view";
+import { type ViewOptions, viewOfRun } from "@/lib/core/events/view-run";
+import type { JsonObject } from "@/lib/core/json";
+import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { pageQuery, readPage } from "@/lib/services/paging";
@@ -11,9 +14,10 @@ import type { Prisma } from "@/lib/store/generated/client";
 import { newsOf } from "@/lib/store/live";
 import { lockName } from "@/lib/store/locks";
 import { post } from "@/lib/store/log/streams";
-import { findRerun, insertRun, isRunId, type NewRun, nameOf, readRun } from "@/lib/store/pipelines/runs";
+import { findRerun, insertRun, type NewRun, nameOf } from "@/lib/store/pipelines/runs";
 import { isRunning, lockSchedule } from "@/lib/store/pipelines/schedules";
 import { checkPipeline } from "./check-pipeline";
+import { noSuchRun, runStateOf } from "./run-states";
 
 export const runsQuery = pageQuery.extend({
   scheduleId: z.string().optional(),
@@ -41,10 +45,15 @@ export function startByHand(run: NewRun): Promise<{ runId: string }> {
 }
 
 /** Runs a pipeline that is not saved. Any timing in it is passed over, unless `runs` is "now", which refuses it. */
-export async function runPipelineText(actor: Actor, text: string, runs?: "now"): Promise<{ runId: string }> {
+export async function runPipelineText(
+  actor: Actor,
+  text: string,
+  { runs, inputs: given }: { runs?: "now"; inputs?: JsonObject } = {},
+): Promise<{ runId: string }> {
   const { pipeline } = await checkPipeline(text, { runs });
-  const { steps, appId } = pipeline;
-  return startByHand({ userId: actor.id, name: nameOf(pipeline), steps, appId, trigger: "person" });
+  const { steps, onFailure, appId } = pipeline;
+  const inputs = resolveInputs(pipeline.inputs, given);
+  return startByHand({ userId: actor.id, name: nameOf(pipeline), steps, onFailure, inputs, appId, trigger: "person" });
 }
 
 /** The actor's own run. Anyone else's is not found. */
@@ -54,9 +63,13 @@ export async function runOf(actor: Actor, id: string) {
   return run;
 }
 
-export async function getRun(actor: Actor, id: string): Promise<RunView> {
-  const { view } = await stateOf(actor, id);
-  return { ...view, rerunId: canRunAgain(view.status) ? await findRerun(db(), view.runId) : null };
+export async function getRun(actor: Actor, id: string, options?: ViewOptions): Promise<RunView> {
+  const view = viewOfRun(await runStateOf(actor, id), options);
+  const { runId, status, pipelineId, pipelineVersion } = view;
+  if (!canRunAgain(status)) return { ...view, rerunId: null, latestVersion: null };
+  const newer =
+    pipelineId && (await db().pipeline.findFirst({ where: { id: pipelineId, version: { gt: pipelineVersion } } }));
+  return { ...view, rerunId: await findRerun(db(), runId), latestVersion: newer ? newer.version : null };
 }
 
 /** Resolves when the run has ended, or waits for a person. */
@@ -96,46 +109,18 @@ export async function listRuns(actor: Actor, { scheduleId, pipelineId, status, .
   return { runs, hasMore };
 }
 
-/** Stops the step in hand and skips the rest. It does nothing to a run that has ended. */
+/** Stops the steps under way and skips the rest. It does nothing to a run that has ended. */
 export async function cancelRun(actor: Actor, id: string): Promise<void> {
   if ((await runOf(actor, id)).ending) return;
   await db().$transaction((tx) => post(tx, id, { type: "cancel.requested", data: { userId: actor.id } }));
 }
 
-/** Starts a new run at the step where this one stopped, with the outputs of those before it. */
-export async function rerun(actor: Actor, id: string): Promise<{ runId: string }> {
-  const { view, created, outputs } = await stateOf(actor, id);
-  if (!canRunAgain(view.status)) {
-    throw new SluiceError(
-      "conflict",
-      "Only a run that failed or was cancelled can be run again from where it stopped.",
-    );
-  }
-  const { runId: rerunOf, askerId: _asker, dueAt: _due, trigger, ...same } = created;
-  return startByHand({
-    ...same,
-    rerunOf,
-    kept: [...outputs.values()],
-    trigger: trigger === "call" ? "call" : "person",
-  });
-}
-
-function canRunAgain(status: RunStatus): boolean {
+export function canRunAgain(status: RunStatus): boolean {
   return status === "failed" || status === "cancelled";
-}
-
-async function stateOf(actor: Actor, id: string): Promise<RunState> {
-  const run = isRunId(id) ? await readRun(db(), storable(id)) : undefined;
-  if (run?.created.userId !== actor.id) throw noSuchRun();
-  return run;
 }
 
 function withStatus(status: RunStatus): Prisma.RunWhereInput {
   if (status === "queued") return { stream: { seq: 1 }, ending: null };
   if (status === "running" || status === "waiting") return { stream: { status, seq: { gt: 1 } }, ending: null };
   return { ending: status };
-}
-
-function noSuchRun(): SluiceError {
-  return new SluiceError("not_found", "There is no such run. It may have been erased.");
 }

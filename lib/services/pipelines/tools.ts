@@ -2,7 +2,7 @@ import { canonicalParams, problemWith } from "@/lib/core/catalog/params";
 import { pipelines, runPipeline, schedulePipeline } from "@/lib/core/catalog/pipelines";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
-import type { RunView } from "@/lib/core/events/run-state";
+import type { RunView } from "@/lib/core/events/run-view";
 import type { JsonObject } from "@/lib/core/json";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import type { Actor } from "@/lib/services/accounts/actor";
@@ -27,7 +27,7 @@ export async function callTool(actor: Actor, name: string, args: JsonObject, sig
     return { success: true, data: { scheduleId, nextRunAt }, error: null };
   }
   if (tool === runPipeline) {
-    const { runId } = await runPipelineText(actor, JSON.stringify(args), "now");
+    const { runId } = await runPipelineText(actor, JSON.stringify(args), { runs: "now" });
     const run = await waitForRun(actor, runId, signal);
     return { success: run.status === "succeeded", data: run, error: errorOf(run) };
   }

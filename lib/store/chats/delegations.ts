@@ -33,7 +33,7 @@ export async function delegate(
     );
   }
   if (blocksId) await refuseDeadlock(tx, blocksId, to);
-  const from = { streamId: origin.streamId, depth, ...lowered };
+  const from = { streamId: origin.streamId, depth, hookDepth: origin.hookDepth, ...lowered };
   const { turnId } = await queueMessage(tx, to.id, { text, userId: to.userId, from });
   const task = storable((await redactorOfStream(tx, to.id))?.redact(text) ?? text);
   return tx.delegation.create({

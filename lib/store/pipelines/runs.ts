@@ -9,13 +9,15 @@ import { createStream, eachEvent, wake } from "@/lib/store/log/streams";
 export type NewRun = Omit<RunEventData["run.created"], "runId">;
 
 /** Stores a run and its job. `tx` must be a transaction. */
-export async function insertRun(tx: Db, run: NewRun): Promise<string> {
+export async function insertRun(tx: Db, run: NewRun, deliveryKey?: string): Promise<string> {
   const id = newId("run");
   const { userId, name, trigger, appId, scheduleId, pipelineId, dueAt, rerunOf } = run;
   await wake(tx, id);
   const first = { type: "run.created", data: { runId: id, ...run } } as const;
   await createStream(tx, { id, first, status: "running" }, () =>
-    tx.run.createMany({ data: { id, userId, name, trigger, appId, scheduleId, pipelineId, dueAt, rerunOf } }),
+    tx.run.createMany({
+      data: { id, userId, name, trigger, appId, scheduleId, pipelineId, dueAt, rerunOf, deliveryKey },
+    }),
   );
   return id;
 }

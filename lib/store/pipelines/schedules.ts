@@ -6,6 +6,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { firstDue, timetableOf } from "@/lib/core/spec/pipeline/due-times";
 import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
+import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import type { Db } from "@/lib/store/db";
 import type { Schedule as Row } from "@/lib/store/generated/client";
@@ -80,7 +81,7 @@ export async function moveSchedule(tx: Db, schedule: Schedule, next: Date | null
 
 export async function removeSchedule(tx: Db, { id }: Schedule): Promise<void> {
   await tx.schedule.delete({ where: { id } });
-  await tx.readMark.deleteMany({ where: { scheduleId: id } });
+  await tx.readMark.deleteMany({ where: { readerId: id } });
   await tx.$executeRaw`SELECT graphile_worker.remove_job(${id})`;
 }
 
@@ -100,6 +101,7 @@ export async function isRunning(db: Db, scheduleId: string): Promise<boolean> {
 export function newRunOf({ id, userId, name, definition, agent, pipelineId, pipelineVersion }: Schedule) {
   return {
     ...{ userId, name, steps: definition.steps, appId: agent?.appId ?? definition.appId, agent: agent ?? undefined },
+    ...{ onFailure: definition.onFailure, inputs: resolveInputs(definition.inputs) },
     ...{ scheduleId: id, pipelineId: pipelineId ?? undefined, pipelineVersion: pipelineVersion ?? undefined },
   } satisfies Partial<NewRun>;
 }

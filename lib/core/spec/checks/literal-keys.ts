@@ -4,6 +4,8 @@ import { type Draft, startsWith, textOf } from "@/lib/core/spec/reader/draft";
 import type { Findings } from "./findings";
 
 const messages = {
+  webhook:
+    "This key is stored in clear. Store it as a credential under Settings, and write `{{secret.NAME}}` in its place.",
   app:
     "This looks like a key or a password, and every member can read this file. " +
     "Store it as a credential under Settings, and write `{{secret.NAME}}` in its place.",
@@ -16,7 +18,8 @@ const messages = {
 export function checkLiteralKeys(kind: keyof typeof messages, draft: Draft, findings: Findings, path: Path = []): void {
   if (startsWith(path, ["dev", "tests"])) return;
   const text = textOf(draft);
-  if (text !== undefined && (literalKeyIn(text, path) || containsKey(text))) findings.warn(path, messages[kind]);
+  if (text !== undefined && (literalKeyIn(text, path) || containsKey(text)))
+    findings.warn(path, messages[kind === "pipeline" && path[0] === "trigger" ? "webhook" : kind]);
   if (draft.type === "list")
     for (const [index, item] of draft.items.entries()) checkLiteralKeys(kind, item, findings, [...path, index]);
   if (draft.type === "map")

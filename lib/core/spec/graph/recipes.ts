@@ -110,6 +110,20 @@ export const recipes = {
       action: { type: "notify", level: "error", title: "{{tool.name}} failed", message: "{{tool.error}}" },
     }),
   },
+  startPipeline: {
+    title: "Start a pipeline",
+    description: "When a call fails, run the starter pipeline explain-failure.",
+    hook: () => ({
+      id: "explain-failure",
+      on: "tool_end",
+      condition: { type: "tool_failed" },
+      action: {
+        type: "run_pipeline",
+        name: "explain-failure",
+        inputs: { tool: "{{tool.name}}", problem: "{{tool.error}}" },
+      },
+    }),
+  },
   defaultParameter: {
     title: "Default a parameter",
     description: "Give Bash a 30 s timeout unless it sets one.",

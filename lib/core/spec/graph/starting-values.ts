@@ -61,6 +61,8 @@ export function startingAction(choice: ActionChoice, hook: Setting): JsonObject 
       return { type };
     case "inject_message":
       return { type, content: "Keep to the task that you were given." };
+    case "run_pipeline":
+      return { type, name: "my-pipeline" };
     case "notify":
     case "log":
       return { type, message: news };
@@ -105,6 +107,7 @@ const verbs: Partial<Record<Step["type"], string>> = {
   inject_message: "tell",
   compact_context: "compact",
   lsp_diagnose: "check",
+  run_pipeline: "start",
 };
 
 /** Such as `write-after-bash` or `notify-on-error`. */

@@ -102,6 +102,8 @@ export function stepInWords(step: Step): string {
       return step.content;
     case "compact_context":
       return step.strategy === "truncate" ? "Drops older messages" : "Shrinks older messages";
+    case "run_pipeline":
+      return step.name;
     case "notify":
       return step.title ?? step.message;
     case "log":

@@ -188,6 +188,15 @@ const steps = [
     },
   ),
   action(
+    "run_pipeline",
+    { title: "Run a pipeline", description: "Starts a saved pipeline, and doesn't wait for it." },
+    {
+      name: field("Pipeline", "Its name. It must belong to an admin who has saved this app.", z.string().trim().min(1)),
+      inputs: template("Inputs", "The pipeline's inputs. Values may hold placeholders.", valueMap.default({})),
+      on_error,
+    },
+  ),
+  action(
     "notify",
     { title: "Notify", description: "Puts a message in the user's inbox, and queues it for the default channel." },
     {

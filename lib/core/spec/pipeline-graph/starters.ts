@@ -62,6 +62,7 @@ steps:
     args:
       agentId: my-chat # The name of the chat to follow.
       sinceLastRun: true
+      limit: 200
   - id: editor
     toolName: create_agent
     args:
@@ -80,6 +81,97 @@ steps:
       channel: email
       title: Your morning digest
       message: "{{steps.digest.text}}"
+`,
+  },
+  {
+    name: "review-changes",
+    title: "Review a list, then ask",
+    description: "On a webhook, has an agent check each item, and mails what is wrong once you approve.",
+    text: `description: Checks each change of a release, and reports the risky ones.
+inputs:
+  changes:
+    type: array
+    default: [Fix a typo in the footer, Drop the orders table]
+trigger:
+  webhook:
+    api_key: "{{secret.REVIEW_KEY}}" # Add this credential under Settings.
+steps:
+  - id: reviewer
+    toolName: create_agent
+    args:
+      name: Change reviewer
+  - id: review
+    type: forEach
+    items: "{{inputs.changes}}"
+    steps:
+      - id: ask
+        toolName: send_instructions_to_agent
+        args:
+          agentId: "{{steps.reviewer.id}}"
+          instructions: "Could this change lose data or stop the service? {{item}}"
+          outputSchema:
+            type: object
+            properties:
+              risky: { type: boolean }
+              why: { type: string }
+            required: [risky, why]
+      - id: finding
+        if: steps.ask.data.risky
+        type: template
+        template: "{{item}}: {{steps.ask.data.why}}"
+  - id: confirm
+    if: steps.review.text != ""
+    type: approval
+    message: |-
+      Mail these findings?
+
+      {{steps.review.text}}
+    timeout: 2d
+  - id: mail
+    if: steps.confirm.approved
+    toolName: notify_user
+    args:
+      channel: email
+      title: Risky changes
+      message: "{{steps.review.text}}"
+`,
+  },
+  {
+    name: "explain-failure",
+    title: "Started by a hook",
+    description: "When a tool call fails in one of your apps, has an agent say why and what to try.",
+    text: `# To start it, add this hook to an app, or pick "Start a pipeline" among the app editor's recipes.
+#
+#   - id: explain-failure
+#     on: tool_end
+#     condition: tool_failed
+#     action:
+#       type: run_pipeline
+#       name: explain-failure
+#       inputs: { tool: "{{tool.name}}", problem: "{{tool.error}}" }
+description: Explains a tool call that failed.
+inputs:
+  tool: { type: string }
+  problem: { type: string }
+steps:
+  - id: helper
+    toolName: create_agent
+    args:
+      name: Failure explainer
+      instructions: Answer in five lines or fewer.
+  - id: ask
+    toolName: send_instructions_to_agent
+    args:
+      agentId: "{{steps.helper.id}}"
+      instructions: |-
+        The tool {{inputs.tool}} failed. What is the likely cause, and what should be tried next?
+
+        {{inputs.problem}}
+  - id: tell_me
+    toolName: notify_user
+    args:
+      title: "{{inputs.tool}} failed"
+      message: "{{steps.ask.text}}"
 `,
   },
 ];

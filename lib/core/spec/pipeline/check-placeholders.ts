@@ -1,22 +1,32 @@
 import type { z } from "zod";
-import type { Path } from "@/lib/core/json";
 import type { Findings } from "@/lib/core/spec/checks/findings";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { lateRoots } from "@/lib/core/template/late";
 import { parseTemplate } from "@/lib/core/template/parse";
-import type { PipelineStep } from "./pipeline";
-import { readingsOf, templatesOf } from "./references";
+import type { Inputs } from "./inputs";
+import { type Reading, readingsOf, templatesOf } from "./references";
+import type { PipelineStep } from "./step";
+import type { PlacedStep } from "./step-tree";
 
-interface Surroundings {
-  steps: PipelineStep[];
-  /** The steps before this one, each with the shape of its output where that is known. */
-  earlier: Map<string, z.ZodType | undefined>;
+export interface Surroundings {
+  inputs: Inputs | undefined;
+  all: PlacedStep[];
+  /** The shape of a step's output, where that is known. */
+  outputOf(step: PipelineStep): z.ZodType | undefined;
 }
 
-export function checkPlaceholders(step: PipelineStep, at: Path, around: Surroundings, findings: Findings): void {
-  for (const { reads, source, path } of readingsOf(step)) {
-    const problem = problemWith(reads, around);
+type Problem = { note: "error" | "warn"; text: string } | undefined;
+
+const error = (text: string): Problem => ({ note: "error", text });
+const warn = (text: string): Problem => ({ note: "warn", text });
+
+/** Checks each path that a step's placeholders and its `if` read. */
+export function checkPlaceholders(placed: PlacedStep, around: Surroundings, findings: Findings): void {
+  const { step, at } = placed;
+  for (const reading of readingsOf(step)) {
+    const { source, path } = reading;
+    const problem = problemWith(reading, placed, around);
     if (problem) findings[problem.note]([...at, ...path], `${quoted(source)} ${problem.text}`, { text: source });
   }
   for (const { text, path } of templatesOf(step)) {
@@ -30,25 +40,80 @@ export function checkPlaceholders(step: PipelineStep, at: Path, around: Surround
 /** Text that starts as a placeholder and is none, such as `{{steps.a.text | upper}}`. */
 function nearMissIn(text: string): string | undefined {
   const plain = parseTemplate(text).filter((part) => typeof part === "string");
-  return /\{\{\s{0,20}steps\.[^{}\n]{0,80}\}{0,2}/.exec(plain.join("\n"))?.[0];
+  return /\{\{\s{0,20}(?:(?:steps|inputs|item)\.|(?:item|index) )[^{}\n]{0,80}\}{0,2}/.exec(plain.join("\n"))?.[0];
 }
 
-function problemWith([root = "", id = "", field]: string[], { steps, earlier }: Surroundings) {
-  const error = (text: string) => ({ note: "error", text }) as const;
-  const warn = (text: string) => ({ note: "warn", text }) as const;
+function problemWith(reading: Reading, placed: PlacedStep, around: Surroundings): Problem {
+  const [root = "", name] = reading.reads;
+  const { inputs } = around;
+  const isInLoop = placed.groups.some(({ type }) => type === "forEach");
+  // Where a root has no meaning, its placeholder is plain text, but a condition on it could never hold.
+  const unknown = (why: string) =>
+    reading.path[0] === "if" ? error(`has no value, since ${why}.`) : warn(`isn't filled in, since ${why}.`);
+  switch (root) {
+    case "steps":
+      return problemWithStep(reading, placed, around);
+    case "inputs":
+      if (!inputs) return unknown("this pipeline declares no `inputs`");
+      if (name === undefined || Object.hasOwn(inputs, name)) return undefined;
+      return error(`names no input. ${advice(name, Object.keys(inputs))}`);
+    case "item":
+    case "index":
+      return isInLoop ? undefined : unknown("this step is not inside a `forEach`");
+    case "error":
+      if (!placed.isOnFailure) return unknown("this step is not among the `onFailure` steps");
+      if (name === undefined || ["step", "message"].includes(name)) return undefined;
+      return error(`reads a field that \`error\` doesn't have. ${advice(name, ["step", "message"])}`);
+  }
   if (lateRoots.includes(root)) return error("works only in an app file. A pipeline reads only its own steps.");
-  if (root !== "steps") {
-    return nearest(root, ["steps"])
-      ? error("reads nothing. Did you mean `steps`?")
-      : warn("isn't filled in, since a pipeline reads only `{{steps.ID.FIELD}}`.");
+  const meant = nearest(root, [...(isInLoop ? ["item", "index"] : []), ...(inputs ? ["inputs"] : []), "steps"]);
+  return meant
+    ? error(`reads nothing. Did you mean ${quoted(meant)}?`)
+    : warn("isn't filled in, since a pipeline reads only its steps, its inputs and a loop's item.");
+}
+
+function problemWithStep(reading: Reading, placed: PlacedStep, around: Surroundings): Problem {
+  const [, id = "", ...path] = reading.reads;
+  const source = placed.earlier.find(({ step }) => step.id === id);
+  if (!source) return problemWithUnreadable(id, path[0], placed, around);
+  const unknown = unknownField(around.outputOf(source.step), path);
+  if (unknown) return warn(`reads a field that ${quoted(id)} doesn't give. ${advice(unknown.field, unknown.known)}`);
+  if (!source.mayBeSkipped || reading.hasFallback) return undefined;
+  return warn(`reads the step ${quoted(id)}, which may be skipped. Add a fallback, as in \`?? 'none'\`.`);
+}
+
+function problemWithUnreadable(id: string, field: string | undefined, placed: PlacedStep, { all }: Surroundings) {
+  const { groups, earlier } = placed;
+  if (groups.some((group) => group.id === id && group.type === "forEach")) {
+    if (field === "item" || field === "index") return undefined;
+    return error(`reads the loop that this step is in, which gives only \`item\` and \`index\` until it has ended.`);
   }
-  if (!earlier.has(id)) {
-    return steps.some((step) => step.id === id)
-      ? error(`reads the step ${quoted(id)}, which has not run by then. A step can read only those before it.`)
-      : error(`names no step. ${advice(id, [...earlier.keys()])}`);
-  }
-  const output = earlier.get(id);
+  const other = all.find(({ step }) => step.id === id);
+  if (!other)
+    return error(
+      `names no step. ${advice(
+        id,
+        earlier.map(({ step }) => step.id),
+      )}`,
+    );
+  const loop = other.groups.find((group) => group.type === "forEach" && !groups.includes(group));
+  if (loop) return error(`reads a step inside a loop. Read it as \`steps.${loop.id}.results[0].${id}\`.`);
+  const isBeside =
+    other !== placed && other.groups.some((group) => group.type === "parallel" && groups.includes(group));
+  return isBeside
+    ? error(`reads the step ${quoted(id)}, which runs at the same time. Move this one after the \`parallel\`.`)
+    : error(`reads the step ${quoted(id)}, which has not run by then. A step can read only those before it.`);
+}
+
+/** Only the first field of a tool's output is judged, and the one after `data`, which an `outputSchema` declares. */
+function unknownField(output: z.core.$ZodType | undefined, [field, ...rest]: string[]) {
   const shape = output && shapeOf(output);
-  if (field === undefined || shape?.type !== "object" || shape.rest || shape.keys.includes(field)) return undefined;
-  return warn(`reads a field that ${quoted(id)} doesn't give. ${advice(field, shape.keys)}`);
+  if (field === undefined || shape?.type !== "object" || shape.rest) return undefined;
+  if (!shape.keys.includes(field)) return { field, known: shape.keys };
+  const data = field === "data" ? shape.fields.get(field) : undefined;
+  const inner = data && shapeOf(data.schema);
+  const [next] = rest;
+  const isUnknown =
+    next !== undefined && inner?.type === "object" && inner.keys.length > 0 && !inner.keys.includes(next);
+  return isUnknown ? { field: next, known: inner.keys } : undefined;
 }

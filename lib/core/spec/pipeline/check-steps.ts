@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { sendInstructions } from "@/lib/core/catalog/agent-tools";
 import { splitMcpId } from "@/lib/core/catalog/mcp-servers";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { canonicalParams, fitParams } from "@/lib/core/catalog/params";
@@ -13,47 +13,42 @@ import type { Findings } from "@/lib/core/spec/checks/findings";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { renderArgs } from "@/lib/core/template/render-step";
 import { checkPlaceholders } from "./check-placeholders";
-import { isTemplate, type Pipeline, type PipelineStep, templateOutput } from "./pipeline";
-import { referencesOf } from "./references";
+import { checkStructure } from "./check-structure";
+import type { Pipeline } from "./pipeline";
+import { readingsOf } from "./references";
+import { type PipelineStep, stepKindOf } from "./step";
+import { outputSchemaOf } from "./step-outputs";
+import { type PlacedStep, placedSteps } from "./step-tree";
 
 /** `appTools` are those of the app that it runs in. Where that app isn't at hand, any module's tool will do. */
 export function toolsForSteps(appId: string | undefined, appTools: ToolDeclaration[] | undefined): ToolDeclaration[] {
   return [...stepTools, ...(appTools ?? (appId === undefined ? [] : allTools()))];
 }
 
-export function checkSteps({ appId, steps }: Pipeline, appTools: ToolDeclaration[] | undefined, findings: Findings) {
-  if (steps.length > limits.pipelineSteps) {
-    const message = `A pipeline has ${limits.pipelineSteps} steps at most, and this one has ${steps.length}. Split it.`;
-    return findings.error(["steps", limits.pipelineSteps], message);
+export function checkSteps(pipeline: Pipeline, appTools: ToolDeclaration[] | undefined, findings: Findings) {
+  const { appId, inputs } = pipeline;
+  const all = placedSteps(pipeline);
+  const oneTooMany = all[limits.pipelineSteps];
+  if (oneTooMany) {
+    const message = `A pipeline has ${limits.pipelineSteps} steps at most, and this one has ${all.length}. Split it.`;
+    return findings.error(oneTooMany.at, message);
   }
   const isGuess = appId !== undefined && !appTools;
   const tools = toolsForSteps(appId, appTools);
-  const earlier = new Map<string, z.ZodType | undefined>();
+  const outputOf = (step: PipelineStep) => outputSchemaOf(step, ({ toolName = "" }) => findTool(tools, toolName));
 
-  for (const [index, step] of steps.entries()) {
-    const at = ["steps", index];
-    if (earlier.has(step.id)) findings.error([...at, "id"], "An earlier step has this id. Give each its own.");
-    checkKeys(step, at, findings);
-    checkPlaceholders(step, at, { steps, earlier }, findings);
-    const isUnchecked = isTemplate(step) || (isGuess && splitMcpId(step.toolName ?? ""));
+  for (const [index, placed] of all.entries()) {
+    const { step, at } = placed;
+    checkStructure(placed, all.slice(0, index), findings);
+    checkPlaceholders(placed, { inputs, all, outputOf }, findings);
+    const isUnchecked = stepKindOf(step) !== "tool" || (isGuess && splitMcpId(step.toolName ?? ""));
     const tool = isUnchecked ? undefined : toolOf(step, [...at, "toolName"], tools, findings);
-    if (tool) checkArgs(step, tool, at, findings);
-    earlier.set(step.id, isTemplate(step) ? templateOutput : tool?.output);
+    if (tool) checkArgs(placed, tool, sampleValues(placed, pipeline), findings);
   }
 }
 
 function allTools(): ToolDeclaration[] {
   return moduleDeclarations.flatMap(({ tools }) => tools);
-}
-
-function checkKeys(step: PipelineStep, at: Path, { error }: Findings): void {
-  const [kind, needed, foreign] = isTemplate(step)
-    ? (["template", "template", ["toolName", "args", "retries"]] as const)
-    : (["tool", "toolName", ["template"]] as const);
-  if (step[needed] === undefined) error(at, `A ${kind} step needs ${quoted(needed)}. Add it.`);
-  for (const key of foreign.filter((each) => step[each] !== undefined)) {
-    error([...at, key], `A ${kind} step takes no ${quoted(key)}. Remove it.`, { key: true });
-  }
 }
 
 function toolOf({ toolName }: PipelineStep, at: Path, tools: ToolDeclaration[], { error }: Findings) {
@@ -72,16 +67,25 @@ function toolOf({ toolName }: PipelineStep, at: Path, tools: ToolDeclaration[], 
   return void error(at, `Unknown tool ${quoted(toolName)}. ${hint}`);
 }
 
-function checkArgs(step: PipelineStep, tool: ToolDeclaration, at: Path, findings: Findings): void {
+/** The roots that have a meaning where the step stands, so that a command's placeholders are judged as in a run. */
+function sampleValues({ groups, isOnFailure }: PlacedStep, { inputs }: Pipeline): JsonObject {
+  const isInLoop = groups.some(({ type }) => type === "forEach");
+  return { ...(inputs && { inputs: {} }), ...(isInLoop && { item: "", index: 0 }), ...(isOnFailure && { error: {} }) };
+}
+
+function checkArgs({ step, at }: PlacedStep, tool: ToolDeclaration, values: JsonObject, findings: Findings): void {
   const { args = {} } = step;
   const path = [...at, "args"];
   // A hook with such a mistake only warns, but here the run would fail or ignore the argument every time.
   checkParams(tool, { args }, at, { ...findings, warn: findings.error });
   checkSqlText(tool, args, path, findings);
-  findings.attempt(path, () => renderArgs(tool, args, new Map()));
+  findings.attempt(path, () => renderArgs(tool, args, new Map(), values));
+  if (tool.id === sendInstructions.id && args.outputSchema !== undefined && args.wait === false) {
+    findings.error([...path, "wait"], "`outputSchema` needs the reply. Remove `wait: false`.");
+  }
 
-  // What an earlier step fills in can be judged only when it runs.
-  const filledLater = referencesOf(step).map((reference) => reference.path[1]);
+  // What a placeholder fills in can be judged only when it runs.
+  const filledLater = readingsOf(step).map((reading) => reading.path[1]);
   const known: JsonObject = fitParams(tool, without(args, filledLater));
   const unknown = Object.keys(canonicalParams(tool, args)).filter((key) => !Object.hasOwn(known, key));
   for (const issue of tool.input.safeParse(known).error?.issues ?? []) {

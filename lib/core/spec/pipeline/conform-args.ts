@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { isBigInteger } from "@/lib/core/big-integers";
 import { inputShapeOf, paramName } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
@@ -9,14 +9,37 @@ import { shapeOf } from "@/lib/core/spec/reader/shape";
 
 /** Reads each step's arguments as its tool declares them, so that `limit: "5"` is 5 and `title: 1.10` is "1.10". */
 export function conformArgs(file: Draft, tools: ToolDeclaration[]): Draft {
-  return changeEntry(file, "steps", (steps) =>
+  return conformInputs(conformSteps(conformSteps(file, "steps", tools), "onFailure", tools));
+}
+
+function conformSteps(holder: Draft, key: string, tools: ToolDeclaration[]): Draft {
+  return changeEntry(holder, key, (steps) =>
     steps.type === "list" ? { ...steps, items: steps.items.map((step) => conformStep(step, tools)) } : steps,
+  );
+}
+
+const scalarInputs = new Map<string | undefined, z.ZodType>([
+  ["string", z.string()],
+  ["number", z.number()],
+  ["boolean", z.boolean()],
+]);
+
+/** An input's default is read as its type in the same way. */
+function conformInputs(file: Draft): Draft {
+  const conformed = (input: Draft) =>
+    changeEntry(input, "default", (value) => asDeclared(value, scalarInputs.get(textOf(childOf(input, "type")))));
+  return changeEntry(file, "inputs", (inputs) =>
+    inputs.type === "map"
+      ? { ...inputs, entries: inputs.entries.map((each) => ({ ...each, value: conformed(each.value) })) }
+      : inputs,
   );
 }
 
 function conformStep(step: Draft, tools: ToolDeclaration[]): Draft {
   const tool = findTool(tools, textOf(childOf(step, "toolName"))?.trim() ?? "");
-  return tool ? changeEntry(step, "args", (args) => asDeclared(args, inputShapeOf(tool), tool)) : step;
+  return tool
+    ? changeEntry(step, "args", (args) => asDeclared(args, inputShapeOf(tool), tool))
+    : conformSteps(step, "steps", tools);
 }
 
 /** Only the outermost keys have other spellings, so only they are given the `tool`. */

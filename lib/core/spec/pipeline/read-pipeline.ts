@@ -8,6 +8,7 @@ import { parseSource } from "@/lib/core/spec/reader/parse-source";
 import { readDraft } from "@/lib/core/spec/reader/read-draft";
 import { diagnosticsOf, hasError, type Problem } from "@/lib/core/spec/reader/report";
 import { validate } from "@/lib/core/spec/reader/validate";
+import { checkInputs, checkWebhook } from "./check-inputs";
 import { checkSteps, toolsForSteps } from "./check-steps";
 import { checkTiming } from "./check-timing";
 import { conformArgs } from "./conform-args";
@@ -40,6 +41,8 @@ export function readPipeline(text: string, { appTools, runs, isStored }: Pipelin
   if (pipeline) {
     const findings = findingsOf(drafted);
     checkSteps(pipeline, appTools ?? undefined, findings);
+    checkInputs(pipeline, findings);
+    checkWebhook(pipeline, findings);
     checkTiming(pipeline, findings, { isStored });
     checkLiteralKeys("pipeline", drafted.draft, findings);
     if (appTools === null) findings.error(["appId"], `There is no app ${quoted(pipeline.appId)}. See Apps.`);
@@ -77,8 +80,12 @@ const wrongTiming = {
 
 /** Whoever sent the pipeline as a tool's arguments has no lines to go by. */
 function namingStep(problem: Problem, root: Draft): Problem {
-  const [key, index] = problem.path;
-  if (key !== "steps" || typeof index !== "number") return problem;
-  const id = textOf(draftAt(root, ["steps", index, "id"]));
+  const { path } = problem;
+  if (path[0] !== "steps" && path[0] !== "onFailure") return problem;
+  let end = 2;
+  while (path[end] === "steps" && typeof path[end + 1] === "number") end += 2;
+  const index = path[end - 1];
+  if (typeof index !== "number") return problem;
+  const id = textOf(draftAt(root, [...path.slice(0, end), "id"]));
   return { ...problem, message: `Step ${id ? quoted(id) : index + 1}: ${problem.message}` };
 }

@@ -1,21 +1,27 @@
-import { mapStrings, type Path } from "@/lib/core/json";
+import { isSluiceError } from "@/lib/core/errors";
+import { type JsonObject, mapStrings, type Path } from "@/lib/core/json";
 import { placeholdersIn } from "@/lib/core/template/parse";
-import { isTemplate, type PipelineStep } from "./pipeline";
+import { type PipelineStep, stepKindOf } from "./step";
+import { pathsInCondition } from "./step-condition";
 
-/** A path that a placeholder of a step reads. */
+/** A path that a placeholder of a step, or its `if`, reads. */
 export interface Reading {
   /** Such as `["steps", "read", "text"]`. */
   reads: string[];
-  /** The placeholder, as written. */
+  /** The placeholder as written, or the path in an `if`. */
   source: string;
   /** Where it is in the step, such as `["args", "message"]`. */
   path: Path;
+  /** Finding nothing there doesn't fail the step: a `??` follows, or it is in an `if`. */
+  hasFallback: boolean;
 }
 
-/** Each text of a step that is filled in when it runs. */
+/** Each text of a step that is filled in when it runs, without those of the steps inside it. */
 export function templatesOf(step: PipelineStep): { text: string; path: Path }[] {
   const found: { text: string; path: Path }[] = [];
-  mapStrings(isTemplate(step) ? { template: step.template ?? "" } : { args: step.args ?? {} }, (text, path) => {
+  const { args = {}, template = "", items = [], message = "" } = step;
+  const byKind = { tool: { args }, template: { template }, forEach: { items }, approval: { message }, parallel: {} };
+  mapStrings(byKind[stepKindOf(step)] as JsonObject, (text, path) => {
     found.push({ text, path });
     return text;
   });
@@ -23,11 +29,25 @@ export function templatesOf(step: PipelineStep): { text: string; path: Path }[] 
 }
 
 export function readingsOf(step: PipelineStep): Reading[] {
-  return templatesOf(step).flatMap(({ text, path }) =>
+  const inPlaceholders = templatesOf(step).flatMap(({ text, path }) =>
     placeholdersIn(text).flatMap(({ source, terms }) =>
-      terms.flatMap((term) => (term.type === "path" ? [{ reads: term.path, source, path }] : [])),
+      terms.flatMap((term) =>
+        term.type === "path" ? [{ reads: term.path, source, path, hasFallback: terms.length > 1 }] : [],
+      ),
     ),
   );
+  return [...readingsInCondition(step), ...inPlaceholders];
+}
+
+/** One that isn't an expression reads nothing. The checks say what is wrong with it. */
+function readingsInCondition(step: PipelineStep): Reading[] {
+  try {
+    const paths = step.if === undefined ? [] : pathsInCondition(step.if);
+    return paths.map((reads) => ({ reads, source: reads.join("."), path: ["if"], hasFallback: true }));
+  } catch (error) {
+    if (isSluiceError(error)) return [];
+    throw error;
+  }
 }
 
 /** What a step reads of other steps' outputs. */

@@ -57,3 +57,8 @@ function readableAfter(step: PipelineStep, isInOptionalGroup: boolean): EarlierS
 export function stepsInScope(steps: PipelineStep[]): PipelineStep[] {
   return steps.flatMap((step) => [step, ...(step.type === "parallel" ? stepsInScope(step.steps ?? []) : [])]);
 }
+
+/** How many of these steps count toward a run's calls: all but the groups, and those inside loops. */
+export function countCalls(steps: PipelineStep[]): number {
+  return stepsInScope(steps).filter((step) => !isGroup(step)).length;
+}

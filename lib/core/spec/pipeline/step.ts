@@ -29,7 +29,7 @@ export const stepFields = z.strictObject({
   }),
   retries: field(
     "Retries",
-    "How often to try again when the tool fails. Unless set, a run that no one started by hand retries only a temporary failure.",
+    "How often to try again when the tool fails. Unless set, a scheduled run retries only a temporary failure.",
     z.int().min(0).max(limits.stepRetries).optional(),
   ),
   template: field(

@@ -1,0 +1,32 @@
+import type { Db } from "@/lib/store/db";
+
+/** The last event of a chat that one `sinceLastRun` step has passed on in a run that succeeded. */
+export interface ReadMark {
+  stepKey: string;
+  sessionId: string;
+  seq: number;
+}
+
+/** The key of a mark from when all the steps of a schedule shared one. A step starts there until it has its own. */
+const anyStep = "";
+
+/** `readerId` is a saved pipeline, or a schedule that follows none. */
+export async function readMarkOf(db: Db, readerId: string, { stepKey, sessionId }: Omit<ReadMark, "seq">) {
+  const mark = await db.readMark.findFirst({
+    where: { readerId, sessionId, stepKey: { in: [stepKey, anyStep] } },
+    orderBy: { stepKey: "desc" },
+  });
+  return mark?.seq ?? 0;
+}
+
+/** A mark never moves back, as it would when an old run is run again. One whose chat has been erased is dropped. */
+export async function moveReadMarks(tx: Db, readerId: string, marks: ReadMark[]): Promise<void> {
+  if (marks.length === 0) return;
+  await tx.$executeRaw`
+    INSERT INTO read_marks (reader_id, step_key, session_id, seq)
+    SELECT ${readerId}, "stepKey", "sessionId", max(seq)
+    FROM json_to_recordset(${JSON.stringify(marks)}::json) AS mark ("stepKey" text, "sessionId" text, seq int)
+    WHERE EXISTS (SELECT FROM sessions WHERE id = "sessionId" FOR KEY SHARE)
+    GROUP BY "stepKey", "sessionId"
+    ON CONFLICT (reader_id, step_key, session_id) DO UPDATE SET seq = greatest(read_marks.seq, excluded.seq)`;
+}
