@@ -1,26 +1,38 @@
 import type { Brain } from "@/lib/core/spec/brain";
 import type { Endpoint } from "./endpoint";
 
-/** From gpt-5.6 on, OpenAI's models refuse tools on chat completions. Its pro and codex models never ran there. */
-const needsResponses = /^gpt-(5\.([6-9]|\d\d)|[6-9])|^(gpt-5|o\d).*-(pro|codex)\b|^codex-/i;
+/** From gpt-5.6 on, OpenAI's models refuse tools on chat completions. */
+const toolsNeedResponses = /^gpt-(5\.([6-9]|\d\d)|[6-9])/i;
+
+/** OpenAI's pro and codex models never ran on chat completions. */
+const onlyOnResponses = /^(gpt-[5-9]|o\d).*-(pro|codex)\b|^codex-/i;
 
 /** Perplexity's names for its models on chat completions, which it has closed. */
 export const sonarModel = /^sonar/i;
 
-/** The API that a brain's requests go to first. */
+/** The API that a brain's requests go to, unless its model turns out to need another. */
 export function chooseProtocol(
   { backend, config }: Brain,
-  address: Pick<Endpoint, "provider" | "model" | "baseUrl">,
+  { provider, model }: Pick<Endpoint, "provider" | "model">,
 ): Pick<Endpoint, "protocol" | "mayChangeProtocol"> {
-  const { provider, model } = address;
   if (config.api) return { protocol: config.api, mayChangeProtocol: false };
   if ((backend ?? provider) === "anthropic") return { protocol: "anthropic", mayChangeProtocol: false };
-
-  const usesResponses =
-    provider === "perplexity"
-      ? !sonarModel.test(model)
-      : (provider === "openai" || isOpenAi(address) || isAzure(address)) && needsResponses.test(model);
+  const usesResponses = provider === "perplexity" && !sonarModel.test(model);
   return { protocol: usesResponses ? "responses" : "chat", mayChangeProtocol: true };
+}
+
+/** Whether OpenAI itself would refuse this request on chat completions. */
+export function needsResponses(model: string, hasTools: boolean): boolean {
+  return onlyOnResponses.test(model) || (hasTools && toolsNeedResponses.test(model));
+}
+
+/**
+ * The API to try first. Any other server than OpenAI and Azure may well take on chat completions what they refuse, so
+ * it is asked there, and an app that works on it stays on it.
+ */
+export function firstProtocol(endpoint: Endpoint, hasTools: boolean): Endpoint["protocol"] {
+  const followsOpenAi = endpoint.mayChangeProtocol && (isOpenAi(endpoint) || isAzure(endpoint));
+  return followsOpenAi && needsResponses(endpoint.model, hasTools) ? "responses" : endpoint.protocol;
 }
 
 export function isOpenAi({ baseUrl }: Pick<Endpoint, "baseUrl">): boolean {

@@ -5,6 +5,7 @@ import { readApp } from "@/lib/core/spec/read-app";
 import { openBrain, round, toolNamed } from "@/test/ask-model";
 import { cerebras, gemini, mistral, openRouter } from "@/test/model-protocols/dialects";
 import { startAnthropicServer, startAzureServer, startModelServer, startOpenAiServer } from "@/test/model-server";
+import { firstProtocol } from "./choose-protocol";
 import { findEndpoint } from "./endpoint";
 import { openModel } from "./open-model";
 import { sendRequest } from "./send-request";
@@ -29,21 +30,47 @@ const raw = (body, type = "text/event-stream") => ({
 });
 
 describe("choosing an API", () => {
+  const gateway = { base_url: "http://127.0.0.1/v1" };
+  const usual = { base_url: undefined };
+
   test.each([
-    ["openai", "gpt-5.6", {}, "responses"],
-    ["openai", "gpt-5.10-mini", {}, "responses"],
-    ["openai", "gpt-6-sol", {}, "responses"],
-    ["openai", "gpt-5.1-codex", {}, "responses"],
-    ["openai", "gpt-5.5", {}, "chat"],
-    ["openai", "gpt-4o", {}, "chat"],
-    ["openai", "gpt-4o", { api: "responses" }, "responses"],
-    ["openai", "gpt-5.6", { api: "chat" }, "chat"],
-    ["gateway", "gpt-5.6", {}, "chat"],
-    ["perplexity", "perplexity/sonar", {}, "responses"],
-  ])("%s's %s with %j starts on %s", async (provider, model, config, protocol) => {
-    expect(await endpointOf(provider, model, { base_url: "http://127.0.0.1/v1", ...config })).toMatchObject({
-      protocol,
-    });
+    ["openai", "gpt-5.6", usual, "responses", "chat"],
+    ["openai", "gpt-5.10-mini", usual, "responses", "chat"],
+    ["openai", "gpt-6-sol", usual, "responses", "chat"],
+    ["openai", "gpt-5.1-codex", usual, "responses", "responses"],
+    ["openai", "gpt-5.5", usual, "chat", "chat"],
+    ["openai", "gpt-4o", usual, "chat", "chat"],
+    ["openai", "gpt-4o", { ...usual, api: "responses" }, "responses", "responses"],
+    ["openai", "gpt-5.6", { ...usual, api: "chat" }, "chat", "chat"],
+    ["openai", "gpt-5.6", gateway, "chat", "chat"],
+    ["azure", "gpt-5.6", gateway, "responses", "chat"],
+    ["gateway", "gpt-5.6", gateway, "chat", "chat"],
+    ["perplexity", "perplexity/sonar", gateway, "responses", "responses"],
+  ])("%s's %s with %j starts on %s with tools, and on %s without", async (provider, model, config, ...protocols) => {
+    const endpoint = await endpointOf(provider, model, config);
+    expect([firstProtocol(endpoint, true), firstProtocol(endpoint, false)]).toEqual(protocols);
+  });
+
+  test("a server that refuses tools as OpenAI does gets them on Responses, and all else as before", async () => {
+    server = await startOpenAiServer();
+    const ask = await open("openai", "gpt-5.6");
+    for (const request of [{ tools }, { tools }, {}]) expect((await round(ask, request)).reply.text).toBe("Done.");
+    expect(paths()).toEqual(["chat/completions", "responses", "responses", "chat/completions"]);
+  });
+
+  test.each([
+    [404, "No such route"],
+    [400, "Function calling is unavailable here"],
+  ])("a gateway that answers a new model's tools with %i is asked on Responses", async (status, message) => {
+    server = await startOpenAiServer();
+    server.script({ status, message });
+    expect((await round(await open("gateway", "gpt-5.1-codex"), { tools })).reply.text).toBe("Done.");
+    expect(paths()).toEqual(["chat/completions", "responses"]);
+  });
+
+  test("a server that refuses tools and has no Responses API is quoted on the tools", async () => {
+    server = await startModelServer();
+    expect((await round(await open("openai", "gpt-5.6"), { tools })).error.message).toContain("Function tools");
   });
 
   test("`api` is read in any letter case, and an unknown value only warns", () => {
@@ -79,6 +106,8 @@ describe("choosing an API", () => {
 });
 
 describe("reading a reply", () => {
+  const configFor = (model) => (model === "gpt-5.6" ? { api: "responses" } : {});
+
   test.each([
     ["openai", "gpt-4o", startOpenAiServer],
     ["openai", "gpt-5.6", startOpenAiServer],
@@ -87,7 +116,7 @@ describe("reading a reply", () => {
     server = await start({ whole: true });
     const calls = [1, 2].map((n) => ({ name: "Bash", args: { path: `${n}` } }));
     server.script({ text: "On it", reasoning: "Hm", calls }, { text: "No", finish: "refusal" });
-    const ask = await open(provider, model);
+    const ask = await open(provider, model, configFor(model));
 
     const { reply, streamed } = await round(ask, { tools });
     expect(streamed).toEqual({ text: "On it", reasoning: "Hm" });
@@ -103,7 +132,7 @@ describe("reading a reply", () => {
   ])("%s's %s fails on %s", async (provider, model, finish, start) => {
     server = await start();
     server.script({ text: "I can't", finish });
-    const { error } = await round(await open(provider, model));
+    const { error } = await round(await open(provider, model, configFor(model)));
     expect(error).toEqual({ code: "refusal", message: expect.stringContaining(finish) });
   });
 
@@ -129,7 +158,7 @@ describe("reading a reply", () => {
     server = await startOpenAiServer();
     const error = { code: "context_length_exceeded", message: "Too long" };
     server.script(raw(`data: ${JSON.stringify({ type: "response.failed", response: { error } })}\n\n`));
-    expect((await round(await open("openai", "gpt-5.6"))).error.code).toBe("context_overflow");
+    expect((await round(await open("openai", "gpt-5.6", { api: "responses" }))).error.code).toBe("context_overflow");
   });
 
   test.each([

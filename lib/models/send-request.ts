@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { shared } from "@/lib/host/shared";
 import { sendAnthropic } from "./anthropic/reply";
 import { sendChatCompletion } from "./chat-completions/reply";
+import { firstProtocol, needsResponses } from "./choose-protocol";
 import type { Endpoint } from "./endpoint";
 import type { Protocol } from "./protocol";
 import { type ProviderError, toProviderError } from "./provider-error";
@@ -9,7 +10,7 @@ import { sendResponses } from "./responses/reply";
 
 const protocols = { chat: sendChatCompletion, responses: sendResponses, anthropic: sendAnthropic };
 
-/** The protocol that worked, for each model whose server refused the one that was chosen from its name. */
+/** The protocol that worked where a server refused the first one tried, by address, model and use of tools. */
 const learned = shared("models.protocols", () => new LRUCache<string, Endpoint["protocol"]>({ max: 1000 }));
 
 /**
@@ -20,21 +21,35 @@ const learned = shared("models.protocols", () => new LRUCache<string, Endpoint["
 export const sendRequest: Protocol = async (endpoint, request, onActivity) => {
   if (!endpoint.mayChangeProtocol) return protocols[endpoint.protocol](endpoint, request, onActivity);
 
-  const key = `${endpoint.baseUrl} ${endpoint.model}`;
-  const first = learned.get(key) ?? endpoint.protocol;
+  const hasTools = request.tools.length > 0;
+  const key = `${endpoint.baseUrl} ${endpoint.model} ${hasTools}`;
+  const first = learned.get(key) ?? firstProtocol(endpoint, hasTools);
   try {
     return await protocols[first](endpoint, request, onActivity);
   } catch (thrown) {
-    if (!isWrongProtocol(first, toProviderError(thrown, endpoint))) throw thrown;
+    const error = toProviderError(thrown, endpoint);
+    const isWrongProtocol =
+      first === "responses" ? lacksRoute(error) : refusesChat(error, needsResponses(endpoint.model, hasTools));
+    if (!isWrongProtocol) throw thrown;
+
     const other = first === "chat" ? "responses" : "chat";
-    const reply = await protocols[other](endpoint, request, onActivity);
+    const reply = await protocols[other](endpoint, request, onActivity).catch((second) => {
+      // If the server doesn't have the other API, its first answer is the one that says what is wrong.
+      throw lacksRoute(toProviderError(second, endpoint)) ? thrown : second;
+    });
     learned.set(key, other);
     return reply;
   }
 };
 
-function isWrongProtocol(protocol: Endpoint["protocol"], { details: { status, body = "" } }: ProviderError): boolean {
+function lacksRoute({ details: { status } }: ProviderError): boolean {
+  return status === 404 || status === 405 || status === 501;
+}
+
+/** Where the model's name makes a refusal `expected`, a gateway's own words for it, or its lack of the route, count too. */
+function refusesChat(error: ProviderError, expected: boolean): boolean {
+  const { status, body = "" } = error.details;
   if (status === undefined) return false;
-  if (protocol === "responses") return status === 404 || status === 405 || status === 501;
-  return /v1\/responses|Responses API|chatCompletion operation does not work/i.test(body);
+  if (/v1\/responses|Responses API|chatCompletion operation does not work/i.test(body)) return true;
+  return expected && (lacksRoute(error) || (error.code === "internal" && status === 400 && /tool|function/i.test(body)));
 }

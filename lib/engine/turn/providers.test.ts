@@ -14,11 +14,11 @@ const { sluice, pipes } = usePipelines();
 let server;
 afterEach(() => server?.close());
 
-const brainOn = (provider, model) => ({
+const brainOn = (provider, model, api) => ({
   provider,
   model,
   temperature: 0.2,
-  config: { base_url: server.url, api_key: "test-key" },
+  config: { base_url: server.url, api_key: "test-key", api },
 });
 const thinking = (reply) => ({ reasoning: "Let me think.", ...reply });
 const lastSent = () => JSON.stringify(server.requests.at(-1));
@@ -26,9 +26,9 @@ const azure = () => startAzureServer({ "gpt-5.6-sol": "gpt-5.6-sol", support: "g
 const speaking = (dialect) => () => startModelServer({ dialect });
 
 describe.each([
-  ["OpenAI Responses", "openai", "gpt-5.6-sol", "/v1/responses", startOpenAiServer],
+  ["OpenAI Responses", "openai", "gpt-5.6-sol", "/v1/responses", startOpenAiServer, "responses"],
   ["OpenAI chat completions", "openai", "gpt-5.4", "/v1/chat/completions", startOpenAiServer],
-  ["Azure Responses", "azure", "gpt-5.6-sol", "/openai/v1/responses", azure],
+  ["Azure Responses", "azure", "gpt-5.6-sol", "/openai/v1/responses", azure, "responses"],
   ["Azure chat completions", "azure", "support", "/openai/v1/chat/completions", azure],
   ["Anthropic", "anthropic", "claude-fable-5-1", "/v1/messages", startAnthropicServer],
   ["Mistral", "mistral", "magistral-medium", "/v1/chat/completions", speaking(mistral)],
@@ -36,7 +36,7 @@ describe.each([
   ["Gemini", "gemini", "gemini-3-pro", "/v1/chat/completions", speaking(gemini)],
   ["Cerebras", "cerebras", "gpt-oss-120b", "/v1/chat/completions", speaking(cerebras)],
   ["a server that doesn't stream", "custom", "small", "/v1/chat/completions", () => startModelServer({ whole: true })],
-])("on %s", (_name, provider, model, path, start) => {
+])("on %s", (_name, provider, model, path, start, api) => {
   afterEach(() => {
     expect(server.refused).toEqual([]);
     expect([...new Set(server.requests.map((request) => request.path))]).toEqual([path]);
@@ -46,7 +46,7 @@ describe.each([
     server = await start();
     const file = parse(readFileSync("examples/shell-audit.yaml", "utf8"));
     file.app.app_id = newId("app");
-    file.agents[0].brain = brainOn(provider, model);
+    file.agents[0].brain = brainOn(provider, model, api);
     await saveApp(sluice.owner, { yaml: stringify(file) });
     const chat = await sluice.chat(file.app.app_id);
     server.script(thinking(bash("echo $((6 * 7))-done")), thinking({ chunks: ["No", ", it is not safe."] }));
@@ -65,7 +65,7 @@ describe.each([
       { id: "note", on: "tool_end", action: inject("Stay brief", { role: "system", strategy: "system" }) },
       { id: "trim", on: "tool_end", condition, action: { type: "compact_context", keep_last: 2 } },
     ];
-    const chat = await sluice.chat({ brain: brainOn(provider, model), hooks });
+    const chat = await sluice.chat({ brain: brainOn(provider, model, api), hooks });
     server.script(thinking({ text: "Looking.", ...bash("echo one") }), thinking({}));
     server.script(thinking(bash("echo trim")), thinking({ text: "They ran one." }), thinking({ text: "Trimmed." }));
     await chat.say("First question");
@@ -85,17 +85,18 @@ test("the Responses API gets its reasoning back after a restart", async () => {
   const chat = await sluice.chat({ brain: brainOn("openai", "gpt-6-sol") });
   server.script(thinking({ text: "Looking.", ...bash("true") }), { hang: true });
   await chat.send();
-  await eventually(() => server.requests.length).toBe(2);
+  // The first request is the one that is refused on chat completions.
+  await eventually(() => server.requests.length).toBe(3);
   await eventually(async () => (await chat.events("call.finished")).length).toBe(1);
   await sluice.restart();
 
   expect(await chat.answer()).toMatchObject({ status: "completed" });
-  expect(server.requests[2].input).toMatchObject([
+  expect(server.requests[3].input).toMatchObject([
     { role: "user" },
-    { type: "reasoning", id: "rs_1", encrypted_content: "encrypted rs_1" },
-    { type: "message", id: "msg_1", phase: "commentary", content: [{ text: "Looking." }] },
-    { type: "function_call", id: "fc_1_0", call_id: "call_1_0" },
-    { type: "function_call_output", call_id: "call_1_0" },
+    { type: "reasoning", id: "rs_2", encrypted_content: "encrypted rs_2" },
+    { type: "message", id: "msg_2", phase: "commentary", content: [{ text: "Looking." }] },
+    { type: "function_call", id: "fc_2_0", call_id: "call_2_0" },
+    { type: "function_call_output", call_id: "call_2_0" },
   ]);
 });
 
