@@ -1,5 +1,5 @@
 import { Client } from "pg";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { pool } from "@/lib/store/db";
 import { useDatabase } from "@/test/database";
 import { migrate } from "./migrate";
@@ -26,6 +26,16 @@ test("two processes that start together on an empty database apply each migratio
   await client.end();
   expect(applied.rows).toEqual(readMigrations().map(({ name }) => ({ name })));
   expect(jobs.rows).toEqual([]);
+});
+
+test("the schema engine still works after Sluice's modules have been loaded again", async () => {
+  await migrate(settings().databaseUrl);
+  vi.resetModules();
+  // As between two test files. An engine that was recorded here would now be instantiated a second time.
+  delete globalThis[Symbol.for("sluice.schema-engine")];
+  const reloaded = await import("./schema-engine");
+
+  expect(await reloaded.unmigratedSql(settings().databaseUrl)).toBeUndefined();
 });
 
 test("a wrong password is named, with the setting to check", async () => {

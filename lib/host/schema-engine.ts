@@ -5,7 +5,6 @@ import type { MigrationList, SchemaEngine } from "@prisma/schema-engine-wasm";
 import * as bindings from "@prisma/schema-engine-wasm/schema_engine_bg";
 import { migrationsFolder, readMigrations, readSchemaFiles } from "./prisma-files";
 import { schemaAdapter } from "./schema-adapter";
-import { shared } from "./shared";
 
 // Prisma's CLI migrates with a native engine that it downloads. This is the same engine, as WebAssembly from npm.
 
@@ -30,7 +29,7 @@ export async function unmigratedSql(url: string): Promise<string | undefined> {
 }
 
 async function withEngine<T>(url: string, work: (engine: SchemaEngine) => Promise<T>): Promise<T> {
-  await shared("schema-engine", instantiate);
+  await instantiateOnce();
   const adapter = schemaAdapter(url);
   try {
     const datamodels = readSchemaFiles().map((file): [string, string] => [file.path, file.content]);
@@ -38,6 +37,16 @@ async function withEngine<T>(url: string, work: (engine: SchemaEngine) => Promis
   } finally {
     await adapter.close();
   }
+}
+
+/**
+ * The bindings hold on to one instance's memory and pointers, so giving them a second instance corrupts it. This module
+ * can be loaded afresh while they stay loaded, as it is for each test file, so the instance is recorded under them.
+ */
+function instantiateOnce(): Promise<void> {
+  const owner: typeof bindings.SchemaEngine & { instantiated?: Promise<void> } = bindings.SchemaEngine;
+  owner.instantiated ??= instantiate();
+  return owner.instantiated;
 }
 
 async function instantiate(): Promise<void> {
