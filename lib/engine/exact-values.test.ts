@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { transcriptOf } from "@/lib/core/events/transcript";
 import { jsonText, readJsonText } from "@/lib/core/json";
 import { createToken } from "@/lib/services/accounts/tokens";
 import { getApp, saveApp } from "@/lib/services/apps/apps";
@@ -6,7 +7,7 @@ import { exportEntries } from "@/lib/services/audit/export";
 import { verifyAudit } from "@/lib/services/audit/verify";
 import { decideApproval } from "@/lib/services/inbox/approvals";
 import { db } from "@/lib/store/db";
-import { calls, useSluice } from "@/test/chat";
+import { calls, chatWith, useSluice } from "@/test/chat";
 import { useDoors } from "@/test/doors";
 import { startWebServer } from "@/test/web-server";
 
@@ -56,7 +57,7 @@ test.each(["json", "events"])("a big integer keeps its digits through an MCP ser
   sluice.model.script(calls("mcp_ref__echo", `{"id": ${big}}`));
   await chat.say();
   const approval = await chat.approval();
-  expect(jsonText(approval.params)).toContain(big);
+  expect(approval.params).toEqual({ id: BigInt(big) });
   await decideApproval(sluice.owner, approval.id, { decision: "approve" });
   await expect.poll(() => chat.events("turn.ended"), { timeout: 20_000 }).toHaveLength(1);
 
@@ -91,6 +92,8 @@ test("an outside agent gets its big integers back as numbers", async () => {
   headers["mcp-session-id"] = opened.headers.get("mcp-session-id");
   const answer = await rpc("tools/call", { name: "mcp_ref__echo", arguments: args });
   expect(await answer.text()).toContain(`"structuredContent":{"id":${big},"tag":"a"}`);
+  const { items } = transcriptOf(await chatWith(headers["mcp-session-id"], appId, sluice).log());
+  expect(items.find(({ call }) => call).call.asked).toBe(`{"id":${big}}`);
 });
 
 test("a hook's number is passed as typed where the tool wants text, and as a number elsewhere", async () => {

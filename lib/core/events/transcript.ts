@@ -1,3 +1,4 @@
+import { jsonText } from "@/lib/core/json";
 import { receiveCallId } from "./arrival";
 import { actionId, stepsWithIds } from "./planned-action";
 import type { Call, HookMoment, Item, ItemBody, StepRun, Transcript } from "./transcript-items";
@@ -143,7 +144,7 @@ class Fold {
       this.items.push(message);
     } else if (request.type === "call") {
       const header = { callId: request.requestId, tool: request.tool, by: { type: "agent" } } as const;
-      this.advance(event, header, { asked: JSON.stringify(request.params) });
+      this.advance(event, header, { asked: jsonText(request.params) });
     } else if (request.type === "stop" && request.text)
       this.add(event, { type: "reply", text: request.text, model: "" });
   }

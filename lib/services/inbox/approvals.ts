@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import type { PendingApproval } from "@/lib/core/events/pending-approval";
-import type { JsonObject } from "@/lib/core/json";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
@@ -29,12 +28,10 @@ export async function listApprovals(actor: Actor, { id, ...page }: z.output<type
     rows.map(({ id }) => id),
     actor.id,
   );
-  const approvals = rows.flatMap(({ id, tool, params, reason, approvers, createdAt, expiresAt }): PendingApproval[] => {
+  const approvals = rows.flatMap(({ id, tool, reason, approvers, createdAt, expiresAt }): PendingApproval[] => {
     const origin = origins.get(id);
     const times = { createdAt: createdAt.toISOString(), expiresAt: expiresAt.toISOString() };
-    return origin
-      ? [{ id, ...origin, tool, params: params as JsonObject, reason, approvers: approversIn(approvers), ...times }]
-      : [];
+    return origin ? [{ id, ...origin, tool, reason, approvers: approversIn(approvers), ...times }] : [];
   });
   return { approvals, hasMore };
 }
