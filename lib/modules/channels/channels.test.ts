@@ -238,6 +238,22 @@ describe("sending", () => {
     expect([server.requests.length, (await chat.session()).status]).toEqual([2, "idle"]);
     expect(await verifyChain()).toMatchObject({ ok: true });
   });
+
+  test("a deleted app's message is not sent again", async () => {
+    const server = await startWebServer(() => ({ status: 410 }));
+    const hooks = [{ id: "page", on: "turn_end", action: { type: "notify", message: "Here" } }];
+    const runtime = { default_channel: "pager" };
+    const chat = await sluice.chat(withProviders({ pager: webhook({ url: server.url }) }, { hooks, runtime }));
+    await chat.say();
+    const failed = async () => (await listFailedActions(sluice.owner, auditQuery.parse({ session: chat.id }))).actions;
+    await eventually(failed).toHaveLength(1);
+    const [{ id }] = await deliveriesOf(chat.appId);
+    await deleteApp(sluice.owner, chat.appId);
+
+    await expect(retryAction(sluice.owner, (await failed())[0])).rejects.toThrow("Its app has been deleted");
+    await expect(resendDelivery(sluice.owner, chat.appId, id)).rejects.toThrow("Its app has been deleted");
+    expect(await db().delivery.findUnique({ where: { id } })).toMatchObject({ status: "failed" });
+  });
 });
 
 describe("receiving", () => {

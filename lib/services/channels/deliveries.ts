@@ -40,11 +40,14 @@ export async function resendDelivery(actor: Actor, appId: string, id: string): P
   await db().$transaction((tx) => resendMessage(tx, actor, { id: storable(id), appId: storable(appId) }));
 }
 
-/** The caller has checked that the actor may. */
+/** The caller has checked that the actor may. `tx` must be a transaction, so that a refusal queues nothing. */
 export async function resendMessage(tx: Db, actor: Actor, where: { id: string; appId?: string }): Promise<void> {
   if (!(await requeueDelivery(tx, where))) {
     throw new SluiceError("conflict", "That message isn't waiting to be sent again. Reload the page.");
   }
   const { id, appId, provider } = await tx.delivery.findFirstOrThrow({ where });
+  if ((await tx.app.count({ where: { id: appId, deletedAt: null } })) === 0) {
+    throw new SluiceError("conflict", "Its app has been deleted.");
+  }
   await recordChange(tx, { userId: actor.id, subject: "message", id, name: `to ${provider}`, deed: "resent", appId });
 }
