@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { transcriptOf } from "@/lib/core/events/transcript";
 import { settings } from "@/lib/host/settings";
 import { createToken } from "@/lib/services/accounts/tokens";
@@ -196,4 +196,18 @@ test("behaviour rules count the calls that a long session no longer keeps in mem
   expect(await search()).toContain(" 40 runs");
   await ask(post("one-more"));
   expect(await search()).toContain(" 41 runs");
+});
+
+test("a secret that a hook has used is concealed in what the agent and its user write", async () => {
+  vi.stubEnv("DEPLOY_KEY", "made-up-deploy-key");
+  const action = { type: "pipe", to: "workspace.write", map: { path: "key", content: "{{env.DEPLOY_KEY}}" } };
+  const { ask, chat } = await connect({
+    hooks: [{ id: "write", on: "tool_start", action: { ...action, on_error: "raise" } }],
+  });
+  await ask(pre("a"));
+  await ask({ hook_event_name: "Stop", last_assistant_message: "It is made-up-deploy-key" });
+  await ask({ hook_event_name: "UserPromptSubmit", prompt: "Use made-up-deploy-key" });
+
+  const texts = (await (await chat()).events("client.asked")).flatMap(({ text }) => text ?? []);
+  expect(texts).toEqual(["It is {{env.DEPLOY_KEY}}", "Use {{env.DEPLOY_KEY}}"]);
 });

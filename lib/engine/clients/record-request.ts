@@ -31,7 +31,8 @@ export async function recordRequest(
   if (body.type !== "result") {
     if (body.type === "prompt") closeUnreported(log);
     if (body.type === "call") closeUnreported(log, { keep: limits.unreportedCalls - 1 });
-    return void log.add({ type: "client.asked", data: { ...header, ...body } });
+    const request = body.type === "call" ? body : { ...body, text: context.secrets.conceal(body.text) };
+    return void log.add({ type: "client.asked", data: { ...header, ...request } });
   }
 
   const { tool, ending, ms } = body;
