@@ -51,5 +51,7 @@ function refusesChat(error: ProviderError, expected: boolean): boolean {
   const { status, body = "" } = error.details;
   if (status === undefined) return false;
   if (/v1\/responses|Responses API|chatCompletion operation does not work/i.test(body)) return true;
-  return expected && (lacksRoute(error) || (error.code === "internal" && status === 400 && /tool|function/i.test(body)));
+  return (
+    expected && (lacksRoute(error) || (error.code === "internal" && status === 400 && /tool|function/i.test(body)))
+  );
 }
