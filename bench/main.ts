@@ -11,6 +11,7 @@ import { longChat } from "./long-chat";
 import { manyChats } from "./many-chats";
 import { modelRequest } from "./model-request";
 import { pipelineRuns } from "./pipeline-runs";
+import { readCommand } from "./read-command";
 import { toolRound } from "./tool-round";
 
 const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number>>> = {
@@ -22,6 +23,7 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   editor,
   backtest,
   "claude-code": claudeCode,
+  "read-command": readCommand,
   audit,
 };
 

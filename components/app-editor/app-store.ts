@@ -4,6 +4,7 @@ import { type DocumentKind, type EditorState, editorState, type Version } from "
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { type App, appSchema } from "@/lib/core/spec/app";
 import { appDialect } from "@/lib/core/spec/app-dialect";
@@ -20,6 +21,7 @@ export interface RecordedCall {
   params: JsonObject;
   result: ToolResult;
   runByClient: boolean;
+  facts?: MachineFacts;
 }
 
 interface AppModel {

@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
+import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
 import { Loaded } from "@/components/data/loaded";
 import { ClippedNotice } from "@/components/ui/clipped-notice";
 import { Detail } from "@/components/ui/detail";
@@ -48,6 +49,11 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
           <>
             <Facts row={opened.row} isOwn={opened.row.userId === userId} />
             {opened.stages.length > 0 && <Waterfall stages={opened.stages} appId={opened.row.appId} />}
+            {opened.reading && (
+              <Detail title={readingTitle}>
+                <CallReadingList reading={opened.reading} />
+              </Detail>
+            )}
             <Contents {...opened} />
             {opened.clipped && <ClippedNotice loading={query.isFetching} onLoad={() => setWhole(true)} />}
           </>

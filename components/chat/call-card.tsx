@@ -18,7 +18,7 @@ import { RuleNotices } from "./marks";
 import { PipelineLink } from "./pipeline-link";
 import { SubAgents } from "./sub-agents";
 import { Terminal, terminalOf } from "./terminal";
-import { Trace } from "./trace";
+import { Trace, TracedReading } from "./trace";
 
 export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[] }) {
   const [open, setOpen] = useState(false);
@@ -70,6 +70,7 @@ export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[
           <div className="space-y-4 p-3">
             <Clipped sources={sources} />
             <CallDetails call={call} />
+            {moments[0] && <TracedReading moment={moments[0]} />}
             {moments.map((moment) => (
               <Trace key={moment.seq} moment={moment} />
             ))}

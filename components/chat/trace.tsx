@@ -4,6 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { Badge } from "@/components/ui/badge";
+import { Message } from "@/components/ui/code";
+import { Detail } from "@/components/ui/detail";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonTree } from "@/components/ui/json-tree";
 import { LongText } from "@/components/ui/long-text";
@@ -13,6 +15,8 @@ import { type Status, StatusIcon } from "@/components/ui/status-badge";
 import type { TraceEntry } from "@/lib/core/events/trace";
 import type { HookMoment, HookRun, StepRun } from "@/lib/core/events/transcript-items";
 import type { Json } from "@/lib/core/json";
+import type { CallReading } from "@/lib/core/meaning/describe";
+import { CallReadingList, readingTitle } from "./call-reading";
 import { describeStep, formatMs } from "./call-words";
 import { useChatContext } from "./chat-context";
 import { sessionPath } from "./queries";
@@ -28,16 +32,31 @@ export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
   return call?.status === "waiting" ? "waiting" : "running";
 }
 
-/** Every hook on one event: why each fired or was skipped, and what those that fired did. */
-export function Trace({ moment: { seq, event, hooks } }: { moment: HookMoment }) {
+function useTrace(seq: number) {
   const { sessionId } = useChatContext();
-  const query = useQuery({
+  return useQuery({
     queryKey: ["session-trace", sessionId, seq],
-    queryFn: () => fetchJson<{ hooks: TraceEntry[] }>(`${sessionPath(sessionId)}/events/${seq}/trace`),
-    select: (trace) => trace.hooks,
+    queryFn: () =>
+      fetchJson<{ hooks: TraceEntry[]; reading?: CallReading }>(`${sessionPath(sessionId)}/events/${seq}/trace`),
     staleTime: Number.POSITIVE_INFINITY,
   });
-  const reasons = new Map(query.data?.map(({ hookId, reason }) => [hookId, reason]));
+}
+
+/** How the hooks on an event read its call. The `Trace` of the same event shows any failure to load it. */
+export function TracedReading({ moment }: { moment: HookMoment }) {
+  const reading = useTrace(moment.seq).data?.reading;
+  if (!reading) return null;
+  return (
+    <Detail title={readingTitle}>
+      <CallReadingList reading={reading} />
+    </Detail>
+  );
+}
+
+/** Every hook on one event: why each fired or was skipped, and what those that fired did. */
+export function Trace({ moment: { seq, event, hooks } }: { moment: HookMoment }) {
+  const query = useTrace(seq);
+  const reasons = new Map(query.data?.hooks.map(({ hookId, reason }) => [hookId, reason]));
   return (
     <section aria-label={`Hooks on ${event}`} className="space-y-1.5 text-xs">
       <h3 className="flex items-center gap-1.5 font-medium text-muted">
@@ -50,7 +69,7 @@ export function Trace({ moment: { seq, event, hooks } }: { moment: HookMoment })
         <Fired key={hook.hookId} hook={hook} reason={reasons.get(hook.hookId)} />
       ))}
       <Loaded query={query} skeleton={<Skeleton className="w-1/3" />}>
-        {(entries) => <SkippedHooks skipped={entries.filter((entry) => entry.type === "skipped")} />}
+        {(trace) => <SkippedHooks skipped={trace.hooks.filter((entry) => entry.type === "skipped")} />}
       </Loaded>
     </section>
   );
@@ -62,7 +81,11 @@ function Fired({ hook: { hookId, steps, warnings }, reason }: { hook: HookRun; r
       <p className="flex items-center gap-1.5 font-mono text-hook">
         <NodeIcon kind="hook" className="size-3.5" /> <span className="truncate">{hookId}</span>
       </p>
-      {reason && <p className="wrap-anywhere text-muted">Fired: {reason}</p>}
+      {reason && (
+        <p className="wrap-anywhere text-muted">
+          Fired: <Message text={reason} />
+        </p>
+      )}
       {[...new Set(warnings)].map((warning) => (
         <p key={warning} className="wrap-anywhere text-warning">
           {warning}
@@ -114,7 +137,7 @@ function SkippedHooks({ skipped }: { skipped: Skipped[] }) {
     <p key={hookId} className="wrap-anywhere flex gap-1.5 text-muted leading-5">
       <StatusIcon status="skipped" className="mt-0.75 size-3.5" />
       <span>
-        <span className="font-mono text-ink">{hookId}</span> was skipped: {reason}
+        <span className="font-mono text-ink">{hookId}</span> was skipped: <Message text={reason} />
       </span>
     </p>
   );

@@ -2,8 +2,8 @@ import { mkdir, realpath, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { messageOf, SluiceError } from "@/lib/core/errors";
+import { realPathOf } from "@/lib/host/real-path";
 import { settings } from "@/lib/host/settings";
-import { realPathOf } from "./files/confine";
 import { isWithin, ownFiles } from "./sandbox/own-files";
 
 export interface WorkdirRequest {

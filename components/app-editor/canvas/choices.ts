@@ -1,6 +1,9 @@
 import {
   Bell,
   EyeOff,
+  FileLock,
+  FolderLock,
+  GitBranch,
   Hand,
   type LucideIcon,
   MessageSquareOff,
@@ -8,6 +11,7 @@ import {
   ScrollText,
   ShieldBan,
   SlidersHorizontal,
+  Trash2,
   Workflow,
 } from "lucide-react";
 import type { Choice, Question, Then } from "@/components/canvas/commands";
@@ -90,6 +94,10 @@ export function actionGroups(editing: Editing, event: HookEvent | undefined, the
 const recipeIcons: Record<keyof typeof recipes, LucideIcon> = {
   auditLog: ScrollText,
   blockCommand: ShieldBan,
+  blockDestruction: Trash2,
+  protectSecretFiles: FileLock,
+  protectMain: GitBranch,
+  stayInProject: FolderLock,
   askFirst: Hand,
   askBeforeInstalls: PackagePlus,
   blockMessage: MessageSquareOff,

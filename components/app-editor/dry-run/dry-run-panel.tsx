@@ -1,11 +1,12 @@
 "use client";
 
-import { BookmarkPlus, Reply } from "lucide-react";
+import { BookmarkPlus, Reply, ScanText } from "lucide-react";
 import { useEffect, useMemo } from "react";
 import { toast } from "sonner";
 import { lightsOf } from "@/components/app-editor/lights";
 import { NotRunNotice } from "@/components/app-editor/not-run-notice";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
+import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
 import { subjectOf } from "@/components/chat/call-words";
 import { PaneHeader } from "@/components/editor/pane-header";
 import { Badge } from "@/components/ui/badge";
@@ -97,11 +98,16 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
   );
 }
 
-function Path({ run: { stages, outcome }, sample }: { run: DryRun; sample: Sample }) {
+function Path({ run: { reading, stages, outcome }, sample }: { run: DryRun; sample: Sample }) {
   if (stages.length === 0) return <p className="text-muted">No hook is on this event.</p>;
   const result = outcome.type !== "refused" && outcome.result && { ...outcome.result };
   return (
     <ol aria-label="Path">
+      {reading && (
+        <Stop icon={<ScanText className="text-muted" />} title={readingTitle}>
+          <CallReadingList reading={reading} />
+        </Stop>
+      )}
       {stages.map((stage, index) => (
         <StageView key={index} stage={stage} />
       ))}

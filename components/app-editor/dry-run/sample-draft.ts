@@ -4,6 +4,7 @@ import type { AppEditorState, RecordedCall } from "@/components/app-editor/app-s
 import { matchedTools, sourcesOf } from "@/lib/core/catalog/source-fields";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
+import { givenOfFacts } from "@/lib/core/simulation/sample-facts";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
@@ -23,6 +24,8 @@ export type SampleDraft = Omit<Sample, Part> &
 export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
   const { tool, on, caller, agent, params, result, given } = sampleSchema.parse(sample);
   const print = (value: unknown) => stringify(value, { lineWidth: 0 }).replace(/^\{\}\n$/, "");
+  // These two come first, since guards are tried on them most.
+  const { cwd, branch, ...otherGiven } = given;
   const { success, data, error, metadata } = result;
   const shown = {
     success,
@@ -30,12 +33,24 @@ export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
     ...(error !== null && { error }),
     ...(Object.keys(metadata).length > 0 && { metadata }),
   };
-  return { tool, on, caller, agent, params: print(params), result: print(shown), given: print(given) };
+  return {
+    tool,
+    on,
+    caller,
+    agent,
+    params: print(params),
+    result: print(shown),
+    given: print({ cwd, branch, ...otherGiven }),
+  };
 }
 
 /** A sample takes no key that it doesn't know, and a recorded call has more. */
-export function draftOfCall({ tool, params, result, runByClient }: RecordedCall): SampleDraft {
-  return { ...draftOf({ tool, params, result, caller: runByClient ? "outside_agent" : undefined }), recorded: result };
+export function draftOfCall({ tool, params, result, runByClient, facts }: RecordedCall): SampleDraft {
+  const given = facts?.cwd ? givenOfFacts(facts) : undefined;
+  return {
+    ...draftOf({ tool, params, result, given, caller: runByClient ? "outside_agent" : undefined }),
+    recorded: result,
+  };
 }
 
 /** A recorded result that hasn't been edited gives way to an example, since other arguments would not produce it. */

@@ -32,7 +32,11 @@ interface SampleFormProps {
 }
 
 const events = hookEventNames.filter((name) => !hookEvents[name].tool);
-const labels: Record<Part, string> = { params: "Arguments", result: "Result", given: "State of the chat" };
+const labels: Record<Part, string> = {
+  params: "Arguments",
+  result: "Result",
+  given: "State of the chat and the machine",
+};
 
 const callerLabels: Record<SampleCaller, string> = {
   agent: "The app's agent",
@@ -63,7 +67,7 @@ export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
   function choose(name: string) {
     const tool = findTool(tools, name);
     const chosen = tool ? exampleCall(tool) : draftOf({ on: events.find((event) => event === name) });
-    onChange({ ...chosen, agent, caller: tool?.runByClient ? caller : draft.caller });
+    onChange({ ...chosen, given: draft.given, agent, caller: tool?.runByClient ? caller : draft.caller });
   }
 
   function type(part: Part, text: string) {

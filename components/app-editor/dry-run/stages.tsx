@@ -104,7 +104,9 @@ function HookView({ hook }: { hook: SimulatedHook }) {
       <button type="button" onClick={select} className="mr-2 rounded text-left font-mono hover:underline">
         {hook.hookId}
       </button>
-      <span className="text-muted">{hook.reason}</span>
+      <span className="text-muted">
+        <Message text={hook.reason} />
+      </span>
       {hook.type === "fired" && (
         <>
           {hook.steps.map((step, index) => (

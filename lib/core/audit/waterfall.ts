@@ -5,6 +5,7 @@ import type { TraceEntry } from "@/lib/core/events/trace";
 import type { EventData, StoredEvent } from "@/lib/core/events/types";
 import { describeStep, refusers } from "@/lib/core/events/words";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { CallReading } from "@/lib/core/meaning/describe";
 import type { AuditRow } from "./entry";
 
 /** One bar of a waterfall. `start` counts milliseconds from the first. */
@@ -39,6 +40,8 @@ export interface Exchange {
 export interface OpenedEntry extends Exchange {
   row: AuditRow;
   stages: Stage[];
+  /** How hooks read the call that it is about. */
+  reading?: CallReading;
   /** The event itself, where it is about no call and no hook. */
   data?: Json;
   /** Only part of a large value is here. */
@@ -46,7 +49,7 @@ export interface OpenedEntry extends Exchange {
 }
 
 /** An event, and for a plan what every hook did about it. */
-export type TracedEvent = StoredEvent & { trace?: TraceEntry[] };
+export type TracedEvent = StoredEvent & { trace?: TraceEntry[]; reading?: CallReading };
 
 /** The id of the call, step or moment that an event is about. */
 export function idOf({ data }: StoredEvent): string | undefined {

@@ -78,6 +78,7 @@ export const download = declareTool({
   risk: "medium",
   effect: "outside",
   input: z.object({ ...target, path }),
+  paramRoles: { path: "write" },
   output: z.object({ path, bytes: field("Bytes", "The file's size.", z.int()), status }),
 });
 
@@ -87,6 +88,7 @@ export const upload = declareTool({
   risk: "medium",
   effect: "outside",
   input: z.object({ ...target, path, field: field("Field", "The form field's name.", z.string().default("file")) }),
+  paramRoles: { path: "read" },
   output: response,
 });
 

@@ -68,7 +68,12 @@ const duration = z
   .refine((value) => seconds.safeParse(secondsOf(value)).success, "A timeout is above zero and at most a day.");
 
 const rootsHelp = "Folders beyond the working directory that commands may read and write.";
-const blockedHelp = "Programs, or commands such as `git push`, that are refused anywhere in a command line.";
+const blockedCommands = field(
+  "Blocked commands",
+  "Programs, or commands such as `git push`, that are refused anywhere in a command line.",
+  names.default([]),
+  { holds: "command-pattern" },
+);
 
 export const shell = declareModule({
   id: "shell",
@@ -87,7 +92,7 @@ export const shell = declareModule({
       names.default([]),
     ),
     allowed_roots: field("More folders", rootsHelp, names.default([])),
-    blocked_commands: field("Blocked commands", blockedHelp, names.default([])),
+    blocked_commands: blockedCommands,
     shell: withoutEffect("Shell", "commands always run in bash.", z.string()),
   }),
   constraints: z.object({
@@ -96,7 +101,7 @@ export const shell = declareModule({
       "The only programs, or starts of commands such as `git status`, that a command may hold.",
       names.optional(),
     ),
-    blocked_commands: field("Blocked commands", blockedHelp, names.default([])),
+    blocked_commands: blockedCommands,
     allowed_paths: field("More folders", `${rootsHelp} The same as \`allowed_roots\`.`, names.default([])),
     readonly: field("Read only", "Commands can write only to a temporary folder. Needs the sandbox.", flag),
     unrestricted: withoutEffect("Unrestricted", "widen the sandbox with `network` and `allowed_roots`.", z.boolean()),

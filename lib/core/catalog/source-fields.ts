@@ -107,6 +107,11 @@ export function sourcesOf(
     Chat: [
       known("session.id", "Chat id", "Names the chat."),
       known("session.url", "Chat link", "Where to open the chat."),
+      known("session.cwd", "Working directory", "The folder that the call starts in, on the agent's machine."),
+      known("session.project", "Project", "The project's root folder."),
+      known("session.branch", "Git branch", "The one that is checked out, if that is known."),
+      known("session.user", "User", "The email address of the person whose chat it is."),
+      known("session.agent", "Agent", "The id of the app's agent, or an outside agent such as `claude-code`."),
       known("sys.timestamp", "Time", "When the action runs."),
     ],
   };
@@ -187,5 +192,7 @@ function madeUp(schema: z.core.$ZodType, title: string, depth: number): Json {
 
 function sampleState(tools: ToolDeclaration[]): PlanState {
   const counts = { turn: 1, tools: 1, messages: 2, tokens: 0, window: 1, maxTurns: 50 };
-  return { now: 0, counts, tallies: {}, recentMessages: [], session: { id: "‹chat id›", url: "‹chat link›" }, tools };
+  const session = { id: "‹chat id›", url: "‹chat link›", user: "‹email address›", agent: "‹agent›" };
+  const facts = { cwd: "/‹project›", branch: "‹branch›" };
+  return { now: 0, counts, tallies: {}, recentMessages: [], session, facts, tools };
 }

@@ -1,3 +1,4 @@
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { EventData, NewEvent } from "./types";
 
 /** How far one call has come. */
@@ -9,6 +10,8 @@ export interface CallProgress {
   suspended?: EventData["call.suspended"];
   finished?: EventData["call.finished"];
   refused?: EventData["call.refused"];
+  /** Set where the call has machine facts of its own. */
+  facts?: MachineFacts;
 }
 
 /**
@@ -79,7 +82,7 @@ export class Ledger {
     }
   }
 
-  private note(callId: string, progress: CallProgress): void {
+  note(callId: string, progress: CallProgress): void {
     this.calls.set(callId, { ...this.call(callId), ...progress });
   }
 }

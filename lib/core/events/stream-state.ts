@@ -4,6 +4,7 @@ import { runPipeline } from "@/lib/core/catalog/pipelines";
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
 import { type JsonObject, jsonText, valueAt } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { Activated, Arrival } from "./arrival";
 import { ClientState, requestIdOf } from "./client-state";
@@ -80,6 +81,7 @@ export class StreamState {
   readonly openTasks = new Set<unknown>();
   /** Results as hooks have rewritten them for the model, by call id. */
   readonly rewritten = new Map<string, { result: ToolResult; appended: string[] }>();
+  private facts: MachineFacts = {};
 
   get status(): StreamStatus {
     if (this.run?.isOver) return "idle";
@@ -93,6 +95,11 @@ export class StreamState {
   /** Whether `session_start` has been reached. */
   get hasBegun(): boolean {
     return this.turns > 0 || this.client.hasAsked;
+  }
+
+  /** What hooks read as `session.agent`, in a stream whose work falls to the app's agent `agentId`. */
+  agentName(agentId: string): string {
+    return this.client.kind ?? agentId;
   }
 
   /** All that the model has written in this turn. */
@@ -110,6 +117,11 @@ export class StreamState {
     return this.cancelled || this.client.isCancelled(callId) || Boolean(run?.isStopped(run.stepOfCall(callId)));
   }
 
+  /** The machine facts of a call or, with no call, the latest. Empty in a stream that has stored none. */
+  factsOf(callId?: string): MachineFacts {
+    return (callId !== undefined && this.ledger.call(callId).facts) || this.facts;
+  }
+
   apply(event: NewEvent): void {
     this.client.apply(event);
     this.ledger.apply(event);
@@ -122,6 +134,10 @@ export class StreamState {
         break;
       case "client.asked":
         this.takeRequest(data);
+        break;
+      case "machine.observed":
+        if (data.callId === undefined) this.facts = data.facts;
+        else this.ledger.note(data.callId, { facts: data.facts });
         break;
       case "message.queued":
         this.queue.push({ ...data, cancelled: this.arrivals.get(data.turnId)?.cancelled ?? false });
@@ -202,6 +218,11 @@ export class StreamState {
 
   private takeRequest(request: EventData["client.asked"]): void {
     this.forgetFinishedRequests();
+    this.facts = request.facts ?? this.facts;
+    // A call keeps the facts that it began with, though the agent's next request may come from another folder.
+    if (request.type === "call" && this.client.kind !== "mcp") {
+      this.ledger.note(request.requestId, { facts: this.facts });
+    }
     if (request.type === "prompt") {
       this.turns += 1;
       this.view.ask(request.text);

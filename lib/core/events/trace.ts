@@ -2,6 +2,8 @@ import { runSync } from "@/lib/core/decision/awaiting";
 import { decideCall } from "@/lib/core/decision/decide-call";
 import { recordedSteps } from "@/lib/core/decision/hook-steps";
 import type { CallScope } from "@/lib/core/decision/types";
+import { type CallReading, readingOf } from "@/lib/core/meaning/describe";
+import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import type { MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { plan, type Skip } from "@/lib/core/rules/plan";
@@ -25,7 +27,9 @@ interface TraceScope extends CallScope {
  * is asked again for the reasons. `state` is the stream folded up to the plan.
  */
 export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamState, scope: TraceScope): TraceEntry[] {
-  const { app, agent, tools, session, chat } = scope;
+  const { app, agent, tools, chat } = scope;
+  const session = { ...scope.session, user: planned.user, agent: state.agentName(planned.agentId) };
+  const facts = state.factsOf(planned.callId);
   const { event, error, now, counts, tallies = {}, fired } = planned;
   const moment = { event, error, call: callSeenBy(planned, state, scope) };
   const recentMessages = chat ? recentMessagesOf(chat) : recentMessagesOf(state, event);
@@ -37,6 +41,7 @@ export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamSt
     recentMessages,
     prompt: state.view.prompt,
     session,
+    facts,
     tools,
   }).decisions.map((decision) => {
     const { hookId } = decision;
@@ -54,6 +59,16 @@ export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamSt
       reason: "its condition did not hold before the result was redacted",
     };
   });
+}
+
+/** How the hooks on a past event read its call. */
+export function readingAt(
+  planned: EventData["hooks.planned"],
+  state: StreamState,
+  scope: CallScope,
+): CallReading | undefined {
+  const call = callSeenBy(planned, state, scope);
+  return call && readingOf(meaningOf(call, state.factsOf(planned.callId)));
 }
 
 /** The log has a call's arguments once it has started or been refused. Before that, its decision is followed again. */

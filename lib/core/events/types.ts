@@ -2,6 +2,7 @@ import type { AgentId } from "@/lib/core/agents/agents";
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { LateText } from "@/lib/core/template/late";
@@ -111,7 +112,16 @@ export interface EventData extends RunEventData {
   "agent.heeded": { reportId: string };
   /** A process that doesn't hold the stream has received a request. A `client.asked` with this id follows. */
   "client.forwarded": { forwardId: string };
-  "client.asked": ClientRequest & { requestId: string; appVersion: number; agentId: string; forwardId?: string };
+  "client.asked": ClientRequest & {
+    requestId: string;
+    appVersion: number;
+    agentId: string;
+    forwardId?: string;
+    /** The facts about the agent's machine, when they are not those of the request before. */
+    facts?: MachineFacts;
+  };
+  /** The facts about the machine that runs the calls have changed. With `callId`, they hold for that call alone. */
+  "machine.observed": { facts: MachineFacts; callId?: string };
   /** `ask` is why the client must ask its user first, `sentBack` why its agent may not stop, and `error` a fault. */
   "client.answered": {
     requestId: string;
@@ -228,6 +238,8 @@ export interface EventData extends RunEventData {
     now: number;
     counts: Counts;
     tallies?: Record<string, Tally>;
+    /** The user's email address, when a hook reads it. */
+    user?: string;
     /** What `error`, `hook_failed` and a failed `turn_end` are about. */
     error?: Failure & { hookId?: string };
     fired: FiredHook[];

@@ -14,6 +14,19 @@ export function describeMeaning({ commands, paths, sql }: Meaning): string[] {
   ];
 }
 
+/** How Sluice read a call, as a dry run and a trace show it. */
+export interface CallReading {
+  does: string[];
+  /** What could not be worked out. */
+  unknown: string[];
+}
+
+/** Nothing for a call that runs no command and uses no path or SQL. */
+export function readingOf(meaning: Meaning): CallReading | undefined {
+  const reading = { does: describeMeaning(meaning), unknown: meaning.unknown };
+  return reading.does.length + reading.unknown.length > 0 ? reading : undefined;
+}
+
 export function describeCommand({ program, arguments: args, options, branches: targets = [], fedBy }: Command): string {
   const subcommands = args.filter(({ kind }) => kind === "subcommand").map(({ text }) => text);
   const names = [...new Set(options.map(({ name }) => name))].slice(0, mostOfEach);

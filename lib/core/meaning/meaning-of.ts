@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { join } from "pathe";
 import { paramAt } from "@/lib/core/catalog/params";
 import { type ParamRole, splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type JsonObject, textsIn } from "@/lib/core/json";
 import { Collector, TooCostly } from "./collector";
 import { literal, type MachineFacts, type Meaning, type Word } from "./meaning";
 import { filesInPatch } from "./patch";
-import { tidyFacts, withHome } from "./paths";
+import { isWithin, tidyFacts, unknownProject, withHome } from "./paths";
 import { readScript } from "./shell/read-script";
 import { Scope } from "./shell/scope";
 import { looksLikeSql } from "./sql";
@@ -14,6 +15,8 @@ export interface MeaningCall {
   tool: Pick<ToolDeclaration, "id" | "paramAliases" | "paramRoles">;
   params: JsonObject;
 }
+
+type RoleValue = { role: ParamRole; text: string };
 
 const commandTool: MeaningCall["tool"] = { id: "command", paramRoles: { command: "command" } };
 const recentCommands = new LRUCache<string, JsonObject>({ max: 2, memoMethod: (command) => ({ command }) });
@@ -29,7 +32,8 @@ export function meaningOf(call: MeaningCall, facts = noFacts): Meaning {
     const value = paramAt(call.tool, call.params, [param]);
     return value === undefined || value === null ? [] : textsIn(value).map((text) => ({ role, text }));
   });
-  const meaning = meaningOfValues(values, facts);
+  const isWorkspace = splitToolId(call.tool.id).module === "workspace";
+  const meaning = meaningOfValues(isWorkspace ? values.map((value) => inWorkspace(value, facts)) : values, facts);
   meanings.set(call.params, { toolId: call.tool.id, facts, meaning });
   return meaning;
 }
@@ -39,7 +43,14 @@ export function meaningOfCommand(command: string, facts = noFacts): Meaning {
   return meaningOf({ tool: commandTool, params: recentCommands.memo(command) }, facts);
 }
 
-function meaningOfValues(values: { role: ParamRole; text: string }[], facts: MachineFacts): Meaning {
+/** The workspace has a root of its own, which stands for the project's, so none of its paths is outside. */
+function inWorkspace({ role, text }: RoleValue, facts: MachineFacts): RoleValue {
+  if (role === "search names") return { role, text };
+  const { project = unknownProject } = tidyFacts(facts);
+  return { role, text: join(project, join("/", isWithin(project, text) ? text.slice(project.length) : text)) };
+}
+
+function meaningOfValues(values: RoleValue[], facts: MachineFacts): Meaning {
   const collector = new Collector(tidyFacts(facts));
   const scope = new Scope(collector);
   try {

@@ -2,17 +2,18 @@ import { paramAt } from "@/lib/core/catalog/params";
 import { evaluateExpression, pathsIn } from "@/lib/core/expression/expression";
 import { asText, type Json, type JsonObject, jsonText, textsIn, valueAt } from "@/lib/core/json";
 import { includesText, lowerCased } from "@/lib/core/long-text";
+import { allMatch, anyMatch, type Match } from "@/lib/core/meaning/match/match";
 import { matchCommand } from "@/lib/core/meaning/match/match-command";
 import { meaningOfCommand } from "@/lib/core/meaning/meaning-of";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { parsePath } from "@/lib/core/template/parse";
 import { excerpt } from "@/lib/core/text";
-import { type Moment, type PlanState, resultAt, scopeOf } from "./moment";
+import { explainMatch, matchMeaning } from "./meaning-conditions";
+import { type Moment, type MomentCall, type PlanState, resultAt, scopeOf } from "./moment";
 import { matchesTool } from "./tool-matcher";
 
-export interface Verdict {
-  holds: boolean;
+export interface Verdict extends Match {
   /** Which test decided, and on which value. Put into words only when someone asks. */
   because(): string;
 }
@@ -50,15 +51,17 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
         compilePattern(condition.pattern).test,
       );
     }
-    case "command_matches": {
-      const value = call && paramAt(call.tool, call.params, parsePath(condition.param));
-      return search(
-        condition,
-        condition.param,
-        value,
-        condition.match.join(" | "),
-        (text) => matchCommand(meaningOfCommand(text), condition).holds,
-      );
+    case "command_matches":
+    case "path_matches":
+    case "git_branch":
+    case "sql_matches": {
+      const match = matchMeaning(condition, call, state.facts);
+      const because = () => {
+        const typed = condition.type === "command_matches" && !match.lacks && explainCommand(condition, match, call);
+        const lack = match.lacks ? `, but Sluice doesn't know ${match.lacks}` : "";
+        return typed || `${condition.type}: ${explainMatch(condition, match, call, state.facts)}${lack}`;
+      };
+      return { holds: match.holds, lacks: match.lacks, because };
     }
     case "context_pressure":
       return exceeds(condition, counts.tokens / counts.window, condition.threshold);
@@ -94,24 +97,37 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
     }
     case "not": {
       const inner = test(condition.condition, moment, state);
-      return verdict(condition, !inner.holds, inner.because);
+      return { ...verdict(condition, !inner.holds, inner.because), lacks: inner.lacks };
     }
     case "all_of":
     case "any_of": {
-      const decisive = condition.type === "any_of";
       const tried: Verdict[] = [];
-      for (const part of condition.conditions) {
+      const { holds, lacks } = (condition.type === "all_of" ? allMatch : anyMatch)(condition.conditions, (part) => {
         const inner = test(part, moment, state);
-        if (inner.holds === decisive) return inner;
         tried.push(inner);
-      }
-      return verdict(
-        condition,
-        !decisive,
-        () => tried.map((inner) => inner.because()).join("; ") || "the list is empty",
-      );
+        return inner;
+      });
+      const last = tried.at(-1);
+      if (last && !lacks && holds === (condition.type === "any_of")) return last;
+      const because = () => tried.map((inner) => inner.because()).join("; ") || "the list is empty";
+      return { ...verdict(condition, holds, because), lacks };
     }
   }
+}
+
+/** Quotes the command as it was typed, where the call has it in the condition's parameter. */
+function explainCommand(
+  condition: Extract<Condition, { type: "command_matches" }>,
+  { holds }: Match,
+  call: MomentCall | undefined,
+): string | undefined {
+  const { param, match, except = [] } = condition;
+  const value = call && paramAt(call.tool, call.params, parsePath(param));
+  if (value === undefined && param === "command") return undefined;
+  const wanted = match.join(" | ") + (except.length > 0 ? `, except ${except.join(" | ")}` : "");
+  const isFoundIn = (text: string) => holds && matchCommand(meaningOfCommand(text), condition).holds;
+  const quoted = search(condition, param, value, wanted, isFoundIn);
+  return quoted.holds === holds ? quoted.because() : undefined;
 }
 
 function verdict({ type }: Condition, holds: boolean, because: (does: string) => string): Verdict {

@@ -2,11 +2,13 @@ import { paramAt } from "@/lib/core/catalog/params";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import type { Counts, Failure, Tally } from "@/lib/core/events/types";
 import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
+import { tidyFacts } from "@/lib/core/meaning/paths";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Scope } from "@/lib/core/template/render";
 
 export interface MomentCall {
-  tool: Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "paramAliases" | "runByClient">;
+  tool: Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "paramAliases" | "paramRoles" | "runByClient">;
   params: JsonObject;
   result?: ToolResult;
 }
@@ -31,7 +33,10 @@ export interface PlanState {
   prompt?: string;
   /** Set while a gate on `turn_start` is decided. It judges `prompt` alone, or one earlier message could refuse all later ones. */
   readsPromptOnly?: true;
-  session: { id: string; url: string };
+  /** `user` is an email address. `agent` is an outside agent's name, or else the id of the app's agent. */
+  session: { id: string; url: string; user?: string; agent?: string };
+  /** Those of the event's call, if it has one. */
+  facts?: MachineFacts;
   /** The tools that an action's destination is looked up in. */
   tools: ToolDeclaration[];
 }
@@ -39,14 +44,23 @@ export interface PlanState {
 export function scopeOf(moment: Moment, state: PlanState): Scope {
   const { call, error } = moment;
   const others: JsonObject = {
-    session: state.session,
     error: error ? { code: error.code, message: error.message } : {},
     hook: error?.hookId ? { id: error.hookId } : {},
   };
   return {
-    roots: ["tool", ...Object.keys(others)],
-    read: (path) => (path[0] === "tool" ? call && readCall(call, path.slice(1)) : valueAt(others, path)),
+    roots: ["tool", "session", ...Object.keys(others)],
+    read(path) {
+      if (path[0] === "tool") return call && readCall(call, path.slice(1));
+      return path[0] === "session" ? readSession(state, path.slice(1)) : valueAt(others, path);
+    },
   };
+}
+
+function readSession({ session, facts = {} }: PlanState, path: string[]): Json | undefined {
+  const { id, url, user = null, agent = null } = session;
+  if (path.length === 0) return { id, url };
+  const { cwd = null, project = null, branch = null } = tidyFacts(facts);
+  return valueAt({ id, url, user, agent, cwd, project, branch }, path) ?? undefined;
 }
 
 /** A path that isn't in the result's envelope is tried under its `data`. */

@@ -2,10 +2,11 @@ import type { FiredHook, PlannedAction } from "@/lib/core/events/planned-action"
 import { limits } from "@/lib/core/limits";
 import type { Action } from "@/lib/core/spec/hooks/actions";
 import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
-import { test } from "./conditions";
+import { test, type Verdict } from "./conditions";
 import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
 import { redactResult, rewriteParams, rewriteResult } from "./rewrites";
+import { isGuard, takingSafeSide } from "./safe-side";
 
 export interface Skip {
   type: "skipped";
@@ -19,7 +20,7 @@ export interface Skip {
 
 interface Firing extends FiredHook {
   type: "fired";
-  /** In words: which test held, on which value. The condition is tested again for this, so the engine never asks. */
+  /** In words: which test held, on which value. */
   reason(): string;
 }
 
@@ -58,8 +59,8 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
 
   const decide = (hook: Hook): Decision => {
     if (blocker !== undefined) return skip(hook, "blocked", () => `${blocker} blocked it first`);
-    const skipped = redaction.skips.has(hook) ? redaction.skips.get(hook) : reasonToSkip(hook, current, state);
-    if (skipped) return skipped;
+    const trial = redaction.trials.get(hook) ?? tryHook(hook, current, state);
+    if ("type" in trial) return trial;
 
     const before = current;
     const warnings: string[] = [];
@@ -74,7 +75,7 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
       if (step.type === "gate" && !step.allow) blocker = hook.id;
       if (step.type === "rewrite_params" && call)
         current = { ...current, call: { ...call, params: rewriteParams(call.params, step) } };
-      if (step.type !== "rewrite_result" || !call?.result) return step;
+      if (step.type !== "rewrite_result" || !call?.result) return takingSafeSide(step, trial.lacks);
       current = { ...current, call: { ...call, result: rewriteResult(call.result, step) } };
       return { ...step, redactions: redaction.counts.get(action) ?? 0 };
     };
@@ -85,9 +86,7 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
       [current, blocker] = [before, undefined];
       return { ...skip(hook, "watch", () => `it is only watching, and would have ${would}`), action };
     }
-    const tested = redaction.skips.has(hook) ? moment : before;
-    const reason = () => test(hook.condition, tested, stateFor(hook, state)).because();
-    return { type: "fired", hookId: hook.id, action, reason, ...(warnings.length > 0 && { warnings }) };
+    return { type: "fired", hookId: hook.id, action, reason: trial.because, ...(warnings.length > 0 && { warnings }) };
   };
 
   const decisions: Decision[] = [];
@@ -113,31 +112,36 @@ export function isLimited(hook: Hook): boolean {
 
 /** Hooks that redact are decided first, on the result as it came, so that no other hook sees what they remove. */
 function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
-  const skips = new Map<Hook, Skip | undefined>();
+  const trials = new Map<Hook, Skip | Verdict>();
   const counts = new Map<Step, number>();
   const { call } = moment;
   let result = call?.result;
-  if (!call || !result) return { moment, skips, counts };
+  if (!call || !result) return { moment, trials, counts };
 
   for (const hook of hooks) {
     for (const step of stepsOf(hook.action)) {
       if (step.type !== "transform_result" || step.redact.length === 0) continue;
       yield;
-      if (!skips.has(hook)) skips.set(hook, reasonToSkip(hook, moment, state));
-      if (skips.get(hook)) continue;
+      const trial = trials.get(hook) ?? tryHook(hook, moment, state);
+      trials.set(hook, trial);
+      if ("type" in trial) continue;
       const redacted = redactResult(result, step.redact);
       counts.set(step, redacted.count);
       if (hook.mode !== "watch") result = redacted.result;
     }
   }
-  return { moment: { ...moment, call: { ...call, result } }, skips, counts };
+  return { moment: { ...moment, call: { ...call, result } }, trials, counts };
 }
 
-function reasonToSkip(hook: Hook, moment: Moment, state: PlanState): Skip | undefined {
+/** Why the hook is skipped or, if it fires, the verdict of its condition. */
+function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | Verdict {
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
   const verdict = test(hook.condition, moment, stateFor(hook, state));
-  if (!verdict.holds) return skip(hook, "condition", verdict.because);
+  const fires = verdict.holds || (verdict.lacks !== undefined && isGuard(hook));
+  return fires ? (limitReached(hook, state) ?? verdict) : skip(hook, "condition", verdict.because);
+}
 
+function limitReached(hook: Hook, state: PlanState): Skip | undefined {
   const tally = Object.hasOwn(state.tallies, hook.id) ? state.tallies[hook.id] : undefined;
   if (!tally) return undefined;
   if (hook.max_fires > 0 && tally.fires >= hook.max_fires) {

@@ -8,6 +8,9 @@ import { SluiceError } from "@/lib/core/errors";
 import { unseenText } from "@/lib/core/events/stream-state";
 import type { Caller } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
+import { type CallReading, readingOf } from "@/lib/core/meaning/describe";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
+import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import { checkRules, type FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
@@ -18,6 +21,7 @@ import { redactorOf } from "@/lib/core/secrets/redactor";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { Sample, SampleCaller } from "@/lib/core/spec/hook-tests";
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
+import { factsOfSample } from "./sample-facts";
 import { simulateAction } from "./simulate-action";
 import { type RefusedOutcome, refusedOutcome, simulateCall } from "./simulate-call";
 
@@ -34,6 +38,8 @@ export type Stage =
   | RefusedOutcome;
 
 export interface DryRun {
+  /** What Sluice takes the call to do, as it was asked for. */
+  reading?: CallReading;
   /** In the order that they would happen. */
   stages: Stage[];
   /** A call that `asks` is followed as if it were approved. Its `params` and `result` are as hooks leave them. */
@@ -43,10 +49,12 @@ export interface DryRun {
 interface Run extends CallScope {
   sample: Sample;
   caller: SampleCaller;
+  facts: MachineFacts;
   stages: Stage[];
 }
 
 const windowTokens = 100_000;
+const clientNames: Partial<Record<SampleCaller, string>> = { outside_agent: "claude-code", mcp_client: "mcp" };
 
 /**
  * Follows a sample through the same decision as a live call, and runs nothing.
@@ -59,9 +67,21 @@ export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryR
   if (!agent) throw new SluiceError("invalid", `There is no agent \`${agentId}\`. Name one of the app's agents.`);
 
   const { tool, on, caller = defaultCaller(tool, app, tools) } = sample;
-  const run: Run = { app, agent, tools, sample: redactSimulatedCall(app, sample), caller, stages: [] };
-  if (on !== undefined) return { stages: run.stages, outcome: followEvent(on, run) };
-  if (tool !== undefined) return { stages: run.stages, outcome: followCall(tool, run) };
+  const run: Run = {
+    app,
+    agent,
+    tools,
+    sample: redactSimulatedCall(app, sample),
+    caller,
+    facts: factsOfSample(sample),
+    stages: [],
+  };
+  const declared = tool === undefined ? undefined : toolOf(sample, app, tools);
+  const reading =
+    declared &&
+    readingOf(meaningOf({ tool: declared, params: canonicalParams(declared, run.sample.params) }, run.facts));
+  if (on !== undefined) return { reading, stages: run.stages, outcome: followEvent(on, run) };
+  if (tool !== undefined) return { reading, stages: run.stages, outcome: followCall(tool, run) };
   throw new SluiceError("invalid", "Give a `tool`, to follow a call, or an event as `on`.");
 }
 
@@ -123,7 +143,7 @@ function followCall(name: string, run: Run): DryRun["outcome"] {
 
 function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
   const { app, agent, tools } = run;
-  const { turn, tool_calls, messages, pressure, error, message: typed } = run.sample.given;
+  const { turn, tool_calls, messages, pressure, error, user, message: typed } = run.sample.given;
   const message = redactorOf(app)?.redact(typed) ?? typed;
   const counts = {
     turn,
@@ -141,7 +161,8 @@ function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
       tallies: {},
       recentMessages: [message],
       prompt: message,
-      session: { id: "ses_sample", url: "/sessions/ses_sample" },
+      session: { id: "ses_sample", url: "/sessions/ses_sample", user, agent: clientNames[run.caller] ?? agent.id },
+      facts: run.facts,
       tools,
     },
   );
@@ -167,7 +188,9 @@ function applyRules(when: "pre_tool" | "post_tool", call: MomentCall, run: Run):
   const { turn } = run.sample.given;
   const history = call.result ? [{ tool: call.tool.id, params: call.params, success: call.result.success, turn }] : [];
   const text = run.caller === "outside_agent" || run.caller === "mcp_client" ? unseenText : "";
-  const rules = behavior ? checkRules(behavior, { when, call, text, turn, history }) : [];
+  const rules = behavior
+    ? checkRules(behavior, { when, call: { ...call, facts: run.facts }, text, turn, history })
+    : [];
   if (rules.length > 0) run.stages.push({ type: "rules", rules });
   return rules;
 }

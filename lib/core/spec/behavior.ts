@@ -57,11 +57,13 @@ const tests = {
     "Command runs",
     "The call runs one of these commands, such as `rm -rf`.",
     z.array(name).min(1).optional(),
+    { holds: "command-pattern" },
   ),
   except_commands: field(
     "Except",
     "Commands that `command_matches` leaves out, such as `* --dry-run`.",
     z.array(name).min(1).optional(),
+    { holds: "command-pattern" },
   ),
   sql_matches: pattern(
     "SQL matches",

@@ -3,7 +3,18 @@ import type { Json } from "@/lib/core/json";
 
 /** What a field holds, where its type doesn't say. It picks the editor's control and the checks made on save. */
 export type Holds =
-  "tool" | "tool-pattern" | "tool-params" | "template" | "command" | "pattern" | "expression" | "prose" | "approvers";
+  | "tool"
+  | "tool-pattern"
+  | "tool-params"
+  | "template"
+  | "command"
+  | "pattern"
+  | "command-pattern"
+  | "path-pattern"
+  | "branch-pattern"
+  | "expression"
+  | "prose"
+  | "approvers";
 
 declare module "zod" {
   interface GlobalMeta {

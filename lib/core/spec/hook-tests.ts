@@ -1,3 +1,4 @@
+import { isAbsolute } from "pathe";
 import { z } from "zod";
 import { approversField } from "./approvers";
 import { anyValue, field, valueMap } from "./field";
@@ -27,6 +28,7 @@ const failureCodes = [
 ] as const;
 
 const count = z.int().min(0);
+const folder = z.string().refine(isAbsolute, "Write the whole path, such as `/home/dev/shop`.");
 
 export const givenSchema = z.strictObject({
   message: field("Last message", "The text that `content_contains` searches.", z.string().default("")),
@@ -39,6 +41,20 @@ export const givenSchema = z.strictObject({
     z.number().min(0).max(1).default(0),
   ),
   error: field("Error code", "For `error`, `hook_failed` and a failed `turn_end`.", z.enum(failureCodes).optional()),
+  cwd: field("Working directory", "The folder that the call starts in.", folder.default("/home/dev/project")),
+  project: field("Project", "The project's root folder; `cwd` unless set.", folder.optional()),
+  home: field("Home", "The user's home folder; unless set, the one that the project lies in.", folder.optional()),
+  branch: field(
+    "Git branch",
+    "The one that is checked out. Empty text when there is none, and `null` when it isn't known.",
+    z.string().nullable().default("main"),
+  ),
+  links: field(
+    "Links",
+    "For a whole path that goes through a symbolic link, where it leads.",
+    z.record(z.string(), folder).optional(),
+  ),
+  user: field("User", "The email address that `session.user` gives.", z.string().default("user@example.com")),
 });
 
 export const sampleCallers = ["agent", "outside_agent", "mcp_client", "pipeline_step"] as const;
@@ -60,7 +76,7 @@ export const sampleSchema = z.strictObject({
     z.enum(sampleCallers).optional(),
   ),
   agent: field("Agent", "Whose call or event it is; the entry agent unless set.", z.string().optional()),
-  given: field("Given", "The state of the chat.", givenSchema.prefault({})),
+  given: field("Given", "The state of the chat, and of the machine that runs the call.", givenSchema.prefault({})),
 });
 
 const ids = z.array(z.string().min(1)).optional();

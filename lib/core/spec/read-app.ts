@@ -1,4 +1,5 @@
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
+import { shell } from "@/lib/core/catalog/shell";
 import type { Diagnostic } from "@/lib/core/errors";
 import { type App, appSchema } from "./app";
 import { appDialect } from "./app-dialect";
@@ -58,7 +59,7 @@ export function readApp(
     checkChannels(check);
     checkChannelZones(check);
     checkHooks(check);
-    checkRulesAndMiddleware(check);
+    checkTextsOutsideHooks(check);
     checkLateNames(app, check, isSet);
     checkLiteralKeys("app", drafted.draft, check);
   }
@@ -71,11 +72,14 @@ export function readApp(
   return { app: inheritHookIds(app, unnamed, previous), diagnostics };
 }
 
-function checkRulesAndMiddleware(check: AppCheck): void {
-  const { security, runtime } = check.app;
+function checkTextsOutsideHooks(check: AppCheck): void {
+  const { security, runtime, tools } = check.app;
   const texts = [
     ...heldTexts(behaviorSchema, security.behavior, ["security", "behavior"]),
     ...heldTexts(redactionSchema, security.redact_secrets, ["security", "redact_secrets"]),
+    ...(["config", "constraints"] as const).flatMap((block) =>
+      heldTexts(shell[block], tools.modules[shell.id]?.[block], ["tools", "modules", shell.id, block]),
+    ),
     ...runtime.middleware.flatMap((entry, index) =>
       heldTexts(middlewareSchema, entry, ["runtime", "middleware", index]),
     ),

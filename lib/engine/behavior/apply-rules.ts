@@ -29,7 +29,8 @@ export async function applyRules({ when, call }: Check, { app, log, session, cha
     const targetExists = target === undefined ? undefined : await exists(target, call?.tool.id, session);
     const text = call ? chat.writtenText : (turn?.reply?.text ?? "");
     const tracked = isOutside ? await trackOutsideCalls(behavior, { chat, sessionId: session.id, log }) : undefined;
-    rules = checkRules(behavior, { when, call, text, turn: turns, history, tracked, targetExists });
+    const withFacts = call && { ...call, facts: log.state.factsOf(call.id) };
+    rules = checkRules(behavior, { when, call: withFacts, text, turn: turns, history, tracked, targetExists });
     if (rules.length > 0) log.add({ type: "rules.fired", data: { checkId, callId: call?.id, targetExists, rules } });
     for (const rule of rules.filter((fired) => !blocks(fired))) {
       const by = { type: "rule", ruleId: rule.ruleId } as const;

@@ -3,9 +3,12 @@ import { findAgent } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
 import type { RequestBody } from "@/lib/core/agents/request";
 import { failure } from "@/lib/core/catalog/tool";
+import { changedFacts } from "@/lib/core/events/changed-facts";
 import type { ClientState } from "@/lib/core/events/client-state";
+import type { StreamState } from "@/lib/core/events/stream-state";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { headerOf } from "@/lib/engine/calls/call";
 import type { Context } from "@/lib/engine/context/context";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
@@ -32,7 +35,10 @@ export async function recordRequest(
     if (body.type === "prompt") closeUnreported(log);
     if (body.type === "call") closeUnreported(log, { keep: limits.unreportedCalls - 1 });
     const request = body.type === "call" ? body : { ...body, text: context.secrets.conceal(body.text) };
-    return void log.add({ type: "client.asked", data: { ...header, ...request } });
+    return void log.add({
+      type: "client.asked",
+      data: { ...header, ...request, facts: factsToStore(body.facts, log.state) },
+    });
   }
 
   const { tool, ending, ms } = body;
@@ -44,6 +50,9 @@ export async function recordRequest(
     params,
     by: { type: "agent" },
   } as const;
+  // A call that was asked about keeps the facts from before it ran. Any other gets its own, before it is planned on.
+  const facts = log.state.client.running.has(call.id) ? undefined : factsToStore(body.facts, log.state);
+  if (facts) log.add({ type: "machine.observed", data: { facts } });
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {
     log.add({ type: "client.asked", data: { ...header, type: "result" } });
     // The record must have the arguments that ran, which its user or another of its hooks may have changed.
@@ -52,6 +61,13 @@ export async function recordRequest(
     }
     log.add({ type: "call.finished", data: { ...headerOf(call), ending, result: redacted?.result ?? result, ms } });
   });
+}
+
+function factsToStore(given: MachineFacts | undefined, state: StreamState): MachineFacts | undefined {
+  if (!given) return undefined;
+  const stored = state.factsOf();
+  const cwd = given.cwd || undefined;
+  return changedFacts(stored, { ...given, cwd, project: given.project || stored.project || cwd });
 }
 
 const unreported = failure("The agent reported no result, so the call was probably declined or interrupted there.", {

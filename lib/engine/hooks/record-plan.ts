@@ -1,12 +1,15 @@
 import { countsOf, momentId, recentMessagesOf } from "@/lib/core/events/moments";
 import type { Tally } from "@/lib/core/events/types";
 import { tallyScopeOf } from "@/lib/core/rules/agent-hooks";
+import { needsUser } from "@/lib/core/rules/hook-needs";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { firedIn, firingOrder, isLimited, type Plan, planByHook, watchedIn } from "@/lib/core/rules/plan";
 import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/context";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { settings } from "@/lib/host/settings";
 import { countFires, lockTallies } from "@/lib/store/apps/tallies";
+import { db } from "@/lib/store/db";
+import { observeMachine } from "./observe-machine";
 import { retryOnFault } from "./retry-on-fault";
 
 /**
@@ -21,9 +24,10 @@ export async function recordPlan(
 ): Promise<void> {
   const { log, session, appVersion, agent } = context;
   const hooks = firingOrder(context.hooks, moment.event);
+  await observeMachine(subjectId, moment, context);
   if (hooks.length === 0) return first?.(moment.call);
 
-  const record = (decided: Plan, { now, counts }: PlanState, tallies?: Record<string, Tally>) => {
+  const record = (decided: Plan, { now, counts, session: { user } }: PlanState, tallies?: Record<string, Tally>) => {
     first?.(decided.redacted);
     const watched = watchedIn(decided);
     const { event, error, call } = moment;
@@ -36,7 +40,16 @@ export async function recordPlan(
     };
     log.add({
       type: "hooks.planned",
-      data: { ...where, now, counts, tallies, error, fired: firedIn(decided), ...(watched.length > 0 && { watched }) },
+      data: {
+        ...where,
+        now,
+        counts,
+        tallies,
+        user,
+        error,
+        fired: firedIn(decided),
+        ...(watched.length > 0 && { watched }),
+      },
     });
   };
   const limited = hooks.filter(isLimited).map((hook) => ({ hookId: hook.id, scope: tallyScopeOf(hook, session.id) }));
@@ -44,7 +57,8 @@ export async function recordPlan(
     limited.filter((key) => [...firedIn(decided), ...watchedIn(decided)].some(({ hookId }) => hookId === key.hookId));
 
   // Most plans fire no hook that is counted, and so need no lock.
-  const state = await planStateOf(context);
+  const user = hooks.some(needsUser) ? await emailOf(session.userId) : undefined;
+  const state = await planStateOf(context, { user, callId: moment.call && subjectId });
   const uncounted = await runWithPauses(planByHook(hooks, moment, state));
   if (limitedIn(uncounted).length === 0) return record(uncounted, state);
 
@@ -78,7 +92,11 @@ export function sessionLink(id: string): PlanState["session"] {
   return { id, url: `${settings().publicUrl}/sessions/${id}` };
 }
 
-async function planStateOf(context: Context): Promise<PlanState> {
+async function emailOf(userId: string): Promise<string | undefined> {
+  return (await db().user.findUnique({ where: { id: userId }, select: { email: true } }))?.email;
+}
+
+async function planStateOf(context: Context, { user, callId }: { user?: string; callId?: string }): Promise<PlanState> {
   const state = context.chat ?? context.log.state;
   const counts = countsOf(state, { window: await windowOf(context), maxTurns: maxRoundsOf(context) });
   const recentMessages = recentMessagesOf(state);
@@ -88,7 +106,8 @@ async function planStateOf(context: Context): Promise<PlanState> {
     tallies: {},
     recentMessages,
     prompt: state.view.prompt,
-    session: sessionLink(context.session.id),
+    session: { ...sessionLink(context.session.id), user, agent: context.log.state.agentName(context.agent.id) },
+    facts: context.log.state.factsOf(callId),
     tools: context.tools,
   };
 }

@@ -1,8 +1,9 @@
-import { readlink, realpath } from "node:fs/promises";
+import { readlink } from "node:fs/promises";
 import path from "node:path";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { excerpt, isLongerThan } from "@/lib/core/text";
+import { realPathOf } from "@/lib/host/real-path";
 import { isWithin, ownFilesUnder } from "@/lib/modules/sandbox/own-files";
 
 export function checkPathName(name: string): void {
@@ -30,16 +31,4 @@ export async function confineEntry(root: string, name: string): Promise<string> 
   const file = path.resolve(root, name);
   const entry = path.join(await confine(root, path.relative(root, path.dirname(file))), path.basename(file));
   return (await readlink(entry).catch(() => undefined)) === undefined ? confine(root, name) : entry;
-}
-
-/** Like `realpath`, but also says where a missing file, or a link to one, would be created. */
-export async function realPathOf(file: string, linksLeft = 40): Promise<string> {
-  const existing = await realpath(file).catch(() => undefined);
-  if (existing) return existing;
-  const folder = await realPathOf(path.dirname(file), linksLeft);
-  const entry = path.join(folder, path.basename(file));
-  const target = await readlink(entry).catch(() => undefined);
-  if (target === undefined) return entry;
-  if (linksLeft === 0) throw new SluiceError("invalid", `${file} is a loop of links. Remove the link.`);
-  return realPathOf(path.resolve(folder, target), linksLeft - 1);
 }

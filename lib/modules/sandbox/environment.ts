@@ -5,6 +5,8 @@ import { isReservedName } from "@/lib/core/template/late";
 import { settings } from "@/lib/host/settings";
 import { toolchains } from "./toolchains";
 
+export const sandboxHome = "/tmp";
+
 export function cleanEnvironment(allowed: string[], isSandboxed: boolean): Record<string, string> {
   const { searchPath, variables } = toolchains();
   const passed = Object.entries(process.env).filter(([name]) => allowed.includes(name) && !isReservedName(name));
@@ -13,7 +15,7 @@ export function cleanEnvironment(allowed: string[], isSandboxed: boolean): Recor
     LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
     TERM: "dumb",
     GIT_TERMINAL_PROMPT: "0",
-    ...(isSandboxed ? { HOME: "/tmp" } : { HOME: homedir(), GIT_CONFIG_SYSTEM: gitDefaults() }),
+    ...(isSandboxed ? { HOME: sandboxHome } : { HOME: homedir(), GIT_CONFIG_SYSTEM: gitDefaults() }),
     ...variables,
     ...Object.fromEntries(passed),
   };

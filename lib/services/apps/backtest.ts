@@ -49,9 +49,9 @@ export async function recall(
   let current: { streamId: string; recording: Recording } | undefined;
   let bytes = 0;
   for await (const batch of historyOf(appId)) {
-    for (const { streamId, agentId, event, size } of batch) {
+    for (const { streamId, agentId, event, size, workdir, user } of batch) {
       if (current?.streamId !== streamId) {
-        current = { streamId, recording: new Recording(streamId, agentId, tools) };
+        current = { streamId, recording: new Recording(streamId, agentId, tools, { workdir, user }) };
         streams.push(current.recording.occurrences);
       }
       current.recording.read(event);

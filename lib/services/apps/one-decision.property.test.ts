@@ -170,7 +170,7 @@ test.each(sampleCallers)(
       const traced = [];
       for (const event of events) {
         if (event.type === "hooks.planned")
-          traced.push(...(await traceAt(event.data, state, { appId, sessionId: "s" })));
+          traced.push(...(await traceAt(event.data, state, { appId, sessionId: "s" })).hooks);
         state.apply(event);
       }
       expect(fired(traced)).toEqual(live);

@@ -33,8 +33,16 @@ export async function openEntry(
   const full = exchangeOf(subject, events);
   const shown = whole ? full : exchangeOf(subject, events.map(previewOf));
   const clipped = JSON.stringify(shown) !== JSON.stringify(full);
+  const reading = events.find((each) => each.reading)?.reading;
   // Arguments that were cut short differ from those that were run, though no hook changed them.
-  return { row, ...shown, asked: full.asked && (shown.asked ?? shown.params), stages: stagesOf(root, events), clipped };
+  return {
+    row,
+    ...shown,
+    asked: full.asked && (shown.asked ?? shown.params),
+    stages: stagesOf(root, events),
+    reading,
+    clipped,
+  };
 }
 
 /** The stream is folded from its start, since why a hook was skipped can depend on anything before it. */
@@ -51,7 +59,8 @@ async function eventsAbout(
       const { appId } = state.provenance;
       const sessionId = state.run?.started?.sessionId ?? streamId;
       const isPlan = event.type === "hooks.planned" && appId;
-      events.push(isPlan ? { ...event, trace: await traceAt(event.data, state, { appId, sessionId }) } : event);
+      const trace = isPlan ? await traceAt(event.data, state, { appId, sessionId }) : undefined;
+      events.push(trace ? { ...event, trace: trace.hooks, reading: trace.reading } : event);
     }
     state.apply(event);
     if (event.seq > seq && state.status === "idle" && state.client.running.size === 0 && !queuedMessage(events)) break;

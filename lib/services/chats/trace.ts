@@ -1,7 +1,8 @@
 import { SluiceError } from "@/lib/core/errors";
 import { StreamState } from "@/lib/core/events/stream-state";
-import { type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
+import { readingAt, type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
 import type { EventData } from "@/lib/core/events/types";
+import type { CallReading } from "@/lib/core/meaning/describe";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { agentOrStandIn } from "@/lib/engine/context/context";
 import { sessionLink } from "@/lib/engine/hooks/record-plan";
@@ -19,6 +20,8 @@ export interface Trace {
   appVersion: number;
   /** In firing order. The outcomes of those that fired are the `action.finished` events with this `momentId`. */
   hooks: TraceEntry[];
+  /** What Sluice took the event's call to do. */
+  reading?: CallReading;
 }
 
 /** Every hook on the event that the `hooks.planned` at `seq` is about, fired or with the reason that it was not. */
@@ -30,7 +33,7 @@ export async function traceOf(actor: Actor, sessionId: string, seq: number): Pro
   const state = new StreamState();
   for await (const earlier of eachEvent(db(), sessionId, { before: seq })) state.apply(earlier);
   const { event, momentId, appVersion } = data;
-  return { event, momentId, appVersion, hooks: await traceAt(data, state, { appId, sessionId }) };
+  return { event, momentId, appVersion, ...(await traceAt(data, state, { appId, sessionId })) };
 }
 
 /** `state` is the stream folded up to the plan. */
@@ -38,16 +41,17 @@ export async function traceAt(
   planned: EventData["hooks.planned"],
   state: StreamState,
   { appId, sessionId }: { appId: string; sessionId: string },
-): Promise<TraceEntry[]> {
+): Promise<Pick<Trace, "hooks" | "reading">> {
   const { app } = await loadApp(appId, planned.appVersion);
   const chatId = state.run?.started?.sessionId;
-  return traceOfPlan(planned, state, {
+  const scope = {
     app,
     agent: agentOrStandIn(app, planned.agentId),
     tools: await knownTools(appId, app),
     session: sessionLink(chatId ?? sessionId),
     chat: chatId && state.run?.created.agent ? await stateAt(chatId, planned.now) : undefined,
-  });
+  };
+  return { hooks: traceOfPlan(planned, state, scope), reading: readingAt(planned, state, scope) };
 }
 
 async function stateAt(sessionId: string, time: number): Promise<StreamState> {

@@ -18,3 +18,13 @@ export function matchBranch(
   const unknown = branches.find((branch) => "lacks" in branch);
   return unknown ? { holds: false, lacks: unknown.lacks } : noMatch;
 }
+
+/** Why a pattern doesn't mean what it seems to. */
+export function problemWithBranchPattern(text: string): string | undefined {
+  if (text.startsWith("!")) return "A leading `!` is read as part of the name. Put the condition inside a `not`.";
+  if (/[\s^~:?[\\|,{(]|\$$|(?<!\d)\.[*+]/.test(text)) {
+    return "It is read as one branch's name, in which only `*` is special. List the branches one by one.";
+  }
+  const [prefix] = /^(refs\/heads|origin)\//.exec(text) ?? [];
+  return prefix && `A branch is named without \`${prefix}\`. Write \`${text.slice(prefix.length)}\`.`;
+}

@@ -1,7 +1,8 @@
+import { safeSideNote } from "@/lib/core/meaning/match/match";
 import type { Behavior, Rule } from "@/lib/core/spec/behavior";
 import { excerpt } from "@/lib/core/text";
 import { isTriggeredBy, paramText, type RuleCall, targetOf } from "./rule-call";
-import { holds, type RuleFacts, readsDisk } from "./rule-condition";
+import { matchRule, type RuleFacts, readsDisk } from "./rule-condition";
 import { rulesOf } from "./rules-of";
 import { type PastCall, stateAfter, type TrackedState } from "./tracked-state";
 
@@ -27,13 +28,13 @@ export interface FiredRule {
 
 export function checkRules(behavior: Behavior, moment: RuleMoment): FiredRule[] {
   const facts = factsOf(behavior, moment);
-  return rulesAt(behavior, moment.when, moment.call)
-    .filter(({ condition }) => holds(condition, facts))
-    .map(({ id, action, message, description }) => ({
-      ruleId: id,
-      action,
-      message: fill(message ?? description ?? `This goes against the rule ${id}.`, facts).trim(),
-    }));
+  return rulesAt(behavior, moment.when, moment.call).flatMap(({ id, action, condition, message, description }) => {
+    const { holds, lacks } = matchRule(condition, facts);
+    const takesSafeSide = lacks !== undefined && action === "block" && moment.when === "pre_tool";
+    if (!holds && !takesSafeSide) return [];
+    const text = fill(message ?? description ?? `This goes against the rule ${id}.`, facts).trim();
+    return [{ ruleId: id, action, message: takesSafeSide ? `${text} (${safeSideNote(lacks)})` : text }];
+  });
 }
 
 /** The path whose existence the rules need to know before this call, if they need any. */

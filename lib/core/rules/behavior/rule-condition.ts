@@ -1,4 +1,5 @@
 import { isObject, valueAt } from "@/lib/core/json";
+import { allMatch, anyMatch, type Match, negated } from "@/lib/core/meaning/match/match";
 import { matchCommand } from "@/lib/core/meaning/match/match-command";
 import { matchSql } from "@/lib/core/meaning/match/match-sql";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
@@ -23,7 +24,9 @@ export interface RuleFacts {
 
 type Values = Required<RuleCondition>;
 
-const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts, condition: RuleCondition) => boolean } = {
+type Test<Value> = (value: Value, facts: RuleFacts, condition: RuleCondition) => boolean | Match;
+
+const tests: { [Key in keyof Values]: Test<Values[Key]> } = {
   target_in_set: (name, { state, target }) => target !== undefined && Boolean(state.sets.get(name)?.has(target)),
   target_not_in_set: (name, { state, target }) => target !== undefined && !state.sets.get(name)?.has(target),
   target_exists_on_disk: (wanted, { targetExists }) => targetExists === wanted,
@@ -32,27 +35,28 @@ const tests: { [Key in keyof Values]: (value: Values[Key], facts: RuleFacts, con
   param_matches: ({ param, pattern }, facts) => isFound(pattern, facts.param(param)),
   param_contains: ({ param, value }, facts) => Boolean(facts.param(param)?.toLowerCase().includes(value.toLowerCase())),
   command_matches: (match, { call }, { except_commands: except }) =>
-    call !== undefined && matchCommand(meaningOf(call, call.facts), { match, except }).holds,
+    call !== undefined && matchCommand(meaningOf(call, call.facts), { match, except }),
   // It is a part of `command_matches`, and no test of its own.
   except_commands: () => true,
-  sql_matches: (pattern, { call }) => call !== undefined && matchSql(meaningOf(call, call.facts), { pattern }).holds,
+  sql_matches: (pattern, { call }) => call !== undefined && matchSql(meaningOf(call, call.facts), { pattern }),
   no_text_before_tools: (wanted, { text }) => (text.trim() === "") === wanted,
   first_tool_this_turn: (wanted, { isFirstCall }) => isFirstCall === wanted,
   consecutive_gte: (count, { inARow }) => inARow >= count,
   tool_calls_this_turn_eq: (count, { callsInTurn }) => callsInTurn === count,
   result_has_lint_errors: (wanted, { call }) => hasLintErrors(call) === wanted,
   text_matches: (pattern, { text }) => isFound(pattern, text),
-  all: (conditions, facts) => conditions.every((condition) => holds(condition, facts)),
-  any: (conditions, facts) => conditions.some((condition) => holds(condition, facts)),
-  not: (condition, facts) => !holds(condition, facts),
+  all: (conditions, facts) => allMatch(conditions, (condition) => matchRule(condition, facts)),
+  any: (conditions, facts) => anyMatch(conditions, (condition) => matchRule(condition, facts)),
+  not: (condition, facts) => negated(matchRule(condition, facts)),
 };
 
-export function holds(condition: RuleCondition, facts: RuleFacts): boolean {
-  const passes = <Key extends keyof Values>(key: Key, values: Partial<Values>) => {
+export function matchRule(condition: RuleCondition, facts: RuleFacts): Match {
+  const test = <Key extends keyof Values>(key: Key, values: Partial<Values>): Match => {
     const value: Values[Key] | undefined = values[key];
-    return value === undefined || tests[key](value, facts, condition);
+    const answer = value === undefined || tests[key](value, facts, condition);
+    return typeof answer === "boolean" ? { holds: answer } : answer;
   };
-  return (Object.keys(condition) as (keyof Values)[]).every((key) => passes(key, condition));
+  return allMatch(Object.keys(condition) as (keyof Values)[], (key) => test(key, condition));
 }
 
 export function readsDisk({ target_exists_on_disk, all = [], any = [], not }: RuleCondition): boolean {

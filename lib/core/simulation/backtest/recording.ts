@@ -5,13 +5,24 @@ import { type AskedCall, askedCall, meetsHooks } from "@/lib/core/events/asked-c
 import { countsOf, momentId, recentMessagesOf, recordedCall, toolCalled } from "@/lib/core/events/moments";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
-import type { EventData, StoredEvent } from "@/lib/core/events/types";
+import type { ClientKind, EventData, StoredEvent } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { momentsAt } from "./moments-at";
 
-export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "prompt"> & { fromPlan?: true };
+export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "prompt" | "facts"> & {
+  user?: string;
+  /** Set in the session of an outside agent. */
+  client?: ClientKind;
+  fromPlan?: true;
+};
+
+/** What is known of a stream apart from its events. It stands in for facts that no hook needed, and so were not stored. */
+export interface StreamFacts {
+  workdir?: string | null;
+  user?: string | null;
+}
 
 export interface RecordedCall extends AskedCall {
   /** The event at which it was first heard of. */
@@ -63,6 +74,7 @@ export class Recording {
     private readonly sessionId: string,
     private agentId: string | null,
     private readonly tools: ToolDeclaration[],
+    private readonly stream: StreamFacts = {},
   ) {}
 
   read(event: StoredEvent): void {
@@ -115,7 +127,14 @@ export class Recording {
     const { callId, now, counts } = planned;
     this.bounds = counts;
     const recentMessages = recentMessagesOf(this.state, planned.event);
-    const facts: Facts = { now, counts, recentMessages, prompt: this.state.view.prompt, fromPlan: true };
+    const facts: Facts = {
+      now,
+      counts,
+      recentMessages,
+      prompt: this.state.view.prompt,
+      ...this.machineAndUser(callId, planned.user),
+      fromPlan: true,
+    };
 
     const call = callId === undefined ? undefined : this.ask(event, callId);
     if (call) call.planned[planned.event] = facts;
@@ -144,7 +163,7 @@ export class Recording {
       reportedByClient: this.isReported(callId),
     };
     this.calls.set(callId, call);
-    this.moments.set(momentId(callId, "tool_start"), this.add(event, { type: "asked", call }));
+    this.moments.set(momentId(callId, "tool_start"), this.add(event, { type: "asked", call }, callId));
     return call;
   }
 
@@ -155,7 +174,7 @@ export class Recording {
   private settle(event: StoredEvent, callId: string, ending: Pick<RecordedCall, "refusal" | "steps" | "result">): void {
     const call = Object.assign(this.calls.get(callId) as RecordedCall, ending);
     const id = momentId(callId, ending.refusal ? "tool_refused" : "tool_end");
-    this.moments.set(id, this.add(event, { type: "settled", call }));
+    this.moments.set(id, this.add(event, { type: "settled", call }, callId));
   }
 
   private happen(event: StoredEvent, id: string, { event: name, call, error }: Moment): void {
@@ -163,10 +182,27 @@ export class Recording {
       this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error } }));
   }
 
-  private add({ seq, at }: StoredEvent, what: Happening): Occurrence {
+  private machineAndUser(
+    callId?: string,
+    user = this.stream.user ?? undefined,
+  ): Pick<Facts, "facts" | "user" | "client"> {
+    const { workdir } = this.stream;
+    const client = this.state.client.kind;
+    const stored = this.state.factsOf(callId);
+    const ranHere = client === undefined || client === "mcp";
+    return { facts: !stored.cwd && ranHere && workdir ? { cwd: workdir } : stored, user, client };
+  }
+
+  private add({ seq, at }: StoredEvent, what: Happening, callId?: string): Occurrence {
     const { sessionId, agentId, run, state, bounds } = this;
     const counts = countsOf(state, { window: bounds.window, maxTurns: bounds.maxTurns });
-    const facts = { now: Date.parse(at), counts, recentMessages: recentMessagesOf(state), prompt: state.view.prompt };
+    const facts = {
+      now: Date.parse(at),
+      counts,
+      recentMessages: recentMessagesOf(state),
+      prompt: state.view.prompt,
+      ...this.machineAndUser(callId),
+    };
     const occurrence = { sessionId, seq, agentId, facts, run, ...what };
     this.occurrences.push(occurrence);
     return occurrence;

@@ -150,7 +150,7 @@ export class Replay {
       ...facts,
       ...redactorOf(this.version.app)?.redact({ recentMessages: facts.recentMessages, prompt: facts.prompt }),
       tallies,
-      session: this.linkTo(sessionId),
+      session: { ...this.linkTo(sessionId), user: facts.user, agent: facts.client ?? agent.id },
       tools: this.version.tools,
     });
     for (const [hookId, key] of limited) {
@@ -168,7 +168,8 @@ export class Replay {
     const { run, facts } = occurrence;
     const own = this.historyOf(historyOwnerOf(occurrence));
     const history = run?.byAgent && !run.isAwaited ? [...this.historyOf(run.chatId), ...own] : own;
-    const rules = checkRules(behavior, { ...moment, turn: facts.counts.turn, history });
+    const call = moment.call && { ...moment.call, facts: facts.facts };
+    const rules = checkRules(behavior, { ...moment, call, turn: facts.counts.turn, history });
     replaying.decided.rules.push(...rules);
     return rules;
   }

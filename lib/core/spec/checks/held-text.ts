@@ -1,17 +1,30 @@
 import { isAgentModule, usualOutsideTools } from "@/lib/core/agents/outside-tools";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { parseExpression } from "@/lib/core/expression/expression";
+import { commandPattern } from "@/lib/core/meaning/match/command-pattern";
+import { problemWithBranchPattern } from "@/lib/core/meaning/match/match-branch";
+import { problemWithPathPattern } from "@/lib/core/meaning/match/path-pattern";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
+import type { Holds } from "@/lib/core/spec/field";
 import type { HeldText } from "@/lib/core/spec/reader/held";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import type { AppCheck } from "./findings";
 import { mayBeUnlisted } from "./mcp";
 
-/** Checks the text that means the same in a hook, a rule or a middleware. */
+const patternProblems: Partial<Record<Holds, (text: string) => string | undefined>> = {
+  "command-pattern": (text) => commandPattern(text).problem,
+  "path-pattern": problemWithPathPattern,
+  "branch-pattern": problemWithBranchPattern,
+};
+
+/** Checks the text that means the same in a hook, a rule, a middleware or a module's settings. */
 export function checkHeldText({ holds, text, path }: HeldText, check: AppCheck): void {
   if (holds === "pattern") check.attempt(path, () => compilePattern(text));
   if (holds === "expression") check.attempt(path, () => parseExpression(text));
+  // What a placeholder will be filled in with can't be judged yet.
+  const problem = text.includes("{{") ? undefined : patternProblems[holds]?.(text);
+  if (problem) check.warn(path, `${quoted(text)} doesn't mean what it seems to. ${problem}`);
   if (holds !== "tool-pattern") return;
 
   const isForOutside = check.app.agents.length === 0;

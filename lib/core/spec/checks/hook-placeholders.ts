@@ -9,7 +9,7 @@ import type { Findings } from "./findings";
 
 const fieldsByRoot = new Map([
   ["tool", ["name", "fqn", "params", "result", "error"]],
-  ["session", ["id", "url"]],
+  ["session", ["id", "url", "cwd", "project", "branch", "user", "agent"]],
   ["error", ["code", "message"]],
   ["hook", ["id"]],
 ]);

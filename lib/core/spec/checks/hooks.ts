@@ -1,6 +1,7 @@
 import { pathsIn } from "@/lib/core/expression/expression";
 import type { Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
+import type { PathRule } from "@/lib/core/meaning/match/match-path";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import type { Agent } from "@/lib/core/spec/agent";
 import { agentsOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
@@ -71,7 +72,13 @@ function checkCondition(condition: Condition, path: Path, event: HookEvent, chec
   else if (condition.type === "result_matches") checkField("path", `tool.result.${condition.path ?? ""}`);
   else if (condition.type === "not") checkCondition(condition.condition, [...path, "condition"], event, check);
   else if (condition.type === "expression") checkExpression(condition.expr, [...path, "expr"], event, check);
-  else if (condition.type === "error_type") {
+  else if (condition.type === "path_matches" && testsNothing(condition)) {
+    const advice = "Say which paths under `match`, or set `access` or `outside_project`.";
+    check.warn(
+      [...path, "type"],
+      `This \`path_matches\` tests nothing, so it holds for every call that uses a path. ${advice}`,
+    );
+  } else if (condition.type === "error_type") {
     // A wildcard may stand where a pattern would need `.*`.
     check.attempt([...path, "match"], () => compilePattern(condition.match.replaceAll("*", "x")));
   } else if ("conditions" in condition) {
@@ -79,6 +86,10 @@ function checkCondition(condition: Condition, path: Path, event: HookEvent, chec
       checkCondition(inner, [...path, "conditions", index], event, check);
     }
   }
+}
+
+function testsNothing({ access, match = [], except = [], outside_project, recursive, bulk }: PathRule): boolean {
+  return access === "any" && match.length + except.length === 0 && (outside_project ?? recursive ?? bulk) === undefined;
 }
 
 function checkExpression(expression: string, path: Path, event: HookEvent, check: HookCheck): void {

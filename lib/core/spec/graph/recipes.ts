@@ -9,6 +9,7 @@ import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { addModules, grantToHooks, grantTool, listTool, reachTool } from "./access";
 import type { Change } from "./change";
+import { guardRecipes } from "./guard-recipes";
 import { appendHook, toolIs } from "./hook-gestures";
 import { freeId } from "./starting-values";
 
@@ -52,6 +53,7 @@ export const recipes = {
     }),
     needs: offerIfLacking,
   },
+  ...guardRecipes,
   askFirst: {
     title: "Ask before a tool",
     description: "Wait for your approval, and tell your inbox.",

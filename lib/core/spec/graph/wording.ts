@@ -1,6 +1,7 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { asText, type JsonObject } from "@/lib/core/json";
+import type { PathRule } from "@/lib/core/meaning/match/match-path";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { Step } from "@/lib/core/spec/hooks/hook";
@@ -31,7 +32,13 @@ function clause(condition: Condition, tools: ToolDeclaration[]): string {
     case "result_matches":
       return `${condition.path ?? "the result"} matches ${condition.pattern}`;
     case "command_matches":
-      return `it runs ${condition.match.join(" or ")}`;
+      return `it runs ${condition.match.join(" or ")}${exceptInWords(condition.except)}`;
+    case "path_matches":
+      return pathRuleInWords(condition);
+    case "git_branch":
+      return `the branch is ${condition.match.join(" or ")}`;
+    case "sql_matches":
+      return `its SQL matches ${condition.pattern}${exceptInWords(condition.except ? [condition.except] : [])}`;
     case "context_pressure":
       return `the context is over ${Math.round(condition.threshold * 100)}% full`;
     case "turn_count": {
@@ -60,6 +67,25 @@ function clause(condition: Condition, tools: ToolDeclaration[]): string {
       return `not (${clause(inner, tools)})`;
     }
   }
+}
+
+const accessVerbs = { read: "reads", write: "writes", delete: "deletes", any: "uses" };
+
+function pathRuleInWords({ access, match = [], except, outside_project, recursive, bulk }: PathRule): string {
+  const either = (value: boolean | undefined, yes: string, no: string) =>
+    value === undefined ? [] : [value ? yes : no];
+  const words = [
+    `it ${accessVerbs[access]}`,
+    match.join(" or ") || "a path",
+    ...either(outside_project, "outside the project", "inside the project"),
+    ...either(recursive, "recursively", "without recursion"),
+    ...either(bulk, "in bulk", "by name"),
+  ];
+  return words.join(" ") + exceptInWords(except);
+}
+
+function exceptInWords(except: string[] = []): string {
+  return except.length > 0 ? `, except ${except.join(" or ")}` : "";
 }
 
 function toolNames(patterns: string[], tools: ToolDeclaration[]): string {

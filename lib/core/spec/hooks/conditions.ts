@@ -8,6 +8,7 @@ function condition<Type extends string, Shape extends z.ZodRawShape>(type: Type,
 }
 
 const count = z.int().min(0);
+const patterns = z.array(z.string().min(1));
 const pattern = field(
   "Pattern",
   "A regular expression (RE2). Start it with `(?i)` to ignore case.",
@@ -63,17 +64,95 @@ const tests = [
     "command_matches",
     {
       title: "Command runs",
-      description: "A shell command, read as words, runs this program with at least these flags and arguments.",
+      description: "The call runs this program with at least these options and arguments, by whatever tool or wrapper.",
       events: toolEvents,
     },
     {
       match: field(
         "Commands",
-        "Such as `rm -rf` or `git push --force`. Flags may come in any order, and `*` stands for any part of a word.",
-        z.array(z.string().min(1)).min(1),
-        { aliases: ["command", "pattern"] },
+        "Such as `rm -rf` or `git push --force`. Options may come in any order and spelling, and `*` stands for any part of a word.",
+        patterns.min(1),
+        { aliases: ["command", "pattern"], holds: "command-pattern" },
       ),
-      param: field("Parameter", "The parameter that holds the command.", z.string().default("command")),
+      except: field("Except", "Commands to leave out, such as `* --dry-run`.", patterns.optional(), {
+        holds: "command-pattern",
+      }),
+      param: field(
+        "Parameter",
+        "Another parameter to read as a command. With `command`, all that the tool runs is read.",
+        z.string().default("command"),
+      ),
+    },
+  ),
+  condition(
+    "path_matches",
+    {
+      title: "Path is used",
+      description: "A command, a file tool or a patch uses a path for which all of these hold.",
+      events: toolEvents,
+    },
+    {
+      access: field(
+        "Access",
+        "What the call does to the path. `write` includes deleting.",
+        z.enum(["read", "write", "delete", "any"]).default("any"),
+      ),
+      match: field(
+        "Paths",
+        "Globs such as `**/.env*`, `~/.ssh/**` or `src/**`. A lone name is that name in any folder. Left out, any path.",
+        patterns.optional(),
+        { holds: "path-pattern" },
+      ),
+      outside_project: field(
+        "Outside the project",
+        "True for only paths outside the project's folder, false for only those inside it.",
+        z.boolean().optional(),
+      ),
+      except: field("Except", "Globs of paths to leave out, such as `/tmp/**`.", patterns.optional(), {
+        holds: "path-pattern",
+      }),
+      recursive: field(
+        "Whole folder",
+        "True for only a folder with all that is in it, as `rm -r` takes. False for all else.",
+        z.boolean().optional(),
+      ),
+      bulk: field(
+        "Many files",
+        "True for only a whole folder, a wildcard or a list that a command prints. False for all else.",
+        z.boolean().optional(),
+      ),
+    },
+  ),
+  condition(
+    "git_branch",
+    { title: "Git branch is", description: "The branch that a push targets, or else the one that is checked out." },
+    {
+      match: field("Branches", "Such as `main` or `release/*`.", patterns.min(1), { holds: "branch-pattern" }),
+    },
+  ),
+  condition(
+    "sql_matches",
+    {
+      title: "SQL matches",
+      description:
+        "A pattern is found in a statement that the call gives to a database, by a tool or a client such as `psql`.",
+      events: toolEvents,
+    },
+    {
+      pattern: field(
+        "Pattern",
+        "A regular expression (RE2), in any letter case. Comments are ignored, and so are quoted values unless it has a `'`.",
+        z.string().min(1),
+        { holds: "pattern" },
+      ),
+      except: field(
+        "Except",
+        "Leaves out a statement in which this pattern is found too.",
+        z.string().min(1).optional(),
+        {
+          holds: "pattern",
+        },
+      ),
     },
   ),
   condition(
@@ -136,7 +215,7 @@ const tests = [
     {
       expr: field(
         "Expression",
-        "Reads `turn`, `tools`, `messages`, `pressure`, `tokens`, `max_turns` and `tool.…` paths.",
+        "Reads `turn`, `tools`, `messages`, `pressure`, `tokens`, `max_turns`, and `tool.…` and `session.…` paths.",
         z.string().min(1),
         { aliases: ["expression"], holds: "expression" },
       ),

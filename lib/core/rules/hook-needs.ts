@@ -1,0 +1,36 @@
+import { type Json, textsIn } from "@/lib/core/json";
+import type { Condition } from "@/lib/core/spec/hooks/conditions";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+
+const known = new WeakMap<Hook, { machine: boolean; user: boolean }>();
+
+/** Whether the hook reads the working directory, the project, the branch or where links lead. */
+export function needsMachineFacts(hook: Hook): boolean {
+  return needsOf(hook).machine;
+}
+
+/** Whether the hook reads `session.user`, which costs a query. */
+export function needsUser(hook: Hook): boolean {
+  return needsOf(hook).user;
+}
+
+function needsOf(hook: Hook) {
+  const needs = known.get(hook) ?? findNeeds(hook);
+  known.set(hook, needs);
+  return needs;
+}
+
+function findNeeds({ enabled, condition, action }: Hook) {
+  const texts = enabled ? textsIn([condition, action] as Json) : [];
+  const mentions = (path: RegExp) => texts.some((text) => path.test(text));
+  return {
+    machine: (enabled && testsMachine(condition)) || mentions(/\bsession\W{1,2}(cwd|project|branch)\b/),
+    user: mentions(/\bsession\W{1,2}user\b/),
+  };
+}
+
+function testsMachine(condition: Condition): boolean {
+  if (condition.type === "not") return testsMachine(condition.condition);
+  if ("conditions" in condition) return condition.conditions.some(testsMachine);
+  return condition.type === "path_matches" || condition.type === "git_branch";
+}

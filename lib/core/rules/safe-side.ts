@@ -1,0 +1,20 @@
+import type { PlannedStep } from "@/lib/core/events/planned-action";
+import { safeSideNote } from "@/lib/core/meaning/match/match";
+import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
+
+/** Whether the hook refuses or asks. Such a hook also fires when its condition lacks a fact. */
+export function isGuard({ action }: Hook): boolean {
+  return stepsOf(action).some(stopsCall);
+}
+
+/** Adds the fact that the condition lacked to the reason of a step that refuses or asks. */
+export function takingSafeSide(step: PlannedStep, lacks: string | undefined): PlannedStep {
+  if (lacks === undefined || !("reason" in step) || !stopsCall(step)) return step;
+  const note = ` (${safeSideNote(lacks)})`;
+  const late = step.late?.map((text) => (text.path[0] === "reason" ? { ...text, parts: [...text.parts, note] } : text));
+  return { ...step, reason: step.reason + note, ...(late && { late }) };
+}
+
+function stopsCall(step: Step | PlannedStep): boolean {
+  return step.type === "ask" || (step.type === "gate" && !step.allow);
+}
