@@ -35,9 +35,8 @@ export function unreadableCall({ name, tool, by }: CallRequest, { app, agent, to
   return refusal("unknown_tool", reason);
 }
 
-export function cancellation(env: CallEnvironment): Refusal | undefined {
-  const reason = env.whyCancelled?.();
-  return reason === undefined ? undefined : refusal("cancelled", reason);
+export function refusalIf(refuser: Refuser, reason: string | undefined): Refusal | undefined {
+  return reason === undefined ? undefined : refusal(refuser, reason);
 }
 
 export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
@@ -45,12 +44,7 @@ export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Re
     call.tool.runByClient && holdsSecret(call.late)
       ? "A hook put a secret into this call, and Sluice sends none to an outside agent."
       : yield* wait(env.validateArguments?.(call));
-  return problem === undefined ? undefined : refusal("invalid_arguments", problem);
-}
-
-export function* rateLimit(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
-  const reason = yield* wait(env.checkRateLimits?.(call));
-  return reason === undefined ? undefined : refusal("gate6_rate_limit", reason);
+  return refusalIf("invalid_arguments", problem);
 }
 
 export function* blockingRule(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {

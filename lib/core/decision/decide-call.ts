@@ -6,12 +6,11 @@ import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { type Awaiting, wait } from "./awaiting";
 import {
   blockingRule,
-  cancellation,
   firesHooks,
   invalidArguments,
   isAskedByAgent,
-  rateLimit,
   refusal,
+  refusalIf,
   unreadableCall,
 } from "./checks";
 import { askOf, refusalByHooks, rewrittenCall } from "./hook-steps";
@@ -32,7 +31,10 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
     const gate = checkGates({ app: env.app, agent: env.agent, tool: asked.tool, by });
     if (!env.reached) {
       if (gate.type === "refused") return { ...refusal(gate.gate, gate.reason), call: asked };
-      const refused = cancellation(env) ?? (yield* invalidArguments(asked, env)) ?? (yield* rateLimit(asked, env));
+      const refused =
+        refusalIf("cancelled", env.whyCancelled?.()) ??
+        (yield* invalidArguments(asked, env)) ??
+        refusalIf("gate6_rate_limit", yield* wait(env.checkRateLimits?.(asked)));
       if (refused) return { ...refused, call: asked };
     }
 
@@ -55,7 +57,7 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
     if ("type" in notified) return notified;
     const unapproved = ask && !isAskedByAgent(call, ask) ? yield* wait(env.seekApproval?.(call, ask)) : undefined;
     if (unapproved?.type === "suspended") return unapproved;
-    return { ...(unapproved ?? cancellation(env) ?? { type: "allowed" }), call, ask };
+    return { ...(unapproved ?? refusalIf("cancelled", env.whyCancelled?.()) ?? { type: "allowed" }), call, ask };
   }
 
   const decision =
