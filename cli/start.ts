@@ -30,6 +30,7 @@ export function start({ port, host, dev = false }: { port?: string; host?: strin
     await migrate(settings().databaseUrl);
     await ensureBubblewrap();
     if (isCheckout) await (await import("./build")).buildPages({ dev, signal: lifetime.signal });
+    await (await import("@/lib/services/packs/built-in-packs")).updateBuiltInPacks();
     await runWorker(lifetime);
 
     const { createLoginLink, ensureOwner } = await import("@/lib/services/accounts/owner");

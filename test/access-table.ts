@@ -1,6 +1,8 @@
 import { newId } from "@/lib/core/ids";
 import { createToken } from "@/lib/services/accounts/tokens";
 import { uploadKnowledge } from "@/lib/services/apps/knowledge";
+import { updateBuiltInPacks } from "@/lib/services/packs/built-in-packs";
+import { savePack } from "@/lib/services/packs/save-pack";
 import { saveCredential } from "@/lib/services/settings/credentials";
 import { type Belongings, privateWord } from "./belongings";
 import { awkwardServer } from "./mcp-servers";
@@ -21,6 +23,12 @@ export function accessTable(world: Belongings) {
   const [pipeline, schedule] = [{ id: newPipeline }, { id: newSchedule }];
   const newUser = async () => (await addUser(world.owner, `${newId("usr")}@example.com`.toLowerCase())).id;
   const credential = (scope) => ({ name: "KEY", scope, apiKey: "made-up" });
+  const packFile = (name) => `pack: { name: ${name} }`;
+  const newPack = async () => (await savePack(world.owner, { yaml: packFile(newId("pack").toLowerCase()) })).name;
+  const builtInPack = async () => {
+    await updateBuiltInPacks([{ name: "sluice/sample", yaml: packFile("sluice/sample") }]);
+    return "sample";
+  };
   const knowledge = { collection: "notes", name: "a.txt", text: "Tides" };
   const clientInfo = { name: "test", version: "1" };
   const initialize = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
@@ -47,6 +55,17 @@ export function accessTable(world: Belongings) {
       "GET /api/v1/apps/{appId}/knowledge": app,
       "GET /api/v1/apps/{appId}/mcp-tools": app,
       "POST /api/v1/apps/{appId}/sessions": app,
+      "GET /api/v1/packs": {},
+      "GET /api/v1/packs/{name}": { name: newPack },
+      "GET /api/v1/packs/sluice/{name}": { name: builtInPack },
+      "GET /api/v1/packs/{name}/versions": { name: newPack },
+      "GET /api/v1/packs/{name}/versions/{version}": { name: newPack, version: "1" },
+      "GET /api/v1/pack-library": { query: { use: newPack } },
+      "POST /api/v1/push (a pipeline)": {
+        body: {
+          files: [{ kind: "pipeline", name: "pushed", text: "steps: [{ id: a, type: template, template: Hi }]" }],
+        },
+      },
       "GET /api/v1/sessions/models": {},
       "GET /api/v1/default-model": {},
       "GET /api/v1/audit/activity": {},
@@ -182,6 +201,13 @@ export function accessTable(world: Belongings) {
       "GET /api/v1/audit/verify": {},
       "GET /api/v1/contact/providers": {},
       "GET /api/v1/team": {},
+      "PUT /api/v1/packs/{name}": { name: "rules", body: packFile("rules") },
+      "DELETE /api/v1/packs/{name}": { name: newPack },
+      "POST /api/v1/packs/{name}/backtest": { name: "rules", body: packFile("rules") },
+      "POST /api/v1/push": { body: { files: [{ kind: "pack", name: "rules", text: packFile("rules") }] } },
+      savePackAction: { yaml: packFile("rules") },
+      checkPackDraftAction: { yaml: packFile("rules") },
+      deletePackAction: newPack,
       saveAppAction: { yaml: appFile },
       createBlankAppAction: "Blank",
       checkDraftAction: { appId, yaml: appFile },

@@ -8,6 +8,8 @@ export interface Diagnostic {
   column: number;
   endLine?: number;
   endColumn?: number;
+  /** Which file, when several were sent together. */
+  file?: string;
 }
 
 export const statusOfError = {

@@ -48,6 +48,8 @@ export const limits = {
   longestPassword: 128,
   wrongPasswords: { perEmail: 10, perClient: 50, minutes: 15 },
   requestBytes: MiB,
+  /** All the files of one push together. */
+  pushBytes: 32 * MiB,
   commandDepth: 16,
   /** The programs that one command line runs. */
   commandCount: 100_000,

@@ -53,8 +53,18 @@ export async function transaction<T>(
   return withinPoolShare(kind, () => prisma().$transaction(run, options));
 }
 
+/** Like `transaction`, but inside one it becomes a part of it, so that several changes can be committed together. */
+export function joinTransaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  const tx = enclosing.getStore()?.tx;
+  return tx ? work(tx) : transaction(work);
+}
+
+export function isInTransaction(): boolean {
+  return enclosing.getStore()?.tx !== undefined;
+}
+
 function refuseInsideTransaction(): void {
-  if (!enclosing.getStore()?.tx) return;
+  if (!isInTransaction()) return;
   throw new Error("A transaction can't take a second connection. Use the one that is open, or do this before it.");
 }
 

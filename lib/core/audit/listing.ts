@@ -115,7 +115,8 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     case "change.made": {
       const { userId, appId, appVersion, deed, subject, id, name = id } = data;
       const noun = subject === "knowledge" ? "knowledge file" : subject;
-      const text = subject === "user" ? `${name} was ${deed}` : `${deed} the ${noun} ${name}`;
+      const change = subject === "user" ? `${name} was ${deed}` : `${deed} the ${noun} ${name}`;
+      const text = data.note ? `${change}: ${data.note}` : change;
       return { kind: "change", outcome: "succeeded", userId, appId, appVersion, text, searched: [id] };
     }
     case "stream.erased": {

@@ -158,8 +158,21 @@ export interface EventData extends RunEventData {
     appId?: string;
   };
   "change.made": {
-    userId: string;
-    subject: "app" | "credential" | "token" | "user" | "pipeline" | "schedule" | "setting" | "knowledge" | "message";
+    /** Unset for a change that Sluice made by itself, as when a release brings a new built-in pack. */
+    userId?: string;
+    /** Why it changed, when that was the result of another change. */
+    note?: string;
+    subject:
+      | "app"
+      | "pack"
+      | "credential"
+      | "token"
+      | "user"
+      | "pipeline"
+      | "schedule"
+      | "setting"
+      | "knowledge"
+      | "message";
     id: string;
     name?: string;
     /** A past participle, such as `saved` or `revoked`. */

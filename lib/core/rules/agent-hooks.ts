@@ -1,16 +1,21 @@
 import { notifyChange } from "@/lib/core/catalog/lsp";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, contextSettingsOf } from "@/lib/core/spec/app";
+import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import { type Hook, hookSchema, stepsOf } from "@/lib/core/spec/hooks/hook";
 import { checkGates } from "./gates";
 
 const known = new WeakMap<Agent, Hook[]>();
 
-/** The app's hooks, then the agent's own, then those that the `lsp` module and `auto_compact` stand for. */
+/** The packs' hooks, the app's, the agent's own, and then those that the `lsp` module and `auto_compact` stand for. */
 export function hooksOf(app: App, agent: Agent): Hook[] {
   const hooks =
     known.get(agent) ??
-    withAutoCompact(withDiagnostics([...app.runtime.hooks, ...agent.hooks], app, agent), app, agent);
+    withAutoCompact(
+      withDiagnostics([...packHooksOf(app), ...app.runtime.hooks, ...agent.hooks], app, agent),
+      app,
+      agent,
+    );
   known.set(agent, hooks);
   return hooks;
 }

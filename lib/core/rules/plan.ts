@@ -5,6 +5,7 @@ import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
 import { test, type Verdict } from "./conditions";
 import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
+import { requiredAfterRewrites } from "./required-hooks";
 import { redactResult, rewriteParams, rewriteResult } from "./rewrites";
 import { isGuard, takingSafeSide } from "./safe-side";
 
@@ -35,9 +36,9 @@ export interface Plan {
   rewritten?: MomentCall;
 }
 
-/** The hooks on an event, by priority and then as they stand in the list. */
+/** The hooks on an event, by priority and then as they stand in the list. A required pack's come after any rewrite. */
 export function firingOrder(hooks: Hook[], event: Moment["event"]): Hook[] {
-  return hooks.filter((hook) => hook.on === event).sort((a, b) => a.priority - b.priority);
+  return requiredAfterRewrites(hooks.filter((hook) => hook.on === event).sort((a, b) => a.priority - b.priority));
 }
 
 /** Decides what every hook does about one event. It does no I/O and reads no clock. */

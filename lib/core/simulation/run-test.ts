@@ -6,7 +6,7 @@ import type { App } from "@/lib/core/spec/app";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { isSame } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
-import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
+import { allHookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { excerpt } from "@/lib/core/text";
 import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf } from "./dry-run";
 
@@ -29,7 +29,7 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
     return [
       ...outcomeFaults({ ...expect, params }, run),
       ...approverFaults(expect, run),
-      ...hookFaults(expect, run, new Set(hookIdsOf(app))),
+      ...hookFaults(expect, run, new Set(allHookIdsOf(app))),
       ...rules.map((id) => `The rule \`${id}\` did not fire.`),
     ];
   } catch (error) {
@@ -82,7 +82,7 @@ function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRu
 /** A test, as a file would hold it, that expects what a dry run came to. It leaves out what goes without saying. */
 export function testOf(name: string, app: App, sample: Sample, run: DryRun): Json {
   const { outcome } = run;
-  const written = new Set(hookIdsOf(app));
+  const written = new Set(allHookIdsOf(app));
   const hooks = hooksIn(run).filter(({ hookId }) => written.has(hookId));
   const idsOf = (type: string) => hooks.filter((hook) => hook.type === type).map(({ hookId }) => hookId);
   const blank = sampleSchema.parse({});

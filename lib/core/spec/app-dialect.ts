@@ -9,5 +9,5 @@ export const appDialect: Dialect = {
   arrange: liftLegacyBlocks,
   fillerFor: variableFiller,
   dependentsOf: followRenamedHook,
-  vitalKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security"],
+  vitalKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security", "packs"],
 };

@@ -9,6 +9,8 @@ import { field, valueMap } from "./field";
 import { hookTestsSchema } from "./hook-tests";
 import { hooksSchema } from "./hooks/hook";
 import { middlewareSchema, moduleMiddlewareSchema } from "./middleware";
+import type { AppliedPack } from "./pack/apply-packs";
+import { packUsesSchema } from "./pack/pack-use";
 import { redactionSchema } from "./redaction";
 import { spelled } from "./spelling";
 import { nameHooks } from "./spellings/hook-ids";
@@ -62,6 +64,7 @@ const runtime = spelled(
       { aliases: ["workspace_mode"] },
     ),
     context: field("Context", "When and how the model's view of a chat shrinks.", contextSchema.default({})),
+    packs: field("Packs", "Shared sets of hooks that the app follows.", packUsesSchema.default([])),
     hooks: field("Hooks", "Hooks for every agent.", hooksSchema.default([])),
     middleware: field(
       "Middleware",
@@ -180,7 +183,10 @@ export const appSchema = spelled(
   },
 );
 
-export type App = z.output<typeof appSchema>;
+export type App = z.output<typeof appSchema> & {
+  /** The packs that apply to it, required ones included. Unset when it was read without their texts. */
+  packs?: AppliedPack[];
+};
 export type ModuleEntry = z.output<typeof moduleEntrySchema>;
 
 const standIns = new WeakMap<App, Agent[]>();

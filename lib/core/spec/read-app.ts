@@ -19,7 +19,9 @@ import { inheritHookIds } from "./hooks/identity";
 import { keepTypedParams } from "./hooks/typed-params";
 import { checkLateNames, type IsSet } from "./late-names";
 import { middlewareSchema } from "./middleware";
-import { draftAt } from "./reader/draft";
+import { applyPacks } from "./pack/apply-packs";
+import type { PackLibrary } from "./pack/pack-library";
+import { type Draft, draftAt } from "./reader/draft";
 import { heldTexts } from "./reader/held";
 import { parseSource } from "./reader/parse-source";
 import { readDraft } from "./reader/read-draft";
@@ -36,40 +38,51 @@ export interface ReadOptions {
   previous?: App;
   /** The file was accepted when it was saved, so it is not checked again: a stricter check must not stop it. */
   isStored?: boolean;
+  /** The texts of its packs. Without them, `runtime.packs` is read but no pack is applied. */
+  packs?: PackLibrary;
+  /** With `isStored`: its packs are not the ones that it was saved with, so they are checked against it. */
+  hasNewPacks?: boolean;
 }
 
 /** Reads an app file, in any of its spellings. `app` is null when a diagnostic is an error. */
 export function readApp(
   text: string,
-  { isSet, lists = {}, previous, isStored }: ReadOptions = {},
+  { isSet, lists = {}, previous, isStored, packs, hasNewPacks }: ReadOptions = {},
 ): { app: App | null; diagnostics: Diagnostic[] } {
   const source = parseSource(text);
   if (source.type === "malformed") return { app: null, diagnostics: diagnosticsOf(text, source.problems) };
 
   const drafted = readDraft(source, appDialect);
-  const app = validate(appSchema, drafted);
-  if (app) keepTypedParams(app, drafted.draft);
-  if (app && isStored) return { app, diagnostics: [] };
-  checkModuleSettings(drafted);
-  if (app) {
-    const check = { ...findingsOf(drafted), app, lists, tools: allToolsOf(app, lists) };
-    checkReferences(check);
-    checkConnections(check);
-    checkServers(check);
-    checkChannels(check);
-    checkChannelZones(check);
-    checkHooks(check);
-    checkTextsOutsideHooks(check);
-    checkLateNames(app, check, isSet);
-    checkLiteralKeys("app", drafted.draft, check);
-  }
-
   const { problems } = drafted.reading;
+  const own = validate(appSchema, drafted);
+  if (!own || !isStored) checkModuleSettings(drafted);
+  if (!own) return { app: null, diagnostics: diagnosticsOf(text, problems) };
+  keepTypedParams(own, drafted.draft);
+
+  const check = { ...findingsOf(drafted), app: own, lists, tools: allToolsOf(own, lists) };
+  if (isStored) problems.length = 0;
+  else checkApp(check, drafted.draft, isSet);
+  const isUnchanged = Boolean(isStored && !hasNewPacks);
+  const app = packs ? applyPacks(check, { library: packs, draft: drafted.draft, isStored: isUnchanged }) : own;
+  if (isUnchanged) return { app, diagnostics: [] };
+
   const diagnostics = diagnosticsOf(text, problems);
-  if (!app || hasError(problems)) return { app: null, diagnostics };
+  if (hasError(problems)) return { app: null, diagnostics };
   if (!previous) return { app, diagnostics };
   const unnamed = placedHooks(app).filter(({ path }) => !draftAt(drafted.draft, [...path, "id"])?.at);
   return { app: inheritHookIds(app, unnamed, previous), diagnostics };
+}
+
+function checkApp(check: AppCheck, draft: Draft, isSet?: IsSet): void {
+  checkReferences(check);
+  checkConnections(check);
+  checkServers(check);
+  checkChannels(check);
+  checkChannelZones(check);
+  checkHooks(check);
+  checkTextsOutsideHooks(check);
+  checkLateNames(check.app, check, isSet);
+  checkLiteralKeys("app", draft, check);
 }
 
 function checkTextsOutsideHooks(check: AppCheck): void {

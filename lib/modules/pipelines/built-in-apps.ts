@@ -1,8 +1,13 @@
 import { stringify } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
+import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
+import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
+import { readApp } from "@/lib/core/spec/read-app";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import type { Db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
+import { holdPacks, recordPacksOf } from "@/lib/store/packs/app-packs";
+import { packLibraryFor } from "@/lib/store/packs/pack-library";
 
 const brain = { provider: "default" };
 
@@ -45,13 +50,14 @@ export async function isBareAssistant(db: Db, appId: string): Promise<boolean> {
 /** Stores a built-in app the first time that it is wanted, and brings a deleted one back if an admin wants it. */
 export async function ensureBuiltInApp(tx: Db, appId: string, authorId: string): Promise<void> {
   const file = Object.values(files).find(({ app }) => app.app_id === appId);
-  if (!file) return;
+  if (!file || (await tx.app.count({ where: { id: appId, deletedAt: null } }))) return;
+  await holdPacks(tx);
   const { name, description } = file.app;
   const { count } = await tx.app.createMany({
     data: { id: appId, name, description, version: 1 },
     skipDuplicates: true,
   });
-  if (count > 0) await tx.appVersion.create({ data: { appId, version: 1, yaml: stringify(file), authorId } });
+  if (count > 0) await storeVersion(tx, { appId, version: 1, yaml: stringify(file), authorId });
   const deleted = { id: appId, deletedAt: { not: null } };
   if ((await tx.app.count({ where: deleted })) && (await tx.user.count({ where: { id: authorId, role: "member" } }))) {
     throw new SluiceError(
@@ -63,8 +69,20 @@ export async function ensureBuiltInApp(tx: Db, appId: string, authorId: string):
   if (restored.count > 0) {
     // It comes back as a new version, because work under the one that was deleted stays stopped.
     const last = await tx.appVersion.findFirstOrThrow({ where: { appId }, orderBy: { version: "desc" } });
-    await tx.appVersion.create({ data: { appId, version: last.version + 1, yaml: last.yaml, authorId } });
+    await storeVersion(tx, { appId, version: last.version + 1, yaml: last.yaml, authorId });
   }
   if (count + restored.count === 0) return;
   await recordChange(tx, { userId: authorId, subject: "app", id: appId, appId, deed: count ? "created" : "restored" });
+}
+
+/** Stores the version with the packs that it has now, since a required pack applies to built-in apps too. */
+async function storeVersion(tx: Db, data: { appId: string; version: number; yaml: string; authorId: string }) {
+  const packs = await packLibraryFor(packsListedIn(data.yaml).map(parsePackReference));
+  const { app, diagnostics } = readApp(data.yaml, { isStored: true, packs, hasNewPacks: true });
+  if (!app) {
+    const reason = diagnostics.find(({ severity }) => severity === "error")?.message;
+    throw new SluiceError("invalid", `${data.appId} can't be set up with this server's packs. ${reason}`);
+  }
+  await tx.appVersion.create({ data });
+  await recordPacksOf(tx, [{ app, version: data.version }]);
 }

@@ -9,9 +9,11 @@ import { containing, type PageQuery, pageQuery, readPage } from "@/lib/services/
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { scheduleChannels } from "@/lib/store/channels/channels";
 import { recordChannelOwners } from "@/lib/store/channels/owners";
-import { db } from "@/lib/store/db";
+import { db, joinTransaction } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
+import { holdPacks, packTextsOf, recordPacksOf } from "@/lib/store/packs/app-packs";
+import { assertReplaces } from "./assert-replaces";
 import { checkApp } from "./check-app";
 
 export interface AppDraft {
@@ -31,13 +33,13 @@ export interface SavedApp {
 /** Stores the text as the app's next version. An invalid text stores nothing. */
 export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces }: AppDraft): Promise<SavedApp> {
   requireAdmin(actor, "edit apps");
-  const { app, diagnostics } = await checkApp(actor, yaml, expectedId);
-  const appId = app.app.app_id;
-
-  const version = await db().$transaction(async (tx) => {
+  return joinTransaction(async (tx) => {
+    await holdPacks(tx);
+    const { app, diagnostics } = await checkApp(actor, yaml, expectedId);
+    const appId = app.app.app_id;
     await lockName(tx, `app ${appId}`);
     const stored = await tx.app.findUnique({ where: { id: appId } });
-    assertReplaces(appId, replaces, stored && !stored.deletedAt ? stored.version : "none");
+    assertReplaces("app", appId, replaces, stored && !stored.deletedAt ? stored.version : "none");
 
     const version = (stored?.version ?? 0) + 1;
     const head = { name: storable(app.app.name), description: storable(app.app.description), version, deletedAt: null };
@@ -46,22 +48,12 @@ export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces 
     await tx.appVersion.create({
       data: { appId, version, yaml, hookIds: hookIdsOf(app).map(storable), authorId: actor.id },
     });
+    await recordPacksOf(tx, [{ app, version }]);
     await recordChannelOwners(tx, app, { userId: actor.id, replaces: stored?.deletedAt ? undefined : stored?.version });
     await scheduleChannels(tx, app);
     await recordChange(tx, { userId: actor.id, subject: "app", id: appId, deed: "saved", appId, appVersion: version });
-    return version;
+    return { appId, version, diagnostics };
   });
-  return { appId, version, diagnostics };
-}
-
-function assertReplaces(appId: string, expected: AppDraft["replaces"], current: number | "none"): void {
-  if (expected === undefined || expected === current) return;
-  if (expected === "none") {
-    throw new SluiceError("conflict", `The app "${appId}" exists already. Change app_id, or save over that app.`);
-  }
-  if (current === "none")
-    throw new SluiceError("stale", `There is no app "${appId}" any more. Save this as a new app.`);
-  throw new SluiceError("stale", `"${appId}" is now at version ${current}, not ${expected}. Read it before you save.`);
 }
 
 function noSuchApp(appId: string): SluiceError {
@@ -120,7 +112,7 @@ export async function listAppVersions(_actor: Actor, appId: string, page: PageQu
   const { rows, hasMore } = await readPage(page, (window) =>
     db().appVersion.findMany({
       where: { appId },
-      select: { version: true, authorId: true, createdAt: true },
+      select: { version: true, authorId: true, createdAt: true, note: true },
       orderBy: { version: "desc" },
       ...window,
     }),
@@ -134,16 +126,17 @@ export async function listAppVersions(_actor: Actor, appId: string, page: PageQu
 export async function getAppVersion(_actor: Actor, appId: string, version: number) {
   const found = await db().appVersion.findUnique({
     where: { appId_version: { appId, version } },
-    select: { appId: true, version: true, createdAt: true, yaml: true, hookIds: true },
+    select: { appId: true, version: true, createdAt: true, yaml: true, hookIds: true, note: true },
   });
   if (!found) throw new SluiceError("not_found", `"${appId}" has no version ${version}. List its versions first.`);
-  return found;
+  return { ...found, packs: await packTextsOf(db(), appId, version) };
 }
 
 /** Hides the app and stops its work. Its versions and chats stay, and saving the same id again brings it back. */
 export async function deleteApp(actor: Actor, appId: string): Promise<void> {
   requireAdmin(actor, "delete apps");
   const { version } = await db().$transaction(async (tx) => {
+    await holdPacks(tx);
     const { count } = await tx.app.updateMany({
       where: { id: appId, deletedAt: null },
       data: { deletedAt: new Date() },

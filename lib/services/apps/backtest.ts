@@ -16,16 +16,20 @@ import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 import { getApp } from "./apps";
 import { checkApp } from "./check-app";
 
+/** `version` is the saved one. `isPartial` when the history was too long to replay whole. */
+export type AppBacktest = Backtest & { version: number; isPartial: boolean };
+
 /** Replays the app's chats, outside sessions and runs through its saved version and through a draft. It runs and stores nothing. */
-export async function backtest(
-  actor: Actor,
-  { appId, yaml }: { appId: string; yaml: string },
-): Promise<Backtest & { version: number; isPartial: boolean }> {
+export async function backtest(actor: Actor, { appId, yaml }: { appId: string; yaml: string }): Promise<AppBacktest> {
   requireAdmin(actor, "backtest apps");
   const { version } = await getApp(actor, appId);
-  const draft = await checkApp(actor, yaml, appId);
+  return compareWithSaved((await checkApp(actor, yaml, appId)).app, version);
+}
+
+export async function compareWithSaved(draft: App, version: number): Promise<AppBacktest> {
+  const appId = draft.app.app_id;
   const saved = await loadApp(appId, version);
-  const { app, draftIds } = withSavedIds(draft.app, saved.app);
+  const { app, draftIds } = withSavedIds(draft, saved.app);
   const [before, after] = [await replayOf(appId, saved.app), await replayOf(appId, app)];
   const comparison = new Comparison(before, after, draftIds);
 

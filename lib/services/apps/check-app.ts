@@ -1,9 +1,12 @@
 import { type Diagnostic, isSluiceError, SluiceError } from "@/lib/core/errors";
+import type { Path } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
 import { type IsSet, lateNamesIn } from "@/lib/core/spec/late-names";
+import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
+import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
 import { readApp } from "@/lib/core/spec/read-app";
 import { spanAt } from "@/lib/core/spec/reader/locate";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
@@ -12,24 +15,31 @@ import { isLongerThan } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { packLibraryFor } from "@/lib/store/packs/pack-library";
 import { credentialsOf } from "@/lib/store/settings/credentials";
+
+const appIdPath = ["app", "app_id"];
 
 /** Reads a file that is about to be saved, with the checks that only the server can make. Throws on any error. */
 export async function checkApp(actor: Actor, yaml: string, expectedId?: string) {
   requireStorable(yaml);
-  const { app, diagnostics } = readApp(yaml);
+  const packs = await packLibraryFor(packsListedIn(yaml).map(parsePackReference));
+  const { app, diagnostics } = readApp(yaml, { packs });
   if (!app) throw refusal(diagnostics);
   const appId = app.app.app_id;
   if (expectedId !== undefined && appId !== expectedId) {
-    throw refusal(atAppId(yaml, `This is being saved as "${expectedId}", but says "${appId}". Make the two the same.`));
+    throw refusal(
+      errorAt(yaml, appIdPath, `This is being saved as "${expectedId}", but says "${appId}". Make the two the same.`),
+    );
   }
-  if (appId === "new") throw refusal(atAppId(yaml, "/apps/new is the page that creates apps. Pick another id."));
+  if (appId === "new")
+    throw refusal(errorAt(yaml, appIdPath, "/apps/new is the page that creates apps. Pick another id."));
 
   const isSet = await namesThatAreSet(actor, app);
   const listings = await listingsOf(appId, app);
   const previous = placedHooks(app).some(hasGeneratedId) ? await savedApp(appId) : undefined;
   if (!isSet && listings.length === 0 && !previous) return { app, diagnostics };
-  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), previous });
+  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), previous, packs });
   return { app: again.app ?? app, diagnostics: again.diagnostics };
 }
 
@@ -58,13 +68,13 @@ export function requireStorable(text: string): void {
   }
 }
 
-function refusal(diagnostics: Diagnostic[]): SluiceError {
+/** The error for a file that can't be saved. */
+export function refusal(diagnostics: Diagnostic[]): SluiceError {
   const first = diagnostics.find(({ severity }) => severity === "error");
   return new SluiceError("invalid", `Nothing was saved. Line ${first?.line}: ${first?.message}`, diagnostics);
 }
 
-function atAppId(yaml: string, message: string): Diagnostic[] {
-  const path = ["app", "app_id"];
+export function errorAt(yaml: string, path: Path, message: string): Diagnostic[] {
   const source = parseSource(yaml);
   const span = source.type === "parsed" ? spanAt(yaml, source.draft, path) : { start: 0, end: 0 };
   return diagnosticsOf(yaml, [{ severity: "error", message, path, span }]);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { HookActivity } from "@/lib/core/audit/figures";
 import { auditFilter, type Period, period, periods } from "@/lib/core/audit/filter";
 import { isSluiceError } from "@/lib/core/errors";
-import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { countByHook, countByTime } from "@/lib/store/audit/figures";
@@ -33,8 +33,9 @@ async function enabledHooks(onlyApp: string | undefined): Promise<HookActivity["
   for (const { id, version } of await db().app.findMany({ where, orderBy: { id: "asc" } })) {
     // An app that no longer reads can't run, and its own page says why.
     const loaded = await loadApp(id, version).catch((error) => (isSluiceError(error) ? null : Promise.reject(error)));
-    const enabled = loaded ? placedHooks(loaded.app).filter(({ hook }) => hook.enabled) : [];
-    for (const hookId of new Set(enabled.map(({ hook }) => hook.id))) hooks.push({ appId: id, hookId });
+    const all = loaded ? [...packHooksOf(loaded.app), ...placedHooks(loaded.app).map(({ hook }) => hook)] : [];
+    for (const hookId of new Set(all.filter((hook) => hook.enabled).map((hook) => hook.id)))
+      hooks.push({ appId: id, hookId });
   }
   return hooks;
 }

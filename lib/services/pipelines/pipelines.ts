@@ -12,7 +12,7 @@ import { retime } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { containing, type PageQuery, pageQuery, readPage } from "@/lib/services/paging";
-import { type Db, db } from "@/lib/store/db";
+import { type Db, db, joinTransaction } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
@@ -46,7 +46,7 @@ export async function savePipeline(actor: Actor, { name: given, text, replaces }
   const { pipeline, diagnostics } = await checkPipeline(text);
   const userId = actor.id;
 
-  return db().$transaction(async (tx) => {
+  return joinTransaction(async (tx) => {
     await lockPipelines(tx, actor);
     const stored = await findPipeline(tx, actor, name);
     assertReplaces(name, replaces, stored?.version ?? "none");

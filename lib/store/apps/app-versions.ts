@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
-import { withHookIds } from "@/lib/core/spec/hooks/identity";
-import { readApp } from "@/lib/core/spec/read-app";
+import { readStoredApp } from "@/lib/core/spec/read-stored-app";
 import { storable } from "@/lib/core/text";
-import { type Db, db } from "@/lib/store/db";
+import { type Db, db, isInTransaction } from "@/lib/store/db";
+import { packTextsOf } from "@/lib/store/packs/app-packs";
 
 export interface LoadedApp {
   app: App;
@@ -26,14 +26,15 @@ export async function loadApp(appId: string, version?: number, client: Db = db()
     version ?? (await client.app.findUniqueOrThrow({ where: { id: appId }, select: { version: true } })).version;
   const key = `${appId}@${appVersion}`;
   const app = versions.get(key) ?? (await readVersion(client, appId, appVersion));
-  versions.set(key, app);
+  // A version that a transaction has just stored may yet be rolled back, and its number given to another text.
+  if (!isInTransaction()) versions.set(key, app);
   return { app, appVersion };
 }
 
 async function readVersion(client: Db, appId: string, version: number): Promise<App> {
   const { yaml, hookIds } = await client.appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
-  const { app, diagnostics } = readApp(yaml, { isStored: true });
-  if (app) return withHookIds(app, hookIds);
+  const { app, diagnostics } = readStoredApp({ yaml, hookIds, packs: await packTextsOf(client, appId, version) });
+  if (app) return app;
   throw new SluiceError(
     "invalid",
     `Version ${version} of ${appId} has errors. Open the app, fix them and save.`,

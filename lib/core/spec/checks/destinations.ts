@@ -18,6 +18,7 @@ export function checkDestination(step: Step, path: Path, agents: Agent[], check:
   const at = [...path, step.type === "pipe" ? "to" : "action" in step ? "action" : "type"];
   const tool = findTool(check.tools, name);
   if (!tool) {
+    if (check.isPack && /^mcp[_.]/.test(name)) return;
     if (step.type === "shell")
       check.error(at, "A `shell` action needs the module. Add `shell: {}` to `tools.modules`.");
     else check.warn(at, `This app has no tool ${quoted(name)}, so the action will fail. ${hintFor(name, check.tools)}`);

@@ -21,6 +21,8 @@ export interface AppCheck extends Findings {
   app: App;
   tools: ToolDeclaration[];
   lists: ToolLists;
+  /** A pack is being checked by itself, so it is not known which MCP servers its apps have. */
+  isPack?: boolean;
 }
 
 export function findingsOf({ text, draft, reading }: Drafted): Findings {

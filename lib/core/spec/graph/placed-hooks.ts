@@ -27,6 +27,11 @@ export function placedHooks({ runtime, agents }: App): PlacedHook[] {
   ];
 }
 
+/** The hooks that the app has from its packs. They have no place in its file. */
+export function packHooksOf({ packs = [] }: App): Hook[] {
+  return packs.flatMap(({ hooks }) => hooks);
+}
+
 /** The hooks on an event, in firing order. */
 export function stackOn(hooks: PlacedHook[], event: HookEvent): PlacedHook[] {
   return hooks.filter(({ hook }) => hook.on === event).sort((a, b) => a.hook.priority - b.hook.priority);

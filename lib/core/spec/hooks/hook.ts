@@ -39,7 +39,10 @@ export const hookSchema = z.strictObject({
 
 export const hooksSchema = spelled(z.array(hookSchema), { unknownKeys: "error" });
 
-export type Hook = z.output<typeof hookSchema>;
+export type Hook = z.output<typeof hookSchema> & {
+  /** It comes from a required pack, so no other hook's rewrite may run after it. */
+  required?: boolean;
+};
 
 /** An action that isn't a chain. */
 export type Step = Exclude<Action, { type: "chain" }> & {

@@ -1,5 +1,5 @@
 import type { App } from "@/lib/core/spec/app";
-import { type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { type PlacedHook, packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "./hook";
 
 /** Two hooks are taken for the same one when this gives equal values for them. */
@@ -66,6 +66,11 @@ export function renamedHooks(before: App, after: App): Map<string, string> {
 /** In the order of `placedHooks`. */
 export function hookIdsOf(app: App): string[] {
   return placedHooks(app).map(({ hook }) => hook.id);
+}
+
+/** The ids of the app's own hooks and of its packs'. */
+export function allHookIdsOf(app: App): string[] {
+  return [...packHooksOf(app).map(({ id }) => id), ...hookIdsOf(app)];
 }
 
 /** `ids` are in the order of `placedHooks`. A hook for which there is none keeps its own. */

@@ -32,10 +32,8 @@ function conformShape(draft: Draft, shape: Shape, place: Place): Draft {
       const option = shape.options.find((each) => fits(draft, shapeOf(each)));
       return conform(draft, option ?? anything, place);
     }
-    case "list": {
-      const list = draft.type === "list" ? draft : listFor(draft, [draft]);
-      return { ...list, items: list.items.map((item, index) => conform(item, shape.of, inside(place, index))) };
-    }
+    case "list":
+      return conformChildren(draft.type === "list" ? draft : listFor(draft, [draft]), shape.of, place);
     case "record":
       return draft.type === "map" ? conformChildren(draft, shape.of, place) : draft;
     default:
@@ -46,10 +44,19 @@ function conformShape(draft: Draft, shape: Shape, place: Place): Draft {
 
 function conformChildren(draft: Exclude<Draft, { type: "scalar" }>, schema: z.core.$ZodType, place: Place): Draft {
   if (draft.type === "list") {
-    return { ...draft, items: draft.items.map((item, index) => conform(item, schema, inside(place, index))) };
+    const items = place.reading.splicesLists ? splicedItems(draft.items, place) : draft.items;
+    return { ...draft, items: items.map((item, index) => conform(item, schema, inside(place, index))) };
   }
   const conformed = (each: Entry) => ({ ...each, value: conform(each.value, schema, inside(place, each.key)) });
   return { ...draft, entries: draft.entries.map(conformed) };
+}
+
+function splicedItems(items: Draft[], place: Place): Draft[] {
+  return items.flatMap((item, index) => {
+    if (item.type !== "scalar") return item;
+    const filled = place.reading.fill?.(item, inside(place, index)) ?? item;
+    return filled.type === "list" ? filled.items : filled;
+  });
 }
 
 function conformScalar(draft: Extract<Draft, { type: "scalar" }>, shape: Shape, place: Place): Draft {

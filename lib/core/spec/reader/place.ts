@@ -8,6 +8,8 @@ export interface Reading {
   problems: Problem[];
   /** Fills in the placeholders that are known when the file is read. */
   fill?: (scalar: ScalarDraft, place: Place) => Draft;
+  /** A placeholder that is an item of a list, and stands for a list, gives its items in its place. */
+  splicesLists?: boolean;
   /** Keys that guard something. A misspelt or misplaced one is an error wherever it is. */
   vitalKeys?: readonly string[];
   /** Paths whose absence an error about a misspelt key has already explained. */

@@ -6,7 +6,7 @@ import type { Source } from "./parse-source";
 import type { Place, Reading } from "./place";
 
 /** What a kind of file needs besides its schema. */
-export interface Dialect extends Pick<Reading, "vitalKeys"> {
+export interface Dialect extends Pick<Reading, "vitalKeys" | "splicesLists"> {
   schema: z.ZodType;
   /** Moves blocks to their canonical places, before anything looks for them there. */
   arrange?: (root: Draft, place: Place) => Draft;
@@ -27,8 +27,9 @@ export interface Drafted {
   reading: Reading;
 }
 
-export function readDraft({ text, draft }: Source, { schema, arrange, fillerFor, vitalKeys }: Dialect): Drafted {
-  const reading: Reading = { root: draft, problems: [], explained: [], vitalKeys };
+export function readDraft({ text, draft }: Source, dialect: Dialect): Drafted {
+  const { schema, arrange, fillerFor, vitalKeys, splicesLists } = dialect;
+  const reading: Reading = { root: draft, problems: [], explained: [], vitalKeys, splicesLists };
   const place: Place = { reading, path: [], unknownKeys: "warning" };
   reading.root = arrange?.(draft, place) ?? draft;
   reading.fill = fillerFor?.(reading.root, text);

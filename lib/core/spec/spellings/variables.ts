@@ -10,10 +10,25 @@ import { type Placeholder, parseTemplate, type Term } from "@/lib/core/template/
 const siblingRoots = ["prompt", "skill", "behavior", "asset", "asset_b64"];
 const maxDepth = 10;
 
-/** Returns what fills in `dev.variables` and `app.*`. Every other placeholder stays, for the moment of use. */
-export function variableFiller(root: Draft, text: string): (scalar: ScalarDraft, place: Place) => Draft {
-  const variables = variablesOf(root);
-  const facts = factsOf(root);
+type Filler = (scalar: ScalarDraft, place: Place) => Draft;
+
+/** The values that are known when a file is read. */
+interface KnownValues {
+  variables: Json;
+  /** What `{{app.*}}` reads. */
+  facts: JsonObject;
+  /** A pack has no variables of its own. Its parameters are in `variables`, under `params`. */
+  isPack?: boolean;
+}
+
+/** Returns what fills in an app's `dev.variables` and `app.*`. */
+export function variableFiller(root: Draft, text: string): Filler {
+  const written = findKey(findKey(root, "dev")?.value, "variables")?.value;
+  return fillerOf({ variables: written?.type === "map" ? valueAsTyped(written) : {}, facts: appFactsOf(root) }, text);
+}
+
+/** Returns what fills in the known values. Every other placeholder stays, for the moment of use. */
+export function fillerOf({ variables, facts, isPack }: KnownValues, text: string): Filler {
   const names = Object.keys(variables ?? {});
   const resolved = new Map<string, Json>();
   let budget: number = limits.expansionBytes;
@@ -75,6 +90,11 @@ export function variableFiller(root: Draft, text: string): (scalar: ScalarDraft,
     if (first.startsWith("include:") || (siblingRoots.includes(first) && name !== undefined)) {
       return "refers to another file, and an app is one text. Paste what that file holds here.";
     }
+    if (isPack && isLastChoice && first === "params" && name !== undefined) {
+      const declared = Object.keys(valueAt(variables, ["params"]) ?? {});
+      const hint = declared.length > 0 ? advice(name, declared) : "Declare it under `pack.params`.";
+      return `is none of the pack's parameters. ${hint}`;
+    }
     if (!isLastChoice || name === undefined || (first !== "app" && first !== "var")) return undefined;
     return `has no value. ${advice(name, first === "app" ? Object.keys(facts) : names)}`;
   }
@@ -95,15 +115,15 @@ export function variableFiller(root: Draft, text: string): (scalar: ScalarDraft,
   };
 }
 
-function variablesOf(root: Draft): Json {
-  const written = findKey(findKey(root, "dev")?.value, "variables")?.value;
-  // `version: 1.10` must reach the text that names it as `1.10`.
+/** A value to fill in. `version: 1.10` must reach the text that names it as `1.10`. */
+export function valueAsTyped(written: Draft): Json {
   const asTyped = ({ value, source }: ScalarDraft) =>
     typeof value === "number" && source !== undefined && source !== String(value) ? source : value;
-  return written?.type === "map" ? jsonOf(written, asTyped) : {};
+  return jsonOf(written, asTyped);
 }
 
-function factsOf(root: Draft): JsonObject {
+/** What `{{app.id}}` and the like stand for in an app's file. */
+export function appFactsOf(root: Draft): JsonObject {
   const fact = (key: string) => {
     const found = findKey(findKey(root, "app")?.value, key)?.value;
     return found?.type === "scalar" ? (found.source ?? found.value ?? undefined) : undefined;

@@ -1,0 +1,69 @@
+import type { JsonObject } from "@/lib/core/json";
+import { followRenamedHook } from "@/lib/core/spec/hooks/test-references";
+import { type Draft, findKey, isNull, textOf } from "@/lib/core/spec/reader/draft";
+import { lift } from "@/lib/core/spec/reader/lift";
+import { advice, quoted } from "@/lib/core/spec/reader/nearest";
+import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import { fillerOf, valueAsTyped } from "@/lib/core/spec/spellings/variables";
+import { packFileSchema, packSchema } from "./pack";
+
+/** What one app gives a pack. */
+export interface PackInputs {
+  /** The parameters that the app sets. */
+  params?: JsonObject;
+  /** What `{{app.id}}` and the like stand for. */
+  app?: JsonObject;
+}
+
+export function packDialectFor({ params = {}, app }: PackInputs): Dialect {
+  return {
+    schema: packSchema,
+    arrange,
+    splicesLists: true,
+    dependentsOf: followRenamedHook,
+    fillerFor(root, text) {
+      const name = packNameOf(root) ?? "";
+      const facts = app ?? { id: name, app_id: name, name, version: "1.0", author: "", description: "" };
+      return fillerOf({ variables: { params: { ...defaultsOf(root), ...params } }, facts, isPack: true }, text);
+    },
+  };
+}
+
+/** Reads a pack by itself, with each parameter's default. */
+export const packDialect = packDialectFor({});
+
+export function packNameOf(root: Draft): string | undefined {
+  return textOf(findKey(findKey(root, "pack")?.value, "name")?.value);
+}
+
+/** A parameter with no default stands for its own name, so that the pack can be checked before any app sets it. */
+function defaultsOf(root: Draft): JsonObject {
+  const params = findKey(findKey(root, "pack")?.value, "params")?.value;
+  const entries = params?.type === "map" ? params.entries : [];
+  return Object.fromEntries(
+    entries.map(({ key, value }) => {
+      const written = value.type === "map" ? findKey(value, "default")?.value : value;
+      return [key, written && !isNull(written) ? valueAsTyped(written) : key];
+    }),
+  );
+}
+
+const fileKeys = Object.keys(packFileSchema.shape);
+const knownKeys = [...fileKeys, ...Object.keys(packSchema.shape)];
+
+/** Moves `hooks` and `tests` to where an app has them. Other keys are reported here, in the file's own words. */
+function arrange(root: Draft, place: Place): Draft {
+  if (root.type !== "map") return root;
+  const entries = root.entries.filter(({ key, keySpan }) => {
+    if (knownKeys.includes(key.toLowerCase())) return true;
+    const message =
+      key.toLowerCase() === "packs"
+        ? "Packs don't nest. List both packs in the app, or copy the hooks here."
+        : `Unknown key ${quoted(key)} here. ${advice(key, fileKeys)}`;
+    // The usual home for anchors.
+    if (!key.startsWith("x-")) report(inside(place, key), "error", keySpan, message);
+    return false;
+  });
+  return lift(lift({ ...root, entries }, "hooks", "runtime.hooks", place), "tests", "dev.tests", place);
+}
