@@ -59,12 +59,8 @@ export function joinTransaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
   return tx ? work(tx) : transaction(work);
 }
 
-export function isInTransaction(): boolean {
-  return enclosing.getStore()?.tx !== undefined;
-}
-
 function refuseInsideTransaction(): void {
-  if (!isInTransaction()) return;
+  if (!enclosing.getStore()?.tx) return;
   throw new Error("A transaction can't take a second connection. Use the one that is open, or do this before it.");
 }
 

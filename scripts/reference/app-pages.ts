@@ -2,6 +2,7 @@ import { appSchema } from "@/lib/core/spec/app";
 import { brainSchema } from "@/lib/core/spec/brain";
 import { describeFields, describeVariants } from "@/lib/core/spec/describe";
 import { middlewareSchema, moduleMiddlewareSchema } from "@/lib/core/spec/middleware";
+import { packFileSchema } from "@/lib/core/spec/pack/pack";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { code, type Elsewhere, fieldTable, page, variantSections } from "./markdown";
 
@@ -33,6 +34,14 @@ export function appPage(): string {
     fieldTable(describeFields(brainSchema), {
       elsewhere: (path, field) => (path === "context" ? "" : elsewhere(path, field)),
     }),
+  ]);
+}
+
+export function packPage(): string {
+  const inPack: Record<string, string> = { ...pointers, tests: "See [App file](app.md#dev)." };
+  return page("Pack file", [
+    "Every key of a pack's YAML. `NAME` stands for a key of your choice.",
+    fieldTable(describeFields(packFileSchema), { elsewhere: (_, { key }) => inPack[key] }),
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
-import { appPage, middlewarePage } from "./app-pages";
+import { appPage, middlewarePage, packPage } from "./app-pages";
 import { behaviourPage } from "./behaviour-page";
 import { actionsPage, conditionsPage, eventsPage } from "./hook-pages";
 import { page, table } from "./markdown";
@@ -10,6 +10,7 @@ export const referenceFolder = fileURLToPath(new URL("../../docs/reference", imp
 
 const topics = [
   { file: "app.md", title: "App file", covers: "Every key of an app's YAML.", write: appPage },
+  { file: "pack.md", title: "Pack file", covers: "Every key of a pack's YAML.", write: packPage },
   {
     file: "events.md",
     title: "Hooks and events",

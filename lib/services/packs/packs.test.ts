@@ -7,7 +7,7 @@ import { readBuiltInPacks } from "@/lib/host/built-in-packs";
 import { ensureBuiltInApp } from "@/lib/modules/pipelines/built-in-apps";
 import { deleteApp, getApp, getAppVersion, listAppVersions } from "@/lib/services/apps/apps";
 import { verifyAudit } from "@/lib/services/audit/verify";
-import { getTrace } from "@/lib/services/chats/trace";
+import { traceOf } from "@/lib/services/chats/trace";
 import { pushFiles } from "@/lib/services/push/push";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
@@ -52,7 +52,7 @@ test("a save reaches followers and not pins, after a backtest, and an old trace 
   sluice.model.script(bash("echo one"), bash("echo two"), "Done.", bash("echo two"), "Done.");
   await chat.say();
   const plans = (await chat.log()).filter(({ type, data }) => type === "hooks.planned" && data.event === "tool_start");
-  const trace = await getTrace(sluice.owner, chat.id, plans[0].seq);
+  const trace = await traceOf(sluice.owner, chat.id, plans[0].seq);
   expect(trace.hooks).toMatchObject([{ type: "fired", hookId: "house/no" }]);
 
   expect(await backtestPack(sluice.owner, { name: "house", yaml: packFile("house", "echo two") })).toMatchObject({
@@ -78,7 +78,7 @@ test("a save reaches followers and not pins, after a backtest, and an old trace 
     ["echo one", "house/no"],
     ["echo two", "house/no"],
   ]);
-  expect(await getTrace(sluice.owner, chat.id, plans[0].seq)).toEqual(trace);
+  expect(await traceOf(sluice.owner, chat.id, plans[0].seq)).toEqual(trace);
   expect((await getAppVersion(sluice.owner, "follower", 1)).packs).toMatchObject([
     { yaml: packFile("house", "echo one") },
   ]);
@@ -144,7 +144,11 @@ test("a changed built-in pack gives followers a version that says so, and leaves
 
   await release("two", {});
   expect((await listAppVersions(sluice.owner, "plain", { page: 1, limit: 1 })).versions).toMatchObject([
-    { version: 2, author: null, note: expect.stringMatching(/sluice\/sample at version 2, which came with Sluice \d/) },
+    {
+      version: 2,
+      author: null,
+      note: expect.stringMatching(/sluice\/sample at version 2, which came with a new release/),
+    },
   ]);
   expect(await packsOf("behind")).toEqual(["sluice/sample@1"]);
   await deleteApp(sluice.owner, "behind");

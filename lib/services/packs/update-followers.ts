@@ -2,7 +2,6 @@ import { recordChannelOwners } from "@/lib/store/channels/owners";
 import type { Db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import { recordPacksOf } from "@/lib/store/packs/app-packs";
-import manifest from "@/package.json" with { type: "json" };
 import type { Follower } from "./followers";
 
 /** The author of a version that Sluice made by itself. No user has this id. */
@@ -16,7 +15,7 @@ export async function updateFollowers(tx: Db, followers: Follower[], userId?: st
     ...follower,
     appId: follower.app.app.app_id,
     version: follower.version + 1,
-    note: noteFor(follower) + (userId ? "" : `, which came with Sluice ${manifest.version}`),
+    note: noteFor(follower) + (userId ? "" : ", which came with a new release of Sluice"),
   }));
 
   await tx.appVersion.createMany({

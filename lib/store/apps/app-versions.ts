@@ -3,7 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import { readStoredApp } from "@/lib/core/spec/read-stored-app";
 import { storable } from "@/lib/core/text";
-import { type Db, db, isInTransaction } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { packTextsOf } from "@/lib/store/packs/app-packs";
 
 export interface LoadedApp {
@@ -24,20 +24,21 @@ export async function currentVersion(appId: string): Promise<number | undefined>
 export async function loadApp(appId: string, version?: number, client: Db = db()): Promise<LoadedApp> {
   const appVersion =
     version ?? (await client.app.findUniqueOrThrow({ where: { id: appId }, select: { version: true } })).version;
-  const key = `${appId}@${appVersion}`;
-  const app = versions.get(key) ?? (await readVersion(client, appId, appVersion));
-  // A version that a transaction has just stored may yet be rolled back, and its number given to another text.
-  if (!isInTransaction()) versions.set(key, app);
-  return { app, appVersion };
+  return { app: versions.get(`${appId}@${appVersion}`) ?? (await readVersion(client, appId, appVersion)), appVersion };
 }
 
 async function readVersion(client: Db, appId: string, version: number): Promise<App> {
-  const { yaml, hookIds } = await client.appVersion.findUniqueOrThrow({ where: { appId_version: { appId, version } } });
-  const { app, diagnostics } = readStoredApp({ yaml, hookIds, packs: await packTextsOf(client, appId, version) });
-  if (app) return app;
-  throw new SluiceError(
-    "invalid",
-    `Version ${version} of ${appId} has errors. Open the app, fix them and save.`,
-    diagnostics,
-  );
+  const [row] = await client.$queryRaw<{ yaml: string; hookIds: string[] | null; isUncommitted: boolean | null }[]>`
+    SELECT yaml, hook_ids AS "hookIds", xmin = pg_current_xact_id_if_assigned()::xid AS "isUncommitted"
+    FROM app_versions WHERE app_id = ${appId} AND version = ${version}`;
+  if (!row) throw new Error(`${appId} has no version ${version}.`);
+  const packs = await packTextsOf(client, appId, version);
+  const { app, diagnostics } = readStoredApp({ yaml: row.yaml, hookIds: row.hookIds ?? [], packs });
+  if (!app) {
+    const message = `Version ${version} of ${appId} has errors. Open the app, fix them and save.`;
+    throw new SluiceError("invalid", message, diagnostics);
+  }
+  // A version that this transaction has stored may yet be rolled back, and its number given to another text.
+  if (!row.isUncommitted) versions.set(`${appId}@${version}`, app);
+  return app;
 }

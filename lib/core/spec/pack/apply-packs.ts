@@ -14,7 +14,7 @@ import { withPacksRedaction } from "./pack-redaction";
 import { shortHookId } from "./read-pack";
 
 /** A pack as it acts in one app. */
-export interface AppliedPack extends PackHeader {
+export type AppliedPack = PackHeader & {
   /** Unset for a file or a draft that has not been saved. */
   version?: number;
   isPinned: boolean;
@@ -22,7 +22,7 @@ export interface AppliedPack extends PackHeader {
   /** With the app's parameters filled in, and with the ids `PACK/HOOK`. One that the app leaves out is not `enabled`. */
   hooks: Hook[];
   security: Pick<App["security"], "redact_secrets">;
-}
+};
 
 interface Applying {
   library: PackLibrary;
