@@ -57,7 +57,8 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
     case "sql_matches": {
       const match = matchMeaning(condition, call, state.facts);
       const because = () => {
-        const typed = condition.type === "command_matches" && !match.lacks && explainCommand(condition, match, call);
+        const typed =
+          condition.type === "command_matches" && !match.lacks && explainCommand(condition, match, call, state.facts);
         const lack = match.lacks ? `, but Sluice doesn't know ${match.lacks}` : "";
         return typed || `${condition.type}: ${explainMatch(condition, match, call, state.facts)}${lack}`;
       };
@@ -120,12 +121,14 @@ function explainCommand(
   condition: Extract<Condition, { type: "command_matches" }>,
   { holds }: Match,
   call: MomentCall | undefined,
+  facts: PlanState["facts"],
 ): string | undefined {
-  const { param, match, except = [] } = condition;
+  const { param, match, branch = [], except = [] } = condition;
   const value = call && paramAt(call.tool, call.params, parsePath(param));
   if (value === undefined && param === "command") return undefined;
-  const wanted = match.join(" | ") + (except.length > 0 ? `, except ${except.join(" | ")}` : "");
-  const isFoundIn = (text: string) => holds && matchCommand(meaningOfCommand(text), condition).holds;
+  const listed = (lead: string, patterns: string[]) => (patterns.length > 0 ? lead + patterns.join(" | ") : "");
+  const wanted = listed("", match) + listed(" on ", branch) + listed(", except ", except);
+  const isFoundIn = (text: string) => holds && matchCommand(meaningOfCommand(text, facts), condition).holds;
   const quoted = search(condition, param, value, wanted, isFoundIn);
   return quoted.holds === holds ? quoted.because() : undefined;
 }

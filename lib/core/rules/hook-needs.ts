@@ -32,5 +32,6 @@ function findNeeds({ enabled, condition, action }: Hook) {
 function testsMachine(condition: Condition): boolean {
   if (condition.type === "not") return testsMachine(condition.condition);
   if ("conditions" in condition) return condition.conditions.some(testsMachine);
+  if (condition.type === "command_matches") return condition.branch !== undefined;
   return condition.type === "path_matches" || condition.type === "git_branch";
 }

@@ -75,6 +75,7 @@ test("an outside agent's commands and paths are judged by what they do, and the 
     [shell("git commit -m 'Stop using >> ~/.bashrc'; cat > a.md <<END\necho >> ~/.bashrc\nEND"), null],
     [shell("git push origin +topic:master"), "no-forced-push"],
     [shell("git push --force-with-lease origin main-menu"), null],
+    [shell("git push -f origin topic && git push origin main"), null],
     [shell("git push"), null],
     [shell("git push -f"), "no-forced-push"],
   ];

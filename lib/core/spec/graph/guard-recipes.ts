@@ -47,13 +47,7 @@ export const guardRecipes = {
     "Protect main",
     "Refuse a forced push to main or master.",
     "no-forced-push",
-    {
-      type: "all_of",
-      conditions: [
-        { type: "command_matches", match: ["git push --force*"], except: ["* --dry-run"] },
-        { type: "git_branch", match: ["main", "master"] },
-      ],
-    },
+    { type: "command_matches", match: ["git push --force*"], branch: ["main", "master"], except: ["* --dry-run"] },
     "Others build on this branch. Push to a branch of your own, and name it in the command.",
   ),
   stayInProject: guard(

@@ -31,8 +31,10 @@ function clause(condition: Condition, tools: ToolDeclaration[]): string {
       return `${condition.param} matches ${condition.pattern}`;
     case "result_matches":
       return `${condition.path ?? "the result"} matches ${condition.pattern}`;
-    case "command_matches":
-      return `it runs ${condition.match.join(" or ")}${exceptInWords(condition.except)}`;
+    case "command_matches": {
+      const { match, branch = [], except } = condition;
+      return `it runs ${match.join(" or ")}${branch.length > 0 ? ` on ${branch.join(" or ")}` : ""}${exceptInWords(except)}`;
+    }
     case "path_matches":
       return pathRuleInWords(condition);
     case "git_branch":

@@ -77,6 +77,12 @@ const tests = [
       except: field("Except", "Commands to leave out, such as `* --dry-run`.", patterns.optional(), {
         holds: "command-pattern",
       }),
+      branch: field(
+        "On branches",
+        "Only a git command that acts on one of these counts: a push to it, or another while it is checked out.",
+        patterns.optional(),
+        { holds: "branch-pattern" },
+      ),
       param: field(
         "Parameter",
         "Another parameter to read as a command. With `command`, all that the tool runs is read.",
