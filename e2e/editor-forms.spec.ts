@@ -177,7 +177,14 @@ test("agents, modules, permissions, middleware and rules are set without YAML", 
   await page.getByRole("button", { name: "Add rule" }).click();
   await pick(page.getByRole("button", { name: "Add to Condition" }), /^First call/);
 
+  await section("Secrets");
+  const redact = page.getByRole("switch", { name: "Redact secrets" });
+  await expect(redact).not.toBeChecked();
+  await redact.click();
+  await page.getByLabel("Patterns 1").pressSequentially("acme_\\d+");
+
   const { app } = await save();
+  expect(app.security.redact_secrets).toEqual({ enabled: true, patterns: ["acme_\\d+"], except: [] });
   expect(app.agents[1]).toMatchObject({
     brain: { provider: "ollama", model: "small" },
     system_prompt: "Be brief.\nBe kind.",

@@ -1,9 +1,12 @@
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import { newId } from "@/lib/core/ids";
+import { appSchema } from "@/lib/core/spec/app";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { prepareWorkdir } from "@/lib/modules/workdir";
 import { type Db, db } from "@/lib/store/db";
+
+const app = appSchema.parse({ app: { app_id: "test-app", name: "Test" } });
 
 interface Options {
   config?: object;
@@ -32,7 +35,7 @@ export async function moduleSession(defaults: Options = {}) {
     if (!declaration || !implementation) throw new Error(`There is no module ${name}.`);
     const config = declaration.config.parse(options.config ?? {});
     const constraints = declaration.constraints.parse(options.constraints ?? {});
-    return { declaration, implementation, context: { config, constraints, session, db: db() } };
+    return { declaration, implementation, context: { app, config, constraints, session, db: db() } };
   }
 
   async function call(toolId: string, params: object = {}, more: Options = {}): Promise<Returned> {

@@ -1,6 +1,7 @@
 import { memory, remember, setGoal, taskCreate, taskUpdate } from "@/lib/core/catalog/memory";
 import { SluiceError } from "@/lib/core/errors";
 import { redactSecrets } from "@/lib/core/secrets/find-secrets";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import { excerpt, storable } from "@/lib/core/text";
 import { forgetNotesThrough, lockNotes, type NoteKind, notesOf, saveNote } from "@/lib/store/chats/memory-notes";
 import { implementModule, implementTool, type ModuleContext } from "./module";
@@ -94,8 +95,8 @@ function nextKey(notes: Note[], kind: NoteKind, { session }: Context) {
   return { sessionId: session.id, kind, number: (notes.at(-1)?.number ?? 0) + 1 };
 }
 
-function keepable(text: string, { config }: Context): string {
-  return storable(config.redact_secrets ? redactSecrets(text) : text);
+function keepable(text: string, { app, config }: Context): string {
+  return storable(redactorOf(app)?.redact(text) ?? (config.redact_secrets ? redactSecrets(text) : text));
 }
 
 function idOf(task: Note): string {

@@ -49,10 +49,12 @@ export function isAssignedSecret(value: string, match: RegExpExecArray): boolean
   const next = input.charAt(index + whole.length);
   const link = whole.slice(0, -value.length);
   const isName = identifierPath.test(value);
-  const readsVariable = isName && /\.\w/.test(value) && !/\d.*\d/.test(value);
+  const isUpperCase = name === name.toUpperCase();
+  const dottedName =
+    isUpperCase && link.endsWith(`${name.at(-1)}=`) ? /^(?:process|os|self|this|settings|config)\./ : /\.\w/;
+  const readsVariable = isName && dottedName.test(value) && !/\d.*\d/.test(value);
   if (readsVariable || (isName && /[(<]/.test(next)) || /^[\w.]+[[{]/.test(value)) return false;
 
-  const isUpperCase = name === name.toUpperCase();
   if (/\w=$/.test(link)) {
     // As in a shell, a URL or a connection string, unless it is a keyword argument in code.
     const isArgument = isName && (/[,)]/.test(next) || secretName.test(value)) && !/\d/.test(value);
@@ -63,5 +65,5 @@ export function isAssignedSecret(value: string, match: RegExpExecArray): boolean
   if (/[\d@#$%^+]/.test(value)) return true;
   // A word with no digit counts only as a password on a line of its own, as in YAML.
   const isOwnLine = /(?:^|\n)[ \t-]*[\w-]*$/.test(before) && /^[\r\n]?$/.test(next) && link.includes(":");
-  return isOwnLine && /pass/i.test(name) && /^[a-z-]+$/.test(value) && !secretName.test(value);
+  return isOwnLine && /pass/i.test(name) && (isUpperCase || (/^[a-z-]+$/.test(value) && !secretName.test(value)));
 }

@@ -17,7 +17,7 @@ export const wholeRun = "run";
 const textFields = new Set([
   ...["text", "reasoning", "reply", "summary", "task", "instructions", "template", "message", "title", "reason"],
   ...["error", "errors", "warnings", "note", "notes", "append", "prefix", "parts"],
-  ...["prompt", "ask", "sentBack", "refusal"],
+  ...["prompt", "items", "ask", "sentBack", "refusal"],
 ]);
 const valueFields = new Set([
   ...["params", "set", "args", "inputs", "values", "item"],

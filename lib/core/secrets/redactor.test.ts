@@ -30,6 +30,9 @@ test.each(keys)("%j is redacted wherever it stands", (key) => {
 
 const announced = [
   "DB_PASSWORD=«tidewater» today",
+  "HOST=db\r\nDB_PASSWORD=«tide&wat,er»\r\nPORT=1",
+  "DB_PASSWORD=«tide.water»",
+  "env:\n  POSTGRES_PASSWORD: «TideWater»",
   "PGPASSWORD=«hunter2»;rm -rf build",
   "export API_KEY='«two words»'",
   `AWS_SECRET_ACCESS_KEY = «${body(20)}/${body(19)}»`,

@@ -31,7 +31,7 @@ const keyPrefixes = [
 /** Keys whose first characters are common in other text, so that their length and alphabet count too. */
 const keyFormats = [
   "(?:AKIA|ASIA|ABIA|ACCA)[0-9A-Z]{16,}", // AWS
-  String.raw`AIza[\w-]{30,}|ya29\.(?:\w\.)?[\w-]{20,}`, // Google
+  String.raw`AIza[\w-]{30,40}(?![\w+/=-])|ya29\.(?:\w\.)?[\w-]{20,}`, // Google
   "(?:npm|hf|gsk|r8|ntn|sbp)_[A-Za-z0-9]{30,}", // npm, Hugging Face, Groq, Replicate, Notion, Supabase
   "(?:xai|pplx|tvly)-[A-Za-z0-9]{30,}", // xAI, Perplexity, Tavily
   String.raw`pypi-AgE[\w-]{20,}`, // PyPI
@@ -58,6 +58,7 @@ const colourCodes = String.raw`(?:\x1b\[[0-9;]{0,20}m){0,3}`;
 const gap = String.raw`${colourCodes}[ \t]{0,20}${colourCodes}`;
 
 const hasDigit = (value: string) => /\d/.test(value);
+const isOneValue = (value: string) => /[&,]\w/.test(value) && !/&&|\(.*\)|,$/.test(value);
 const isFilledIn = (value: string) => !isPlaceholder(value);
 
 /** Secrets that are known by their own form, or by their place in a URL or a header. */
@@ -101,6 +102,11 @@ const announcedShapes: Shape[] = [
       "dgi",
     ),
     isSecret: isAssignedSecret,
+  },
+  // On a line of its own, as in a `.env` file, a value may hold characters that end it elsewhere.
+  {
+    pattern: new RegExp(`^(?:export )?\\w{0,60}(?:${secretNames})=([^\\s"';|<>]{1,200})$`, "dgim"),
+    isSecret: (value, [line]) => /^(?:export )?[A-Z\d_]+=/.test(line) && isFilledIn(value) && isOneValue(value),
   },
   {
     pattern: new RegExp(

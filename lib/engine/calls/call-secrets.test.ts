@@ -115,9 +115,13 @@ test("a hook's call gets the key that its author wrote, and only the mark of one
   expect([await placesWith(), await placesWith("written123")]).toEqual([[], []]);
 });
 
-test("an app's pattern changes none of Sluice's own ids", async () => {
-  const chat = await sluice.chat({ security: { redact_secrets: { patterns: ["[a-z0-9_]{16,}"] } } });
-  sluice.model.script(bash("echo abcdefgh12345678 | wc -c"), "Done.");
+test("an app's pattern applies to its memory too, and changes none of Sluice's own ids", async () => {
+  const chat = await sluice.chat({
+    modules: { shell: {}, memory: {} },
+    security: { redact_secrets: { patterns: ["[a-z0-9_]{16,}"] } },
+  });
+  const fact = calls("memory.remember", { content: "abcdefgh12345678" });
+  sluice.model.script(bash("echo abcdefgh12345678 | wc -c"), fact, "Done.");
   expect(await chat.say()).toMatchObject({ status: "completed" });
   expect([sluice.results()[0].data.stdout, await placesWith("abcdefgh12345678")]).toEqual(["17\n", []]);
 });

@@ -4,6 +4,7 @@ import { channelSettingsOf, providerOf } from "@/lib/core/catalog/channel-provid
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { redactSecrets } from "@/lib/core/secrets/find-secrets";
+import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { Provider, ProviderConfig } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import type { ToolContext } from "@/lib/modules/module";
@@ -61,7 +62,7 @@ export async function deliver(
   } catch (error) {
     if (!isSluiceError(error) || stop.aborted) throw error;
     const tries = attempts > 1 ? ` in ${attempts} attempts` : "";
-    const why = excerpt(conceal(error.message), 400);
+    const why = excerpt(redactorOf(app)?.redact(conceal(error.message)) ?? conceal(error.message), 400);
     return { type: "failed", attempts, passing, retryInMs, error: `The message did not reach ${name}${tries}. ${why}` };
   }
 }
