@@ -10,6 +10,7 @@ import { editor } from "./editor";
 import { longChat } from "./long-chat";
 import { manyChats } from "./many-chats";
 import { modelRequest } from "./model-request";
+import { pipelineLoops } from "./pipeline-loops";
 import { pipelineRuns } from "./pipeline-runs";
 import { readCommand } from "./read-command";
 import { toolRound } from "./tool-round";
@@ -20,6 +21,7 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   "many-chats": manyChats,
   "long-chat": longChat,
   "pipeline-runs": pipelineRuns,
+  "pipeline-loops": pipelineLoops,
   editor,
   backtest,
   "claude-code": claudeCode,

@@ -5,6 +5,7 @@ import { behaviourPage } from "./behaviour-page";
 import { actionsPage, conditionsPage, eventsPage } from "./hook-pages";
 import { page, table } from "./markdown";
 import { modulePage } from "./module-page";
+import { pipelinePage } from "./pipeline-page";
 
 export const referenceFolder = fileURLToPath(new URL("../../docs/reference", import.meta.url));
 
@@ -21,6 +22,12 @@ const topics = [
   { file: "actions.md", title: "Actions", covers: "What a hook can do.", write: actionsPage },
   { file: "middleware.md", title: "Middleware", covers: "What can wrap a model or a module.", write: middlewarePage },
   { file: "behaviour.md", title: "Behaviour rules", covers: "Profiles, rules and their state.", write: behaviourPage },
+  {
+    file: "pipeline.md",
+    title: "Pipeline file",
+    covers: "Every key of a pipeline and its steps.",
+    write: pipelinePage,
+  },
 ];
 
 const modules = moduleDeclarations.map((module) => ({

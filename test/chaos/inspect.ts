@@ -105,7 +105,7 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     keys.filter(({ sent, key }) => new Set(sent).size > 1 || timesUsed(key) > 1).map(({ body }) => body),
   );
 
-  const pipelines = await rig.query("SELECT name, ending, error FROM runs");
+  const pipelines = await rig.query("SELECT name, ending, error FROM runs WHERE pipeline_id IS NULL");
   const isRight = ({ name, ending, error }: (typeof pipelines)[0]) =>
     notes(name) === 1 &&
     timesQueued(name) === 1 &&
@@ -113,6 +113,28 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
   promise(
     "each step of a run has its effect, and those in Postgres once",
     pipelines.filter((run) => !isRight(run)).map((run) => JSON.stringify(run)),
+  );
+
+  const loops = traffic.loops.sent;
+  const items = loops.flatMap((loop) => loop.items);
+  const timesStarted = tally((await dataOf("run.created")).map(({ inputs }) => inputs?.mark));
+  const timesAsked = tally((await dataOf("approval.requested")).map(({ reason }) => reason));
+  const marks = loops.map(({ mark }) => mark);
+  promise(
+    "an acknowledged webhook starts one run",
+    marks.filter((mark) => timesStarted(mark) !== 1),
+  );
+  promise(
+    "each item of a loop has its effects, and those in Postgres once",
+    items.filter((item) => notes(item) !== 1 || !world.deliveries.has(item)),
+  );
+  promise(
+    "a hook starts its pipeline once each time that it fires",
+    items.filter((item) => timesStarted(item) !== 1 || notes(`${item} echoed`) !== 1),
+  );
+  promise(
+    "an approval is asked once, and its run then goes on",
+    marks.filter((mark) => timesAsked(mark) !== 1 || notes(`${mark} approved`) !== 1),
   );
 
   const { due, leaks, timeouts } = traffic.outside;
@@ -135,6 +157,8 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     turns: turns.length,
     "turns failed by the model": turns.filter(modelGaveOut).length,
     "pipeline runs": pipelines.length,
+    "loop items": items.length,
+    "approvals answered": loops.length,
     calls: calls.length,
     "calls interrupted": results.filter(({ ending }) => ending === "interrupted").length,
     "hook actions due": calls.length * actionsOnCall,

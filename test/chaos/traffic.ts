@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
 import { newHome } from "@/test/home";
+import { loopTraffic } from "./loops";
 import { guardFile, outsideAgent } from "./outside-agent";
 import type { OutsideWorld } from "./outside-world";
 import type { Rig } from "./rig";
@@ -100,7 +101,13 @@ export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: numb
 
   await insist("PUT", "/apps/chaos", appFile(world));
   await insist("PUT", "/apps/guard", guardFile(world));
+  const loops = await loopTraffic(rig, world, insist);
+  async function runLoops() {
+    while (isGoing) await loops.runOne();
+  }
+
   const going = Promise.all([
+    runLoops(),
     runPipelines(),
     workOutside(),
     ...Array.from({ length: chatters }, (_, index) => chat(`c${index}`)),
@@ -109,6 +116,7 @@ export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: numb
     workdir,
     sent,
     outside,
+    loops,
     insist,
     /** Rejects if a request is refused. */
     going,
