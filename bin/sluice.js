@@ -3,16 +3,21 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const [command, appId, ...rest] = process.argv.slice(2);
-const sources = new URL("../cli/main.ts", import.meta.url);
 
-// Claude Code waits for `sluice hook` on every call, so it loads nothing else.
-if (command === "hook" && appId && !appId.startsWith("-") && rest.length === 0) {
-  await (await import("../cli/hook.js")).hook(appId);
-} else if (existsSync(sources)) {
+/** @param {string} name A module in cli/ that scripts/build-package.ts also builds. */
+async function load(name) {
+  const source = new URL(`../cli/${name}.ts`, import.meta.url);
+  // An installed package has no TypeScript, only what that script made of it.
+  if (!existsSync(source)) return import(`../dist/cli/${name}.js`);
   const { register } = await import("tsx/esm/api");
   register({ tsconfig: fileURLToPath(new URL("../tsconfig.json", import.meta.url)) });
-  await import(sources.href);
+  return import(source.href);
+}
+
+// An agent waits for `sluice hook` on every call, so it loads nothing else.
+const isPlain = rest.length === 0 || (rest.length === 2 && rest[0] === "--agent");
+if (command === "hook" && appId && !appId.startsWith("-") && isPlain) {
+  await (await import("../cli/hook.js")).hook(appId, rest[1], () => load("agent-events"));
 } else {
-  // An installed package has no TypeScript, only what scripts/build-package.ts made of it.
-  await import("../dist/cli/main.js");
+  await load("main");
 }

@@ -1,21 +1,28 @@
-// Plain JavaScript with only Node's own modules: Claude Code starts this for every event, and waits for it.
+// Plain JavaScript with only Node's own modules: an agent starts this for every event, and waits for it.
 import { text } from "node:stream/consumers";
 import { addressOf } from "./app-address.js";
 
-/** Past the server's own deadline, and short of the 30 s after which Claude Code may go ahead without an answer. */
+/** Past the server's own deadline, and short of the 30 s after which an agent may go ahead without an answer. */
 const timeoutMs = 28_000;
 
 /**
- * Passes a Claude Code hook event from standard input to Sluice, and prints the answer. With no answer, a call is
+ * Passes an agent's hook event from standard input to Sluice, and prints the answer. With no answer, a call is
  * blocked by exit code 2. Other events only warn: there, 2 would drop the user's prompt or keep the agent from stopping.
  * @param {string} appId
+ * @param {string | undefined} agentId
+ * @param {() => Promise<typeof import("./agent-events")>} loadAdapters Slow, so it is called only after a failure.
  */
-export async function hook(appId) {
+export async function hook(appId, agentId, loadAdapters) {
   const event = await text(process.stdin);
   try {
-    process.stdout.write(await post(addressOf(`/api/v1/apps/${encodeURIComponent(appId)}/claude-code`), event));
+    // A server from before there were other agents has only the first address.
+    const route = agentId === undefined ? "claude-code" : `agents/${encodeURIComponent(agentId)}`;
+    process.stdout.write(await post(addressOf(`/api/v1/apps/${encodeURIComponent(appId)}/${route}`), event));
   } catch (error) {
-    const blocks = (nameOf(event) ?? "PreToolUse") === "PreToolUse";
+    const blocks = await loadAdapters().then(
+      ({ mayBeCall }) => mayBeCall(event, agentId),
+      () => true,
+    );
     const outcome = blocks ? "Sluice could not check this call, so it was not run." : "Sluice missed this event.";
     process.stderr.write(`${outcome} ${error instanceof Error ? error.message : error}\n`);
     process.exitCode = blocks ? 2 : 1;
@@ -41,11 +48,6 @@ async function post({ url, headers }, body) {
   const parsed = jsonIn(answer);
   if (response.statusCode === 200 && parsed) return answer;
   throw new Error(parsed?.error?.message ?? `${url.origin} answered ${response.statusCode}, and not as Sluice does.`);
-}
-
-/** @param {string} event */
-function nameOf(event) {
-  return jsonIn(event)?.hook_event_name;
 }
 
 /** @param {string} source */

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { agents } from "@/lib/core/agents/agents";
 import manifest from "@/package.json" with { type: "json" };
 
 const clientSettings = `
@@ -85,11 +86,12 @@ program
 
 program
   .command("hook")
-  .summary("answer a Claude Code hook event")
-  .description("Answer the Claude Code hook event on standard input. If Sluice is down, the call is blocked.")
+  .summary("answer an outside agent's hook event")
+  .description("Answer the agent's hook event on standard input. If Sluice is down, the call is blocked.")
   .argument("<app>", "the app's id")
+  .option("--agent <agent>", `the agent that sent it: ${agents.map(({ id }) => id).join(", ")}; the first, unless set`)
   .addHelpText("after", clientSettings)
-  .action(async (appId) => (await import("./hook.js")).hook(appId));
+  .action(async (appId, { agent }) => (await import("./hook.js")).hook(appId, agent, () => import("./agent-events")));
 
 program.commandsGroup("Look after the data:");
 

@@ -1,6 +1,10 @@
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
+import { EventEmitter, once } from "node:events";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import type { AgentAdapter } from "@/lib/core/agents/adapter";
+import { waitedHeader } from "@/lib/core/agents/unchecked";
+import { jsonText } from "@/lib/core/json";
 import { SetupError } from "@/lib/host/setup-error";
+import { agentOfRequest, answerUnchecked, drain } from "./agent-requests";
 import { explainMethodNotAllowed } from "./method-not-allowed";
 import { pagesFolder } from "./pages";
 
@@ -9,10 +13,30 @@ const stillStarting: RequestListener = (_, response) => {
   response.end(JSON.stringify({ error: { code: "starting", message: "Sluice is starting. Try again in a moment." } }));
 };
 
-/** Takes the port at once, so that a taken one is found before anything slow. Answers 503 until `servePages`. */
-export async function listen(host: string, port: number) {
+/**
+ * Takes the port at once, so that a taken one is found before anything slow. Until `servePages` it answers 503, except
+ * that an outside agent's event is held for up to `holdMs`, which still leaves its hooks time to run.
+ */
+export async function listen(host: string, port: number, { holdMs = 10_000 } = {}) {
   let handle = stillStarting;
-  const server = createServer((request, response) => handle(request, response));
+  const readiness = new EventEmitter().setMaxListeners(0);
+  const owedToAgents = new Set<ServerResponse>();
+
+  const holdUntilReady = async (request: IncomingMessage, response: ServerResponse, agent: AgentAdapter) => {
+    const since = Date.now();
+    await once(readiness, "ready", { signal: AbortSignal.timeout(holdMs) }).catch(() => {});
+    request.headers[waitedHeader] = String(Date.now() - since);
+    if (handle !== stillStarting) return handle(request, response);
+    const answer = await answerUnchecked(request, agent);
+    if (!answer) return stillStarting(request, response);
+    response.writeHead(200, { "Content-Type": "application/json" }).end(jsonText(answer));
+  };
+  const server = createServer((request, response) => {
+    const agent = agentOfRequest(request);
+    if (agent) owedToAgents.add(response.on("close", () => owedToAgents.delete(response)));
+    if (agent && handle === stillStarting) holdUntilReady(request, response, agent).catch(() => response.destroy());
+    else handle(request, response);
+  });
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(
       error.code === "EADDRINUSE"
@@ -33,8 +57,10 @@ export async function listen(host: string, port: number) {
         if (isRoute && request.method !== "OPTIONS") explainMethodNotAllowed(request, response);
         return serve(request, response);
       };
+      readiness.emit("ready");
       return async () => {
         server.close();
+        await drain(owedToAgents);
         // A live event stream never ends by itself. Its client reconnects and misses nothing.
         server.closeAllConnections();
         await pages.close();

@@ -21,7 +21,7 @@ requireDependencies([...(await bundleCli()), ...(await copyPages())]);
 /** Returns the modules that it leaves to be installed. */
 async function bundleCli(): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: ["cli/main.ts"],
+    entryPoints: ["cli/main.ts", "cli/agent-events.ts"],
     // As deep as lib/host, so that project-root.ts finds the same root from either.
     outdir: "dist/cli",
     bundle: true,

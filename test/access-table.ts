@@ -99,6 +99,13 @@ export function accessTable(world: Belongings) {
       "GET /mcp/{appId}": app,
       "DELETE /mcp/{appId}": app,
       "POST /api/v1/apps/{appId}/claude-code": { appId, body: { hook_event_name: "Stop", session_id: "one" } },
+      "POST /api/v1/apps/{appId}/agents/{agent}": {
+        ...{ appId, agent: "gemini" },
+        body: { hook_event_name: "AfterAgent", session_id: "one" },
+      },
+      "POST /api/v1/apps/{appId}/calls": { appId, body: { sessionId: "one", callId: "one", tool: "search" } },
+      // The call is the one that the row above has made.
+      "POST /api/v1/apps/{appId}/calls/result": { appId, body: { sessionId: "one", callId: "one", result: "None" } },
     },
 
     listsOwn: {

@@ -2,22 +2,28 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { afterAll, beforeAll } from "vitest";
+import { POST as agents } from "@/app/api/v1/apps/[appId]/agents/[agent]/route";
+import { POST as result } from "@/app/api/v1/apps/[appId]/calls/result/route";
+import { POST as calls } from "@/app/api/v1/apps/[appId]/calls/route";
 import { POST as claudeCode } from "@/app/api/v1/apps/[appId]/claude-code/route";
 import { DELETE, GET, POST } from "@/app/mcp/[appId]/route";
 
 const mcp = { DELETE, GET, POST };
+const routes = { agents, calls, "calls/result": result, "claude-code": claudeCode };
 
-/** Serves the two routes for outside agents on a loopback port, without the cost of starting Next. */
+/** Serves the routes for outside agents on a loopback port, without the cost of starting Next. */
 export function useDoors() {
   const doors = { url: "" };
   const server = createServer(async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
-    const [, mcpApp, hookApp] = /^\/mcp\/(.+)|^\/api\/v1\/apps\/(.+)\/claude-code/.exec(url);
+    const [, mcpApp, hookApp, route, agent] = /^\/mcp\/(.+)|^\/api\/v1\/apps\/([^/]+)\/(agents|.+)\/?(.*)/.exec(url);
     const gone = new AbortController();
     outgoing.on("close", () => gone.abort());
     const body = method === "POST" ? Readable.toWeb(incoming) : undefined;
     const request = new Request(doors.url + url, { method, headers, body, duplex: "half", signal: gone.signal });
-    const response = await (mcpApp ? mcp[method] : claudeCode)(request, { params: { appId: mcpApp ?? hookApp } });
+    const response = await (mcpApp ? mcp[method] : routes[route])(request, {
+      params: { appId: mcpApp ?? hookApp, agent },
+    });
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).flushHeaders();
     Readable.from(response.body ?? []).pipe(outgoing);
   });

@@ -5,6 +5,7 @@ import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { authenticate } from "./authenticate";
+import { appParams } from "./id-params";
 import { readJson, readText } from "./read-body";
 
 interface RouteShape<Params, Query, Body> {
@@ -17,6 +18,8 @@ interface RouteShape<Params, Query, Body> {
   maxBytes?: number;
   /** What to say past `maxBytes`, where that is not the limit that the caller knows. */
   tooLarge?: string;
+  /** A token that only connects outside agents to the app in the address may use it too. */
+  takesAppToken?: boolean;
 }
 
 interface RouteInput<Params, Query, Body> {
@@ -41,7 +44,8 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
   handle: (input: RouteInput<Params, Query, Body>) => unknown,
 ): RouteHandler {
   const handler = openRoute(async (request, context) => {
-    const actor = await authenticate(request);
+    const appId = shape.takesAppToken ? parseInput(appParams, await context.params).appId : undefined;
+    const actor = await authenticate(request, appId);
     const read = shape.bodyAs === "text" ? readText : readJson;
     const input = {
       actor,

@@ -8,5 +8,6 @@ export function outsideToolsOf(
   { withUsual = app.agents.length === 0 } = {},
 ): ToolDeclaration[] {
   const seen = recordedCalls.filter(({ runByClient }) => runByClient).map(({ tool }) => outsideTool(tool));
-  return [...new Set([...seen, ...(withUsual ? usualOutsideTools() : [])])];
+  const all = [...seen, ...(withUsual ? usualOutsideTools() : [])];
+  return all.filter((tool, index) => all.findIndex(({ id }) => id === tool.id) === index);
 }

@@ -1,10 +1,11 @@
-import { CircleCheck, CircleHelp, Eye, TimerOff, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleHelp, CirclePlay, Eye, TimerOff, TriangleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { statuses } from "@/components/ui/status-badge";
 import type { Outcome } from "@/lib/core/audit/entry";
 
 export const outcomeLooks = {
   ...statuses,
+  admitted: { label: "Admitted", tone: "accent", icon: CirclePlay },
   asked: { label: "Asked", tone: "accent", icon: CircleHelp },
   approved: { label: "Approved", tone: "success", icon: CircleCheck },
   denied: { ...statuses.refused, label: "Denied" },

@@ -1,9 +1,9 @@
 import { Plug } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { findAgent } from "@/lib/core/agents/agents";
+import { profileOf } from "@/lib/core/agents/agents";
 import type { ClientKind } from "@/lib/core/events/types";
 
-export const clientName = (client: ClientKind) => findAgent(client)?.name ?? "MCP";
+export const clientName = (client: ClientKind) => profileOf(client)?.name ?? "MCP";
 
 /** Marks a session that an outside agent drives. */
 export function ClientBadge({ client }: { client: ClientKind | null }) {

@@ -4,15 +4,22 @@ import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import type { Access } from "@/lib/core/agents/adapter";
 import { agents } from "@/lib/core/agents/agents";
-import { mcpSetups } from "./mcp-setups";
+import { setupsOf } from "@/lib/core/agents/setups";
+import { customSetups, mcpSetups } from "./other-setups";
 
 const clients = [
-  ...agents.map(({ name, setups }) => ({
-    ...{ name, setups },
-    summary: `This app's hooks and rules apply to ${name}'s own tools.`,
+  ...agents.map((agent) => ({
+    name: agent.name,
+    summary: `This app's hooks and rules apply to ${agent.name}'s own tools.`,
+    setups: setupsOf(agent),
   })),
   {
-    name: "Any MCP client",
+    name: "Your own agent",
+    summary: "Ask before each tool call, and report its result. The answer is run, refuse or wait.",
+    setups: customSetups,
+  },
+  {
+    name: "MCP client",
     summary: "The client gets this app's tools, behind its gates and hooks.",
     setups: mcpSetups,
   },

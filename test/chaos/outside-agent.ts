@@ -28,7 +28,7 @@ export function outsideAgent(rig: Rig) {
   const seen = {
     /** What the pipe should deliver for each result that Sluice has acknowledged, in order. */
     due: [] as string[],
-    /** Answers from a running server that left the key in the output. */
+    /** Answers that left the key in the output. */
     leaks: [] as string[],
     timeouts: [] as string[],
   };
@@ -39,8 +39,7 @@ export function outsideAgent(rig: Rig) {
         .api("POST", "/api/v1/apps/guard/claude-code", { session_id: "one", ...event })
         .then((response) => response.text())
         .catch(() => undefined);
-      // A server that is still starting has no routes yet, and so is as good as down.
-      if (text === undefined || JSON.parse(text).error?.code === "starting") continue;
+      if (text === undefined) continue;
       const {
         error,
         systemMessage,

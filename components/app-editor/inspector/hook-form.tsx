@@ -15,6 +15,7 @@ import { type HookEvent, hookEventNames, hookEvents } from "@/lib/core/spec/hook
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
 import { startsWith } from "@/lib/core/spec/reader/draft";
+import { AgentLimitsNotice } from "./agent-limits-notice";
 import { UnreachableNotice } from "./gate-notices";
 import { StepList } from "./step-list";
 
@@ -41,7 +42,12 @@ export function HookForm({ selected }: { selected: SelectedHook }) {
             {awaitsTool && only && <UnreachableNotice tool={only} agents={selected.agents} />}
           </>
         ),
-        action: (props) => <Actions {...props} />,
+        action: (props) => (
+          <>
+            <Actions {...props} />
+            <AgentLimitsNotice hook={hook} />
+          </>
+        ),
       }}
     />
   );

@@ -1,40 +1,71 @@
-import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { Ability, ParamRole } from "@/lib/core/catalog/tool";
+import type { Notification } from "@/lib/core/events/types";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { MachineFacts } from "@/lib/core/meaning/meaning";
 
-/** All that Sluice knows about one outside agent. An adapter is pure, and avoids zod so that a client starts fast. */
-export interface AgentAdapter<Id extends string = string> {
+/** An agent that runs its own tools, apart from how it talks to Sluice. */
+export interface AgentProfile<Id extends string = string> {
   /** In its address and in stored sessions. */
   id: Id;
   name: string;
+  /** Its usual tools, by its own names. One that isn't listed is known from the first time that it is called. */
+  tools: Record<string, AgentTool>;
+  /** Set when it doesn't name an MCP server's tools `mcp__SERVER__TOOL`. */
+  mcpNames?: { prefix: string; separator: string; serverEndsAt: "first" | "last" };
+  cannot: Ability[];
+}
+
+/** All that Sluice knows about one outside agent. An adapter is pure, and avoids zod so that a client starts fast. */
+export interface AgentAdapter<Id extends string = string> extends AgentProfile<Id> {
   /** The events that Sluice acts on, by the agent's name for each. */
   events: Record<string, AgentEvent["type"]>;
   /** The agent's name for an event. Unset when the body doesn't have the form of its events at all. */
   eventName(body: JsonObject): string | undefined;
-  /** Throws a `SluiceError` when a field is missing. Agents keep adding fields, so unknown ones are ignored. */
-  read(body: JsonObject, type: AgentEvent["type"]): AgentEvent;
+  /** Whether the body has something that only this agent's events have. Several agents' forms are much alike. */
+  isOwn(body: JsonObject): boolean;
+  /** Gives nothing for an event that turns out to be of no interest. Unknown fields are ignored. */
+  read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | undefined;
   /** The answer to the event in `body`, in the agent's form. */
   write(body: JsonObject, reply: AgentReply): JsonObject;
-  /** Its usual tools, by its own names. One that isn't listed is known from the first time that it is called. */
-  tools: Record<string, AgentTool>;
-  cannot: Ability[];
   settings: AgentSettings;
-  /** What the Connect tab offers to paste. */
-  setups: Setup[];
+  /** What the Connect tab offers to paste, in place of the usual command. */
+  setups?: Setup[];
 }
 
-/** `ask` its user before a call, or `rewrite` the arguments of one. */
-export type Ability = "ask" | "rewrite";
-
-export type AgentTool = Pick<ToolDeclaration, "paramAliases">;
+export interface AgentTool {
+  /** The catalog's tool that it is. Unless set, that is the one with the same short name, if any. */
+  id?: string;
+  /** The ids of other tools whose hooks and permissions also apply to it. */
+  countsAs?: string[];
+  /** For each field that it spells differently, the catalog's name. A call is stored under those. */
+  fields?: Record<string, string>;
+  /** The other way round, for a call that is stored as it came: the tool's own name for each of the catalog's. */
+  paramAliases?: Record<string, string>;
+  /** By the catalog's names. Unless set, they are those of the tool that it is or counts as. */
+  paramRoles?: Record<string, ParamRole>;
+  /** The only fields, by the catalog's names, that the agent takes a new value for. */
+  rewritable?: string[];
+}
 
 /** A call under the agent's own names. `callId` is empty when the agent gives none. */
 export type AgentCall = { tool: string; args: JsonObject; callId: string };
 
-/** One event, in the same form for every agent. */
-export type AgentEvent = { sessionId: string; cwd?: string } & (
+export interface AgentResult {
+  output: Json;
+  /** The agent's model is given plain text, so hooks find it where the catalog's tool has it, such as in `stdout`. */
+  isText?: boolean;
+  error?: string;
+  exitCode?: number;
+  wasInterrupted?: boolean;
+  ms?: number;
+}
+
+/** One event, in the same form for every agent. `problem` says which field is missing, if one is. */
+export type AgentEvent = { sessionId: string; facts: MachineFacts; problem?: string } & (
   | { type: "prompt"; text: string }
   | ({ type: "call" } & AgentCall)
-  | ({ type: "result"; output: Json; error?: string; wasInterrupted?: boolean; ms?: number } & AgentCall)
+  | ({ type: "result" } & AgentCall & AgentResult)
+  | ({ type: "input" } & Notification)
   /** `again` when a hook has already sent the agent back to work. */
   | { type: "stop"; text: string; again: boolean }
   | { type: "end" }
@@ -54,18 +85,25 @@ export interface AgentReply {
   context?: string;
   /** Why the agent may not stop yet. */
   sentBack?: string;
-  /** Why the prompt may not reach the model, for the user to read. */
+  /** Why the user's prompt may not reach the model. */
   refusedPrompt?: string;
   /** Text for the user. */
   warning?: string;
 }
 
 /** Where an agent's hooks are configured, and what Sluice puts there. `settings-file.ts` does the editing. */
-export interface AgentSettings {
+export type AgentSettings = {
   /** Relative to the user's home folder, and to a project's root. `managed` is Linux's file for a whole machine. */
   files: { user: string; project: string; managed?: string };
+  /** What the user must also do before the hooks run. */
+  nextStep?: string;
+} & (HookEntries | { /** The whole text of a file that is Sluice's alone. */ plugin(command: string): string });
+
+export interface HookEntries {
   /** For each event, the entry in `hooks[EVENT]` that runs `command`. */
   entries(command: string): Record<string, JsonObject>;
+  /** Other keys that the file must have. */
+  required?: JsonObject;
 }
 
 /** What a client needs in order to reach one app. `url` is Sluice's own address. */

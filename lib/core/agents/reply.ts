@@ -1,15 +1,20 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { EventData } from "@/lib/core/events/types";
-import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
+import { isObject, type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import { isSame } from "@/lib/core/spec/edit/values";
 import { cutMiddle, storable } from "@/lib/core/text";
-import type { AgentEvent, AgentReply } from "./adapter";
+import type { AgentCall, AgentEvent, AgentProfile, AgentReply, AgentResult } from "./adapter";
+import { takesContext } from "./agents";
+import { translateBack, translateCall } from "./arguments";
+import { outsideTool } from "./outside-tools";
+import { outcomeOf, textFieldOf } from "./request";
 
 /** What an outside agent is told about one request, in no client's format. */
 export interface Answer extends Omit<EventData["client.answered"], "requestId" | "earlierNotes"> {
   /** Why the call may not run, or the prompt may not reach the model. */
   refusal?: string;
-  /** The arguments that it may run with. */
+  /** The tool's id, and the arguments that it may run with. */
+  tool?: string;
   params?: JsonObject;
   /** As hooks have left it. */
   result?: ToolResult;
@@ -21,21 +26,45 @@ export interface Answer extends Omit<EventData["client.answered"], "requestId" |
 const textBytes = 9900;
 
 /** What an answer comes to for the agent that sent `event`. */
-export function replyTo(event: AgentEvent, answer: Answer): AgentReply {
+export function replyTo(agent: AgentProfile, event: AgentEvent, answer: Answer): AgentReply {
   const { refusal, error, ask, sentBack, params, result, notes } = answer;
-  const cut = (text?: string) => text && cutMiddle(text, textBytes);
-  // On a stop, context makes the agent go on, which it must not do without end.
-  const context = event.type === "stop" && event.again ? undefined : cut(notes.join("\n\n")) || undefined;
-  if (event.type === "prompt" && refusal !== undefined) return { refusedPrompt: cut(refusal) };
-  if (event.type === "call") {
-    const args = params && isRewritten(event.args, params) ? params : undefined;
-    return { deny: cut(refusal ?? error), ask: cut(ask), args, context };
+  const context = cutMiddle(notes.join("\n\n"), textBytes) || undefined;
+  const allowed = (request: AgentEvent["type"]) => (takesContext(agent.id, request) ? context : undefined);
+  switch (event.type) {
+    case "prompt":
+      return refusal === undefined ? { context: allowed("prompt") } : { refusedPrompt: reasonFrom(refusal) };
+    case "call": {
+      const isChanged = params && isRewritten(translateCall(agent, event).params, params);
+      const args = isChanged ? translateBack(agent, event, params) : undefined;
+      return { deny: reasonFrom(refusal ?? error), ask: reasonFrom(ask), args, context: allowed("call") };
+    }
+    case "result":
+      return { output: result && changedOutput(agent, event, result), context };
+    case "stop":
+      // Context makes the agent go on, which it must not do without end.
+      return { sentBack: reasonFrom(sentBack), context: event.again ? undefined : context };
+    default:
+      return {};
   }
-  const output = event.type === "result" && result && isRewritten(event.output, result.data) ? result.data : undefined;
-  return { output, context, sentBack: cut(sentBack) };
+}
+
+/** An agent may ignore a denial whose reason is empty. */
+function reasonFrom(text: string | undefined): string | undefined {
+  return text === undefined ? undefined : cutMiddle(text.trim() ? text : "A hook in Sluice says so.", textBytes);
+}
+
+/** What the model is to read in place of the output, if hooks have changed the result. */
+export function changedOutput(agent: AgentProfile, event: AgentCall & AgentResult, { data, error }: ToolResult) {
+  const { id } = outsideTool(event.tool, agent);
+  const sent = outcomeOf(id, event).result;
+  const isErrorChanged = event.isText && event.error !== undefined && isRewritten(sent.error, error);
+  if (!isRewritten(sent.data, data)) return isErrorChanged ? error : undefined;
+  if (sent.data === event.output || !isObject(data)) return data;
+  const { [textFieldOf(id)]: text = "", exit_code: _, ...added } = data;
+  return Object.keys(added).length === 0 ? text : data;
 }
 
 /** The stand-in that the log keeps for a NUL is no hook's doing, and must not reach the agent's files or its model. */
-function isRewritten(sent: Json, recorded: Json): boolean {
+export function isRewritten(sent: Json, recorded: Json): boolean {
   return !isSame(sent, recorded) && !isSame(mapStrings(sent, storable), recorded);
 }

@@ -1,9 +1,8 @@
-import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import type { ClientRequest, EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
-import type { AgentAdapter, AgentEvent } from "./adapter";
-import { outsideTool } from "./outside-tools";
+import type { AgentEvent, AgentProfile, AgentResult } from "./adapter";
+import { translateCall } from "./arguments";
 
 /** A request as the agent sent it. A result comes with it, and is stored only as redaction leaves it. */
 export type RequestBody = (
@@ -17,19 +16,31 @@ export type RequestBody = (
 type Ran = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
 
 /** An agent's event in Sluice's own terms. */
-export function requestOf(agent: AgentAdapter, event: Exclude<AgentEvent, { type: "end" }>): RequestBody {
-  return { ...bodyOf(agent, event), facts: event.cwd ? { cwd: event.cwd } : undefined };
+export function requestOf(agent: AgentProfile, event: Exclude<AgentEvent, { type: "end" }>): RequestBody {
+  const { facts } = event;
+  if (event.type === "prompt") return { type: "prompt", text: event.text, facts };
+  if (event.type === "stop") return { type: "stop", text: event.text, again: event.again, facts };
+  if (event.type === "input") return { type: "input", kind: event.kind, message: event.message, facts };
+  const { tool, params } = translateCall(agent, event);
+  const call = { tool: tool.id, params, ref: event.callId, facts };
+  return event.type === "call" ? { type: "call", ...call } : { type: "result", ...call, ...outcomeOf(tool.id, event) };
 }
 
-function bodyOf(agent: AgentAdapter, event: Exclude<AgentEvent, { type: "end" }>): RequestBody {
-  if (event.type === "prompt") return { type: "prompt", text: event.text };
-  if (event.type === "stop") return { type: "stop", text: event.text, again: event.again };
-  const call = { tool: outsideTool(event.tool, agent).id, params: event.args, ref: event.callId };
-  if (event.type === "call") return { type: "call", ...call };
+/** How a call ended. As with Sluice's own shell, a command that exits non-zero has failed. */
+export function outcomeOf(toolId: string, { output, isText, exitCode, wasInterrupted, ...ran }: AgentResult): Ran {
+  const error = ran.error ?? (exitCode ? `Exit code ${exitCode}` : null);
+  const data =
+    isText && typeof output === "string"
+      ? { [textFieldOf(toolId)]: output, ...(exitCode !== undefined && { exit_code: exitCode }) }
+      : output;
+  return {
+    ending: wasInterrupted ? "cancelled" : error === null ? "succeeded" : "failed",
+    result: { success: error === null, data, error, metadata: {} },
+    ms: Math.max(0, Math.round(ran.ms ?? 0)),
+  };
+}
 
-  const { output, error, wasInterrupted, ms = 0 } = event;
-  const ending = wasInterrupted ? "cancelled" : error === undefined ? "succeeded" : "failed";
-  const result: ToolResult =
-    error === undefined ? { success: true, data: output, error: null, metadata: {} } : failure(error);
-  return { type: "result", ...call, ending, result, ms: ms > 0 ? Math.round(ms) : 0 };
+/** The field of a result that has a tool's plain text. */
+export function textFieldOf(toolId: string): string {
+  return toolId === "shell.bash" ? "stdout" : toolId === "filesystem.read" ? "content" : "output";
 }

@@ -8,15 +8,21 @@ import type { AgentAdapter } from "./adapter";
  * settings, comments and indentation stay. `text` is empty when there is no file yet.
  */
 export function addHooks(agent: AgentAdapter, text: string, hook: { appId: string; command: string }): string {
+  const { settings } = agent;
+  if ("plugin" in settings) return settings.plugin(hook.command);
   let edited = removeHooks(agent, text.trim() ? text : "{}\n", hook.appId);
-  for (const [event, entry] of Object.entries(agent.settings.entries(hook.command))) {
+  for (const [key, value] of Object.entries(settings.required ?? {})) {
+    if (parse(edited.trim())[key] === undefined) edited = edit(edited, [key], value);
+  }
+  for (const [event, entry] of Object.entries(settings.entries(hook.command))) {
     edited = edit(edited, ["hooks", event, -1], entry);
   }
   return edited;
 }
 
-/** The text without Sluice's entries for one app or, with no `appId`, for any. */
+/** The text without Sluice's entries for one app or, with no `appId`, for any. Of a plugin, nothing is left. */
 export function removeHooks(agent: AgentAdapter, text: string, appId?: string): string {
+  if ("plugin" in agent.settings) return runsSluice({ text: text.replaceAll('\\"', '"') }, appId) ? "" : text;
   let edited = text;
   for (const [event, entries] of Object.entries(hooksIn(agent, text))) {
     if (!entries.flatMap(handlersOf).some((handler) => runsSluice(handler, appId))) continue;

@@ -18,6 +18,7 @@ export const outcomes = [
   "skipped",
   "interrupted",
   "queued",
+  "admitted",
   "asked",
   "approved",
   "denied",
@@ -44,6 +45,8 @@ export interface Entry extends Provenance {
   hooks?: string[];
   /** The id of the pipeline step that made the call. The entry then stands for that step too. */
   step?: string;
+  /** The id of a call that an outside agent runs. Its `admitted` entry is listed only until a later one has this id. */
+  callId?: string;
   /** What it was about, and what went wrong, in a few words each. */
   text?: string;
   error?: string;

@@ -22,13 +22,20 @@ export function listingOf(event: NewEvent, state: StreamState): Listing | undefi
 function describe({ type, data }: NewEvent, state: StreamState): Listing | undefined {
   const { ledger, provenance, turn } = state;
   switch (type) {
+    // An outside agent may never say how its call ended, so the call is listed from the start.
+    case "call.started": {
+      const { callId, tool, params } = data;
+      if (state.client.kind === "mcp" || state.client.requests.get(callId)?.type !== "call") return undefined;
+      return { kind: "call", outcome: "admitted", tool, callId, text: subjectOf(params), searched: [params] };
+    }
     // A hook's own call is listed once, as the outcome of its action.
     case "call.finished": {
       if (data.by.type === "hook") return undefined;
       const { tool, ending: outcome, result, ms } = data;
       const params = ledger.call(data.callId).started?.params;
       const words = { text: subjectOf(params), error: result.error ?? undefined, searched: [params, result.data] };
-      return { kind: "call", outcome, tool, step: stepOf(data.by), ms, ...words };
+      const callId = state.client.running.has(data.callId) ? data.callId : undefined;
+      return { kind: "call", outcome, tool, callId, step: stepOf(data.by), ms, ...words };
     }
     case "call.refused": {
       if (data.by.type === "hook") return undefined;

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { sampleNotification } from "@/lib/core/agents/notification";
 import { isObject, type Json, type JsonObject, type Path } from "@/lib/core/json";
 import { type Moment, type PlanState, scopeOf } from "@/lib/core/rules/moment";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
@@ -83,6 +84,7 @@ export function sourcesOf(
     event,
     call: tool && { tool, params, result: (hasResult && result) || undefined },
     error: isGiven(event, "error", undefined) ? { code: "timeout", message: "‹message›", hookId: "‹hook›" } : undefined,
+    notification: event === "needs_input" ? sampleNotification : undefined,
   };
 
   const groups: Record<string, Described[]> = {
@@ -103,6 +105,10 @@ export function sourcesOf(
       known("error.message", "Error message", "What went wrong."),
       known("error.code", "Error code", "Such as `timeout` or `rate_limit`."),
       known("hook.id", "Failed hook", "Its id."),
+    ],
+    Notification: [
+      known("notification.message", "Message", "What the agent tells its user."),
+      known("notification.kind", "Kind", "`permission`, `question` or `idle`."),
     ],
     Chat: [
       known("session.id", "Chat id", "Names the chat."),

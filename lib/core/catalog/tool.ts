@@ -17,6 +17,20 @@ type Effect = "none" | "postgres" | "outside";
  */
 export type ParamRole = "command" | "cwd" | "read" | "write" | "delete" | "search" | "search names" | "patch" | "sql";
 
+/** Something that some outside agents can't do. */
+export type Ability =
+  | "ask"
+  | "remove arguments"
+  | "replace its own tools' results"
+  | "refuse a prompt"
+  | "be sent back to work"
+  | "take context with a prompt"
+  | "take context with a call"
+  | "say that it needs input";
+
+/** Stands in a tool's id for an MCP server that the outside agent doesn't name. */
+export const unknownServer = "unnamed";
+
 export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
   /** `module.action` */
   id: string;
@@ -31,6 +45,8 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
   internal?: boolean;
   /** An outside agent's own tool, which Sluice only passes judgement on. */
   runByClient?: boolean;
+  /** For such a tool, what its agent can't do, and the only parameters that it takes a new value for. */
+  agentLimits?: { agentName: string; cannot: Ability[]; rewritable?: string[] };
   input: Input;
   /** Stands in for the JSON Schema of `input`, where another program wrote it. */
   inputSchema?: JsonObject;

@@ -1,6 +1,7 @@
 import type { Refuser } from "@/lib/core/events/types";
 import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
+import { isSame } from "@/lib/core/spec/edit/values";
 import { holdsSecret } from "@/lib/core/template/late";
 import { type Awaiting, wait } from "./awaiting";
 import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";
@@ -10,9 +11,9 @@ export function firesHooks({ by }: Pick<Call, "by">): boolean {
   return by.type !== "hook" && by.type !== "setup";
 }
 
-/** An outside agent that runs the tool itself asks its own user, unless a hook names who must approve. */
+/** An outside agent that runs the tool itself asks its own user, unless it can't or a hook names who must approve. */
 export function isAskedByAgent({ tool }: Call, { approvers }: Ask): boolean {
-  return tool.runByClient === true && approvers.length === 0;
+  return tool.runByClient === true && approvers.length === 0 && !tool.agentLimits?.cannot.includes("ask");
 }
 
 /** `source` is the id of the hook or the rule that refuses. */
@@ -45,6 +46,19 @@ export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Re
       ? "A hook put a secret into this call, and Sluice sends none to an outside agent."
       : yield* wait(env.validateArguments?.(call));
   return refusalIf("invalid_arguments", problem);
+}
+
+/** The refusal of a call that hooks have changed in a way that its outside agent can't take. */
+export function unusableRewrite(asked: Call, { tool, params }: Call): Refusal | undefined {
+  if (!tool.agentLimits) return undefined;
+  const { agentName, cannot, rewritable } = tool.agentLimits;
+  const stuck = Object.keys({ ...asked.params, ...params }).find(
+    (name) =>
+      !isSame(asked.params[name], params[name]) &&
+      (rewritable?.includes(name) === false || (params[name] === undefined && cannot.includes("remove arguments"))),
+  );
+  const reason = `A hook changed \`${stuck}\` in this call, and ${agentName} can't take that rewrite, so the call did not run.`;
+  return stuck === undefined ? undefined : refusal("invalid_arguments", reason);
 }
 
 export function* blockingRule(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {

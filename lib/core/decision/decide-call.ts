@@ -12,6 +12,7 @@ import {
   refusal,
   refusalIf,
   unreadableCall,
+  unusableRewrite,
 } from "./checks";
 import { askOf, refusalByHooks, rewrittenCall } from "./hook-steps";
 import type { Call, CallDecision, CallEnvironment, CallRequest, Suspended } from "./types";
@@ -45,7 +46,7 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
     if (!env.reached || env.reached === "hooks") {
       const refused =
         refusalByHooks(steps) ??
-        (call === asked ? undefined : yield* invalidArguments(call, env)) ??
+        (call === asked ? undefined : (unusableRewrite(asked, call) ?? (yield* invalidArguments(call, env)))) ??
         (yield* blockingRule(call, env));
       if (refused) return { ...refused, call };
     }

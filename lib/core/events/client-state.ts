@@ -1,3 +1,4 @@
+import { takesContext } from "@/lib/core/agents/agents";
 import { limits } from "@/lib/core/limits";
 import { actionId } from "./planned-action";
 import type { ClientKind, EventData, NewEvent } from "./types";
@@ -66,10 +67,15 @@ export class ClientState {
     return new Set([...this.requests.keys(), ...this.running.keys(), ...ofActions]);
   }
 
-  /** What hooks said as the session began goes out with the next answer, when its first prompt is refused. */
-  private keepOpeningNotes(requestId: string): void {
+  /**
+   * Notes go out with the next answer when this one can't carry them: its agent takes no context with such a request, or
+   * it refuses the session's first prompt.
+   */
+  private keepUndelivered({ requestId, refusal, earlierNotes }: EventData["client.answered"]): void {
+    if (earlierNotes) this.undeliveredNotes = [];
     const request = this.requests.get(requestId);
-    if (request?.isFirst) this.undeliveredNotes = [...this.undeliveredNotes, ...request.notes];
+    if (!request || !(refusal === undefined ? !takesContext(this.kind, request.type) : request.isFirst)) return;
+    this.undeliveredNotes = [...this.undeliveredNotes, ...request.notes].slice(-limits.undeliveredNotes);
   }
 
   apply({ type, data }: NewEvent): void {
@@ -102,10 +108,9 @@ export class ClientState {
         for (const [id, { usedBy }] of this.approvalsForRetry) {
           if (usedBy === data.requestId) this.approvalsForRetry.delete(id);
         }
-        if (data.refusal !== undefined) this.keepOpeningNotes(data.requestId);
+        this.keepUndelivered(data);
         this.requests.delete(data.requestId);
         this.forwarded.delete(data.requestId);
-        if (data.earlierNotes) this.undeliveredNotes = [];
         break;
       case "action.deferred": {
         const action = { ...data, requestId: requestIdOf(data.momentId), cancelled: false };

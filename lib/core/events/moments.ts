@@ -1,13 +1,13 @@
-import { findAgent } from "@/lib/core/agents/agents";
+import { profileOf } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { type AgentReport, spawnAgent } from "@/lib/core/catalog/agent-spawn";
 import { failure, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
-import { type JsonObject, parseObject } from "@/lib/core/json";
+import { isObject, type JsonObject, parseObject } from "@/lib/core/json";
 import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { StreamState } from "./stream-state";
-import type { Caller, Counts, Failure } from "./types";
+import type { Caller, Counts, Failure, Notification } from "./types";
 
 export function momentId(subjectId: string, event: HookEvent): string {
   return `${subjectId}:${event}`;
@@ -38,10 +38,12 @@ export function parseArguments(text: string): JsonObject | undefined {
 export function toolCalled(
   { client }: StreamState,
   tools: ToolDeclaration[],
-  { tool, by }: { tool: string; by: Pick<Caller, "type"> },
+  { tool, params, by }: { tool: string; params?: JsonObject | string; by: Pick<Caller, "type"> },
 ): ToolDeclaration | undefined {
-  const agent = findAgent(client.kind);
-  return agent && by.type === "agent" ? outsideTool(tool, agent) : findTool(tools, tool);
+  const agent = profileOf(client.kind);
+  return agent && by.type === "agent"
+    ? outsideTool(tool, agent, isObject(params) ? params : undefined)
+    : findTool(tools, tool);
 }
 
 /** A call that has started or been refused, for the hooks on an event about it. */
@@ -56,6 +58,10 @@ export function recordedCall(state: StreamState, callId: string, tools: ToolDecl
     params: recorded.params,
     result: refused ? failure(refused.reason, { refuser: refused.refuser }) : finished?.result,
   };
+}
+
+export function inputMoment({ kind, message }: Notification): Moment {
+  return { event: "needs_input", notification: { kind, message } };
 }
 
 export function reportMoment(report: AgentReport): Moment {

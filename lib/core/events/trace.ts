@@ -31,7 +31,7 @@ export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamSt
   const session = { ...scope.session, user: planned.user, agent: state.agentName(planned.agentId) };
   const facts = state.factsOf(planned.callId);
   const { event, error, now, counts, tallies = {}, fired } = planned;
-  const moment = { event, error, call: callSeenBy(planned, state, scope) };
+  const moment = { event, error, notification: planned.notification, call: callSeenBy(planned, state, scope) };
   const recentMessages = chat ? recentMessagesOf(chat) : recentMessagesOf(state, event);
 
   return plan(hooksOf(app, agent), moment, {

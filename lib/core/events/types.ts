@@ -69,7 +69,10 @@ export interface Origin {
   isDetached?: boolean;
 }
 
-export type ClientKind = "mcp" | AgentId;
+export type ClientKind = "mcp" | "custom" | AgentId;
+
+/** An outside agent's word that it is waiting for its user. */
+export type Notification = { kind: "permission" | "question" | "idle"; message: string };
 
 /** What an outside agent asks of Sluice. */
 export type ClientRequest =
@@ -78,6 +81,7 @@ export type ClientRequest =
   /** The client has run a call itself. The request has that call's id, and `call.finished` follows. */
   | { type: "result" }
   | { type: "prompt"; text: string }
+  | ({ type: "input" } & Notification)
   /** `again` when a hook has already sent the agent back to work. */
   | { type: "stop"; text: string; again: boolean };
 
@@ -255,6 +259,8 @@ export interface EventData extends RunEventData {
     user?: string;
     /** What `error`, `hook_failed` and a failed `turn_end` are about. */
     error?: Failure & { hookId?: string };
+    /** What `needs_input` is about. */
+    notification?: Notification;
     fired: FiredHook[];
     /** What hooks in watch mode would have done. */
     watched?: FiredHook[];

@@ -4,7 +4,7 @@ import { risks, splitToolId, type ToolDeclaration } from "@/lib/core/catalog/too
 import type { Caller, Gate } from "@/lib/core/events/types";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
-import { matchesTool } from "./tool-matcher";
+import { hasUnknownServer, matchesTool } from "./tool-matcher";
 
 export type GateVerdict =
   { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: Gate; reason: string };
@@ -83,7 +83,15 @@ export function rateLimitsOf(app: App, tool: ToolDeclaration): { key: string; pe
 
 /** Whether an entry of a capability list, or of an agent's modules, names the tool. */
 export function covers({ module, actions }: { module: string; actions: string[] }, tool: ToolDeclaration): boolean {
-  if (!isModule(module, splitToolId(tool.id).module)) return false;
+  if (hasUnknownServer(tool) && /^mcp(_|$)/.test(module) && actions.length > 0) {
+    return matchesTool(
+      actions.map((action) => `${module}.${action}`),
+      tool,
+    );
+  }
+  // An outside agent's tool may count as several, as one that runs a command does as `shell.bash`.
+  const ids = tool.runByClient ? [tool.id, ...(tool.aliases ?? [])] : [tool.id];
+  if (!ids.some((id) => isModule(module, splitToolId(id).module))) return false;
   return actions.length === 0 || matchesTool([...actions, ...actions.map((action) => `*.${action}`)], tool);
 }
 

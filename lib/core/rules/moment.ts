@@ -1,6 +1,6 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
-import type { Counts, Failure, Tally } from "@/lib/core/events/types";
+import type { Counts, Failure, Notification, Tally } from "@/lib/core/events/types";
 import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { tidyFacts } from "@/lib/core/meaning/paths";
@@ -18,6 +18,7 @@ export interface Moment {
   event: HookEvent;
   call?: MomentCall;
   error?: Failure & { hookId?: string };
+  notification?: Notification;
 }
 
 /** Every outside fact that a plan depends on. */
@@ -42,10 +43,11 @@ export interface PlanState {
 }
 
 export function scopeOf(moment: Moment, state: PlanState): Scope {
-  const { call, error } = moment;
+  const { call, error, notification } = moment;
   const others: JsonObject = {
     error: error ? { code: error.code, message: error.message } : {},
     hook: error?.hookId ? { id: error.hookId } : {},
+    ...(notification && { notification }),
   };
   return {
     roots: ["tool", "session", ...Object.keys(others)],

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
+import { splitToolId, type ToolDeclaration, unknownServer } from "@/lib/core/catalog/tool";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
 export type ToolNames = Pick<ToolDeclaration, "id" | "shortName" | "aliases">;
@@ -8,14 +8,21 @@ const globsOf = new LRUCache<string, string[]>({
   max: 5000,
   memoMethod: (pattern) => pattern.split("|").map((glob) => glob.trim().toLowerCase()),
 });
+const unknownServerPrefix = `mcp_${unknownServer}.`;
+/** The server in a pattern that goes on to name a tool. */
+const serverPart = /(^|\|)\s*mcp(?:__[^|]+?__|[_.][^.|]+\.)(?=\w)/gi;
 const namesByTool = new WeakMap<ToolNames, string[]>();
 
 /** Whether a pattern fits the whole of the tool's full id, bare action or short name, in any letter case. */
 export function matchesTool(patterns: string[], tool: ToolNames): boolean {
   const names = namesOf(tool);
-  return patterns.some((pattern) =>
-    globsOf.memo(pattern).some((glob) => names.some((name) => fitsWildcard(glob, name))),
-  );
+  const globs = (pattern: string) => globsOf.memo(hasUnknownServer(tool) ? pattern.replace(serverPart, "$1") : pattern);
+  return patterns.some((pattern) => globs(pattern).some((glob) => names.some((name) => fitsWildcard(glob, name))));
+}
+
+/** Whether it is an MCP tool whose agent doesn't say which server has it. It then counts as any server's of that name. */
+export function hasUnknownServer({ id }: ToolNames): boolean {
+  return id.startsWith(unknownServerPrefix);
 }
 
 function namesOf(tool: ToolNames): string[] {

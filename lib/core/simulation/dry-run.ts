@@ -1,3 +1,4 @@
+import { sampleNotification } from "@/lib/core/agents/notification";
 import { isAgentModule, outsideTool } from "@/lib/core/agents/outside-tools";
 import { canonicalParams } from "@/lib/core/catalog/params";
 import { splitToolId, type ToolDeclaration, type ToolResult } from "@/lib/core/catalog/tool";
@@ -95,7 +96,7 @@ export function defaultCaller(name: string | undefined, app: App, tools: ToolDec
 /** The tool that a sample names. An outside agent calls tools of its own, and every other caller calls the app's. */
 export function toolOf(sample: Sample, app: App, tools: ToolDeclaration[]): ToolDeclaration | undefined {
   const { tool = "", caller = defaultCaller(tool, app, tools) } = sample;
-  return caller === "outside_agent" ? outsideTool(tool) : findTool(tools, tool);
+  return caller === "outside_agent" ? outsideTool(tool, undefined, sample.params) : findTool(tools, tool);
 }
 
 function followEvent(event: HookEvent, run: Run): DryRun["outcome"] {
@@ -144,6 +145,8 @@ function followCall(name: string, run: Run): DryRun["outcome"] {
 function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
   const { app, agent, tools } = run;
   const { turn, tool_calls, messages, pressure, error, user, message: typed } = run.sample.given;
+  const notification =
+    moment.event === "needs_input" ? { ...sampleNotification, ...(typed && { message: typed }) } : undefined;
   const message = redactorOf(app)?.redact(typed) ?? typed;
   const counts = {
     turn,
@@ -154,7 +157,7 @@ function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
   };
   const planned = plan(
     hooksOf(app, agent),
-    { error: error ? { code: error, message: `A sample ${error} error.` } : undefined, ...moment },
+    { error: error ? { code: error, message: `A sample ${error} error.` } : undefined, notification, ...moment },
     {
       now: 0,
       counts: { ...counts, maxTurns: agent.max_tool_iterations ?? app.runtime.max_turns },

@@ -27,6 +27,8 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
   const given = typeof request.params === "string" ? parseArguments(request.params) : request.params;
   // Hooks and rules decide on the arguments as the log will have them, so that a backtest decides the same.
   const params = log.redaction.arguments(id, given);
+  // The `calls` route can tell an agent to wait. A hook's answer can't.
+  const canWait = log.state.client.kind === "custom";
 
   const decision = await runAsync(
     decideCall(
@@ -41,7 +43,7 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
         fireHooks: (event, call) => fireForSteps(id, { event, call }, context),
         checkRules: (call) => applyRules({ when: "pre_tool", call: { ...call, id } }, context),
         seekApproval: (call, ask) =>
-          (call.tool.runByClient ? seekApprovalForRetry : seekApproval)({ ...call, id }, ask, context),
+          (call.tool.runByClient && !canWait ? seekApprovalForRetry : seekApproval)({ ...call, id }, ask, context),
         recordRefusal({ call, refuser, source, reason }) {
           const header = { callId: id, tool: call.tool.id, by };
           log.add({ type: "call.refused", data: { ...header, params: call.params, refuser, reason, source } });

@@ -11,8 +11,8 @@ import { closeApproval } from "./close-approval";
 import { approvalSecondsOf, requestApproval } from "./request-approval";
 
 /**
- * Approval by named approvers, for a tool that an outside agent runs itself. That agent can't wait for the inbox, so the
- * call is refused and the request stays open. Its answer then decides the next call with the same tool and arguments.
+ * Approval in the inbox, for a tool that an outside agent runs itself. That agent can't wait for an answer, so the call
+ * is refused and the request stays open. Its answer then decides the next call with the same tool and arguments.
  */
 export async function seekApprovalForRetry(
   call: AdmittedCall,
@@ -25,7 +25,8 @@ export async function seekApprovalForRetry(
 
   const header = { ...headerOf(call), params: call.params };
   const { params } = storedDataOf({ type: "call.started", data: header });
-  const found = ask.approvers.map((approvers) => ({
+  const groups = ask.approvers.length > 0 ? ask.approvers : [undefined];
+  const found = groups.map((approvers) => ({
     approvers,
     held: [...log.state.client.approvalsForRetry.values()].find(
       ({ request, usedBy = call.id }) =>
@@ -63,8 +64,10 @@ export async function closeApprovalsForRetry(log: StreamLog, decision: "expired"
   }
 }
 
-function stillWaiting(reason: string, unanswered: { approvers: Approvers }[]): string {
-  const who = unanswered.map(({ approvers }) => approversInWords(approvers)).join(", and by ");
+function stillWaiting(reason: string, unanswered: { approvers?: Approvers }[]): string {
+  const who = unanswered
+    .map(({ approvers }) => (approvers ? approversInWords(approvers) : "the user"))
+    .join(", and by ");
   return (
     `${reason}\nThis call needs approval by ${who}. The request is waiting at ${settings().publicUrl}/inbox\n` +
     "Once it is approved, make the same call again, with exactly the same arguments."

@@ -1,3 +1,4 @@
+import { takesContext } from "@/lib/core/agents/agents";
 import type { Answer } from "@/lib/core/agents/reply";
 import { isSluiceError, messageOf } from "@/lib/core/errors";
 import type { OpenRequest } from "@/lib/core/events/client-state";
@@ -86,9 +87,11 @@ async function answerRequest(requestId: string, held: HeldSession, context: Cont
   if (served.type === "suspended") return void (await log.commit());
 
   await awaitQuickWrites(requestId, held, context);
-  const { undeliveredNotes } = log.state.client;
+  const { undeliveredNotes, kind } = log.state.client;
   // A note in the answer to a stop would send the agent back to work, and one beside a refused prompt would be lost.
-  const hasNotes = undeliveredNotes.length > 0 && request.type !== "stop" && served.conclusion?.refusal === undefined;
+  const canCarry =
+    request.type !== "stop" && served.conclusion?.refusal === undefined && takesContext(kind, request.type);
+  const hasNotes = undeliveredNotes.length > 0 && canCarry;
   const data: EventData["client.answered"] = {
     requestId,
     ...served.conclusion,

@@ -36,7 +36,7 @@ export async function answerOf(
   );
   const notes = [...appended, ...(await Promise.all(told))];
   const params = started && !finished ? (await redaction.restore(requestId, started.params)).params : undefined;
-  return { ...conclusion, refusal: refused?.reason ?? conclusion.refusal, params, result, notes };
+  return { ...conclusion, refusal: refused?.reason ?? conclusion.refusal, tool: started?.tool, params, result, notes };
 }
 
 /**
@@ -53,12 +53,16 @@ export async function answerSoFar(state: StreamState, requestId: string, session
   return { ...answer, result: stored && rewrites.reduce(rewriteResult, stored) };
 }
 
-/** Follows the log until a worker has answered the request. If `signal` aborts first, it gives the answer so far. */
+/**
+ * Follows the log until a worker has answered the request. If `signal` aborts first, it gives the answer so far. With
+ * `untilApproval`, it also ends when the request's call is waiting for a person.
+ */
 export async function followRequest(
   session: SessionFacts,
   { requestId, after }: Pending,
   signal: AbortSignal,
-): Promise<{ answer?: Answer; isFinal: boolean }> {
+  { untilApproval = false } = {},
+): Promise<{ answer?: Answer; isFinal: boolean; approval?: EventData["approval.requested"] }> {
   const state = new StreamState();
   let seq = after;
   for await (const news of newsOf(session.id, signal)) {
@@ -71,6 +75,8 @@ export async function followRequest(
       state.apply(event);
       seq = event.seq;
     }
+    const { approval } = state.ledger.call(requestId);
+    if (untilApproval && approval && !approval.answer) return { isFinal: false, approval: approval.request };
   }
   const isRecorded = state.client.requests.has(requestId);
   return { answer: isRecorded ? await answerSoFar(state, requestId, session) : undefined, isFinal: false };

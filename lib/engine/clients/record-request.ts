@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { findAgent } from "@/lib/core/agents/agents";
+import { profileOf } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
 import type { RequestBody } from "@/lib/core/agents/request";
 import { failure } from "@/lib/core/catalog/tool";
@@ -17,9 +17,12 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 /** A result takes the id of the call that it belongs to, if that is running and not `isTaken`. Others get a new id. */
 export function requestIdFor(body: RequestBody, { running }: ClientState, isTaken: (id: string) => boolean): string {
   if (body.type !== "result") return newId(body.type === "call" ? "call" : "req");
+  const calls = [...running].filter(
+    ([id, { ref, started }]) => ref === body.ref && started.tool === body.tool && !isTaken(id),
+  );
+  // Some agents give their calls no ids, so only the arguments tell those that run at once apart.
   const [callId] =
-    [...running].findLast(([id, { ref, started }]) => ref === body.ref && started.tool === body.tool && !isTaken(id)) ??
-    [];
+    calls.findLast(([, { started }]) => isDeepStrictEqual(started.params, body.params)) ?? calls.at(-1) ?? [];
   return callId ?? newId("call");
 }
 
@@ -34,10 +37,9 @@ export async function recordRequest(
   if (body.type !== "result") {
     if (body.type === "prompt") closeUnreported(log);
     if (body.type === "call") closeUnreported(log, { keep: limits.unreportedCalls - 1 });
-    const request = body.type === "call" ? body : { ...body, text: context.secrets.conceal(body.text) };
     return void log.add({
       type: "client.asked",
-      data: { ...header, ...request, facts: factsToStore(body.facts, log.state) },
+      data: { ...header, ...concealed(body, context), facts: factsToStore(body.facts, log.state) },
     });
   }
 
@@ -46,7 +48,7 @@ export async function recordRequest(
   const result = log.redaction.result(ids.requestId, context.secrets.conceal(body.result));
   const call = {
     id: ids.requestId,
-    tool: outsideTool(tool, findAgent(log.state.client.kind)),
+    tool: outsideTool(tool, profileOf(log.state.client.kind), params),
     params,
     by: { type: "agent" },
   } as const;
@@ -68,6 +70,14 @@ function factsToStore(given: MachineFacts | undefined, state: StreamState): Mach
   const stored = state.factsOf();
   const cwd = given.cwd || undefined;
   return changedFacts(stored, { ...given, cwd, project: given.project || stored.project || cwd });
+}
+
+/** A request without the values of the app's secrets in what the user or the model wrote. */
+function concealed(request: Exclude<RequestBody, { type: "result" }>, { secrets }: Context) {
+  if (request.type === "call") return request;
+  return request.type === "input"
+    ? { ...request, message: secrets.conceal(request.message) }
+    : { ...request, text: secrets.conceal(request.text) };
 }
 
 const unreported = failure("The agent reported no result, so the call was probably declined or interrupted there.", {

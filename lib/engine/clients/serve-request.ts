@@ -4,7 +4,7 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import { isAskedByAgent } from "@/lib/core/decision/checks";
 import { refusalByGate, whyMessageRefused } from "@/lib/core/decision/hook-steps";
 import type { OpenRequest } from "@/lib/core/events/client-state";
-import { toolCalled } from "@/lib/core/events/moments";
+import { inputMoment, toolCalled } from "@/lib/core/events/moments";
 import type { EventData } from "@/lib/core/events/types";
 import { admit } from "@/lib/engine/calls/admit";
 import { headerOf } from "@/lib/engine/calls/call";
@@ -51,6 +51,8 @@ export async function serveRequest(request: OpenRequest, context: Context, locks
       return runsTools ? runCall(request, context, locks) : admitCall(request, context);
     case "result":
       return settleCall(request, context);
+    case "input":
+      return fireHooks(requestId, inputMoment(request), context);
     case "stop":
       return stop(request, context);
   }

@@ -70,7 +70,9 @@ async function deliver(sessionId: string, hold: HoldStream): Promise<void> {
 
 function forward({ session, appVersion, body, resolve, reject }: LocalRequest): void {
   const requestId = newId("req");
-  forwardRequest(session.id, requestId, { appVersion, body }).then((after) => resolve({ requestId, after }), reject);
+  db()
+    .$transaction((tx) => forwardRequest(tx, session.id, requestId, { appVersion, body }))
+    .then((after) => resolve({ requestId, after }), reject);
 }
 
 function tooSlow(): SluiceError {

@@ -30,11 +30,12 @@ export async function recordPlan(
   const record = (decided: Plan, { now, counts, session: { user } }: PlanState, tallies?: Record<string, Tally>) => {
     first?.(decided.redacted);
     const watched = watchedIn(decided);
-    const { event, error, call } = moment;
+    const { event, error, notification, call } = moment;
     const where = {
       momentId: momentId(subjectId, event),
       event,
       callId: call && subjectId,
+      ...(notification && { notification }),
       appVersion,
       agentId: agent.id,
     };

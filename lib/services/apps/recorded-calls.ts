@@ -1,4 +1,4 @@
-import { findAgent } from "@/lib/core/agents/agents";
+import { profileOf } from "@/lib/core/agents/agents";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { NewEvent } from "@/lib/core/events/types";
 import { type JsonObject, readJsonText } from "@/lib/core/json";
@@ -44,7 +44,7 @@ export async function listRecordedCalls(actor: Actor, appId: string) {
       const { facts } =
         stored.find((each) => each.chat === chat && each.seq < seq && (each.callId ?? data.callId) === data.callId) ??
         {};
-      calls.push({ tool: data.tool, params: data.params, result, runByClient: findAgent(client) !== undefined, facts });
+      calls.push({ tool: data.tool, params: data.params, result, runByClient: profileOf(client) !== undefined, facts });
     }
   }
   // Past the latest, one of each tool is kept, since that is how the editor knows of an outside agent's tools.

@@ -1,35 +1,33 @@
-import { createHash } from "node:crypto";
 import type { AgentAdapter, AgentEvent, AgentReply } from "@/lib/core/agents/adapter";
 import type { AgentId } from "@/lib/core/agents/agents";
 import { replyTo } from "@/lib/core/agents/reply";
 import { requestOf } from "@/lib/core/agents/request";
+import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { askWorker } from "@/lib/engine/clients/local-worker";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { db } from "@/lib/store/db";
 import { post } from "@/lib/store/log/streams";
-import { findClientSession, openClientSession, versionOf } from "./client-sessions";
+import { clientKeyOf, findClientSession, openClientSession, versionOf } from "./client-sessions";
 
-/** Puts one of an outside agent's events through the app. */
+/** Puts one of an outside agent's events through the app. `waitedMs` of the time for an answer are already gone. */
 export async function answerAgent(
   actor: Actor,
-  { appId, agent }: { appId: string; agent: AgentAdapter<AgentId> },
+  { appId, agent, waitedMs = 0 }: { appId: string; agent: AgentAdapter<AgentId>; waitedMs?: number },
   event: AgentEvent,
 ): Promise<AgentReply> {
-  const deadline = AbortSignal.timeout(limits.agentAnswerSeconds * 1000);
-  const key = createHash("sha256")
-    .update(JSON.stringify([actor.id, appId, event.sessionId]))
-    .digest("hex");
-  const place = { appId, client: agent.id, key };
+  if (event.problem) throw new SluiceError("invalid", event.problem);
+  const deadline = AbortSignal.timeout(Math.max(0, limits.agentAnswerSeconds * 1000 - (waitedMs >>> 0)));
+  const place = { appId, client: agent.id, key: clientKeyOf(actor, appId, agent.id, event.sessionId) };
   const known = await findClientSession(actor, place);
   if (event.type === "end") {
     await (known ? end(actor, known.session.id) : versionOf(appId));
     return {};
   }
-  const folder = event.cwd?.split(/[\\/]/).findLast(Boolean);
+  const folder = event.facts.cwd?.split(/[\\/]/).findLast(Boolean);
   const name = (event.type === "prompt" && event.text.trim()) || (folder ?? agent.name);
   const found = known ?? (await openClientSession(actor, { ...place, name }));
-  return replyTo(event, await askWorker({ ...found, body: requestOf(agent, event), deadline }));
+  return replyTo(agent, event, await askWorker({ ...found, body: requestOf(agent, event), deadline }));
 }
 
 /** It cancels nothing, so a pipe that waits for an approval outlives the client. */

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { agents } from "@/lib/core/agents/agents";
 import { SluiceError } from "@/lib/core/errors";
 import type { ClientKind } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
@@ -19,6 +21,12 @@ export interface ClientSession {
 
 /** How far behind a session's place in the list of chats may be. It spares most requests a commit. */
 const activityMs = 10_000;
+
+/** The key of the session that an agent knows as `sessionId`. The first agent's stored keys don't have its id in them. */
+export function clientKeyOf(actor: Actor, appId: string, client: ClientKind, sessionId: string): string {
+  const parts = [actor.id, appId, sessionId, ...(client === agents[0].id ? [] : [client])];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
 
 /** One that has not ended, by Sluice's id or by the key that it was opened under. */
 export async function findClientSession(

@@ -25,8 +25,8 @@ export async function findEntries(filter: AuditFilter, limit: number, before?: P
   if (!filter.session) {
     const found = await db().$queryRaw<Found[]>`
       SELECT ${columns} FROM (
-        SELECT stream_id, seq, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
-      ) newest
+        SELECT stream_id, seq, type, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
+      ) events
       WHERE ${fits} ${newestFirst} LIMIT ${limit}`;
     if (found.length === limit || !queryOf(withCountedTerms(filter))) return withUsers(found);
   }
@@ -59,11 +59,18 @@ export function whereOf(filter: AuditFilter): Prisma.Sql {
   return Prisma.sql`${rangeOf(filter)} AND ${termsOf(filter)}`;
 }
 
+/** A call's `admitted` entry gives way to that of its end, which is nearly always a few events further on. */
+const isCurrent = Prisma.sql`(type <> 'call.started' OR (
+  SELECT seq FROM events later
+  WHERE later.stream_id = events.stream_id AND later.seq > events.seq
+    AND later.entry ->> 'callId' = events.entry ->> 'callId'
+  ORDER BY seq LIMIT 1) IS NULL)`;
+
 /** The subquery hides the terms from the planner, which would read the whole log for one that was common long ago. */
 function termsOf(filter: AuditFilter): Prisma.Sql {
   const query = queryOf(withCountedTerms(filter));
-  if (!query) return Prisma.sql`true`;
-  const matches = Prisma.sql`terms IS NOT NULL AND search_terms(terms, entry, data) @@ (SELECT ${query}::tsquery)`;
+  if (!query) return isCurrent;
+  const matches = Prisma.sql`terms IS NOT NULL AND search_terms(terms, entry, data) @@ (SELECT ${query}::tsquery) AND ${isCurrent}`;
   return filter.counted ? Prisma.sql`${matches} AND ${countedAs[filter.counted]}` : matches;
 }
 

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { profiles } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
 import type { Entry } from "@/lib/core/audit/entry";
 import type { AuditFilter } from "@/lib/core/audit/filter";
@@ -69,7 +70,7 @@ function tokenQuery(typed: string): string {
 /** The ids that a tool may be recorded under, given its id or a name such as `Bash`. */
 function toolIdsOf(name: string): string[] {
   const declared = moduleDeclarations.flatMap(({ tools }) => findTool(tools, name)?.id ?? []);
-  return [...new Set([name, ...declared, outsideTool(name).id])];
+  return [...new Set([name, ...declared, ...profiles.map((agent) => outsideTool(name, agent).id)])];
 }
 
 /** A list of terms for each facet. They are hashed, so that each is short, needs no quoting, and can't be imitated by a word in a result. */

@@ -1,8 +1,9 @@
 import type { AgentAdapter } from "@/lib/core/agents/adapter";
-import { optionalText } from "@/lib/core/agents/event-fields";
+import { homeOf, optionalText } from "@/lib/core/agents/event-fields";
 import { events, read, write } from "./protocol";
 import { commandHooks, httpHooks, settings } from "./settings";
 
+// Stored sessions have its calls as they came, and under these ids, so neither may change.
 const fileTool = { paramAliases: { path: "file_path" } };
 
 export const claudeCode: AgentAdapter<"claude-code"> = {
@@ -10,9 +11,22 @@ export const claudeCode: AgentAdapter<"claude-code"> = {
   name: "Claude Code",
   ...{ events, read, write, settings },
   eventName: (body) => optionalText(body.hook_event_name),
+  isOwn: (body) =>
+    homeOf(body, ".claude") !== undefined && Object.hasOwn(events, String(body.hook_event_name)) && !body.turn_id,
   tools: {
-    ...{ Bash: {}, Read: fileTool, Write: fileTool, Edit: fileTool, Glob: {}, Grep: {}, NotebookEdit: {} },
-    ...{ WebFetch: {}, WebSearch: {}, Agent: {}, Skill: {}, TodoWrite: {} },
+    Bash: {},
+    Monitor: { countsAs: ["shell.bash"], paramAliases: { timeout: "timeout_ms" } },
+    PowerShell: { countsAs: ["shell.bash"] },
+    Read: fileTool,
+    Write: fileTool,
+    Edit: fileTool,
+    MultiEdit: { countsAs: ["filesystem.edit"], ...fileTool },
+    NotebookEdit: {
+      countsAs: ["filesystem.edit"],
+      paramAliases: { path: "notebook_path", file_path: "notebook_path" },
+    },
+    Grep: { paramAliases: {} },
+    ...{ Glob: {}, WebFetch: {}, WebSearch: {}, Agent: {}, Skill: {}, TodoWrite: {} },
   },
   cannot: [],
   setups: [

@@ -1,4 +1,4 @@
-import { isModelFailure, reportMoment } from "@/lib/core/events/moments";
+import { inputMoment, isModelFailure, reportMoment } from "@/lib/core/events/moments";
 import { isCausedBy } from "@/lib/core/events/plan-progress";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
@@ -23,8 +23,10 @@ export function momentsAt({ type, data }: NewEvent, state: StreamState, streamId
     }
     case "client.asked": {
       const opening = state.client.requests.get(data.requestId)?.isFirst ? (["session_start"] as const) : [];
-      const own = ({ prompt: ["turn_start"], stop: ["stop"], call: [], result: [] } as const)[data.type];
-      return [...opening, ...own].map((event) => [data.requestId, { event }]);
+      const own = ({ prompt: ["turn_start"], stop: ["stop"], call: [], result: [], input: [] } as const)[data.type];
+      const moments: Moment[] = [...opening, ...own].map((event) => ({ event }));
+      if (data.type === "input") moments.push(inputMoment(data));
+      return moments.map((moment) => [data.requestId, moment]);
     }
     case "client.answered":
       return data.endsTurn ? [[data.requestId, { event: "turn_end" }]] : [];

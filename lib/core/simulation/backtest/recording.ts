@@ -177,9 +177,9 @@ export class Recording {
     this.moments.set(id, this.add(event, { type: "settled", call }, callId));
   }
 
-  private happen(event: StoredEvent, id: string, { event: name, call, error }: Moment): void {
+  private happen(event: StoredEvent, id: string, { event: name, call, error, notification }: Moment): void {
     if (!this.moments.has(id))
-      this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error } }));
+      this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error, notification } }));
   }
 
   private machineAndUser(

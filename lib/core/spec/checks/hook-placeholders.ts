@@ -12,11 +12,12 @@ const fieldsByRoot = new Map([
   ["session", ["id", "url", "cwd", "project", "branch", "user", "agent"]],
   ["error", ["code", "message"]],
   ["hook", ["id"]],
+  ["notification", ["kind", "message"]],
 ]);
 
 /** A path that a placeholder could read, with whatever braces stand round it. */
 const bracedPath =
-  /(\$?\{\{?) *((?:tool|session|error|hook|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
+  /(\$?\{\{?) *((?:tool|session|error|hook|notification|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
 
 export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: FieldCheck, findings: Findings): void {
   const { holds, text, path } = held;
@@ -34,7 +35,9 @@ export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: 
       if (term.type === "literal" || isLate(term)) continue;
       const [root = "", field] = term.path;
       const typo = typoIn(term.path);
-      if (typo) findings.error(path, `${quoted(source)} reads nothing. ${typo}`, focus);
+      // Stored files may have `{{notification.…}}` as plain text, from before it was filled in.
+      if (typo)
+        findings[root === "notification" ? "warn" : "error"](path, `${quoted(source)} reads nothing. ${typo}`, focus);
       else if (!fieldsByRoot.has(root)) {
         const meant = nearest(root, [...fieldsByRoot.keys(), ...lateRoots]);
         const hint = meant ? `Did you mean ${quoted(meant)}?` : "Define it in `dev.variables`, or check its spelling.";
@@ -80,6 +83,7 @@ export function isGiven(event: HookEvent, root: string, field: string | undefine
   const { tool } = hookEvents[event];
   if (root === "tool") return field === "result" || field === "error" ? tool === "result" : tool !== undefined;
   if (root === "error") return ["error", "hook_failed", "turn_end"].includes(event);
+  if (root === "notification") return event === "needs_input";
   return root !== "hook" || event === "hook_failed";
 }
 

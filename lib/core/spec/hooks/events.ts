@@ -35,6 +35,13 @@ const declarations = {
     description: "A gate, a hook, a rule or a person kept a call from starting. `{{tool.error}}` is the reason.",
     tool: "result",
   },
+  needs_input: {
+    title: "Agent needs input",
+    description:
+      "An outside agent is waiting for its user. Gives `{{notification.message}}`, and `{{notification.kind}}`, which is " +
+      "`permission`, `question` or `idle`.",
+    aliases: ["notification"],
+  },
   stop: {
     title: "Before the answer",
     description: "The model has stopped calling tools. A gate here sends it back to work.",

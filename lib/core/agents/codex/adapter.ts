@@ -1,0 +1,23 @@
+import type { AgentAdapter } from "@/lib/core/agents/adapter";
+import { homeOf, optionalText } from "@/lib/core/agents/event-fields";
+import { commandGroups } from "@/lib/core/agents/hook-entries";
+import { events, read, write } from "./protocol";
+
+export const codex: AgentAdapter<"codex"> = {
+  id: "codex",
+  name: "Codex",
+  ...{ events, read, write },
+  eventName: (body) => optionalText(body.hook_event_name),
+  isOwn: (body) => body.turn_id !== undefined || homeOf(body, ".codex") !== undefined,
+  tools: {
+    Bash: { rewritable: ["command"] },
+    apply_patch: { id: "filesystem.edit", fields: { command: "patch" }, rewritable: ["patch"] },
+    view_image: { countsAs: ["filesystem.read"] },
+  },
+  cannot: ["ask"],
+  settings: {
+    files: { user: ".codex/hooks.json", project: ".codex/hooks.json" },
+    entries: (command) => commandGroups(events, command),
+    nextStep: "Then trust the new hooks with `/hooks` in Codex.",
+  },
+};

@@ -1,0 +1,73 @@
+import type { AgentEvent, AgentReply, AgentResult } from "@/lib/core/agents/adapter";
+import { definedFields, homeOf, optionalText, paragraphs, readCall, readSession } from "@/lib/core/agents/event-fields";
+import { asText, isObject, type Json, type JsonObject, valueAt } from "@/lib/core/json";
+
+export const events = {
+  BeforeAgent: "prompt",
+  BeforeTool: "call",
+  AfterTool: "result",
+  Notification: "input",
+  AfterAgent: "stop",
+  SessionEnd: "end",
+} as const;
+
+export function read(body: JsonObject, type: AgentEvent["type"]): AgentEvent {
+  const session = readSession(body, "session_id", { home: homeOf(body, ".gemini") });
+  switch (type) {
+    case "prompt":
+      return { ...session, type, text: optionalText(body.prompt) ?? "" };
+    case "call":
+      return { ...session, ...callOf(body), type };
+    case "result":
+      return { ...session, ...callOf(body), ...resultOf(body), type };
+    case "input":
+      return { ...session, type, kind: "permission", message: optionalText(body.message) ?? "" };
+    case "stop":
+      return {
+        ...session,
+        type,
+        text: optionalText(body.prompt_response) ?? "",
+        again: body.stop_hook_active === true,
+      };
+    case "end":
+      return { ...session, type };
+  }
+}
+
+/** The name of an MCP tool doesn't show where the server's part ends, but `mcp_context` does. */
+function callOf(body: JsonObject) {
+  const [server, tool] = ["server_name", "tool_name"].map((key) => optionalText(valueAt(body, ["mcp_context", key])));
+  return { ...readCall(body), ...(server && tool && { tool: `mcp__${server}__${tool}` }) };
+}
+
+function resultOf({ tool_name, tool_response: response = null }: JsonObject): AgentResult {
+  const { llmContent = null, error } = isObject(response) ? response : { llmContent: response };
+  const output = textOfParts(llmContent) ?? llmContent;
+  const isCommand = tool_name === "run_shell_command" && typeof output === "string";
+  const [, code] = (isCommand && /^Exit Code: (\d+)$/m.exec(output.slice(-300))) || [];
+  const message = error ? (optionalText(valueAt(error, ["message"])) ?? asText(error)) : undefined;
+  return { output, isText: true, error: message, exitCode: code ? Number(code) : undefined };
+}
+
+/** Nothing, unless every part is text. */
+function textOfParts(content: Json): string | undefined {
+  const texts = [content].flat().map((part) => (isObject(part) ? part.text : part));
+  return texts.every((text) => typeof text === "string") ? texts.join("\n") : undefined;
+}
+
+export function write({ hook_event_name: name = null }: JsonObject, reply: AgentReply): JsonObject {
+  const { ask, args, output, context } = reply;
+  // `deny` refuses a call or a prompt, replaces a result, and sends the agent back to work.
+  const refusal =
+    reply.deny ?? reply.refusedPrompt ?? reply.sentBack ?? (output === undefined ? output : asText(output));
+  if (refusal !== undefined || (name === "AfterAgent" && context)) {
+    const reason = paragraphs(refusal, context) ?? "(no output)";
+    return definedFields({ decision: "deny", reason, systemMessage: reply.warning });
+  }
+  const specific = definedFields({ tool_input: args, additionalContext: context });
+  return {
+    // Its prompt shows the system message, and not the reason.
+    ...(ask !== undefined && { decision: "ask", reason: ask, systemMessage: ask }),
+    ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: name, ...specific } }),
+  };
+}

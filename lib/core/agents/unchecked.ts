@@ -1,0 +1,26 @@
+import { type Json, mapStrings } from "@/lib/core/json";
+import type { AgentEvent, AgentReply } from "./adapter";
+
+const notice = "[Withheld: Sluice could not check this output for secrets.]";
+
+/**
+ * The reply to an event whose hooks can't be run, since on an error an agent goes ahead. A call is denied, and a
+ * result's output is replaced by `safeOutput` or, without that, withheld. Other events need no reply.
+ */
+export function uncheckedReply(
+  event: AgentEvent | undefined,
+  cause: string,
+  safeOutput?: Json,
+): AgentReply | undefined {
+  if (event?.type === "call") return { deny: `Sluice could not check this call, so it was not run. ${cause}` };
+  if (event?.type !== "result" || event.output === null) return undefined;
+  return { output: safeOutput ?? withhold(event.output), warning: `Sluice ran no hooks on this result. ${cause}` };
+}
+
+/** An output with all its text replaced. An agent may ignore one of the wrong shape, and `type` tells shapes apart. */
+export function withhold(output: Json): Json {
+  return mapStrings(output, (text, path) => (text === "" || path.at(-1) === "type" ? text : notice));
+}
+
+/** The header that says for how many milliseconds an event was held while the server started. */
+export const waitedHeader = "sluice-waited-ms";
