@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
+import { isScheduleId } from "@/components/pipelines/stored-pipeline";
 import { valueMap } from "@/lib/core/spec/field";
 import { pipelineDiagnostics } from "@/lib/services/pipelines/check-pipeline";
 import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";
@@ -27,7 +28,7 @@ export const renamePipelineAction = serverAction(z.object({ id, name: z.string()
 export const deletePipelineAction = serverAction(id, deletePipeline);
 export const runPipelineAction = serverAction(id, (actor, id) => runSavedPipeline(actor, id));
 export const runWithInputsAction = serverAction(z.object({ id, inputs: valueMap }), (actor, { id, inputs }) =>
-  runSavedPipeline(actor, id, inputs),
+  (isScheduleId(id) ? runScheduleNow : runSavedPipeline)(actor, id, inputs),
 );
 export const runTextAction = serverAction(text, (actor, text) => runPipelineText(actor, text));
 export const runTextWithInputsAction = serverAction(z.object({ text, inputs: valueMap }), (actor, { text, inputs }) =>

@@ -1,6 +1,6 @@
 import type { Port } from "./card";
 import type { Command, Question, Response } from "./commands";
-import type { Box } from "./layout";
+import type { Box, Direction } from "./layout";
 
 /** What letting go would do, or why it would do nothing. */
 export type Drop = { type: "allowed"; run: Response } | { type: "refused"; reason: string };
@@ -15,6 +15,8 @@ export interface Behaviour {
   openPort?(port: Port): ReturnType<Response>;
   /** Nothing, where the two have no connection that would mean anything. */
   connect?(from: Port, nodeId: string): Drop | undefined;
-  /** Where a node would land if let go at this height. `line` marks the place. */
-  land?(nodeId: string, y: number): (Drop & { line: Omit<Box, "height"> }) | undefined;
+  /** Where a node would land if let go with the middle of its head here. `line` marks the place. */
+  land?(nodeId: string, y: number, x: number): (Drop & { line: Omit<Box, "height"> & Partial<Box> }) | undefined;
+  /** Where an arrow key leads, for a graph that isn't laid out in columns. */
+  neighbourOf?(nodeId: string, direction: Direction): string | undefined;
 }

@@ -8,11 +8,12 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { Behaviour } from "./behaviour";
 import { CanvasContext } from "./canvas-context";
-import { type CanvasEdge, type CanvasNode, cardMetrics } from "./card";
+import type { CanvasEdge, CanvasNode } from "./card";
 import type { Response } from "./commands";
 import { boundsOf } from "./layout";
 import { type CardNode, NodeCard } from "./node-card";
 import { Popups } from "./popups";
+import { RoutedEdge } from "./routed-edge";
 import { ShortcutHelp } from "./shortcut-help";
 import { useElements } from "./use-elements";
 import { useFraming } from "./use-framing";
@@ -30,12 +31,15 @@ interface CanvasProps {
   activeId?: string;
   behaviour: Behaviour;
   addLabel?: string;
+  /** For the help: keys that only this canvas has, each after what it does. */
+  shortcuts?: string[][];
   /** Shown at the top, beside the button that adds. */
   notice?: ReactNode;
   empty?(respond: Respond): ReactNode;
 }
 
 const nodeTypes = { card: NodeCard };
+const edgeTypes = { routed: RoutedEdge };
 
 /** A graph of cards that lays itself out. Focus stays on the canvas, since a card out of sight isn't in the page. */
 export function Canvas(props: CanvasProps) {
@@ -46,19 +50,23 @@ export function Canvas(props: CanvasProps) {
   );
 }
 
-function Surface({ label, nodes, edges, activeId, behaviour, addLabel, notice, empty }: CanvasProps) {
+function Surface({ label, nodes, edges, activeId, behaviour, addLabel, shortcuts, notice, empty }: CanvasProps) {
   const surface = useRef<HTMLDivElement>(null);
   const active = nodes.find(({ id }) => id === activeId);
-  const bounds = useMemo(() => boundsOf(nodes.map(({ box }) => box)), [nodes]);
+  const bounds = useMemo(() => {
+    const corners = edges.flatMap(({ route }) => route?.points ?? []).map(([x, y]) => ({ x, y, width: 0, height: 0 }));
+    return boundsOf([...nodes.map(({ box }) => box), ...corners]);
+  }, [nodes, edges]);
   const isFramed = useFraming(
     bounds,
+    nodes[0],
     active,
     nodes.find(({ card }) => card.look === "lit"),
   );
   const gestures = useGestures({ behaviour, nodes, active }, surface);
   const { controls, popup, setPopup, dragged } = gestures;
   const elements = useElements(nodes, edges, activeId, dragged);
-  const landing = dragged && behaviour.land?.(dragged.id, dragged.position.y + cardMetrics.head / 2);
+  const landing = dragged && behaviour.land?.(dragged.id, dragged.head.y, dragged.head.x);
   const isEmpty = nodes.length === 0;
 
   const respond: Respond = (response, beside) => {
@@ -98,6 +106,7 @@ function Surface({ label, nodes, edges, activeId, behaviour, addLabel, notice, e
             {...elements}
             {...gestures.pointer}
             nodeTypes={nodeTypes}
+            edgeTypes={edgeTypes}
             onlyRenderVisibleElements
             panOnScroll
             panOnScrollSpeed={1}
@@ -118,13 +127,18 @@ function Surface({ label, nodes, edges, activeId, behaviour, addLabel, notice, e
             panActivationKeyCode={null}
           >
             <Background gap={20} />
-            {!isEmpty && <ZoomControls>{behaviour.commandsOf && <ShortcutHelp />}</ZoomControls>}
+            {!isEmpty && <ZoomControls>{behaviour.commandsOf && <ShortcutHelp more={shortcuts} />}</ZoomControls>}
             <Overview bounds={bounds} />
             {landing && (
               <ViewportPortal>
                 <div
-                  className={cn("absolute z-20 h-1 rounded", landing.type === "allowed" ? "bg-accent" : "bg-danger")}
-                  style={{ left: landing.line.x, top: landing.line.y - 2, width: landing.line.width }}
+                  className={cn("absolute z-20 -m-0.5 rounded", landing.type === "allowed" ? "bg-accent" : "bg-danger")}
+                  style={{
+                    left: landing.line.x,
+                    top: landing.line.y,
+                    width: landing.line.width + 4,
+                    height: (landing.line.height ?? 0) + 4,
+                  }}
                 />
               </ViewportPortal>
             )}

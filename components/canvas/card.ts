@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { NodeKind } from "@/components/ui/node-kind";
+import type { Progress } from "@/components/ui/progress-bar";
 import type { Status } from "@/components/ui/status-badge";
 import type { Tone } from "@/components/ui/tones";
 import type { Box } from "./layout";
@@ -19,8 +20,9 @@ export interface CardNote {
 /**
  * `in` is on the left, `out` on the right, `above` on top and `below` underneath. `stem` starts an indented
  * list, and `trunk` carries a list's line on past the card. `feed`, above `out`, ends a line that carries data.
+ * `inside` is under the heading of a frame.
  */
-export type PortName = "in" | "out" | "above" | "below" | "stem" | "trunk" | "feed";
+export type PortName = "in" | "out" | "above" | "below" | "stem" | "trunk" | "feed" | "inside";
 
 export interface Port {
   nodeId: string;
@@ -48,20 +50,37 @@ export type Card = {
   /** A port with a label can be clicked and dragged from; one with null only ends an edge. */
   ports: Partial<Record<PortName, string | null>>;
   isMovable?: boolean;
+  /** A `frame` has the card as its heading, and other nodes inside it. A `pill` shows only its title. */
+  shape?: "frame" | "pill";
+  /** What a frame with no nodes inside it says. */
+  emptyText?: string;
+  /** How many of its items have each status. */
+  progress?: Progress;
 };
 
 export interface CanvasNode {
   id: string;
   card: Card;
   box: Box;
+  /** The nodes that take it along when they are dragged. */
+  movesWith?: string[];
 }
+
+export type Route = {
+  /** Its ends and corners. */
+  points: [x: number, y: number][];
+  hasArrow: boolean;
+  label?: { text: string; x: number; y: number };
+};
 
 export interface CanvasEdge {
   from: Port;
   to: Port;
   look?: "off" | "lit" | "failed";
-  /** Makes it a line of data, which runs beside the cards. Those that would overlap take different lanes, from 0. */
-  lane?: number;
+  /** The way that it takes, where the layout has settled that. */
+  route?: Route;
+  /** A line of data stands out only while one of its nodes is active. */
+  isData?: boolean;
 }
 
 /** In pixels. Cards are measured by these rather than in the page, so that those out of sight needn't be drawn. */
@@ -81,7 +100,7 @@ export function noteHeightOf({ text }: CardNote, width: number): number {
 
 export function heightOf(card: Card, width: number): number {
   const { head, line, row } = cardMetrics;
-  const rows = [card.badges, card.figures].filter((badges) => badges?.length).length;
+  const rows = [card.badges.length, card.figures?.length, card.progress].filter(Boolean).length;
   const notes = card.notes.reduce((sum, note) => sum + noteHeightOf(note, width), 0);
   return head + line * (summaryLinesOf(card, width) - 1) + row * rows + notes;
 }

@@ -2,7 +2,7 @@ import { Handle, type NodeHandle, Position } from "@xyflow/react";
 import { Plus } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import { useCanvas } from "./canvas-context";
-import { type Card, cardMetrics, type PortName } from "./card";
+import { type Card, cardMetrics, heightOf, type PortName } from "./card";
 import type { Box } from "./layout";
 
 const sides = {
@@ -13,11 +13,13 @@ const sides = {
   stem: Position.Bottom,
   trunk: Position.Bottom,
   feed: Position.Right,
+  inside: Position.Bottom,
 };
 const portNames = Object.keys(sides) as PortName[];
 
 /** Where a card's ports are. Side ports are level with its head, so that a row's edges are straight. */
-export function handlesOf({ ports }: Card, { width, height }: Pick<Box, "width" | "height">) {
+export function handlesOf(card: Card, { width, height }: Pick<Box, "width" | "height">) {
+  const { ports } = card;
   const level = cardMetrics.head / 2;
   const centres = {
     in: [0, level],
@@ -27,6 +29,7 @@ export function handlesOf({ ports }: Card, { width, height }: Pick<Box, "width" 
     stem: [21, height + 2],
     trunk: [-19, level - 12],
     feed: [width, level - 16],
+    inside: [width / 2, heightOf(card, width)],
   } as const;
   return portNames
     .filter((name) => ports[name] !== undefined)
@@ -57,7 +60,9 @@ export function Ports({ nodeId, card, ...size }: { nodeId: string; card: Card; w
           event.stopPropagation();
           openPort({ nodeId, name }, { x: event.clientX, y: event.clientY });
         }}
-        className={cn(name === "below" && "opacity-0 group-hover:opacity-100 group-data-active:opacity-100")}
+        className={cn(
+          name === "below" && "opacity-0 hover:opacity-100 group-hover:opacity-100 group-data-active:opacity-100",
+        )}
       >
         {label && (
           <span className="grid size-full place-items-center rounded-full border border-muted/50 bg-raised text-muted transition-colors after:absolute after:-inset-1.5 hover:border-accent hover:bg-accent hover:text-on-accent">

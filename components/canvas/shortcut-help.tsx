@@ -15,7 +15,7 @@ const shortcuts = [
   ["Zoom and fit", "+", "-", "F"],
 ];
 
-export function ShortcutHelp() {
+export function ShortcutHelp({ more = [] }: { more?: string[][] }) {
   const trigger = (
     <Button variant="ghost" size="icon" aria-label="Keyboard shortcuts" title="Keyboard shortcuts">
       <Keyboard />
@@ -24,7 +24,7 @@ export function ShortcutHelp() {
   return (
     <Popover trigger={trigger} side="top" align="start" aria-label="Keyboard shortcuts">
       <dl className="space-y-1.5">
-        {shortcuts.map(([label, ...keys]) => (
+        {[...shortcuts, ...more].map(([label, ...keys]) => (
           <div key={label} className="flex justify-between">
             <dt>{label}</dt>
             <dd className="flex gap-1">

@@ -8,6 +8,8 @@ import { handlesOf } from "./ports";
 export interface Dragged {
   id: string;
   position: XYPosition;
+  /** The middle of its head, which decides where it lands. */
+  head: XYPosition;
 }
 
 const strokes = { plain: "var(--wire)", off: "var(--line-strong)", lit: "var(--success)", failed: "var(--danger)" };
@@ -15,16 +17,18 @@ const strokes = { plain: "var(--wire)", off: "var(--line-strong)", lit: "var(--s
 /** React Flow's nodes and edges. Each that hasn't changed is the same object as before, so it isn't drawn again. */
 export function useElements(nodes: CanvasNode[], edges: CanvasEdge[], activeId?: string, dragged?: Dragged) {
   const atRest = useKept(useMemo(() => nodes.map(flowNode), [nodes]));
-  const flowNodes = useMemo(
-    () =>
-      atRest.map((node) => {
-        if (node.id === dragged?.id) return { ...node, position: dragged.position, dragging: true, zIndex: 10 };
-        return node.id === activeId ? { ...node, selected: true } : node;
-      }),
-    [atRest, activeId, dragged],
-  );
+  const flowNodes = useMemo(() => {
+    const start = nodes.find(({ id }) => id === dragged?.id)?.box;
+    return atRest.map((node, index) => {
+      const isDragged = dragged && start && (node.id === dragged.id || nodes[index]?.movesWith?.includes(dragged.id));
+      if (!isDragged) return node.id === activeId ? { ...node, selected: true } : node;
+      const { x, y } = node.position;
+      const position = { x: x + dragged.position.x - start.x, y: y + dragged.position.y - start.y };
+      return { ...node, position, dragging: true, zIndex: 10 };
+    });
+  }, [atRest, nodes, activeId, dragged]);
   const flowEdges = useMemo(
-    () => edges.map((edge) => (edge.lane === undefined ? flowEdge(edge) : dataEdge(edge, edge.lane, activeId))),
+    () => edges.map((edge) => (edge.isData ? dataEdge(edge, activeId) : flowEdge(edge))),
     [edges, activeId],
   );
   return { nodes: flowNodes, edges: useKept(flowEdges) };
@@ -43,15 +47,18 @@ function useKept<Element extends { id: string }>(elements: Element[]): Element[]
 function flowNode({ id, card, box: { x, y, ...size } }: CanvasNode): CardNode {
   const handles = handlesOf(card, size);
   const draggable = Boolean(card.isMovable);
-  return { id, type: "card", data: card, position: { x, y }, ...size, measured: size, handles, draggable };
+  // Only its heading takes the pointer, so that the canvas can be panned from inside a frame.
+  const style = card.shape === "frame" ? ({ pointerEvents: "none" } as const) : undefined;
+  return { id, style, type: "card", data: card, position: { x, y }, ...size, measured: size, handles, draggable };
 }
 
-function flowEdge({ from, to, look }: CanvasEdge): Edge {
+function flowEdge({ from, to, look, route }: CanvasEdge): Edge {
   const stroke = strokes[look ?? "plain"];
   const isPathTaken = look === "lit" || look === "failed";
   return {
-    id: `${from.nodeId} ${to.nodeId} ${to.name}`,
-    type: "smoothstep",
+    id: `${from.nodeId} ${from.name} ${to.nodeId} ${to.name} ${route?.label?.text ?? ""}`,
+    type: route ? "routed" : "smoothstep",
+    data: route,
     source: from.nodeId,
     sourceHandle: from.name,
     target: to.nodeId,
@@ -62,19 +69,18 @@ function flowEdge({ from, to, look }: CanvasEdge): Edge {
     // The hooks of an event share a trunk, and the lit part of it has to show.
     zIndex: isPathTaken ? 0 : -1,
     style: { stroke, strokeWidth: isPathTaken ? 2 : 1.5, strokeDasharray: look === "off" ? "4 4" : "none" },
-    ...(to.name === "above" && { markerEnd: { type: MarkerType.Arrow, color: stroke } }),
+    ...((route ? route.hasArrow : to.name === "above") && { markerEnd: { type: MarkerType.Arrow, color: stroke } }),
   } as Edge;
 }
 
 /** Those of the active node stand out, since a long pipeline has many side by side. */
-function dataEdge(edge: CanvasEdge, lane: number, activeId?: string): Edge {
+function dataEdge(edge: CanvasEdge, activeId?: string): Edge {
   const isActive = edge.from.nodeId === activeId || edge.to.nodeId === activeId;
   const stroke = isActive ? "var(--accent)" : strokes.plain;
   return {
     ...flowEdge(edge),
     className: "data-edge",
-    pathOptions: { borderRadius: 10, offset: 26 + lane * 12 },
-    zIndex: isActive ? 0 : -1,
+    zIndex: isActive ? -1 : -2,
     style: { stroke, strokeWidth: 1.5, strokeDasharray: isActive ? "none" : "3 4" },
     markerEnd: { type: MarkerType.Arrow, color: stroke },
   } as Edge;

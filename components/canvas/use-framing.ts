@@ -8,7 +8,7 @@ const margin = { side: 16, top: 64, bottom: 64 };
 const readableZoom = 0.8;
 
 /** Starts at the top with the graph's width in view, and keeps `active` in sight. Returns false until it has begun. */
-export function useFraming(bounds: Box, active?: CanvasNode, firstLit?: CanvasNode): boolean {
+export function useFraming(bounds: Box, first?: CanvasNode, active?: CanvasNode, firstLit?: CanvasNode): boolean {
   const { getViewport, setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
@@ -23,7 +23,10 @@ export function useFraming(bounds: Box, active?: CanvasNode, firstLit?: CanvasNo
     const hasOwnZoom = framed.current && Math.abs(framed.current.zoom - now.zoom) > 0.001;
     if (framed.current?.key !== key && !hasOwnZoom) {
       const zoom = Math.max(readableZoom, Math.min(1, (width - 2 * margin.side) / bounds.width));
-      const x = Math.max(margin.side, (width - bounds.width * zoom) / 2);
+      const spare = width - bounds.width * zoom;
+      // A graph that is too wide starts with its first node as near to the middle as its edges allow.
+      const centred = width / 2 - (first ? first.box.x + first.box.width / 2 : 0) * zoom;
+      const x = spare >= 2 * margin.side ? spare / 2 : Math.max(spare - margin.side, Math.min(margin.side, centred));
       const y = framed.current ? margin.top + ((now.y - margin.top) * zoom) / now.zoom : margin.top;
       view = { x, y, zoom };
       framed.current = { key, zoom };

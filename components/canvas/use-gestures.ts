@@ -3,7 +3,7 @@ import { type KeyboardEvent, type RefObject, useId, useLayoutEffect, useMemo, us
 import { toast } from "sonner";
 import type { Behaviour, Drop } from "./behaviour";
 import type { CanvasControls } from "./canvas-context";
-import { type CanvasNode, cardMetrics, type PortName } from "./card";
+import { type CanvasNode, cardMetrics, heightOf, type PortName } from "./card";
 import { type Popup, type Response, shortcutOf } from "./commands";
 import { type Direction, neighbourOf } from "./layout";
 import type { CardNode } from "./node-card";
@@ -60,10 +60,11 @@ export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>
         event.preventDefault();
         ask(latest.current.add?.(), pointOf(event));
       },
-      onNodeDrag: (_, { id, position }) => setDragged({ id, position }),
-      onNodeDragStop(_, { id, position }) {
+      onNodeDrag: (_, node) => setDragged(draggedOf(node)),
+      onNodeDragStop(_, node) {
+        const { head } = draggedOf(node);
         setDragged(undefined);
-        finish(latest.current.land?.(id, position.y + cardMetrics.head / 2));
+        finish(latest.current.land?.(node.id, head.y, head.x));
         surface.current?.focus({ preventScroll: true });
       },
       // The whole of a card takes a drop, so React Flow's own matching of handle to handle is left out.
@@ -95,8 +96,10 @@ export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>
     const corner = { x: left + 12, y: top + 44 };
     const direction = directions[shortcut];
     if (direction) {
-      const next = active ? (neighbourOf(nodes, active, direction) ?? active) : nodes[0];
-      return () => behaviour.activate(next?.id ?? null);
+      if (!active) return () => behaviour.activate(nodes[0]?.id ?? null);
+      const { neighbourOf: own } = behaviour;
+      const next = own ? own(active.id, direction) : neighbourOf(nodes, active, direction)?.id;
+      return () => behaviour.activate(next ?? active.id);
     }
     const general: Record<string, () => unknown> = {
       N: () => stable.ask(behaviour.add?.(), corner),
@@ -108,7 +111,10 @@ export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>
     };
     if (!active) return general[shortcut === "A" || shortcut === "Enter" ? "N" : shortcut];
 
-    const at = flow.flowToScreenPosition({ x: active.box.x, y: active.box.y + active.box.height });
+    const at = flow.flowToScreenPosition({
+      x: active.box.x,
+      y: active.box.y + heightOf(active.card, active.box.width),
+    });
     if (shortcut === "Escape") return () => behaviour.activate(null);
     if (shortcut === "Enter") return () => stable.controls.openMenu(active.id, at);
     const command = behaviour.commandsOf?.(active.id).find((each) => each.shortcut === shortcut);
@@ -116,6 +122,10 @@ export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>
   }
 
   return { ...stable, onKeyDown, popup, setPopup, dragged };
+}
+
+function draggedOf({ id, position, width = 0 }: CardNode): Dragged {
+  return { id, position, head: { x: position.x + width / 2, y: position.y + cardMetrics.head / 2 } };
 }
 
 function finish(drop: Drop | undefined): ReturnType<Response> {

@@ -31,7 +31,7 @@ export function ZoomControls({ children }: { children?: ReactNode }) {
 }
 
 const colourOf = ({ data }: CardNode) =>
-  `opacity-70 ${data.look === "off" ? "text-line-strong" : tones[data.kind].text}`;
+  `${data.shape === "frame" ? "opacity-15" : "opacity-70"} ${data.look === "off" ? "text-line-strong" : tones[data.kind].text}`;
 
 /** Shown only for a graph that doesn't fit, since it would otherwise cover nodes for nothing. */
 export function Overview({ bounds }: { bounds: Box }) {

@@ -32,12 +32,14 @@ interface FieldMapperProps {
   rendered?: JsonObject;
   /** Whether a value that is mapped into a command reaches it as one word. */
   quotesCommands?: boolean;
+  /** Parameters that are edited elsewhere. */
+  omit?: string[];
 }
 
 const fewParams = 4;
 
 /** Source fields beside a tool's parameters. A field is mapped by a click, a drag or the Enter key. */
-export function FieldMapper({ sources, tool, path, literalPath, rendered, quotesCommands }: FieldMapperProps) {
+export function FieldMapper({ sources, tool, path, literalPath, rendered, quotesCommands, omit }: FieldMapperProps) {
   const form = useForm();
   const offers = useOffers();
   const boxes = useRef(new Map<string, TextHandle | null>());
@@ -125,8 +127,9 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
     );
   }
 
-  const first = params.filter((each, index) => each.required || index === 0 || params.length <= fewParams);
-  const rest = params.filter((each) => !first.includes(each));
+  const shown = params.filter(({ key }) => !omit?.includes(key));
+  const first = shown.filter((each, index) => each.required || index === 0 || shown.length <= fewParams);
+  const rest = shown.filter((each) => !first.includes(each));
   const declared = keysAt(path).filter((key) => params.some((param) => param.key === paramName(tool, key)));
   const takesOthers = params.length === 0 || declared.length < keysAt(path).length;
 

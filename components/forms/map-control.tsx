@@ -88,7 +88,7 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
 }
 
 /** A key is renamed when it is finished, since its entry is another one after that. */
-function KeyInput({ name, taken, onRename }: { name: string; taken: string[]; onRename(to: string): void }) {
+export function KeyInput({ name, taken, onRename }: { name: string; taken: string[]; onRename(to: string): void }) {
   const [typed, setTyped] = useState(name);
   const next = typed.trim();
   const error = next === "" ? "Give it a name." : next !== name && taken.includes(next) && "That name is taken.";

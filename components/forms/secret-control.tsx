@@ -15,8 +15,8 @@ import { Labelled } from "./labelled";
 import { usePendingField } from "./use-pending-field";
 
 interface SecretControlProps extends ControlProps {
-  /** The app whose credential the key becomes. */
-  appId: string;
+  /** The app whose credential the key becomes. Without one, the credential is the person's own. */
+  appId?: string;
   /** What an empty box stands for, where that isn't the removal of its key. */
   whenEmpty?: Json;
 }
@@ -50,7 +50,7 @@ export function SecretControl({ appId, whenEmpty, ...props }: SecretControlProps
     // The placeholder is written at once, so that a save that follows straight away has it.
     const name = newCredentialName(path);
     setLastKey({ text, previous: written });
-    storing.mutate({ name, scope: "per_app_shared", appId, apiKey: literal.key });
+    storing.mutate({ name, scope: appId === undefined ? "per_user" : "per_app_shared", appId, apiKey: literal.key });
     form.set(path, `${literal.prefix}{{secret.${name}}}`);
   }
 

@@ -9,7 +9,8 @@ import { storedHome } from "./pipeline-homes";
 import { createPipelineStore } from "./pipeline-store";
 import { Workbench } from "./workbench";
 
-export function PipelineEditor({ initial }: { initial: StoredPipeline }) {
+/** `publicUrl` is the address at which others reach this server. */
+export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline; publicUrl: string }) {
   const stored = usePipeline(initial);
   const home = useMemo(() => storedHome({ ...initial, name: stored.name }), [initial, stored.name]);
   const [store] = useState(() =>
@@ -20,7 +21,7 @@ export function PipelineEditor({ initial }: { initial: StoredPipeline }) {
   );
   return (
     <EditorContext value={store}>
-      <Workbench home={home} stored={stored} />
+      <Workbench home={home} stored={stored} webhookUrl={`${publicUrl}/api/v1/pipelines/${initial.id}/inbound`} />
     </EditorContext>
   );
 }

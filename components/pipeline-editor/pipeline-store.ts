@@ -5,8 +5,8 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { everyTool, sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { noSamples, type Samples } from "@/lib/core/spec/pipeline-graph/step-samples";
 import { shownInPlace } from "@/lib/core/spec/pipeline-graph/wording";
-import type { Outputs } from "@/lib/core/template/render-step";
 
 interface PipelineModel {
   /** From the last text that had the shape of one. It may still have errors. */
@@ -16,8 +16,8 @@ interface PipelineModel {
 export interface PipelineEditorState extends EditorState, PipelineModel {
   /** Those of the app that it runs in. */
   appTools: ToolDeclaration[];
-  /** From the latest run, as samples of what its steps give. */
-  outputs: Outputs;
+  /** From the latest run, and from steps that were tried since. */
+  samples: Samples;
 }
 
 /** An agent's pipeline has that agent's tools without naming an app. Which those are is for the server to check. */
@@ -48,7 +48,7 @@ export function createPipelineStore(base: Version, { isAgents = false, unsaved =
       base,
       name,
       appTools: [],
-      outputs: new Map(),
+      samples: noSamples,
       report: (text, diagnostics) => editor.report(text, diagnostics.map(shownInPlace)),
     };
   });

@@ -1,6 +1,6 @@
 "use client";
 
-import { Activity, AlarmClock, Play } from "lucide-react";
+import { Activity, Play } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { DocumentHome } from "@/components/editor/document-home";
 import { Divider, EditorFrame } from "@/components/editor/editor-frame";
@@ -11,20 +11,27 @@ import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { FollowRun } from "@/components/runs/queries";
 import { Button, Toggle } from "@/components/ui/button";
 import { Tooltip } from "@/components/ui/tooltip";
-import { hasEnded } from "@/lib/core/events/run-state";
-import { partAt } from "@/lib/core/spec/pipeline-graph/sketch";
-import { triggerPath } from "./canvas/behaviour";
+import { hasEnded } from "@/lib/core/events/run-view";
+import { partAt, stepOfPart } from "@/lib/core/spec/pipeline-graph/parts";
 import { PipelineCanvas } from "./canvas/pipeline-canvas";
+import { pathOfStart } from "./canvas/questions";
 import { completePipeline } from "./complete";
 import { FormatSwitch } from "./format-switch";
-import { Inspector } from "./inspector/inspector";
-import { RunPanel } from "./run-panel";
+import { Inspector, startForms } from "./inspector/inspector";
+import { LatestVersionNotice, RunPanel } from "./run-panel";
 import { useAppTools } from "./use-app-tools";
+import { useEditorRuns } from "./use-editor-runs";
 import { usePipelineEditor, usePipelineStore } from "./use-pipeline-editor";
-import { useTrialRun } from "./use-trial-run";
 
-/** Which of the pipeline editor's parts are open, and where each goes in the frame. A new one has no `stored`. */
-export function Workbench({ home, stored }: { home: DocumentHome; stored?: StoredPipeline }) {
+interface WorkbenchProps {
+  home: DocumentHome;
+  /** A pipeline that has never been saved has neither of these. */
+  stored?: StoredPipeline;
+  webhookUrl?: string;
+}
+
+/** Which of the pipeline editor's parts are open, and where each goes in the frame. */
+export function Workbench({ home, stored, webhookUrl }: WorkbenchProps) {
   const store = usePipelineStore();
   const text = useMemo(
     () => <TextPane label="Pipeline text" complete={(text, at) => completePipeline(store.getState(), text, at)} />,
@@ -33,30 +40,45 @@ export function Workbench({ home, stored }: { home: DocumentHome; stored?: Store
   const hasSteps = usePipelineEditor(({ pipeline }) => pipeline.steps.length > 0);
   const part = usePipelineEditor(({ pipeline, selection }) => {
     const part = selection ? partAt(selection) : undefined;
-    return typeof part === "number" && !pipeline.steps[part] ? undefined : part;
+    return part?.includes(".") && !stepOfPart(pipeline, part) ? undefined : part;
   });
-  const isInspecting = useIsInspecting(part !== undefined);
-  const isOnTrigger = isInspecting && part === "trigger";
-  const [showsRun, setShowsRun] = useState(false);
-  const { run, isStarting, start } = useTrialRun(stored, () => setShowsRun(true));
-  const shownRun = showsRun ? run : undefined;
+  const isInspecting = useIsInspecting(part !== undefined && part !== "onFailure");
+  const [docked, setDocked] = useState<"run" | "trial">();
+  const runs = useEditorRuns(stored, setDocked);
+  const shown = docked && runs[docked];
   useAppTools(stored?.schedule?.agent?.appId);
   useShortcut("enter", () => {
-    if (hasSteps && !isStarting) start();
+    if (hasSteps && !runs.isStarting) runs.start();
     return true;
   });
 
   const controls = () => (
     <>
       <Tooltip content="Runs the steps for real, saved or not. Ctrl+Enter or ⌘Enter">
-        <Button size="sm" className="mr-1 text-sm" disabled={!hasSteps} loading={isStarting} onClick={start}>
+        <Button
+          size="sm"
+          className="mr-1 text-sm"
+          disabled={!hasSteps}
+          loading={runs.isStarting}
+          onClick={() => runs.start()}
+        >
           <Play /> Run now
         </Button>
       </Tooltip>
-      <Toggle isOn={isOnTrigger} onClick={() => store.getState().select(isOnTrigger ? null : triggerPath(store))}>
-        <AlarmClock /> Schedule
-      </Toggle>
-      <Toggle isOn={Boolean(shownRun)} disabled={!run} onClick={() => setShowsRun(!showsRun)}>
+      {Object.entries(startForms).map(([name, { label, icon: Icon }]) => {
+        const isOn = isInspecting && part === name;
+        const toggle = () => store.getState().select(isOn ? null : pathOfStart(store.getState().pipeline, name));
+        return (
+          <Toggle key={name} title={label} isOn={isOn} onClick={toggle}>
+            <Icon /> <span className="max-[1360px]:sr-only">{label}</span>
+          </Toggle>
+        );
+      })}
+      <Toggle
+        isOn={docked === "run"}
+        disabled={!runs.run}
+        onClick={() => setDocked(docked === "run" ? undefined : "run")}
+      >
         <Activity /> Last run
       </Toggle>
       <Divider />
@@ -66,18 +88,32 @@ export function Workbench({ home, stored }: { home: DocumentHome; stored?: Store
 
   const aside = isInspecting && part !== undefined && (
     <InspectorPane>
-      <Inspector part={part} schedule={stored?.schedule ?? null} />
+      <Inspector part={part} stored={stored} webhookUrl={webhookUrl} onTry={runs.start} />
     </InspectorPane>
   );
+  const followed = [runs.trial, runs.run].find((each) => each && !hasEnded(each.status));
   return (
     <>
-      {run && !hasEnded(run.status) && <FollowRun key={run.runId} runId={run.runId} />}
+      {followed && <FollowRun key={followed.runId} runId={followed.runId} />}
+      {runs.dialog}
+      {runs.run && docked !== "run" && <LatestVersionNotice run={runs.run} onRepeated={runs.follow} />}
       <EditorFrame
         home={home}
         controls={controls}
-        visual={<PipelineCanvas part={part} outcomes={shownRun?.steps} stored={stored} />}
+        visual={
+          <PipelineCanvas
+            part={part}
+            run={docked === "run" ? runs.run : undefined}
+            stored={stored}
+            onTry={runs.start}
+          />
+        }
         text={text}
-        dock={shownRun && <RunPanel key={shownRun.runId} run={shownRun} onClose={() => setShowsRun(false)} />}
+        dock={
+          shown && (
+            <RunPanel key={shown.runId} run={shown} onRepeated={runs.follow} onClose={() => setDocked(undefined)} />
+          )
+        }
         aside={aside}
       />
     </>

@@ -1,102 +1,117 @@
 import { type CanvasEdge, type CanvasNode, type Card, type CardNote, heightOf } from "@/components/canvas/card";
-import { layOut } from "@/components/canvas/layout";
-import { formatMs } from "@/components/chat/call-words";
-import type { StepStatus, StepView } from "@/lib/core/events/run-state";
-import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
-import { dataLinks } from "@/lib/core/spec/pipeline-graph/data-links";
-import { toolOfStep } from "@/lib/core/spec/pipeline-graph/sketch";
-import { stepInWords } from "@/lib/core/spec/pipeline-graph/wording";
-import { iconOfTool } from "./step-icons";
+import type { RunView } from "@/lib/core/events/run-view";
+import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
+import { isGroup } from "@/lib/core/spec/pipeline/step";
+import { placedSteps } from "@/lib/core/spec/pipeline/step-tree";
+import { conditionOf, type Layout, type Line, layOutPipeline } from "@/lib/core/spec/pipeline-graph/layout";
+import { type Outcome, outcomesOf } from "@/lib/core/spec/pipeline-graph/outcomes";
+import { outcomeOnCard, stepCard } from "./step-cards";
 
-/** A node is the trigger, or a step by its index, since ids can be repeated while they are being typed. */
-export type Part = number | "trigger";
+/** What the card of a trigger, or of the inputs, says. */
+export type StartCard = Pick<Card, "title" | "summary" | "badges" | "icon">;
 
 interface Marks {
-  trigger: Pick<Card, "title" | "summary" | "badges" | "icon">;
+  /** By node id. */
+  triggers: Record<string, StartCard>;
+  inputs?: StartCard;
   /** By node id. */
   problems?: Map<string, CardNote>;
-  /** Those of a run, matched by id. */
-  outcomes?: StepView[];
+  /** Its steps are matched to the pipeline's by their ids. */
+  run?: RunView;
   isEditable?: boolean;
 }
 
-const width = 300;
-const gap = 30;
+export interface Drawing {
+  nodes: CanvasNode[];
+  edges: CanvasEdge[];
+  gaps: Layout["gaps"];
+}
 
-const looks: Partial<Record<StepStatus, Card["look"]>> = {
-  running: "busy",
-  waiting: "warned",
-  succeeded: "lit",
-  failed: "failed",
-  cancelled: "off",
-  skipped: "off",
-};
+/** A pipeline's graph, for the editor and for a run's page. `partAt` gives the ids of its nodes. */
+export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, marks: Marks): Drawing {
+  const { triggers, inputs, problems, run, isEditable } = marks;
+  const label = (text: string) => (isEditable ? text : null);
+  const ends = { above: null, below: null };
+  const between = { above: null, below: label("Add a step here") };
+  const inside = label("Add a step inside");
+  const plain = { summary: "", badges: [], notes: [] };
+  const cards = new Map<string, Card>();
+  const outcomes = new Map<string, Outcome>();
 
-const waits = {
-  approval: "Waiting for approval",
-  agent: "Waiting for the agent's reply",
-  retry: "Waiting to try again",
-};
+  for (const [id, start] of Object.entries({ ...triggers, ...(inputs && { inputs }) })) {
+    const ports = inputs && id !== "inputs" ? ends : between;
+    cards.set(id, { ...start, kind: "trigger", notes: [], look: run && "lit", ports });
+  }
+  const ofRun = run && outcomesOf(run);
+  for (const { step, at, key } of placedSteps(pipeline)) {
+    const id = at.join(".");
+    const outcome = ofRun?.get(key);
+    if (outcome) outcomes.set(id, outcome).set(conditionOf(id), outcome);
+    const out = label("Use its output: click for a new step, or drag onto a later one");
+    const ports = { ...between, out, ...(isGroup(step) && { inside }) };
+    cards.set(id, { ...stepCard(step), ...(outcome && outcomeOnCard(outcome)), ports, isMovable: isEditable });
+    const title = `if ${step.if}`;
+    cards.set(conditionOf(id), { ...plain, kind: "condition", shape: "pill", title, isCode: true, ports: ends });
+  }
+  cards.set("end", { ...plain, kind: "end", shape: "pill", title: "End", ports: ends });
+  const summary = "These run if a step above fails";
+  const recovery = { ...plain, title: "On failure", summary, ports: { ...ends, inside } };
+  cards.set("onFailure", { ...recovery, kind: "failure", shape: "frame" });
 
-/** The trigger and the steps in a column, in the order they run, with the lines of data beside them. */
-export function draw(steps: PipelineStep[], marks: Marks): { nodes: CanvasNode[]; edges: CanvasEdge[] } {
-  const { trigger, problems, outcomes, isEditable } = marks;
-  const below = isEditable ? "Add a step here" : null;
-  const out = isEditable ? "Use its output: click for a new step, or drag onto a later one" : null;
-  const cards: Card[] = [
-    { ...trigger, kind: "trigger", notes: [], look: outcomes && "lit", ports: { below } },
-    ...steps.map((step, index) => ({
-      ...stepCard(step, index),
-      ...outcomeOn(outcomes?.find(({ id }) => id === step.id)),
-      ports: { above: null, feed: null, below, out },
-      isMovable: isEditable && steps.length > 1,
-    })),
-  ];
-
-  const idAt = (index: number) => (index < 0 ? "trigger" : String(index));
-  const branches = cards.map((plain, place) => {
-    const id = idAt(place - 1);
+  for (const [id, card] of cards) {
     const problem = problems?.get(id);
-    const look = problem?.tone === "danger" ? "failed" : (plain.look ?? (problem && "warned"));
-    const card: Card = { ...plain, look, notes: problem ? [...plain.notes, problem] : plain.notes };
-    return { item: { id, card }, width, height: heightOf(card, width), gap, next: [] };
-  });
+    const look = problem?.tone === "danger" ? "failed" : (card.look ?? "warned");
+    if (problem) cards.set(id, { ...card, look, notes: [...card.notes, problem] });
+  }
 
-  const order = steps.map((_, index): CanvasEdge => {
-    const { look, outcome } = cards[index + 1] ?? {};
-    return {
-      from: { nodeId: idAt(index - 1), name: "below" },
-      to: { nodeId: idAt(index), name: "above" },
-      look: outcome?.status === "skipped" ? "off" : outcome && look && "lit",
-    };
+  const { boxes, lines, gaps } = layOutPipeline(pipeline, {
+    triggers: Object.keys(triggers),
+    hasInputs: Boolean(inputs),
+    heightOf(id, width) {
+      const card = cards.get(id);
+      return card ? heightOf(card, width) : 0;
+    },
   });
-  const data = dataLinks(steps).map(
-    ({ from, to, lane }): CanvasEdge => ({
-      from: { nodeId: idAt(from), name: "out" },
-      to: { nodeId: idAt(to), name: "feed" },
-      lane,
-    }),
-  );
-  return { nodes: layOut(branches).map(({ item, box }) => ({ ...item, box })), edges: [...order, ...data] };
+  const nodes = [...boxes].flatMap(([id, box]): CanvasNode[] => {
+    const card = cards.get(id);
+    const movesWith = [...boxes.keys()].filter((other) => id.startsWith(`${other}.`) || id === conditionOf(other));
+    return card ? [{ id, card, box, movesWith }] : [];
+  });
+  return { nodes, edges: lines.map((line) => edgeOf(line, run && lookOf(line, outcomes, run))), gaps };
 }
 
-function stepCard(step: PipelineStep, index: number): Omit<Card, "ports"> {
-  const { id, toolName, retries } = step;
-  const card = { title: id, isCode: true, summary: stepInWords(step), ordinal: index + 1, notes: [] };
-  if (isTemplate(step)) return { ...card, kind: "template", badges: [] };
-  const badges = [
-    { label: toolName ?? "No tool yet" },
-    ...(retries ? [{ label: `${retries} ${retries === 1 ? "retry" : "retries"}` }] : []),
-  ];
-  return { ...card, kind: "tool", icon: iconOfTool(toolOfStep(step)), badges };
+const labels: Partial<Record<Line["kind"], { text: string; right: number; down: number }>> = {
+  yes: { text: "yes", right: 7, down: 17 },
+  no: { text: "no", right: -26, down: -6 },
+  failure: { text: "if a step failed", right: 7, down: 26 },
+};
+
+function edgeOf({ kind, from, to, points }: Line, look: CanvasEdge["look"]): CanvasEdge {
+  const [[x, y] = [0, 0]] = points;
+  const words = labels[kind];
+  const label = words && { text: words.text, x: x + words.right, y: y + words.down };
+  const isData = kind === "data";
+  return {
+    from: { nodeId: from, name: isData ? "out" : "below" },
+    to: { nodeId: to, name: "above" },
+    route: { points, label, hasArrow: kind !== "exit" && kind !== "no" },
+    look: look ?? (kind === "failure" ? "off" : undefined),
+    isData,
+  };
 }
 
-function outcomeOn(view: StepView | undefined): Partial<Card> {
-  if (!view) return {};
-  const { status, ms, error, waitingFor, kept } = view;
-  const notes: CardNote[] = [];
-  if (waitingFor) notes.push({ tone: "warning", text: waits[waitingFor] });
-  else if (error && status === "failed") notes.push({ tone: "danger", text: error.replaceAll("`", "") });
-  const took = kept ? "Kept" : ms === null ? undefined : formatMs(ms);
-  return { outcome: { status, took }, ordinal: undefined, look: looks[status], notes };
+/** Lit where the run went, and dashed where it will not go. */
+function lookOf({ kind, from, to }: Line, outcomes: Map<string, Outcome>, run: RunView): CanvasEdge["look"] {
+  if (kind === "data") return undefined;
+  if (kind === "failure") return run.onFailure.some(({ startedAt }) => startedAt) ? "failed" : "off";
+  if (to === "inputs") return "lit";
+  if (to === "end") return run.status === "succeeded" ? "lit" : run.endedAt ? "off" : undefined;
+  const outcome = outcomes.get(kind === "exit" ? from : to);
+  if (!outcome || outcome.status === "queued") return undefined;
+  const { status, view, counts } = outcome;
+  const wasPassedOver = view ? view.skipped === "condition" : Boolean(counts?.skipped);
+  if (kind === "no") return wasPassedOver ? "lit" : "off";
+  if (kind === "exit")
+    return status === "succeeded" || view?.skipped === "condition" || counts?.succeeded ? "lit" : undefined;
+  return status !== "skipped" || (to.endsWith(conditionOf("")) && wasPassedOver) ? "lit" : "off";
 }

@@ -2,15 +2,9 @@
 
 import { Activity, Ellipsis, Pencil, Play, TextCursorInput, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
-import {
-  deletePipelineAction,
-  deleteScheduleAction,
-  runPipelineAction,
-  runScheduleAction,
-} from "@/app/actions/pipelines";
+import { deletePipelineAction, deleteScheduleAction } from "@/app/actions/pipelines";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -18,6 +12,7 @@ import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-
 import { listsKey } from "./queries";
 import { RenameDialog } from "./rename-dialog";
 import { isScheduleId } from "./stored-pipeline";
+import { useRunNow } from "./use-run-now";
 
 interface PipelineMenuProps {
   /** A pipeline's or a schedule's. */
@@ -29,13 +24,10 @@ interface PipelineMenuProps {
 }
 
 export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuProps) {
-  const router = useRouter();
   const [isAsking, setAsking] = useState(false);
   const [isRenaming, setRenaming] = useState(false);
   const noun = isScheduleId(id) ? "schedule" : "pipeline";
-  const run = useAction(isScheduleId(id) ? runScheduleAction : runPipelineAction, {
-    onSuccess: ({ runId }) => router.push(`/runs/${runId}`),
-  });
+  const run = useRunNow(id, name);
   const remove = useAction(isScheduleId(id) ? deleteScheduleAction : deletePipelineAction, {
     invalidates: [listsKey],
     onSuccess() {
@@ -57,7 +49,7 @@ export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuPr
   return (
     <>
       <DropdownMenu trigger={trigger}>
-        <MenuItem onSelect={() => run.mutate(id)}>
+        <MenuItem onSelect={run.start}>
           <Play /> Run now
         </MenuItem>
         <MenuItem asChild>
@@ -80,6 +72,7 @@ export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuPr
           <Trash2 /> Delete
         </MenuItem>
       </DropdownMenu>
+      {run.dialog}
       {isRenaming && <RenameDialog id={id} name={name} onClose={() => setRenaming(false)} />}
       <Confirm
         open={isAsking}

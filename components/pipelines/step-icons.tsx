@@ -12,10 +12,10 @@ import {
   Phone,
 } from "lucide-react";
 import { cn } from "@/components/ui/cn";
-import { nodeKinds } from "@/components/ui/node-kind";
+import { type NodeKind, nodeKinds } from "@/components/ui/node-kind";
 import { tones } from "@/components/ui/tones";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
-import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
+import { type PipelineStep, stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { toolOfStep } from "@/lib/core/spec/pipeline-graph/sketch";
 
 const icons = new Map<string | undefined, LucideIcon>([
@@ -36,8 +36,13 @@ export function iconOfTool(tool: ToolDeclaration | undefined): LucideIcon | unde
   return icons.get(tool?.shortName);
 }
 
+export function nodeKindOf(step: PipelineStep): NodeKind {
+  const kind = stepKindOf(step);
+  return kind === "forEach" ? "loop" : kind;
+}
+
 export function StepIcon({ step }: { step: PipelineStep }) {
-  const kind = isTemplate(step) ? "template" : "tool";
+  const kind = nodeKindOf(step);
   const Icon = iconOfTool(toolOfStep(step)) ?? nodeKinds[kind].icon;
   return (
     <span className={cn("grid size-6 shrink-0 place-items-center rounded", tones[kind].tint)}>

@@ -3,7 +3,7 @@ import { useRef } from "react";
 import { fetchJson } from "@/components/data/fetch-json";
 import { useLiveStream } from "@/components/data/use-live-stream";
 import type { RunSummary } from "@/lib/core/events/run-records";
-import type { RunView } from "@/lib/core/events/run-state";
+import { hasEnded, type ItemPage, type RunView, type StepStatus, type StepView } from "@/lib/core/events/run-view";
 
 /** Every query about runs starts with this key. */
 export const runsKey = ["runs"];
@@ -28,29 +28,62 @@ export function useLatestRunId(filter: RunFilter | undefined): string | undefine
   }).data?.runs[0]?.runId;
 }
 
+/** A loop's output holds only its first few results here, so that a long list doesn't make each reading slow. */
 export function useRun(runId: string | undefined) {
   return useQuery({
     queryKey: [...runsKey, "one", runId],
-    queryFn: runId ? () => fetchJson<RunView>(`/api/v1/runs/${runId}`) : skipToken,
+    queryFn: runId ? () => fetchJson<RunView>(`/api/v1/runs/${runId}?preview=true`) : skipToken,
+  });
+}
+
+export const itemsPerPage = 10;
+
+/** One page of a loop's items, the failed ones first. */
+export function useItems(runId: string, loop: StepView, page: number, status: StepStatus | undefined) {
+  const query = new URLSearchParams({
+    step: loop.path,
+    page: String(page),
+    limit: String(itemsPerPage),
+    ...(status && { status }),
+  });
+  return useQuery({
+    // The last refresh of a run can read its items just before they end, so an ended loop's are read afresh.
+    queryKey: [...runsKey, "one", runId, "items", String(query), hasEnded(loop.status)],
+    queryFn: () => fetchJson<ItemPage>(`/api/v1/runs/${runId}/items?${query}`),
+    placeholderData: keepPreviousData,
   });
 }
 
 /** A step makes several events at once, and one reading does for them all. */
 const gatherMs = 60;
+/** After a reading, the next waits this many times as long as it took, so that watching a long loop doesn't slow it. */
+const restFactor = 4;
 
 /** Keeps `useRun` up to date. It is a component so that a run that is over can go without a stream. */
 export function FollowRun({ runId }: { runId: string }) {
   const client = useQueryClient();
-  const gathering = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const refresh = () => client.invalidateQueries({ queryKey: [...runsKey, "one", runId] });
+  const state = useRef({ isStale: false, isReading: false }).current;
+  const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+  async function refresh() {
+    state.isStale = true;
+    if (state.isReading) return;
+    state.isReading = true;
+    while (state.isStale) {
+      await pause(gatherMs);
+      state.isStale = false;
+      const start = performance.now();
+      await client.invalidateQueries({ queryKey: [...runsKey, "one", runId] });
+      await pause(Math.min(restFactor * (performance.now() - start), 2000));
+    }
+    state.isReading = false;
+  }
+
   useLiveStream({
     kind: "run",
     url: () => `/api/v1/runs/${runId}/events?preview=true`,
     events: ["message"],
-    onMessage() {
-      clearTimeout(gathering.current);
-      gathering.current = setTimeout(refresh, gatherMs);
-    },
+    onMessage: refresh,
     poll: refresh,
   });
   return null;

@@ -1,17 +1,22 @@
 "use client";
 
-import { ArrowRight, CircleStop, RotateCw } from "lucide-react";
+import { ArrowRight, CircleStop, RotateCw, StepForward } from "lucide-react";
 import Link from "next/link";
-import { cancelRunAction, rerunAction } from "@/app/actions/runs";
+import { cancelRunAction, rerunAction, rerunLatestAction } from "@/app/actions/runs";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { hasEnded, type RunView } from "@/lib/core/events/run-state";
+import { hasEnded, type RunView } from "@/lib/core/events/run-view";
 import { runsKey } from "./queries";
 
+interface RunButtonProps {
+  run: RunView;
+  onRepeated(runId: string): void;
+}
+
 /** Cancels a run that is going, repeats one that stopped short, or links to the run that repeated it. */
-export function RunButton({ run, onRepeated }: { run: RunView; onRepeated?(runId: string): void }) {
+export function RunButton({ run, onRepeated }: RunButtonProps) {
   const cancel = useAction(cancelRunAction, { invalidates: [runsKey] });
-  const rerun = useAction(rerunAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated?.(runId) });
+  const rerun = useAction(rerunAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated(runId) });
   if (!hasEnded(run.status)) {
     return (
       <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate(run.runId)}>
@@ -28,17 +33,37 @@ export function RunButton({ run, onRepeated }: { run: RunView; onRepeated?(runId
       </Button>
     );
   }
-  const stopped = run.steps.find(({ status }) => status !== "succeeded");
-  if (!stopped || !onRepeated) return null;
+  const stopped = run.stoppedAt ?? run.steps.find(({ status }) => status !== "succeeded")?.path;
+  if (run.status === "succeeded" || run.trigger === "try" || !stopped) return null;
+  return (
+    <div className="flex flex-wrap gap-2">
+      <Button
+        size="sm"
+        variant={run.latestVersion ? "secondary" : "primary"}
+        title="Starts a new run of the same steps, which keeps the steps and items that succeeded"
+        loading={rerun.isPending || rerun.isSuccess}
+        onClick={() => rerun.mutate(run.runId)}
+      >
+        <RotateCw /> Run again from <span className="max-w-32 truncate font-mono">{stopped}</span>
+      </Button>
+      <LatestVersionButton run={run} onRepeated={onRepeated} />
+    </div>
+  );
+}
+
+/** Goes on from where a run stopped, with the pipeline as it has been saved since. */
+export function LatestVersionButton({ run, onRepeated }: RunButtonProps) {
+  const rerun = useAction(rerunLatestAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated(runId) });
+  if (!run.latestVersion) return null;
   return (
     <Button
       size="sm"
       variant="primary"
-      title="Starts a new run of the same steps, which keeps the outputs of those that succeeded"
+      title="Starts a new run of the latest version, which keeps the steps and items that succeeded"
       loading={rerun.isPending || rerun.isSuccess}
       onClick={() => rerun.mutate(run.runId)}
     >
-      <RotateCw /> Run again from <span className="max-w-32 truncate font-mono">{stopped.id}</span>
+      <StepForward /> Go on with version {run.latestVersion}
     </Button>
   );
 }

@@ -2,20 +2,22 @@
 
 import Link from "next/link";
 import { useRouter, useSearchParams } from "next/navigation";
-import { type ReactNode, useMemo } from "react";
-import { Canvas } from "@/components/canvas/canvas";
+import { type ReactNode, useState } from "react";
 import { Loaded } from "@/components/data/loaded";
-import { draw } from "@/components/pipelines/drawing";
-import { localTime } from "@/components/pipelines/local-time";
+import { Toggle } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { TitleBar } from "@/components/ui/title-bar";
-import { hasEnded, type RunView } from "@/lib/core/events/run-state";
+import { hasEnded, type RunView } from "@/lib/core/events/run-view";
+import { stepOfInterest } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { FollowRun, useRun } from "./queries";
 import { RunButton } from "./run-buttons";
-import { durationOf, stepOfInterest, triggers } from "./run-words";
+import { RunGraph } from "./run-graph";
+import { durationOf, triggers } from "./run-words";
+import { Value } from "./step-details";
 import { StepTimeline } from "./step-timeline";
 
 export function RunScreen({ runId }: { runId: string }) {
@@ -24,17 +26,15 @@ export function RunScreen({ runId }: { runId: string }) {
   return query.data ? screen : <Page>{screen}</Page>;
 }
 
+const views = { steps: "Timeline", graph: "Graph" };
+
 function Run({ run }: { run: RunView }) {
   const router = useRouter();
   // Until the person picks a step, or closes one, the page keeps up with the run.
-  const openId = useSearchParams().get("step") ?? stepOfInterest(run);
+  const openPath = useSearchParams().get("step") ?? stepOfInterest(run);
   const open = (step = "") => history.replaceState(null, "", `?${new URLSearchParams({ step })}`);
-  const { nodes, edges } = useMemo(() => {
-    const { label: title, icon } = triggers[run.trigger];
-    const time = run.dueAt ?? run.createdAt;
-    const summary = time ? `${run.dueAt ? "Due " : ""}${localTime(time)}` : "";
-    return draw(run.definition, { trigger: { title, icon, summary, badges: [] }, outcomes: run.steps });
-  }, [run]);
+  // A narrow screen has room for only one of the two.
+  const [view, setView] = useState("steps");
   const isExplained = run.steps.some(({ status }) => status === "failed");
 
   const title = (
@@ -53,24 +53,42 @@ function Run({ run }: { run: RunView }) {
           <RunButton run={run} onRepeated={(runId) => router.push(`/runs/${runId}`)} />
         </div>
       </TitleBar>
+      <fieldset aria-label="View" className="flex gap-0.5 border-b px-3 py-1.5 lg:hidden">
+        {Object.entries(views).map(([name, label]) => (
+          <Toggle key={name} isOn={name === view} onClick={() => setView(name)}>
+            {label}
+          </Toggle>
+        ))}
+      </fieldset>
       <div className="flex min-h-0 flex-1">
-        <div className="flex w-5/12 max-w-2xl border-r max-lg:hidden">
-          <Canvas
-            label="Run graph"
-            nodes={nodes}
-            edges={edges}
-            activeId={String(run.steps.findIndex(({ id }) => id === openId))}
-            behaviour={{ activate: (nodeId) => open(run.steps[Number(nodeId ?? -1)]?.id) }}
+        <div className={cn("flex max-lg:flex-1 lg:w-5/12 lg:border-r", view !== "graph" && "max-lg:hidden")}>
+          <RunGraph
+            run={run}
+            openPath={openPath}
+            onOpen={(path) => {
+              open(path);
+              if (path) setView("steps");
+            }}
           />
         </div>
-        <div className="min-w-0 flex-1 overflow-y-auto">
+        <div className={cn("min-w-0 flex-1 overflow-y-auto", view !== "steps" && "max-lg:hidden")}>
           <Facts run={run} />
+          {run.inputs && Object.keys(run.inputs).length > 0 && (
+            <div className="border-b px-4 py-3 [&_.max-h-96]:max-h-36">
+              <Value title="Inputs" value={run.inputs} />
+            </div>
+          )}
           {run.status === "failed" && !isExplained && (
             <Notice tone="danger" className="m-4">
               {run.error}
             </Notice>
           )}
-          <StepTimeline run={run} openId={openId} onOpen={open} />
+          {run.latestVersion && !run.rerunId && (
+            <Notice className="m-4">
+              {`This run used version ${run.pipelineVersion}, and the pipeline is now at version ${run.latestVersion}. Going on with it keeps the steps and items that succeeded.`}
+            </Notice>
+          )}
+          <StepTimeline run={run} openPath={openPath} onOpen={open} />
         </div>
       </div>
     </>
@@ -78,7 +96,7 @@ function Run({ run }: { run: RunView }) {
 }
 
 function Facts({ run }: { run: RunView }) {
-  const { createdAt, pipelineId, pipelineVersion, scheduleId, agent, sessionId, rerunOf } = run;
+  const { createdAt, pipelineId, pipelineVersion, scheduleId, agent, sessionId, rerunOf, hook } = run;
   const chatId = agent?.sessionId ?? sessionId;
   const link = (href: string, text: string) => (
     <Link href={href} className="link">
@@ -89,6 +107,12 @@ function Facts({ run }: { run: RunView }) {
     Started: createdAt && <RelativeTime date={createdAt} />,
     Took: durationOf(run),
     Trigger: triggers[run.trigger].label,
+    Hook:
+      hook &&
+      link(
+        `/${hook.streamId.startsWith("run_") ? "runs" : "sessions"}/${hook.streamId}`,
+        `${hook.hookId} in ${hook.appId}`,
+      ),
     Pipeline: pipelineId && link(`/pipelines/${pipelineId}/versions/${pipelineVersion}`, `Version ${pipelineVersion}`),
     Schedule: !pipelineId && scheduleId && link(`/pipelines/${scheduleId}`, "Open"),
     Chat: chatId && link(`/sessions/${chatId}`, agent?.appId ?? run.appId ?? "Open"),

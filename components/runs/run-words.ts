@@ -1,7 +1,7 @@
 import { AlarmClock, Bot, FlaskConical, type LucideIcon, Terminal, User, Webhook, Zap } from "lucide-react";
 import { formatMs } from "@/components/chat/call-words";
 import type { Trigger } from "@/lib/core/events/run-events";
-import type { RunView } from "@/lib/core/events/run-state";
+import type { RunView } from "@/lib/core/events/run-view";
 
 export const triggers: Record<Trigger, { label: string; icon: LucideIcon }> = {
   person: { label: "By hand", icon: User },
@@ -15,9 +15,4 @@ export const triggers: Record<Trigger, { label: string; icon: LucideIcon }> = {
 
 export function durationOf({ createdAt, endedAt }: Pick<RunView, "createdAt" | "endedAt">): string | undefined {
   return createdAt && endedAt ? formatMs(Date.parse(endedAt) - Date.parse(createdAt)) : undefined;
-}
-
-/** The step to look at first: where the run is or where it stopped, or else its last. */
-export function stepOfInterest({ steps }: RunView): string | undefined {
-  return (steps.find(({ status }) => status !== "succeeded") ?? steps.at(-1))?.id;
 }

@@ -1,81 +1,112 @@
 "use client";
 
-import { ChevronRight } from "lucide-react";
-import { formatMs } from "@/components/chat/call-words";
 import { Badge } from "@/components/ui/badge";
-import { cn } from "@/components/ui/cn";
-import { StatusIcon, statuses } from "@/components/ui/status-badge";
-import { tones } from "@/components/ui/tones";
-import { hasEnded, type RunView, type StepView } from "@/lib/core/events/run-state";
+import { ProgressBar } from "@/components/ui/progress-bar";
+import { hasEnded, type RunView, type StepView } from "@/lib/core/events/run-view";
+import type { PipelineStep } from "@/lib/core/spec/pipeline/step";
 import { counted } from "@/lib/core/text";
+import { LoopItems } from "./loop-items";
 import { StepDetails } from "./step-details";
+import { indentOf, spanOf, TimelineRow, TimeScale } from "./timeline-row";
 import { useNow } from "./use-now";
 
-interface StepTimelineProps {
-  run: RunView;
-  /** The id of the step whose details show. */
-  openId: string | undefined;
-  onOpen(stepId: string | undefined): void;
+export interface Opening {
+  /**
+   * The step or item whose details show, such as `check[3].ask` or `check[3]`. Without an index, as in `check.ask`,
+   * it is that step in the first item where it needs attention.
+   */
+  openPath: string | undefined;
+  onOpen(path: string | undefined): void;
 }
 
 /** A run's steps, each with a bar for when it ran. */
-export function StepTimeline({ run, openId, onOpen }: StepTimelineProps) {
+export function StepTimeline({ run, ...opening }: { run: RunView } & Opening) {
   const now = useNow(!hasEnded(run.status));
-  const spans = run.steps.map((step) => spanOf(step, now));
-  const start = Math.min(...spans.flatMap((span) => span?.start ?? []));
-  const length = Math.max(1, ...spans.flatMap((span) => (span ? span.start + span.ms - start : [])));
-  const percent = (ms: number) => `${(ms / length) * 100}%`;
+  const spans = [...run.steps, ...run.onFailure].flatMap((step) => spanOf(step, now) ?? []);
+  const start = Math.min(...spans.map((span) => span.start));
+  const length = Math.max(1, ...spans.map((span) => span.start + span.ms - start));
+  const rows = { ...opening, runId: run.runId, depth: 0 };
 
   return (
-    <ol aria-label="Steps" className="@container divide-y border-b">
-      {run.steps.map((step, index) => {
-        const { id, status, toolName, attempts, kept } = step;
-        const span = spans[index];
-        const isOpen = id === openId;
+    <TimeScale value={{ start, length, now }}>
+      <div className="@container border-b">
+        <StepRows {...rows} label="Steps" steps={run.steps} written={run.definition} />
+        {run.onFailure.length > 0 && (
+          <>
+            <h2 className="border-y bg-panel px-4 py-1.5 font-medium text-muted text-xs">On failure</h2>
+            <StepRows {...rows} label="Steps on failure" steps={run.onFailure} written={run.onFailureDefinition} />
+          </>
+        )}
+      </div>
+    </TimeScale>
+  );
+}
+
+interface StepRowsProps extends Opening {
+  runId: string;
+  label: string;
+  steps: StepView[];
+  /** The same steps as the pipeline has them. */
+  written: PipelineStep[];
+  depth: number;
+  /** The path of the item that they are in, which stays open when one of them is closed. */
+  within?: string;
+}
+
+const kindWords = { tool: "tool", template: "template", forEach: "loop", parallel: "parallel", approval: "approval" };
+
+function StepRows({ label, steps, written, ...shared }: StepRowsProps) {
+  const { runId, depth, within, openPath = "", onOpen } = shared;
+  return (
+    <ol aria-label={label} className={depth === 0 ? "divide-y" : undefined}>
+      {steps.map((step, index) => {
+        const { id, path, kind, toolName, attempts, progress } = step;
+        const inner = written[index]?.steps ?? [];
+        const isOpen = openPath === path || openPath.startsWith(`${path}[`) || openPath.startsWith(`${path}.`);
         return (
           <li key={id} aria-label={`Step ${id}`}>
-            <button
-              type="button"
-              aria-expanded={isOpen}
-              ref={isOpen ? reveal : undefined}
-              onClick={() => onOpen(isOpen ? undefined : id)}
-              className="flex h-10 w-full items-center gap-2 px-3 text-left text-xs transition-colors hover:bg-hover/60 focus-visible:-outline-offset-2"
+            <TimelineRow
+              of={step}
+              depth={depth}
+              isOpen={isOpen}
+              isRevealed={openPath === path}
+              onToggle={() => onOpen(isOpen ? within : path)}
             >
-              <ChevronRight className={cn("size-3.5! text-muted transition-transform", isOpen && "rotate-90")} />
-              <StatusIcon status={status} />
               <span className="truncate font-medium font-mono">{id}</span>
-              <span className="min-w-0 flex-1 truncate text-muted">{toolName ?? "template"}</span>
+              {progress ? (
+                <ProgressBar
+                  progress={{ total: progress.total, counts: progress.items }}
+                  className="min-w-0 flex-1 overflow-hidden @max-lg:*:first:hidden *:first:max-w-28"
+                />
+              ) : (
+                <span className="min-w-0 flex-1 truncate text-muted">{toolName ?? kindWords[kind]}</span>
+              )}
               {attempts > 1 && <Badge tone="warning">{counted(attempts, "attempt")}</Badge>}
-              <span aria-hidden className="flex @max-md:hidden h-1.5 w-1/5 shrink-0 rounded-full bg-hover pr-1">
-                {span && (
-                  <span
-                    className={cn("min-w-1 shrink-0 rounded-full bg-current", tones[statuses[status].tone].text)}
-                    style={{ marginLeft: percent(span.start - start), width: percent(span.ms) }}
+            </TimelineRow>
+            {isOpen && (
+              <div style={indentOf(depth)} className="pt-1 pr-4 pb-3 has-[>:empty]:hidden">
+                <StepDetails step={step} written={written[index]} />
+              </div>
+            )}
+            {isOpen && progress && (
+              <LoopItems runId={runId} loop={step} depth={depth + 1} openPath={openPath} onOpen={onOpen}>
+                {(item, within, openPath) => (
+                  <StepRows
+                    {...{ ...shared, within, openPath }}
+                    label={`Steps of ${within}`}
+                    steps={item.steps}
+                    written={inner}
+                    depth={depth + 2}
                   />
                 )}
-              </span>
-              <span className="min-w-18 shrink-0 text-right text-muted tabular-nums">
-                {span ? formatMs(span.ms) : kept ? "Kept" : statuses[status].label}
-              </span>
-            </button>
-            {isOpen && (
-              <div className="px-4 pt-1 pb-4">
-                <StepDetails step={step} written={run.definition[index]} />
-              </div>
+              </LoopItems>
+            )}
+            {step.steps && (
+              <StepRows {...shared} label={`Branches of ${id}`} steps={step.steps} written={inner} depth={depth + 1} />
             )}
           </li>
         );
       })}
     </ol>
   );
-}
-
-function spanOf({ startedAt, ms, status }: StepView, now: number) {
-  if (!startedAt) return undefined;
-  const start = Date.parse(startedAt);
-  return { start, ms: ms ?? (hasEnded(status) ? 0 : Math.max(0, now - start)) };
-}
-
-function reveal(row: HTMLElement | null) {
-  row?.parentElement?.scrollIntoView({ block: "nearest" });
 }

@@ -1,4 +1,17 @@
-import { AlarmClock, Braces, Play, Webhook, Wrench, Zap } from "lucide-react";
+import {
+  AlarmClock,
+  Braces,
+  Flag,
+  GitFork,
+  Hand,
+  Play,
+  Repeat,
+  ShieldAlert,
+  Split,
+  Webhook,
+  Wrench,
+  Zap,
+} from "lucide-react";
 import { cn } from "./cn";
 import { tones } from "./tones";
 
@@ -10,6 +23,12 @@ export const nodeKinds = {
   tool: { label: "Tool", icon: Wrench },
   trigger: { label: "Trigger", icon: AlarmClock },
   template: { label: "Template", icon: Braces },
+  loop: { label: "Loop", icon: Repeat },
+  parallel: { label: "Parallel group", icon: GitFork },
+  condition: { label: "Condition", icon: Split },
+  approval: { label: "Approval", icon: Hand },
+  failure: { label: "Steps", icon: ShieldAlert },
+  end: { label: "Pipeline", icon: Flag },
 };
 
 export type NodeKind = keyof typeof nodeKinds;

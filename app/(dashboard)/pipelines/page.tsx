@@ -11,7 +11,7 @@ export default async function PipelinesPage() {
   await requireActor();
   return (
     <Page>
-      <PageHeader title="Pipelines" description="A pipeline is a few tool calls in a row, run now or on a schedule.">
+      <PageHeader title="Pipelines" description="Steps that run by hand, on a schedule, on a webhook or from a hook.">
         <Button variant="primary" asChild>
           <Link href="/pipelines/new">
             <Plus /> New pipeline

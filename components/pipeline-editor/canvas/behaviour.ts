@@ -1,88 +1,76 @@
-import { Copy, CornerDownRight, Plus, Wrench } from "lucide-react";
-import type { Behaviour } from "@/components/canvas/behaviour";
-import type { CanvasNode } from "@/components/canvas/card";
-import type { Command } from "@/components/canvas/commands";
-import { deleteCommand, orderCommands } from "@/components/canvas/common-commands";
-import { gapAt } from "@/components/canvas/layout";
+import type { Behaviour, Drop } from "@/components/canvas/behaviour";
 import type { PipelineStore } from "@/components/pipeline-editor/pipeline-store";
+import type { Drawing } from "@/components/pipelines/drawing";
+import { neighbourIn } from "@/components/pipelines/graph-keys";
 import type { Path } from "@/lib/core/json";
-import { isTemplate, type PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
-import {
-  duplicateStep,
-  feedStep,
-  inletOf,
-  moveStep,
-  removeStep,
-  whyStuck,
-} from "@/lib/core/spec/pipeline-graph/step-gestures";
-import { timingKeys } from "@/lib/core/spec/pipeline-graph/timing-gestures";
-import { askField, askStep, askTool, make } from "./questions";
+import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
+import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
+import { conditionOf, nearestGap } from "@/lib/core/spec/pipeline-graph/layout";
+import { moveStep, whyStuck } from "@/lib/core/spec/pipeline-graph/move-gestures";
+import { type Gap, gapAfter, gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
+import { feedStep, inletOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
+import { startsWith } from "@/lib/core/spec/reader/draft";
+import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
+import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
 
-/** The lines to show for the trigger: those of its timing, where it has any. */
-export function triggerPath(store: PipelineStore): Path {
-  const { pipeline } = store.getState();
-  return [timingKeys.findLast((key) => pipeline[key] !== undefined) ?? "recurrence"];
-}
+/** What gestures on the canvas mean. */
+export function behaviourOf(store: PipelineStore, pipeline: Pipeline, drawing: Drawing, onTry: TryStep): Behaviour {
+  const all = placedSteps(pipeline);
+  const stepOf = (nodeId: string) => all.find(({ at }) => [at.join("."), conditionOf(at.join("."))].includes(nodeId));
 
-/** What gestures on the canvas mean. `nodes` are the trigger's and then the steps'. */
-export function behaviourOf(store: PipelineStore, steps: PipelineStep[], nodes: CanvasNode[]): Behaviour {
-  const indexOf = (nodeId: string) => nodes.findIndex(({ id }) => id === nodeId) - 1;
-  const move = (from: number, to: number) => make(store, () => moveStep(steps, from, to));
-  const askReader = (step: PipelineStep, index: number) =>
-    askField(store, step, (placeholder) => askStep(store, index + 1, placeholder));
-
-  function commandsOf(index: number): Command[] {
-    const step = steps[index];
-    const add: Command = {
-      label: "Add the next step…",
-      icon: Plus,
-      shortcut: "A",
-      run: () => askStep(store, index + 1),
-    };
-    if (!step) return [add];
-    const retool = { label: "Change the tool…", icon: Wrench, shortcut: "T", run: () => askTool(store, step, index) };
-    return [
-      add,
-      { label: "Use its output…", icon: CornerDownRight, shortcut: "U", run: () => askReader(step, index) },
-      ...(isTemplate(step) ? [] : [retool]),
-      ...orderCommands(index, steps.length, (to) => move(index, to)),
-      { label: "Duplicate", icon: Copy, shortcut: "D", run: () => make(store, () => duplicateStep(steps, index)) },
-      deleteCommand(() => make(store, () => removeStep(steps, index))),
-    ];
+  function pathOf(nodeId: string): Path {
+    if (nodeId === "end") return ["steps", pipeline.steps.length - 1];
+    return stepOf(nodeId)?.at ?? pathOfStart(pipeline, nodeId);
   }
 
-  function moving(from: number, to: number) {
-    const reason = whyStuck(steps, from, to);
-    return reason ? ({ type: "refused", reason } as const) : ({ type: "allowed", run: () => move(from, to) } as const);
+  /** The gap that a port underneath a node, or inside a frame, leads into. */
+  function gapAtPort(nodeId: string, isInside: boolean): Gap {
+    const at = stepOf(nodeId)?.at;
+    if (!at) return { list: [nodeId === "onFailure" ? nodeId : "steps"], index: 0 };
+    return isInside ? { list: [...at, "steps"], index: 0 } : gapAfter(at);
+  }
+
+  function moving({ at }: PlacedStep, to: Gap): Drop | undefined {
+    const staysPut = [gapBefore(at), gapAfter(at)].some(
+      ({ list, index }) => index === to.index && String(list) === String(to.list),
+    );
+    if (staysPut) return undefined;
+    const reason = whyStuck(pipeline, at, to);
+    if (reason) return { type: "refused", reason };
+    return { type: "allowed", run: () => make(store, (now) => moveStep(now, at, to)) };
   }
 
   return {
-    activate(nodeId) {
-      const path = nodeId === "trigger" ? triggerPath(store) : nodeId === null ? null : ["steps", indexOf(nodeId)];
-      store.getState().select(path);
+    activate: (nodeId) => store.getState().select(nodeId === null ? null : pathOf(nodeId)),
+    add: () => askAnything(store, gapAtEnd(pipeline, ["steps"])),
+    neighbourOf: (nodeId, direction) => neighbourIn(drawing.nodes, nodeId, direction),
+    commandsOf(nodeId) {
+      const placed = stepOf(nodeId);
+      return placed ? commandsOfStep(store, placed, onTry) : commandsOfStart(store, nodeId);
     },
-    add: () => askStep(store, steps.length),
-    commandsOf: (nodeId) => commandsOf(indexOf(nodeId)),
     openPort({ nodeId, name }) {
-      const index = indexOf(nodeId);
-      const step = steps[index];
-      return name === "out" && step ? askReader(step, index) : askStep(store, index + 1);
+      const placed = stepOf(nodeId);
+      return name === "out" && placed ? askReader(store, placed) : askStep(store, gapAtPort(nodeId, name === "inside"));
     },
     connect({ nodeId, name }, targetId) {
-      const [from, to] = [indexOf(nodeId), indexOf(targetId)];
-      const [source, target] = [steps[from], steps[to]];
-      if (!target || to === from) return undefined;
-      if (name === "below") return to === from + 1 ? undefined : moving(to, to < from ? from : from + 1);
-      const inlet = inletOf(target);
+      const [source, target] = [stepOf(nodeId), stepOf(targetId)];
+      if (!target || target === source) return undefined;
+      if (name !== "out") return moving(target, gapAtPort(nodeId, name === "inside"));
+      const inlet = inletOf(target.step);
       if (!source || !inlet) return undefined;
-      if (to < from) return { type: "refused", reason: "A step can read only those that run before it." };
-      const feed = (placeholder: string) => make(store, () => feedStep(target, to, inlet, placeholder));
+      if (!target.earlier.some(({ step }) => step === source.step)) {
+        return { type: "refused", reason: "A step can read only those that run before it, outside other loops." };
+      }
+      const feed = (placeholder: string) => make(store, () => feedStep(target, inlet, placeholder));
       return { type: "allowed", run: () => askField(store, source, feed) };
     },
-    land(nodeId, y) {
-      const boxes = nodes.slice(1).map(({ box }) => box);
-      const gap = gapAt(y, boxes, boxes[indexOf(nodeId)]);
-      return gap && { ...moving(indexOf(nodeId), gap.index), line: gap.line };
+    land(nodeId, y, x) {
+      const placed = stepOf(nodeId);
+      if (!placed) return undefined;
+      const outside = drawing.gaps.filter(({ list }) => !startsWith(list, placed.at));
+      const gap = nearestGap(outside, x, y);
+      const drop = gap && moving(placed, gap);
+      return drop && { ...drop, line: gap.line };
     },
   };
 }

@@ -1,53 +1,64 @@
 "use client";
 
-import { MousePointerClick, Plus, Workflow } from "lucide-react";
+import { MousePointerClick, Plus, TextCursorInput, Webhook, Workflow } from "lucide-react";
 import { useMemo } from "react";
 import { Canvas } from "@/components/canvas/canvas";
 import type { CardBadge } from "@/components/canvas/card";
 import { problemsByNode } from "@/components/canvas/problem-notes";
 import { StaleGraphNotice } from "@/components/editor/stale-graph-notice";
 import { usePipelineEditor, usePipelineStore } from "@/components/pipeline-editor/use-pipeline-editor";
-import { draw, type Part } from "@/components/pipelines/drawing";
+import { webhookChecks } from "@/components/pipeline-editor/webhook-checks";
+import { draw, type StartCard } from "@/components/pipelines/drawing";
 import { StarterCards } from "@/components/pipelines/starter-cards";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { StepView } from "@/lib/core/events/run-state";
+import type { RunView } from "@/lib/core/events/run-view";
+import type { Path } from "@/lib/core/json";
 import { isTimed } from "@/lib/core/spec/pipeline/due-times";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
-import { partAt, sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { checkOfWebhook } from "@/lib/core/spec/pipeline/webhook";
+import { partAt } from "@/lib/core/spec/pipeline-graph/parts";
+import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { inputTypeWords } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { counted } from "@/lib/core/text";
 import { behaviourOf } from "./behaviour";
-import { askStep } from "./questions";
+import { shortcuts, type TryStep } from "./commands";
+import { askAnything } from "./questions";
 
 interface PipelineCanvasProps {
-  /** The one that is selected. */
-  part: Part | undefined;
-  /** Those of a run to light the steps with. */
-  outcomes?: StepView[];
+  /** The one that is selected, as `partAt` names it. */
+  part: string | undefined;
+  /** A run to light the steps with. */
+  run?: RunView;
   /** A new pipeline has none. */
   stored?: StoredPipeline;
+  onTry: TryStep;
 }
 
-export function PipelineCanvas({ part, outcomes, stored }: PipelineCanvasProps) {
+export function PipelineCanvas({ part, run, stored, onTry }: PipelineCanvasProps) {
   const store = usePipelineStore();
   const pipeline = usePipelineEditor((state) => state.pipeline);
   const diagnostics = usePipelineEditor((state) => state.diagnostics);
-  const { nodes, edges } = useMemo(() => {
-    if (pipeline.steps.length === 0) return { nodes: [], edges: [] };
-    const problems = problemsByNode(diagnostics, (path) => partAt(path)?.toString());
-    return draw(pipeline.steps, { trigger: triggerOf(pipeline, stored), problems, outcomes, isEditable: true });
-  }, [pipeline, diagnostics, outcomes, stored]);
+  const drawing = useMemo(() => {
+    if (pipeline.steps.length === 0 && !pipeline.onFailure?.length) return { nodes: [], edges: [], gaps: [] };
+    const triggers = triggersOf(pipeline, stored);
+    // With no card for a schedule, the webhook's shows what is wrong with the settings.
+    const nodeAt = (path: Path) => (partAt(path) === "trigger" && !triggers.trigger ? "webhook" : partAt(path));
+    const problems = problemsByNode(diagnostics, nodeAt);
+    return draw(pipeline, { triggers, inputs: inputsOf(pipeline), problems, run, isEditable: true });
+  }, [pipeline, diagnostics, run, stored]);
 
   return (
     <Canvas
       label="Pipeline canvas"
       addLabel="Add step"
-      nodes={nodes}
-      edges={edges}
-      activeId={part?.toString()}
-      behaviour={behaviourOf(store, pipeline.steps, nodes)}
+      nodes={drawing.nodes}
+      edges={drawing.edges}
+      activeId={part}
+      behaviour={behaviourOf(store, pipeline, drawing, onTry)}
+      shortcuts={shortcuts}
       notice={<StaleGraphNotice />}
       empty={(respond) => (
         <div className="m-auto w-full max-w-3xl p-6">
@@ -57,7 +68,10 @@ export function PipelineCanvas({ part, outcomes, stored }: PipelineCanvasProps) 
             title="No steps yet"
             description="Steps run in order, and each can read what those before it gave. You can also paste JSON or YAML into the text."
           >
-            <Button variant="primary" onClick={(event) => respond(() => askStep(store, 0), event.currentTarget)}>
+            <Button
+              variant="primary"
+              onClick={(event) => respond(() => askAnything(store, { list: ["steps"], index: 0 }), event.currentTarget)}
+            >
               <Plus /> Add step
             </Button>
           </EmptyState>
@@ -68,13 +82,26 @@ export function PipelineCanvas({ part, outcomes, stored }: PipelineCanvasProps) 
   );
 }
 
-function triggerOf(pipeline: Pipeline, stored: StoredPipeline | undefined) {
-  const { appId, recurrence } = pipeline;
+function triggersOf(pipeline: Pipeline, stored: StoredPipeline | undefined): Record<string, StartCard> {
+  const { appId, recurrence, trigger } = pipeline;
   const badges: CardBadge[] = stored && isTimed(pipeline) ? whyIdle(stored) : [];
   if (recurrence?.maxRuns) badges.push({ label: `${counted(recurrence.maxRuns, "run")} in all` });
   if (appId) badges.push({ label: appId, tone: "accent", hint: `The steps may call the tools of ${appId}` });
-  if (isTimed(pipeline)) return { title: "Schedule", summary: timingInWords(pipeline), badges };
-  return { title: "By hand", icon: MousePointerClick, summary: "Pick this to give it a schedule.", badges };
+  const schedule = isTimed(pipeline) && { title: "Schedule", summary: timingInWords(pipeline), badges };
+  if (!trigger?.webhook) {
+    const summary = "Pick this to give it a schedule, a webhook or inputs.";
+    return { trigger: schedule || { title: "By hand", icon: MousePointerClick, summary, badges } };
+  }
+  const summary = webhookChecks[checkOfWebhook(trigger.webhook).check].label;
+  const webhook = { title: "Webhook", icon: Webhook, summary, badges: schedule ? [] : badges };
+  return schedule ? { trigger: schedule, webhook } : { webhook };
+}
+
+function inputsOf({ inputs = {} }: Pipeline): StartCard | undefined {
+  const names = Object.entries(inputs).map(([name, { type }]) => `${name} (${inputTypeWords[type]})`);
+  return names.length > 0
+    ? { title: "Inputs", icon: TextCursorInput, summary: names.join(", "), badges: [] }
+    : undefined;
 }
 
 /** What the text can't show: that its schedule starts no runs. */

@@ -7,19 +7,20 @@ import { usePipelineStore } from "@/components/pipeline-editor/use-pipeline-edit
 import { Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import type { Path } from "@/lib/core/json";
 import { renameStep, whyNotCalled } from "@/lib/core/spec/pipeline-graph/step-gestures";
 
 /** Renames when it is left, not on each key, so that no reference takes a half-typed id that another step has. */
-export function StepId({ id, index }: { id: string; index: number }) {
+export function StepId({ id, at }: { id: string; at: Path }) {
   const store = usePipelineStore();
   const [typed, setTyped] = useState<string>();
-  const [inFile] = useProblems(["steps", index, "id"]);
+  const [inFile] = useProblems([...at, "id"]);
   const { pipeline, edit } = store.getState();
-  const refusal = typed === undefined ? inFile?.message : whyNotCalled(pipeline.steps, index, typed);
+  const refusal = typed === undefined ? inFile?.message : whyNotCalled(pipeline, at, typed);
 
   function rename() {
     if (typed === undefined || refusal) return;
-    edit(renameStep(pipeline.steps, index, typed).edits);
+    edit(renameStep(pipeline, at, typed).edits);
     setTyped(undefined);
   }
 

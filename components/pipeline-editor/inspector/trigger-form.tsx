@@ -16,7 +16,7 @@ import { NextRuns } from "./next-runs";
 import { CronControl, FirstRun, SpanControl, ZoneControl } from "./timing-controls";
 
 const rhythms: { value: Rhythm; label: string; description: string }[] = [
-  { value: "by hand", label: "By hand", description: "Only with Run now, or through the API." },
+  { value: "by hand", label: "By hand", description: "With Run now, a webhook, a hook or the API." },
   { value: "once", label: "Once", description: "After a delay, or at a set time." },
   { value: "interval", label: "At an interval", description: "Every so many minutes, hours or days." },
   { value: "calendar", label: "By the calendar", description: "At times of day in a time zone, as a cron line." },
@@ -70,6 +70,9 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
         omit={[
           ...timingKeys,
           "steps",
+          "onFailure",
+          "inputs",
+          "trigger",
           ...(schedule?.pipelineId === null ? [] : ["name"]),
           ...(schedule?.agent ? ["appId"] : []),
         ]}

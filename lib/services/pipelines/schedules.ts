@@ -1,7 +1,9 @@
 import { stringify } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
 import type { ScheduleView, SkippedSlot } from "@/lib/core/events/run-records";
+import type { JsonObject } from "@/lib/core/json";
 import { dueAfter, timetableOf } from "@/lib/core/spec/pipeline/due-times";
+import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { type PageQuery, readPage } from "@/lib/services/paging";
@@ -105,8 +107,10 @@ export async function deleteSchedule(actor: Actor, id: string): Promise<void> {
 }
 
 /** An extra run, which moves no due time and doesn't count toward `maxRuns`. */
-export async function runScheduleNow(actor: Actor, id: string): Promise<{ runId: string }> {
-  return startByHand({ ...newRunOf(await ownSchedule(actor, id)), trigger: "person" });
+export async function runScheduleNow(actor: Actor, id: string, given?: JsonObject): Promise<{ runId: string }> {
+  const schedule = await ownSchedule(actor, id);
+  const inputs = resolveInputs(schedule.definition.inputs, given);
+  return startByHand({ ...newRunOf(schedule), inputs, trigger: "person" });
 }
 
 /** `work` gives back the very schedule that it was given when there is nothing to change. */

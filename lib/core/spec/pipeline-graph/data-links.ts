@@ -1,5 +1,6 @@
 import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 import { referencesOf } from "@/lib/core/spec/pipeline/references";
+import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 
 /** The step at `to` reads the output of the one at `from`. */
 export interface DataLink {
@@ -9,10 +10,12 @@ export interface DataLink {
   lane: number;
 }
 
+/** The links between the steps of one list. A group stands for the steps inside it. */
 export function dataLinks(steps: PipelineStep[]): DataLink[] {
-  const sources = steps.map((step) => referencesOf(step).map(({ stepId }) => stepId));
-  const spans = steps.flatMap(({ id }, from) => {
-    const readers = [...sources.keys()].filter((to) => to > from && sources[to]?.includes(id));
+  const sources = steps.map(idsReadBy);
+  const spans = steps.flatMap((step, from) => {
+    const ids = stepsInScope([step]).map(({ id }) => id);
+    const readers = [...sources.keys()].filter((to) => to > from && sources[to]?.some((id) => ids.includes(id)));
     return readers.length > 0 ? [{ from, readers, end: Math.max(...readers), lane: -1 }] : [];
   });
   // Short lines go inside long ones, which saves crossings.
@@ -21,4 +24,8 @@ export function dataLinks(steps: PipelineStep[]): DataLink[] {
     while (taken.includes(span.lane)) span.lane++;
   }
   return spans.flatMap(({ from, readers, lane }) => readers.map((to) => ({ from, to, lane })));
+}
+
+function idsReadBy(step: PipelineStep): string[] {
+  return [...referencesOf(step).map(({ stepId }) => stepId), ...(step.steps ?? []).flatMap(idsReadBy)];
 }

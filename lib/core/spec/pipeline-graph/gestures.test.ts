@@ -4,13 +4,15 @@ import { callUser, notifyUser } from "@/lib/core/catalog/contact-tools";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import type { Change } from "@/lib/core/spec/graph/change";
-import { type PipelineStep, pipelineDialect, type Timing } from "@/lib/core/spec/pipeline/pipeline";
+import { type Pipeline, pipelineDialect, type Timing } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
+import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { dataLinks } from "./data-links";
 import { inFormat, laidOut } from "./formats";
+import { moveStep, wrapStep } from "./move-gestures";
 import { sketchOf } from "./sketch";
 import { starters } from "./starters";
-import { addStep, changeTool, duplicateStep, feedStep, moveStep, removeStep, renameStep } from "./step-gestures";
+import { addStep, changeTool, duplicateStep, feedStep, removeStep, renameStep } from "./step-gestures";
 import { sourcesAt } from "./step-sources";
 import { retime, rhythmOf, withRhythm } from "./timing-gestures";
 import { upcomingRuns } from "./upcoming-runs";
@@ -29,22 +31,27 @@ steps:
       message: "{{steps.ab.text}} {{steps.a.text}}"
 `;
 
-type Gesture = (steps: PipelineStep[], last: PipelineStep) => Change;
+type Gesture = (pipeline: Pipeline, last: PlacedStep) => Change;
 
-const stepsOf = (text: string) => sketchOf(text)?.steps ?? [];
+const pipelineOf = (text: string) => sketchOf(text) ?? { steps: [] };
+const stepsOf = (text: string) => pipelineOf(text).steps;
+const at = (index: number) => ["steps", index];
+const gap = (index: number) => ({ list: ["steps"], index });
 function after(text: string, gesture: Gesture): string {
-  const steps = stepsOf(text);
-  return applyEdits(text, gesture(steps, steps.at(-1) ?? { id: "none" }).edits, pipelineDialect);
+  const pipeline = pipelineOf(text);
+  return applyEdits(text, gesture(pipeline, placedSteps(pipeline).at(-1) as PlacedStep).edits, pipelineDialect);
 }
 
 describe.each<[string, Gesture, string]>([
-  ["adding a reader", (steps) => addStep(steps, 1, notifyUser, "{{steps.a.text}}"), "a notify ab tell"],
-  ["adding a template", (steps) => addStep(steps, 3, "template"), "a ab tell compose"],
-  ["duplicating", (steps) => duplicateStep(steps, 2), "a ab tell tell_copy"],
-  ["removing", (steps) => removeStep(steps, 2), "a ab"],
-  ["renaming", (steps) => renameStep(steps, 0, "first"), "first ab tell"],
-  ["changing the tool", (_, last) => changeTool(last, 2, callUser), "a ab tell"],
-  ["feeding", (_, last) => feedStep(last, 2, ["args", "title"], "{{steps.a.text}}"), "a ab tell"],
+  ["adding a reader", (pipeline) => addStep(pipeline, gap(1), notifyUser, "{{steps.a.text}}"), "a notify ab tell"],
+  ["adding a template", (pipeline) => addStep(pipeline, gap(3), "template"), "a ab tell compose"],
+  ["adding an approval", (pipeline) => addStep(pipeline, gap(2), "approval"), "a ab approve tell"],
+  ["duplicating", (pipeline, last) => duplicateStep(pipeline, last), "a ab tell tell_copy"],
+  ["removing", (pipeline) => removeStep(pipeline, at(2)), "a ab"],
+  ["renaming", (pipeline) => renameStep(pipeline, at(0), "first"), "first ab tell"],
+  ["wrapping", (pipeline) => wrapStep(pipeline, at(1), "parallel"), "a together tell"],
+  ["changing the tool", (_, last) => changeTool(last, callUser), "a ab tell"],
+  ["feeding", (_, last) => feedStep(last, ["args", "title"], "{{steps.a.text}}"), "a ab tell"],
 ])("%s", (_, gesture, ids) => {
   test("leaves YAML valid, with its comments", () => {
     const text = after(yaml, gesture);
@@ -60,31 +67,31 @@ describe.each<[string, Gesture, string]>([
 });
 
 test("a new id reaches placeholders, and no text that only looks like one", () => {
-  const [, reader] = stepsOf(after(yaml, (steps) => renameStep(steps, 0, "z")));
+  const [, reader] = stepsOf(after(yaml, (pipeline) => renameStep(pipeline, at(0), "z")));
   expect(reader?.template).toBe("{{steps.z.text}} steps.a.text {{ steps[z].text ?? ' steps.a' }}");
 });
 
 test("a new id leaves alone a longer one that starts with the old, in any script", () => {
   const text = `steps: [{id: 天, template: a}, {id: 天気, template: b}, {id: c, template: "{{steps.天.text}} {{steps.天気.text}}"}]`;
-  const reader = stepsOf(after(text, (steps) => renameStep(steps, 0, "sky"))).at(-1);
+  const reader = stepsOf(after(text, (pipeline) => renameStep(pipeline, at(0), "sky"))).at(-1);
   expect(reader?.template).toBe("{{steps.sky.text}} {{steps.天気.text}}");
 });
 
 test.each<[Gesture, string]>([
-  [(steps) => moveStep(steps, 2, 1), "tell reads the output of ab"],
-  [(steps) => moveStep(steps, 0, 2), "ab reads the output of a"],
-  [(steps) => renameStep(steps, 0, "tell"), "Another step has this id"],
-  [(steps) => renameStep(steps, 0, "a b"), "letters, digits"],
-  [(_, last) => addStep(Array(25).fill(last), 0, "template"), "25 steps at most"],
+  [(pipeline) => moveStep(pipeline, at(2), gap(1)), "tell reads the output of ab"],
+  [(pipeline) => moveStep(pipeline, at(0), gap(3)), "ab reads the output of a"],
+  [(pipeline) => renameStep(pipeline, at(0), "tell"), "Another step has this id"],
+  [(pipeline) => renameStep(pipeline, at(0), "a b"), "letters, digits"],
+  [(_, last) => addStep({ steps: Array(25).fill(last.step) }, gap(0), "template"), "25 steps at most"],
 ])("a gesture that would break the pipeline says why not: %#", (gesture, reason) => {
   expect(() => after(yaml, gesture)).toThrow(reason);
 });
 
 test("a step whose arguments are missing is still drawn, and can be taken out again", () => {
-  const text = after("", (steps) => addStep(steps, 0, notifyUser));
+  const text = after("", (pipeline) => addStep(pipeline, gap(0), notifyUser));
   expect(readPipeline(text).pipeline).toBeNull();
   expect(stepsOf(text)).toEqual([{ id: "notify", toolName: "notify_user" }]);
-  expect(sketchOf(after(text, (steps) => removeStep(steps, 0)))).toEqual({ steps: [] });
+  expect(sketchOf(after(text, (pipeline) => removeStep(pipeline, at(0))))).toEqual({ steps: [] });
 });
 
 test("a long line of data runs outside a short one", () => {
@@ -96,7 +103,11 @@ test("a long line of data runs outside a short one", () => {
 });
 
 test("a step is offered the fields of earlier steps, the nearest first, with what a run gave", () => {
-  const sources = sourcesAt(stepsOf(yaml), 2, new Map([["a", { text: "one" }]]));
+  const pipeline = pipelineOf(yaml);
+  const sources = sourcesAt(pipeline, placedSteps(pipeline)[2] as PlacedStep, {
+    inputs: {},
+    outputs: new Map([["a", { text: "one" }]]),
+  });
   expect(sources.map(({ placeholder, sample }) => [placeholder, sample])).toEqual([
     ["{{steps.ab.text}}", undefined],
     ["{{steps.a.text}}", "one"],

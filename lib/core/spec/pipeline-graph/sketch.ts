@@ -3,15 +3,14 @@ import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { writtenFile } from "@/lib/core/forms/file-text";
-import type { Path } from "@/lib/core/json";
 import {
-  isTemplate,
   type Pipeline,
   type PipelineStep,
   pipelineDialect,
   pipelineSchema,
   stepSchema,
 } from "@/lib/core/spec/pipeline/pipeline";
+import { stepKindOf } from "@/lib/core/spec/pipeline/step";
 
 const sketchSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSchema).default([]) });
 
@@ -27,16 +26,10 @@ export const everyTool = moduleDeclarations.flatMap(({ tools }) => tools);
 
 /** Whether or not the pipeline may call it. */
 export function toolOfStep(step: PipelineStep): ToolDeclaration | undefined {
-  return isTemplate(step) ? undefined : findTool(everyTool, step.toolName ?? "");
+  return stepKindOf(step) === "tool" ? findTool(everyTool, step.toolName ?? "") : undefined;
 }
 
 /** What a step calls the tool: the pipeline tools go by their bare names, and an app's by their ids. */
 export function stepNameOf({ id }: ToolDeclaration): string {
   return id.replace(/^pipelines\./, "");
-}
-
-/** The index of the step that a path is in. The schedule, and whatever else is about the whole, is the `trigger`. */
-export function partAt([key, index]: Path): number | "trigger" | undefined {
-  if (key === "steps") return typeof index === "number" ? index : undefined;
-  return key === undefined ? undefined : "trigger";
 }

@@ -5,99 +5,123 @@ import { asText, type Json, type JsonObject, type Path, valueAt } from "@/lib/co
 import { limits } from "@/lib/core/limits";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { type Change, refuse } from "@/lib/core/spec/graph/change";
-import { idCharacter, isTemplate, type PipelineStep, stepSchema } from "@/lib/core/spec/pipeline/pipeline";
-import { referencesOf } from "@/lib/core/spec/pipeline/references";
-import { parseTemplate } from "@/lib/core/template/parse";
+import { type PipelineStep, type StepKind, stepKindOf, stepSchema } from "@/lib/core/spec/pipeline/step";
+import { type PlacedStep, placedSteps, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
+import { followRenames, withStepIds } from "./follow-renames";
+import { type Gap, gapBefore, listAt, type StepLists } from "./parts";
 import { stepNameOf, toolOfStep } from "./sketch";
 
-export type StepChoice = ToolDeclaration | "template";
+export type StepChoice = ToolDeclaration | Exclude<StepKind, "tool">;
 
 /** `reading` is a placeholder that the new step starts out with. */
-export function addStep(steps: PipelineStep[], index: number, choice: StepChoice, reading?: string): Change {
-  refuse(whyFull(steps));
-  const id = freshId(steps, choice === "template" ? "compose" : stemOf(choice));
-  const step: PipelineStep =
-    choice === "template" ? { id, type: "template", template: reading ?? "" } : { id, toolName: stepNameOf(choice) };
-  const [, key] = (reading && inletOf(step)) || [];
-  const value = (key && reading ? { ...step, args: { [key]: reading } } : step) as Json;
-  return { edits: [{ type: "insert", path: ["steps"], index, value }], select: ["steps", index] };
+export function addStep(pipeline: StepLists, { list, index }: Gap, choice: StepChoice, reading?: string): Change {
+  refuse(whyFull(pipeline, 1) ?? whyTooDeep(list, choice));
+  const value = newStep(pipeline, choice, reading) as Json;
+  return { edits: [{ type: "insert", path: list, index, value }], select: [...list, index] };
 }
 
-export function duplicateStep(steps: PipelineStep[], index: number): Change {
-  refuse(whyFull(steps));
-  return { edits: [{ type: "duplicate", path: ["steps", index] }], select: ["steps", index + 1] };
+function newStep(pipeline: StepLists, choice: StepChoice, reading: string | undefined): PipelineStep {
+  const fresh = (stem: string) => freshId(idsOf(pipeline), stem);
+  if (choice === "template") return { id: fresh("compose"), type: choice, template: reading ?? "" };
+  if (choice === "approval") return { id: fresh("approve"), type: choice, message: reading ?? "Go on?" };
+  if (choice === "forEach" || choice === "parallel") return { ...newGroup(pipeline, choice, reading), steps: [] };
+  const step = { id: fresh(stemOf(choice)), toolName: stepNameOf(choice) };
+  const [, key] = inletOf(step) ?? [];
+  return key && reading ? { ...step, args: { [key]: reading } } : step;
 }
 
-export function removeStep(steps: PipelineStep[], index: number): Change {
-  const isOnly = steps.length === 1;
-  const select = isOnly ? null : ["steps", Math.max(index - 1, 0)];
-  return { edits: [{ type: "remove", path: isOnly ? ["steps"] : ["steps", index] }], select };
+/** A group that has no `steps` yet. `items` is a placeholder for a loop to go through. */
+export function newGroup(pipeline: StepLists, type: "forEach" | "parallel", items?: string): PipelineStep {
+  const id = freshId(idsOf(pipeline), type === "forEach" ? "each" : "together");
+  return type === "forEach" ? { id, type, items: items ?? "" } : { id, type };
 }
 
-export function moveStep(steps: PipelineStep[], from: number, to: number): Change {
-  refuse(whyStuck(steps, from, to));
-  return { edits: [{ type: "move", path: ["steps", from], index: to }], select: ["steps", to] };
+export function whyTooDeep(list: Path, choice: StepChoice): string | undefined {
+  const depth = list.filter((key) => typeof key === "number").length;
+  const isTooDeep = (choice === "forEach" || choice === "parallel") && depth >= limits.groupDepth;
+  return isTooDeep ? `Loops and parallel groups go ${limits.groupDepth} deep at most.` : undefined;
 }
 
-/** A step can't pass one that it reads, or one that reads it. */
-export function whyStuck(steps: PipelineStep[], from: number, to: number): string | undefined {
-  const moved = steps[from];
-  for (const passed of to < from ? steps.slice(to, from) : steps.slice(from + 1, to + 1)) {
-    const [reader, source] = to < from ? [moved, passed] : [passed, moved];
-    if (reader && source && referencesOf(reader).some(({ stepId }) => stepId === source.id)) {
-      return `${reader.id} reads the output of ${source.id}, so it has to run after it.`;
-    }
-  }
-  return undefined;
+/** The branches of a copied parallel group get ids of their own too, since later steps read them by those. */
+export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Change {
+  const { list, index } = gapBefore(at);
+  const select = [...list, index + 1];
+  const copied = placedSteps({ steps: [step] }).map((placed) => ({
+    ...placed,
+    at: [...select, ...placed.at.slice(2)],
+  }));
+  refuse(whyFull(pipeline, copied.length));
+  const taken = idsOf(pipeline);
+  const ids = new Map<PipelineStep, string>();
+  for (const each of stepsInScope([step])) ids.set(each, freshId([...taken, ...ids.values()], `${each.id}_copy`));
+  const naming = copied.flatMap(({ step, at }): Edit[] => {
+    const value = ids.get(step);
+    return value ? [{ type: "set", path: [...at, "id"], value }] : [];
+  });
+  return { edits: [{ type: "duplicate", path: at }, ...naming, ...followRenames(copied, withStepIds(ids))], select };
 }
 
-export function whyNotCalled(steps: PipelineStep[], index: number, id: string): string | undefined {
-  if (steps.some((step, at) => step.id === id && at !== index)) return "Another step has this id.";
+/** A group takes its steps along. */
+export function removeStep(pipeline: StepLists, at: Path): Change {
+  const { list, index } = gapBefore(at);
+  const isOnly = listAt(pipeline, list).length === 1;
+  if (isOnly && list.length === 1) return { edits: [{ type: "remove", path: list }], select: null };
+  const select = isOnly ? list.slice(0, -1) : [...list, Math.max(index - 1, 0)];
+  return { edits: [{ type: "remove", path: at }], select };
+}
+
+/** Two steps may share an id only where neither can be taken for the other, as in two loops. */
+export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string | undefined {
+  const all = placedSteps(pipeline);
+  const own = all.find((placed) => String(placed.at) === String(at));
+  const sees = ({ groups, earlier }: PlacedStep, { step }: PlacedStep) =>
+    groups.includes(step) || earlier.some((each) => each.step === step);
+  const loopsOf = ({ key }: PlacedStep) => String(key.split(".").slice(0, -1));
+  const clashes = (other: PlacedStep) =>
+    own && other !== own && (loopsOf(own) === loopsOf(other) || sees(own, other) || sees(other, own));
+  if (all.some((other) => other.step.id === id && clashes(other))) return "Another step has this id.";
   return stepSchema.shape.id.safeParse(id).error?.issues[0]?.message;
 }
 
-/** The steps that read it follow it to its new id. */
-export function renameStep(steps: PipelineStep[], index: number, id: string): Change {
-  refuse(whyNotCalled(steps, index, id));
-  const old = steps[index]?.id ?? "";
-  // Readers of an id that is repeated mean the first step that has it.
-  const readers = steps.findIndex((step) => step.id === old) === index ? steps : [];
-  const inPlaceholder = new RegExp(`('[^']*'|"[^"]*")|(?<=[{ ?]steps[.[])${old}(?!${idCharacter})`, "gu");
-  const renamed = (text: string) =>
-    parseTemplate(text)
-      .map((part) =>
-        typeof part === "string" ? part : part.source.replace(inPlaceholder, (_, quoted) => quoted ?? id),
-      )
-      .join("");
-  const followers = readers.flatMap((step, at) =>
-    referencesOf(step)
-      .filter(({ stepId }) => stepId === old)
-      .map(({ path }): Edit => ({ type: "set", path: ["steps", at, ...path], value: renamed(textAt(step, path)) })),
+/** The placeholders and conditions that read the step follow it to its new id. */
+export function renameStep(pipeline: StepLists, at: Path, id: string): Change {
+  refuse(whyNotCalled(pipeline, at, id));
+  const all = placedSteps(pipeline);
+  const renamed = all.filter((placed) => String(placed.at) === String(at));
+  const followers = followRenames(all, withStepIds(new Map(renamed.map(({ step }) => [step, id]))));
+  return { edits: [{ type: "set", path: [...at, "id"], value: id }, ...followers], select: at };
+}
+
+/** The edits that make every step read an input by its new name. */
+export function followInput(pipeline: StepLists, from: string, to: string): Edit[] {
+  return followRenames(placedSteps(pipeline), (reads) =>
+    reads[0] === "inputs" && reads[1] === from ? reads.with(1, to) : reads,
   );
-  return { edits: [{ type: "set", path: ["steps", index, "id"], value: id }, ...followers], select: ["steps", index] };
 }
 
 /** Keeps the arguments that the new tool takes too. */
-export function changeTool(step: PipelineStep, index: number, tool: ToolDeclaration): Change {
+export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): Change {
   const taken = formFields(tool.input, undefined).map(({ key }) => key);
   const foreign = Object.keys(step.args ?? {}).filter((key) => !taken.includes(paramName(tool, key)));
   const edits: Edit[] = [
-    { type: "set", path: ["steps", index, "toolName"], value: stepNameOf(tool) },
-    ...foreign.map((key): Edit => ({ type: "remove", path: ["steps", index, "args", key] })),
+    { type: "set", path: [...at, "toolName"], value: stepNameOf(tool) },
+    ...foreign.map((key): Edit => ({ type: "remove", path: [...at, "args", key] })),
   ];
-  return { edits, select: ["steps", index] };
+  return { edits, select: at };
 }
 
-/** Adds a placeholder to the text at `inlet`, as a paragraph of its own where there is some already. */
-export function feedStep(step: PipelineStep, index: number, inlet: Path, placeholder: string): Change {
-  const old = textAt(step, inlet).trimEnd();
+/** Adds a placeholder to the text at `inlet`, as a paragraph of its own. For a loop, it replaces the list. */
+export function feedStep({ step, at }: PlacedStep, inlet: Path, placeholder: string): Change {
+  const old = step.type === "forEach" ? "" : textAt(step, inlet).trimEnd();
   const value = old ? `${old}\n\n${placeholder}` : placeholder;
-  return { edits: [{ type: "set", path: ["steps", index, ...inlet], value }], select: ["steps", index] };
+  return { edits: [{ type: "set", path: [...at, ...inlet], value }], select: at };
 }
 
 /** Where in a step another's output most likely belongs. */
 export function inletOf(step: PipelineStep): Path | undefined {
-  if (isTemplate(step)) return ["template"];
+  const kind = stepKindOf(step);
+  if (kind !== "tool")
+    return { template: ["template"], approval: ["message"], forEach: ["items"], parallel: undefined }[kind];
   const tool = toolOfStep(step);
   const param = tool && likeliestParam(formFields(tool.input, undefined));
   return param && ["args", Object.keys(step.args ?? {}).find((key) => paramName(tool, key) === param.key) ?? param.key];
@@ -107,8 +131,9 @@ function textAt(step: PipelineStep, path: Path): string {
   return asText(valueAt(step as JsonObject, path) ?? "");
 }
 
-function whyFull(steps: PipelineStep[]): string | undefined {
-  return steps.length < limits.pipelineSteps ? undefined : `A pipeline has ${limits.pipelineSteps} steps at most.`;
+export function whyFull(pipeline: StepLists, added: number): string | undefined {
+  const fits = placedSteps(pipeline).length + added <= limits.pipelineSteps;
+  return fits ? undefined : `A pipeline has ${limits.pipelineSteps} steps at most.`;
 }
 
 const stems = new Map([
@@ -124,8 +149,12 @@ function stemOf({ id }: ToolDeclaration): string {
   return stems.get(name) ?? name.replace(/_(to_)?user$/, "");
 }
 
-function freshId(steps: PipelineStep[], stem: string): string {
+function idsOf(pipeline: StepLists): string[] {
+  return placedSteps(pipeline).map(({ step }) => step.id);
+}
+
+function freshId(taken: string[], stem: string): string {
   let id = stem;
-  for (let count = 2; steps.some((step) => step.id === id); count++) id = `${stem}_${count}`;
+  for (let count = 2; taken.includes(id); count++) id = `${stem}_${count}`;
   return id;
 }

@@ -3,7 +3,8 @@ import { canonicalParams } from "@/lib/core/catalog/params";
 import { purposeOf } from "@/lib/core/catalog/tool";
 import type { Diagnostic } from "@/lib/core/errors";
 import { asText } from "@/lib/core/json";
-import { isTemplate, type PipelineStep, type Timing } from "@/lib/core/spec/pipeline/pipeline";
+import type { PipelineStep, Timing } from "@/lib/core/spec/pipeline/pipeline";
+import { stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { parseTemplate } from "@/lib/core/template/parse";
 import { counted, excerpt } from "@/lib/core/text";
 import { toolOfStep } from "./sketch";
@@ -16,7 +17,7 @@ export function unitOf(seconds: number): Unit {
   return (Object.keys(secondsIn) as Unit[]).find((unit) => seconds % secondsIn[unit] === 0) ?? "second";
 }
 
-function spanInWords(seconds: number): string {
+export function spanInWords(seconds: number): string {
   const unit = unitOf(seconds);
   return counted(seconds / secondsIn[unit], unit);
 }
@@ -36,13 +37,28 @@ export function timingInWords({ delaySeconds, runAt, recurrence, timezone }: Tim
   if (recurrence?.cron) return `${cronInWords(recurrence.cron)} (${recurrence.timezone ?? timezone ?? "UTC"})`;
   if (recurrence?.everySeconds) return `Every ${spanInWords(recurrence.everySeconds).replace(/^1 /, "")}`;
   if (runAt) return "Once, at a set time";
-  if (delaySeconds === undefined) return "Only when it is run by hand";
+  if (delaySeconds === undefined) return "No schedule";
   return delaySeconds > 0 ? `Once, after ${spanInWords(delaySeconds)}` : "Once, straight away";
 }
 
 /** What a step says or acts on, in a line. Each placeholder is cut down to the field that it reads. */
 export function stepInWords(step: PipelineStep): string {
-  if (isTemplate(step)) return inBrief(step.template ?? "") || "Empty";
+  switch (stepKindOf(step)) {
+    case "template":
+      return inBrief(step.template ?? "") || "Empty";
+    case "approval":
+      return inBrief(step.message ?? "") || "No message yet";
+    case "parallel":
+      return "These run at the same time";
+    case "forEach":
+      if (Array.isArray(step.items)) return `For each of ${counted(step.items.length, "item")}`;
+      return step.items ? `For each item of ${inBrief(asText(step.items))}` : "No list yet";
+    case "tool":
+      return callInWords(step);
+  }
+}
+
+function callInWords(step: PipelineStep): string {
   const { agentId, channel, ...rest } = canonicalParams(toolOfStep(step), step.args ?? {});
   const whom = agentId ?? channel;
   const what = Object.values(rest).find((value) => typeof value === "string");

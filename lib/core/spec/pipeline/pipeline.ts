@@ -4,15 +4,13 @@ import { field, valueMap } from "@/lib/core/spec/field";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
 import { spelled } from "@/lib/core/spec/spelling";
 import { inputSchema } from "./inputs";
-import { type PipelineStep, stepFields, stepKindOf, stepSchema, stepSchemas } from "./step";
+import { type PipelineStep, stepFields, stepKindOf, stepSchema } from "./step";
 import { webhookSchema } from "./webhook";
 
 const tenYears = 315_360_000;
 
 export { idCharacter, type PipelineStep, stepSchema } from "./step";
 
-export const toolStepSchema = stepSchemas.tool;
-export const templateStepSchema = stepSchemas.template;
 export const templateOutput = z.object({ text: field("Text", "The filled-in template.", z.string()) });
 
 const timezone = field(

@@ -1,0 +1,44 @@
+import type { RunView, StatusCounts, StepStatus, StepView } from "@/lib/core/events/run-view";
+
+/** How a step fared in a run. One outside every loop has a `view`, and one inside has `counts` over all items. */
+export interface Outcome {
+  status: StepStatus;
+  view?: StepView;
+  counts?: StatusCounts;
+}
+
+/** These steps, each followed by its branches. */
+export function withBranches(views: StepView[]): StepView[] {
+  return views.flatMap((view) => [view, ...withBranches(view.steps ?? [])]);
+}
+
+const mostTelling: StepStatus[] = ["waiting", "running", "failed", "cancelled", "succeeded", "queued"];
+
+/** By `PlacedStep.key`. Its size is that of the pipeline, however many items the loops have. */
+export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<string, Outcome> {
+  const outcomes = new Map<string, Outcome>();
+  for (const view of withBranches([...run.steps, ...run.onFailure])) {
+    outcomes.set(view.id, { status: view.status, view });
+    for (const [key, counts] of Object.entries(view.progress?.steps ?? {})) {
+      outcomes.set(key, { status: mostTelling.find((status) => counts[status]) ?? "skipped", counts });
+    }
+  }
+  return outcomes;
+}
+
+/** The key of the step at a path: `check.ask` for `check[3].ask`. */
+export function keyOfPath(path: string): string {
+  return path.replace(/\[\d+\]/g, "");
+}
+
+/** The path or key of the step to look at first: one that waits for a person, failed or is running, or else the last. */
+export function stepOfInterest(run: Pick<RunView, "steps" | "onFailure" | "stoppedAt">): string | undefined {
+  const outcomes = [...outcomesOf(run)];
+  const [waiting] = outcomes.findLast(([, { status }]) => status === "waiting") ?? [];
+  const views = withBranches([...run.steps, ...run.onFailure]).filter(({ kind }) => kind !== "parallel");
+  const notable =
+    views.find(({ status }) => status === "running") ??
+    views.find(({ status, progress }) => status === "failed" || progress?.items.failed) ??
+    views.findLast(({ status }) => status === "succeeded");
+  return waiting ?? run.stoppedAt ?? (notable ?? views[0])?.path;
+}
