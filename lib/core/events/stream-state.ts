@@ -8,6 +8,7 @@ import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { Activated, Arrival } from "./arrival";
 import { ClientState, requestIdOf } from "./client-state";
+import { firesHookFailed } from "./failed-delivery";
 import { Ledger } from "./ledger";
 import type { ModelReply } from "./model";
 import { ModelView } from "./model-view";
@@ -59,6 +60,8 @@ export class StreamState {
   readonly reports = new Map<string, AgentReport>();
   /** Failed hook actions that people have asked to run again. `appVersion` is set once one has started. */
   readonly retries = new Map<string, EventData["retry.requested"] & { appVersion?: number }>();
+  /** Messages of `notify` actions that have failed for good, and for which `hook_failed` has yet to run, by id. */
+  readonly failedDeliveries = new Map<string, EventData["delivery.ended"]>();
   readonly provenance: Provenance = {};
   /** Set in the stream of a pipeline run, which has no turns. */
   run: RunState | undefined;
@@ -87,9 +90,8 @@ export class StreamState {
     if (this.run?.isOver) return "idle";
     if (this.ledger.awaitingApproval.size > 0 && !this.cancelled) return "waiting";
     if (this.run || this.client.isBusy || this.arrivals.size > 0) return "running";
-    return this.turn || this.queue.length > 0 || this.reports.size + this.retries.size > 0 || this.ending
-      ? "running"
-      : "idle";
+    const dueBetweenTurns = this.reports.size + this.retries.size + this.failedDeliveries.size;
+    return this.turn || this.queue.length > 0 || dueBetweenTurns > 0 || this.ending ? "running" : "idle";
   }
 
   /** Whether `session_start` has been reached. */
@@ -164,6 +166,12 @@ export class StreamState {
       case "retry.ended":
         this.retries.delete(data.actionId);
         break;
+      case "delivery.ended":
+        if (firesHookFailed(event)) this.failedDeliveries.set(data.deliveryId, data);
+        break;
+      case "delivery.handled":
+        this.failedDeliveries.delete(data.deliveryId);
+        break;
       case "cancel.requested":
         for (const turn of [this.turn, ...this.queue, ...this.arrivals.values()]) if (turn) turn.cancelled = true;
         this.deletedAppVersion = data.deletedAppVersion ?? this.deletedAppVersion;
@@ -236,7 +244,8 @@ export class StreamState {
   /** An outside session has no turns to end and is never compacted, so this is what keeps its state small. */
   private forgetFinishedRequests(): void {
     const unfinished = this.client.unfinishedRequestIds();
-    for (const id of [...this.retries.keys(), ...this.reports.keys(), "setup"]) unfinished.add(requestIdOf(id));
+    const due = [...this.retries.keys(), ...this.reports.keys(), ...this.failedDeliveries.keys()];
+    for (const id of [...due, "setup"]) unfinished.add(requestIdOf(id));
     if (!this.ending) this.ledger.keepOnly((id) => unfinished.has(requestIdOf(id)));
     for (const id of this.rewritten.keys()) if (!unfinished.has(id)) this.rewritten.delete(id);
     this.droppedCalls += this.history.splice(0, this.history.length - keptOfOutsideSession).length;

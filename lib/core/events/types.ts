@@ -279,6 +279,8 @@ export interface EventData extends RunEventData {
   };
   /** The message that a `notify` queued was sent, or has failed for good. There is one more each time it is sent again. */
   "delivery.ended": NotifyAction & { deliveryId: string; provider: string; title: string; error?: string };
+  /** `hook_failed` has run for a message that failed for good. */
+  "delivery.handled": { deliveryId: string };
   /**
    * A person asks for a failed step of the plan at `planSeq` to run again. `actionId` is that of the new attempt, whose
    * outcome is an `action.finished` like any other.

@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { SluiceError } from "@/lib/core/errors";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
+import { fireForFailedDeliveries } from "@/lib/engine/hooks/failed-deliveries";
 import { runRetries } from "@/lib/engine/hooks/retry";
 import { fireSubAgentHooks } from "@/lib/engine/turn/sub-agents";
 import { logger } from "@/lib/host/logger";
@@ -48,7 +49,7 @@ export async function serveSession(log: StreamLog, session: SessionFacts, droppe
 
 function startDueTasks(held: HeldSession): void {
   const { log, tasks, cancels } = held;
-  const { client, retries, reports, ended } = log.state;
+  const { client, retries, reports, failedDeliveries, ended } = log.state;
   for (const request of client.requests.values()) {
     tasks.start(request.requestId, () => resumeRequest(request, held));
     if (request.cancelled) cancels.get(request.requestId)?.abort(new SluiceError("failed", "The call was cancelled."));
@@ -60,6 +61,8 @@ function startDueTasks(held: HeldSession): void {
   const { session } = held;
   const { dropped } = tasks;
   if (retries.size > 0 && !ended) tasks.start("retries", () => runRetries(log, session, dropped));
+  if (failedDeliveries.size > 0 && !ended)
+    tasks.start("deliveries", () => fireForFailedDeliveries(log, session, dropped));
   if (reports.size === 0) return;
   tasks.start("sub-agents", async () => {
     return fireSubAgentHooks(await contextBetweenTurns(log, session, dropped));

@@ -2,6 +2,7 @@ import type { RunState } from "@/lib/core/events/run-state";
 import { eachNode } from "@/lib/core/events/run-tree";
 import { hasEnded } from "@/lib/core/events/run-view";
 import type { Context, Progress } from "@/lib/engine/context/context";
+import { abandonFailedDeliveries, fireForFailedDeliveries } from "@/lib/engine/hooks/failed-deliveries";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
 import { openSession } from "@/lib/engine/session/open-session";
 import { untilCancelled } from "@/lib/engine/session/until-cancelled";
@@ -18,7 +19,7 @@ import { takeSteps } from "./take-step";
 export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<void> {
   const { run } = log.state;
   if (!run) return;
-  if (run.isOver) return retryInRun(run, log, dropped);
+  if (run.isOver) return followUpRun(run, log, dropped);
   // The chat that waits for a run shows whether that waits for a person.
   const tellAsker = async () => run.created.askerId && (await wake(db(), run.created.askerId));
   if (run.started) await tellAsker();
@@ -29,7 +30,10 @@ export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<
       takeAllSteps(run, { log, dropped, signal: AbortSignal.any([cancelled, dropped]) }),
     ),
   );
-  if (progress.type === "done") return endRun(run, log);
+  if (progress.type === "done") {
+    await endRun(run, log);
+    return followUpRun(run, log, dropped);
+  }
   await log.commit();
   if (run.status === "waiting") await tellAsker();
 }
@@ -38,7 +42,7 @@ export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<
 export async function abandonRun(log: StreamLog, error: string): Promise<void> {
   const { run } = log.state;
   abandonRetries(log, error);
-  if (!run || run.isOver) return;
+  if (!run || run.isOver) return abandonFailedDeliveries(log);
   const all = [...eachNode([...run.main.steps, ...run.onFailure.steps])];
   const begun = all.filter(({ state }) => state.attempts > 0 && !hasEnded(state.status));
   const next = all.filter(({ state }) => !hasEnded(state.status)).slice(0, 1);
@@ -48,12 +52,15 @@ export async function abandonRun(log: StreamLog, error: string): Promise<void> {
   await endRun(run, log);
 }
 
-/** A hook's action that failed in a run can be retried once the run is over. */
-async function retryInRun({ started }: RunState, log: StreamLog, dropped: AbortSignal): Promise<void> {
-  if (log.state.retries.size === 0) return;
+/** Once a run is over, `hook_failed` fires for its undelivered messages, and its failed actions can be retried. */
+async function followUpRun({ started }: RunState, log: StreamLog, dropped: AbortSignal): Promise<void> {
+  if (log.state.retries.size + log.state.failedDeliveries.size === 0) return;
   const chat = await db().session.findFirst({ where: { id: started?.sessionId ?? "", deletedAt: null } });
-  if (chat) await runRetries(log, chat, dropped);
-  else abandonRetries(log, "The chat that this run worked in has been deleted.");
+  if (!chat) {
+    abandonFailedDeliveries(log);
+    return abandonRetries(log, "The chat that this run worked in has been deleted.");
+  }
+  if ((await fireForFailedDeliveries(log, chat, dropped)).type === "done") await runRetries(log, chat, dropped);
 }
 
 async function takeAllSteps(run: RunState, given: Pick<Context, "log" | "signal" | "dropped">): Promise<Progress> {

@@ -14,6 +14,7 @@ import {
 } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
 import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
+import { abandonFailedDeliveries, fireForFailedDeliveries } from "@/lib/engine/hooks/failed-deliveries";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
 import { abandonTurn } from "@/lib/engine/turn/abandon-turn";
 import { endTurn } from "@/lib/engine/turn/end-turn";
@@ -43,7 +44,8 @@ export async function advanceSession(log: StreamLog, dropped: AbortSignal): Prom
       if ((await fireSubAgentHooks(context)).type === "suspended") return;
     }
     if (!state.turn && (await activateArrivals(log, session, dropped)).type === "suspended") return;
-    if (!state.turn && state.retries.size > 0) {
+    if (!state.turn && state.retries.size + state.failedDeliveries.size > 0) {
+      if ((await fireForFailedDeliveries(log, session, dropped)).type === "suspended") return;
       if ((await runRetries(log, session, dropped)).type === "suspended") return;
       if (state.ended) await releaseModules(session.id);
     }
@@ -62,10 +64,11 @@ export async function abandonSession(log: StreamLog, message: string): Promise<v
   const [next] = state.queue;
   if (state.turn) return abandonTurn(state.turn, log, message);
   if (state.client.isBusy) return abandonRequests(log, message);
-  if (state.reports.size + state.arrivals.size + state.retries.size > 0) {
+  if (state.reports.size + state.arrivals.size + state.retries.size + state.failedDeliveries.size > 0) {
     for (const reportId of state.reports.keys()) log.add({ type: "agent.heeded", data: { reportId } });
     for (const turnId of state.arrivals.keys()) await dropArrival(log, turnId, message);
     abandonRetries(log, message);
+    abandonFailedDeliveries(log);
   } else if (next) {
     // No version of the app could be loaded, so there are no hooks to fire.
     const { turnId } = next;

@@ -12,11 +12,14 @@ import { listChannels } from "@/lib/services/channels/channels";
 import { listDeliveries, resendDelivery } from "@/lib/services/channels/deliveries";
 import { listIncomingEvents } from "@/lib/services/channels/incoming-events";
 import { endSession } from "@/lib/services/chats/sessions";
+import { runPipelineText } from "@/lib/services/pipelines/runs";
 import { wakeChannel } from "@/lib/store/channels/channels";
 import { db } from "@/lib/store/db";
 import { verifyChain } from "@/lib/store/log/verify";
 import { calls, eventually, useSluice } from "@/test/chat";
 import { postEvent, settledChat, signed } from "@/test/inbound";
+import { answerClaudeCode } from "@/test/outside-agent";
+import { sh } from "@/test/pipelines";
 import { botToken, fromSlack, signingSecret, slackMessage, startSlackServer } from "@/test/slack-server";
 import { startSmtpServer } from "@/test/smtp-server";
 import { startWebServer } from "@/test/web-server";
@@ -239,6 +242,50 @@ describe("sending", () => {
     expect(await verifyChain()).toMatchObject({ ok: true });
   });
 
+  test.each([
+    [
+      "a chat",
+      async (appId) => {
+        sluice.model.script(calls("Bash", { command: "true" }));
+        await (await sluice.chat(appId)).say();
+      },
+    ],
+    [
+      "a pipeline run",
+      (appId) =>
+        runPipelineText(sluice.owner, JSON.stringify({ appId, steps: [sh("one", "true"), sh("two", "sleep 1")] })),
+    ],
+    [
+      "an outside agent's session",
+      (appId) =>
+        answerClaudeCode(sluice.owner, appId, {
+          session_id: "s",
+          hook_event_name: "PostToolUse",
+          tool_name: "Bash",
+          tool_use_id: "a",
+          tool_input: { command: "true" },
+          tool_response: {},
+        }),
+    ],
+  ])("a notify that fails for good in %s fires hook_failed, whose own notify doesn't", async (_where, act) => {
+    const server = await startWebServer(() => ({ status: 410 }));
+    const condition = { type: "param_matches", param: "command", pattern: "true" };
+    const hooks = [
+      { id: "page", on: "tool_end", condition, action: { type: "notify", message: "Here" } },
+      { id: "again", on: "hook_failed", action: { type: "notify", message: "{{hook.id}}: {{error.message}}" } },
+    ];
+    const rest = { hooks, modules: { shell: {} }, runtime: { default_channel: "pager" } };
+    const appId = await sluice.app(withProviders({ pager: webhook({ url: server.url }) }, rest));
+    await act(appId);
+
+    await eventually(() => deliveriesOf(appId)).toMatchObject([{ status: "failed" }, { status: "failed" }]);
+    expect(server.requests[1].json.text).toMatch(/^page: .*status 410/);
+    const [{ streamId }] = (await listFailedActions(sluice.owner, auditQuery.parse({ app: appId }))).actions;
+    await eventually(() => db().stream.findUnique({ where: { id: streamId } })).toMatchObject({ status: "idle" });
+    await eventually(() => db().event.count({ where: { streamId, type: "delivery.handled" } })).toBe(1);
+    expect(await deliveriesOf(appId)).toHaveLength(2);
+  });
+
   test("a deleted app's message is not sent again", async () => {
     const server = await startWebServer(() => ({ status: 410 }));
     const hooks = [{ id: "page", on: "turn_end", action: { type: "notify", message: "Here" } }];
@@ -250,6 +297,7 @@ describe("sending", () => {
     const [{ id }] = await deliveriesOf(chat.appId);
     await deleteApp(sluice.owner, chat.appId);
 
+    expect(await failed()).toMatchObject([{ obstacle: "Its app has been deleted." }]);
     await expect(retryAction(sluice.owner, (await failed())[0])).rejects.toThrow("Its app has been deleted");
     await expect(resendDelivery(sluice.owner, chat.appId, id)).rejects.toThrow("Its app has been deleted");
     expect(await db().delivery.findUnique({ where: { id } })).toMatchObject({ status: "failed" });

@@ -11,6 +11,8 @@ import { type Db, db } from "@/lib/store/db";
 import { post, readEvents } from "@/lib/store/log/streams";
 import { type auditQuery, entryOf, type entryPlace, listEntries } from "./entries";
 
+const appIsDeleted = "Its app has been deleted.";
+
 export async function listFailedActions(actor: Actor, query: z.output<typeof auditQuery>) {
   const { entries, next } = await listEntries(actor, { ...query, kind: "hook", outcome: "failed" });
   const actions: FailedAction[] = [];
@@ -43,9 +45,11 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
 
 async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const [event] = await readEvents(client, streamId, { after: seq - 1, limit: 1 });
+  const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
   if (event?.type === "delivery.ended") {
     const retries = await resendsOf(client, streamId, event);
-    return { failed: event.data, planSeq: 0, step: undefined, retries, obstacle: obstacleIn(retries) };
+    const obstacle = obstacleIn(retries) ?? (isAppDeleted ? appIsDeleted : undefined);
+    return { failed: event.data, planSeq: 0, step: undefined, retries, obstacle };
   }
   if (event?.type !== "action.finished") throw new SluiceError("not_found", "This action's chat has been deleted.");
   const { data: failed } = event;
@@ -53,13 +57,12 @@ async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const retries = await retriesOf(client, streamId, seq, failed.actionId);
   const isGoing = await client.run.count({ where: { id: streamId, ending: null } });
   const isDeleted = await client.session.count({ where: { id: streamId, deletedAt: { not: null } } });
-  const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
   const obstacles: [unknown, string][] = [
     [step?.type === "broken", "It could not be rendered, so there is nothing to run. Fix the hook."],
     [!step || !hasOutsideEffect(step), "This kind of action makes sense only at the moment that it fires."],
     [isGoing, "Its run is still going. Retry it when that has ended."],
     [isDeleted, "Its chat is being deleted."],
-    [isAppDeleted, "Its app has been deleted."],
+    [isAppDeleted, appIsDeleted],
   ];
   return { failed, planSeq, step, retries, obstacle: obstacleIn(retries) ?? obstacles.find(([holds]) => holds)?.[1] };
 }

@@ -1,5 +1,6 @@
 import { listingOf } from "@/lib/core/audit/listing";
 import { markedInteger, markInJson } from "@/lib/core/big-integers";
+import { firesHookFailed } from "@/lib/core/events/failed-delivery";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, NewEvent, StoredEvent, StreamStatus } from "@/lib/core/events/types";
 import { isObject, jsonText, readJsonText } from "@/lib/core/json";
@@ -141,9 +142,10 @@ export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Pro
   const [head] = await tx.$queryRaw<(Head & { status: StreamStatus })[]>`
     SELECT id, seq, hash, epoch, status FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`;
   if (!head) throw new Error(`There is no stream ${streamId}.`);
-  const staysWaiting = head.status === "waiting" && events.every(({ type }) => type === "message.queued");
+  const staysWaiting =
+    head.status === "waiting" && events.every(({ type }) => type === "message.queued" || type === "delivery.ended");
   const staysIdle = head.status === "idle" && events.every(({ type }) => type === "cancel.requested");
-  const needsNoWork = events.every(({ type }) => type === "delivery.ended");
+  const needsNoWork = events.every((event) => event.type === "delivery.ended" && !firesHookFailed(event));
   const state = events.some(({ type }) => listedWhenPosted.includes(type)) ? await outlineOf(tx, streamId) : undefined;
   const hasText = events.some(({ type }) => !postedWithoutText.includes(type));
   const redaction = new StreamRedaction(streamId, hasText ? await redactorOfStream(tx, streamId) : undefined);
