@@ -6,7 +6,7 @@ import { Loaded } from "@/components/data/loaded";
 import { IconButton, Toggle } from "@/components/ui/button";
 import { statuses } from "@/components/ui/status-badge";
 import type { ItemView, StepStatus, StepView } from "@/lib/core/events/run-view";
-import { asText } from "@/lib/core/json";
+import { asText, valueAt } from "@/lib/core/json";
 import { withBranches } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { excerpt } from "@/lib/core/text";
 import { itemsPerPage, useItems } from "./queries";
@@ -31,6 +31,7 @@ export function LoopItems({ runId, loop, depth, openPath: asked, onOpen, childre
   const query = useItems(runId, loop, page, status);
   const { total = 0, items: counts = {} } = loop.progress ?? {};
   const count = status ? (counts[status] ?? 0) : total;
+  const text = valueAt(loop.output, ["text"]);
   const openPath = withIndex(asked, loop.path, query.data?.items ?? []);
   if (total === 0)
     return (
@@ -117,6 +118,11 @@ export function LoopItems({ runId, loop, depth, openPath: asked, onOpen, childre
           </ol>
         )}
       </Loaded>
+      {text && (
+        <div style={indentOf(depth)} className="pt-2 pr-4 pb-1 [&_.max-h-96]:max-h-36">
+          <Value title="The loop's text" value={text} />
+        </div>
+      )}
     </div>
   );
 }

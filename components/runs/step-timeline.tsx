@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { hasEnded, type RunView, type StepView } from "@/lib/core/events/run-view";
 import type { PipelineStep } from "@/lib/core/spec/pipeline/step";
+import { withBranches } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { counted } from "@/lib/core/text";
 import { LoopItems } from "./loop-items";
 import { StepDetails } from "./step-details";
@@ -25,13 +26,17 @@ export function StepTimeline({ run, ...opening }: { run: RunView } & Opening) {
   const spans = [...run.steps, ...run.onFailure].flatMap((step) => spanOf(step, now) ?? []);
   const start = Math.min(...spans.map((span) => span.start));
   const length = Math.max(1, ...spans.map((span) => span.start + span.ms - start));
+  // Until a failure they are not due, and would be listed as queued.
+  const showsOnFailure = withBranches(run.onFailure).some(
+    ({ id, startedAt }) => startedAt || id === opening.openPath?.split(/[.[]/)[0],
+  );
   const rows = { ...opening, runId: run.runId, depth: 0 };
 
   return (
     <TimeScale value={{ start, length, now }}>
       <div className="@container border-b">
         <StepRows {...rows} label="Steps" steps={run.steps} written={run.definition} />
-        {run.onFailure.length > 0 && (
+        {showsOnFailure && (
           <>
             <h2 className="border-y bg-panel px-4 py-1.5 font-medium text-muted text-xs">On failure</h2>
             <StepRows {...rows} label="Steps on failure" steps={run.onFailure} written={run.onFailureDefinition} />

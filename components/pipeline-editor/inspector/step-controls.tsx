@@ -9,10 +9,11 @@ import { BesideSources } from "@/components/forms/source-list";
 import { TextControl, type TextHandle } from "@/components/forms/text-control";
 import { useTyping } from "@/components/forms/use-typing";
 import { Input } from "@/components/ui/input";
-import { withPlaceholder } from "@/lib/core/forms/typed-text";
+import { valueOfText, withPlaceholder } from "@/lib/core/forms/typed-text";
 import { asText } from "@/lib/core/json";
 import { conditionPathOf } from "@/lib/core/spec/pipeline-graph/follow-renames";
 import { listsAmong } from "@/lib/core/spec/pipeline-graph/step-sources";
+import { secondsIn, unitOf } from "@/lib/core/spec/pipeline-graph/wording";
 
 /** A text with the fields that it can read beside it. */
 export function TemplateControl(props: ControlProps) {
@@ -56,6 +57,21 @@ export function ItemsControl(props: ControlProps) {
     <OffersContext value={{ ...offers, suggest }}>
       <TextControl {...props} whenEmpty="" placeholder={'A field that holds a list, or ["a", "b"]'} />
     </OffersContext>
+  );
+}
+
+/** A number of seconds, shown in the largest unit that fits, such as `3d`. */
+export function TimeoutControl(props: ControlProps) {
+  const form = useForm();
+  const value = form.valueAt(props.path) ?? "";
+  const inUnit = (seconds: number) => `${seconds / secondsIn[unitOf(seconds)]}${unitOf(seconds).charAt(0)}`;
+  const typing = useTyping(typeof value === "number" ? inUnit(value) : asText(value), (text) =>
+    form.set(props.path, text === "" ? undefined : valueOfText(text, props.field.schema)),
+  );
+  return (
+    <Labelled {...props}>
+      <Input {...typing} />
+    </Labelled>
   );
 }
 

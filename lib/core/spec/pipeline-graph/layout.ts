@@ -99,7 +99,7 @@ export function layOutPipeline(pipeline: StepLists, { triggers, hasInputs, heigh
         const inner = inside.place(axis, top + box.height + space.row, [{ id, x: axis, y: top + box.height }]);
         const bottom = inner.bottom + space.row;
         box.height = bottom - top;
-        join("exit", inner.ends, id, axis, bottom);
+        if (id !== "onFailure") join("exit", inner.ends, id, axis, bottom);
         return { ends: [{ id, x: axis, y: bottom }], bottom };
       },
     };

@@ -50,7 +50,8 @@ export function sourcesAt(pipeline: Pipeline, placed: PlacedStep, samples: Sampl
     source("error.step", "Step", "The failure", { description: "The step that failed." }),
   ];
   const steps = placed.earlier
-    .filter(({ step }) => stepNamed(step.id, placed) === step)
+    // The branches of a parallel group are listed by their own ids.
+    .filter(({ step }) => step.type !== "parallel" && stepNamed(step.id, placed) === step)
     .toReversed()
     .flatMap(({ step, mayBeSkipped }) =>
       outputFields(step, outputs.get(step.id)).map((field) =>
