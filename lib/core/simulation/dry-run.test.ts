@@ -186,3 +186,11 @@ test("with `redact_secrets`, hooks decide on the redacted call, as they do live"
     result: { data: { stdout: "It is [REDACTED]" } },
   });
 });
+
+test("run_pipeline is shown with its inputs filled in", () => {
+  const action = { type: "run_pipeline", name: "triage", inputs: { text: "{{tool.result.stdout}}" } };
+  const [hook] = hooksIn(follow(fileWith([{ id: "report", on: "tool_end", action }]), bash("ls", "a.txt")));
+  expect(hook.steps).toMatchObject([
+    { step: { name: "triage", inputs: { text: "a.txt" } }, outcome: { type: "runs" } },
+  ]);
+});

@@ -311,3 +311,17 @@ test("a renamed hook is no change, and its other changes are listed under the ne
   const widened = await tryDraft(chat, (file) => Object.assign(rename(file)[0], { condition: onPath(".") }));
   expect(widened.changes).toMatchObject([{ hookId: "my-guard", kind: "blocked", after: { by: "my-guard" } }]);
 });
+
+test("each item of a loop is replayed with its own arguments, and run_pipeline starts nothing", async () => {
+  const appId = await sluice.app({ modules });
+  const steps = [step("write", "workspace.write", { path: "{{item}}", content: "text" })];
+  await runAsPerson(appId, [{ id: "each", type: "forEach", items: ["a", "b"], concurrency: 2, steps }]);
+  const runs = await db().run.count();
+
+  const action = { type: "run_pipeline", name: "triage", inputs: { path: "{{tool.params.path}}" } };
+  const { changes } = await tryDraft({ appId }, (file) => {
+    file.runtime = { hooks: [{ id: "report", on: "tool_end", condition: onPath("^b"), action }] };
+  });
+  expect(changes).toMatchObject([{ hookId: "report", after: { action: { name: "triage", inputs: { path: "b" } } } }]);
+  expect(await db().run.count()).toBe(runs);
+});
