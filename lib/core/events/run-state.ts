@@ -12,8 +12,6 @@ import { hasEnded, type RunStatus } from "./run-view";
 import { progressOf } from "./step-progress";
 import type { EventData, NewEvent } from "./types";
 
-export { hasEnded, type RunView, type StepStatus, type StepView } from "./run-view";
-
 export type StepCall = { tool: string; params: JsonObject; success: boolean };
 
 /** A step's calls are numbered by attempt. The ids of the hooks' actions on a call begin with that call's id. */
