@@ -10,6 +10,7 @@ import { editor } from "./editor";
 import { longChat } from "./long-chat";
 import { manyChats } from "./many-chats";
 import { modelRequest } from "./model-request";
+import { builtInPacks, packSave } from "./packs";
 import { pipelineLoops } from "./pipeline-loops";
 import { pipelineRuns } from "./pipeline-runs";
 import { readCommand } from "./read-command";
@@ -26,6 +27,8 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   backtest,
   "claude-code": claudeCode,
   "read-command": readCommand,
+  "built-in-packs": builtInPacks,
+  "pack-save": packSave,
   audit,
 };
 

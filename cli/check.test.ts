@@ -8,12 +8,12 @@ const folder = mkdtempSync(join(tmpdir(), "sluice-check-"));
 const valid = "app: {app_id: desk, name: Desk}\nagents: [{id: main, brain: {provider: demo}}]\n";
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function run(content, options = {}) {
+async function run(content, options = {}, others = []) {
   const file = join(folder, "desk.yaml");
   writeFileSync(file, content);
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   vi.spyOn(console, "error").mockImplementation(() => {});
-  await check([file], options);
+  await check([file, ...others], options);
   const outcome = { output: log.mock.calls.join("\n").replaceAll(file, "desk.yaml"), code: process.exitCode ?? 0 };
   process.exitCode = undefined;
   vi.restoreAllMocks();
@@ -41,4 +41,21 @@ test("--json lists each diagnostic with its file", async () => {
 test("a file in another encoding is refused, saying so", async () => {
   const outcome = await run(Buffer.from(`\uFEFF${valid}`, "utf16le"));
   expect(outcome).toEqual({ output: expect.stringContaining("not UTF-8"), code: 1 });
+});
+
+test("an app is read with the built-in packs and the pack files beside it, and a pack's mistake names its file", async () => {
+  const pack = join(folder, "rules.yaml");
+  const listing = (packs) => `${valid}runtime: {packs: [${packs}]}`;
+  writeFileSync(pack, "pack: {name: rules}\nhooks: [{id: a, action: {type: log, message: Hi}}]");
+  expect(await run(listing("rules, sluice/git"), {}, [pack])).toEqual({ output: "", code: 0 });
+  expect((await run(listing("rules, sluice/gti"))).output.split("\n")).toEqual([
+    "desk.yaml:3:19: error: There is no pack `rules`. Give its file along with this one.",
+    "desk.yaml:3:26: error: There is no pack `sluice/gti`. Did you mean `sluice/git`?",
+  ]);
+
+  writeFileSync(pack, "pack: {name: rules}\nhooks: [{id: a, action: {type: lgo}}]");
+  expect((await run(listing("rules"), {}, [pack])).output.split("\n")).toEqual([
+    `desk.yaml:3:19: error: In ${pack}:2:32: Unknown action \`lgo\`. Did you mean \`log\`?`,
+    `${pack}:2:32: error: Unknown action \`lgo\`. Did you mean \`log\`?`,
+  ]);
 });

@@ -45,13 +45,13 @@ program
   .description("Run turns and pipelines, with no web server. Give it the server's DATABASE_URL and SLUICE_SECRET.")
   .action(async () => (await import("./worker")).worker());
 
-program.commandsGroup("Work with app and pipeline files:");
+program.commandsGroup("Work with app, pack and pipeline files:");
 
 program
   .command("check")
   .summary("validate files")
   .description("Validate files, with no server. Prints FILE:LINE:COLUMN for each mistake, and exits 1 on an error.")
-  .argument("<files...>", "app and pipeline files, in YAML or JSON")
+  .argument("<files...>", "app, pack and pipeline files, in YAML or JSON")
   .option("--json", "print the diagnostics as a JSON list")
   .option("--strict", "exit 1 on a warning too")
   .option("--env", "warn of each env or secret name that isn't set here")
@@ -59,19 +59,22 @@ program
 
 program
   .command("test")
-  .summary("run the tests in app files")
-  .description("Run each app's dev.tests, with no server, model or tool. Exits 1 on a failure.")
-  .argument("<files...>", "app files; a valid pipeline file is passed over")
+  .summary("run the tests in app and pack files")
+  .description("Run each app's and pack's tests, with no server, model or tool. Exits 1 on a failure.")
+  .argument("<files...>", "app and pack files; a valid pipeline file is passed over")
   .action(async (files) => (await import("./test")).test(files));
 
 program
   .command("push")
   .summary("check, test and deploy files to a server")
   .description("Check and test files, then save those that differ from the server's. If any fails, none is pushed.")
-  .argument("<files...>", "app and pipeline files, in YAML or JSON")
+  .argument("<files...>", "app, pack and pipeline files, in YAML or JSON")
   .option("-n, --dry-run", "print what would change, and change nothing")
   .option("--strict", "push nothing on a warning too")
-  .addHelpText("after", `${clientSettings}\n\nExample:\n  sluice push --dry-run apps/*.yaml pipelines/*.yaml`)
+  .addHelpText(
+    "after",
+    `${clientSettings}\n\nExample:\n  sluice push --dry-run packs/*.yaml apps/*.yaml pipelines/*.yaml`,
+  )
   .action(async (files, options) => (await import("./push/push")).push(files, options));
 
 program.commandsGroup("Connect an outside agent:");

@@ -2,39 +2,86 @@ import { readFile, stat } from "node:fs/promises";
 import { type Diagnostic, isSluiceError, messageOf } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
+import { type PackLibrary, type PackText, withDrafts } from "@/lib/core/spec/pack/pack-library";
+import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
+import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
+import { isPackText, type Pack, packNameIn, readPack } from "@/lib/core/spec/pack/read-pack";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { isPipelineText, readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { type ReadOptions, readApp } from "@/lib/core/spec/read-app";
 import { decodeExactly } from "@/lib/core/utf8";
+import { readBuiltInPacks } from "@/lib/host/built-in-packs";
 
-/** A file with an error holds neither an app nor a pipeline. */
+/** A file with an error holds no app, pack or pipeline. */
 export interface SourceFile {
   file: string;
   text: string;
   diagnostics: Diagnostic[];
   app?: App | null;
+  pack?: Pack | null;
   pipeline?: Pipeline | null;
 }
 
-/** Reads apps and pipelines from disk. A file that can't be read gets a diagnostic like any other fault. */
-export async function readSourceFiles(files: string[], options?: ReadOptions): Promise<SourceFile[]> {
+interface SourceOptions extends Pick<ReadOptions, "isSet"> {
+  /** Gives the packs that apps are read with, from those that they list and the pack files that came with them. */
+  libraryFor?(listed: string[], packFiles: PackText[]): Promise<PackLibrary>;
+}
+
+/** Reads apps, packs and pipelines from disk. A file that can't be read gets a diagnostic like any other fault. */
+export async function readSourceFiles(
+  files: string[],
+  { isSet, libraryFor = offlineLibrary }: SourceOptions = {},
+): Promise<SourceFile[]> {
   const sources: SourceFile[] = [];
-  for (const file of files) sources.push(await readSourceFile(file, options));
+  const packFiles: PackText[] = [];
+  const apps: SourceFile[] = [];
+  const listed = new Set<string>();
+  for (const file of files) {
+    const source = await readText(file);
+    const { text } = source;
+    sources.push(source);
+    if (source.diagnostics.length > 0) continue;
+    if (isPackText(text)) Object.assign(source, readPackFile(source, packFiles));
+    else if (isPipelineText(text)) Object.assign(source, readPipeline(text));
+    else {
+      apps.push(source);
+      for (const use of packsListedIn(text)) listed.add(use);
+    }
+  }
+
+  const packs = apps.length > 0 ? await libraryFor([...listed], packFiles) : undefined;
+  for (const source of apps) Object.assign(source, readApp(source.text, { isSet, packs }));
   return sources;
 }
 
-async function readSourceFile(file: string, options?: ReadOptions): Promise<SourceFile> {
-  let text: string;
+async function readText(file: string): Promise<SourceFile> {
   try {
     if ((await stat(file)).size > limits.fileBytes) {
       return refusal(file, `The file is larger than the limit of ${formatBytes(limits.fileBytes)}. Shorten it.`);
     }
-    text = decodeExactly(await readFile(file), "The file");
+    return { file, text: decodeExactly(await readFile(file), "The file"), diagnostics: [] };
   } catch (error) {
     const message = isSluiceError(error) ? error.message : `Can't read the file (${messageOf(error)}). Check its path.`;
     return refusal(file, message);
   }
-  return { file, text, ...(isPipelineText(text) ? readPipeline(text) : readApp(text, options)) };
+}
+
+/** Also adds it to `packFiles`, even with errors, so that an app is not told that its pack doesn't exist. */
+function readPackFile({ file, text }: SourceFile, packFiles: PackText[]): Partial<SourceFile> {
+  const name = packNameIn(text);
+  const twin = packFiles.find((each) => each.name === name);
+  if (twin) return refusal(file, `${twin.file} is the pack "${name}" too. Rename one, or leave it out.`);
+  if (name !== undefined) packFiles.push({ name, yaml: text, file });
+  const { pack, diagnostics } = readPack(text);
+  return { pack, diagnostics };
+}
+
+/** With no server, the only other packs are the built-in ones. */
+async function offlineLibrary(listed: string[], packFiles: PackText[]): Promise<PackLibrary> {
+  const builtIn = await readBuiltInPacks();
+  const wanted = listed.map((use) => parsePackReference(use).name);
+  const texts = builtIn.filter(({ name }) => wanted.includes(name));
+  return withDrafts({ texts, names: builtIn.map(({ name }) => name), isOffline: true }, packFiles);
 }
 
 function refusal(file: string, message: string): SourceFile {
@@ -43,4 +90,9 @@ function refusal(file: string, message: string): SourceFile {
 
 export function printDiagnostic(file: string, { line, column, severity, message }: Diagnostic): void {
   console.log(`${file}:${line}:${column}: ${severity}: ${message}`);
+}
+
+/** A checkout on Windows holds the same file. */
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }

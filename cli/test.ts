@@ -1,6 +1,8 @@
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
 import { runTest } from "@/lib/core/simulation/run-test";
+import { appDialect } from "@/lib/core/spec/app-dialect";
 import { rangeOf } from "@/lib/core/spec/edit/outline";
+import { packDialect } from "@/lib/core/spec/pack/pack-dialect";
 import { counted } from "@/lib/core/text";
 import { printDiagnostic, readSourceFiles, type SourceFile } from "./source-file";
 
@@ -11,19 +13,23 @@ export async function test(files: string[]): Promise<void> {
 /** Returns whether the files pass. */
 export function runTests(sources: SourceFile[]): boolean {
   const tally = { passed: 0, failed: 0, invalid: 0 };
-  for (const { file, text, app, pipeline, diagnostics } of sources) {
+  for (const { file, text, pack, pipeline, diagnostics, ...source } of sources) {
     if (pipeline) continue;
+    const app = pack?.app ?? source.app;
     if (!app) {
       for (const error of diagnostics.filter(({ severity }) => severity === "error")) printDiagnostic(file, error);
       tally.invalid++;
       continue;
     }
-    if (app.dev.tests.length === 0) console.error(`${file} has no tests. Add some under dev.tests.`);
+    if (app.dev.tests.length === 0)
+      console.error(`${file} has no tests. Add some under ${pack ? "tests" : "dev.tests"}.`);
+    const tools = allToolsOf(app);
+    const dialect = pack ? packDialect : appDialect;
     for (const [index, each] of app.dev.tests.entries()) {
-      const faults = runTest(app, allToolsOf(app), each);
+      const faults = runTest(app, tools, each);
       const verdict = faults.length === 0 ? "passed" : "failed";
       tally[verdict]++;
-      console.log(`${file}:${rangeOf(text, ["dev", "tests", index])?.line}: ${verdict}: ${each.name}`);
+      console.log(`${file}:${rangeOf(text, ["dev", "tests", index], dialect)?.line}: ${verdict}: ${each.name}`);
       for (const fault of faults) console.log(`  ${fault}`);
     }
   }

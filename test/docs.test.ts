@@ -3,6 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { readPack } from "@/lib/core/spec/pack/read-pack";
 import { isPipelineText, readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { readApp } from "@/lib/core/spec/read-app";
 
@@ -43,6 +44,7 @@ function appAround(fragment) {
 function diagnosticsOf({ language, text }) {
   const value = language === "json" ? JSON.parse(text) : parse(text);
   if (isPipelineText(text)) return readPipeline(text).diagnostics;
+  if (value.pack) return readPack(text).diagnostics;
   if (value.app) return readApp(text).diagnostics;
   // JSON that is neither, a GitHub workflow and a compose file only have to parse.
   if (language === "json" || value.jobs || value.services) return [];

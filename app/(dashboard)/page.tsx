@@ -4,7 +4,7 @@ import { Overview } from "@/components/overview/overview";
 import { Welcome } from "@/components/overview/welcome";
 import { Page } from "@/components/ui/page-header";
 import { listApps } from "@/lib/services/apps/apps";
-import { firstExample, listExamples } from "@/lib/services/apps/examples";
+import { firstExample, guardExample, listExamples } from "@/lib/services/apps/examples";
 import { readGuide } from "@/lib/services/settings/first-steps";
 
 export const metadata = { title: "Overview" };
@@ -20,7 +20,7 @@ export default async function OverviewPage() {
   return (
     <Page className="gap-8">
       <Home examples={examples}>
-        <FirstSteps rendered={guide} exampleId={firstExample} />
+        <FirstSteps rendered={guide} exampleId={firstExample} guardExampleId={guardExample} />
       </Home>
     </Page>
   );

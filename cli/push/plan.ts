@@ -1,34 +1,57 @@
 import path from "node:path";
-import type { SourceFile } from "@/cli/source-file";
+import { type SourceFile, withPlainLineEnds } from "@/cli/source-file";
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
+import { type PackLibrary, type PackText, withDrafts } from "@/lib/core/spec/pack/pack-library";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { readApp } from "@/lib/core/spec/read-app";
 import { SetupError } from "@/lib/host/setup-error";
 import { read } from "./server";
 
 export interface Change extends SourceFile {
+  kind: "pack" | "app" | "pipeline";
+  name: string;
   /** Such as `app "desk"`. */
   subject: string;
-  route: string;
   /** What the server has now. */
   stored?: { version: number; text: string };
 }
 
-/** Sets each valid file beside what the server has. Apps come first, since a pipeline may name one. */
+const kindsInOrder: Change["kind"][] = ["pack", "app", "pipeline"];
+
+/** Sets each valid file beside what the server has, in the order that the server saves them. */
 export async function planChanges(sources: SourceFile[]): Promise<Change[]> {
   const changes: Change[] = [];
-  for (const source of sources.toSorted((a, b) => Number(!a.app) - Number(!b.app))) {
-    const { file, app, pipeline } = source;
-    const [kind, name] = app ? ["app", app.app.app_id] : ["pipeline", pipeline?.name || path.parse(file).name];
+  for (const source of sources) {
+    const { kind, name } = identify(source);
     const subject = `${kind} "${name}"`;
     const twin = changes.find((change) => change.subject === subject);
-    if (twin) throw new SetupError(`${twin.file} and ${file} are both the ${subject}. Rename one, or leave it out.`);
+    if (twin)
+      throw new SetupError(`${twin.file} and ${source.file} are both the ${subject}. Rename one, or leave it out.`);
 
-    const route = `${kind}s/${encodeURIComponent(name)}`;
-    const found = await read<{ version: number; yaml: string; text: string }>(route);
-    changes.push({ ...source, subject, route, stored: found && { ...found, text: app ? found.yaml : found.text } });
+    const found = await read<{ version: number; yaml: string; text: string }>(`${kind}s/${encodeURIComponent(name)}`);
+    const stored = found && { version: found.version, text: kind === "pipeline" ? found.text : found.yaml };
+    changes.push({ ...source, kind, name, subject, stored });
   }
-  return changes;
+  return changes.sort((a, b) => kindsInOrder.indexOf(a.kind) - kindsInOrder.indexOf(b.kind));
+}
+
+function identify({ file, app, pack, pipeline }: SourceFile): Pick<Change, "kind" | "name"> {
+  if (pack) return { kind: "pack", name: pack.name };
+  if (app) return { kind: "app", name: app.app.app_id };
+  return { kind: "pipeline", name: pipeline?.name || path.parse(file).name };
+}
+
+/** The packs that the server will have after the push. A pack file has the version that it will get, so that an app can pin it. */
+export async function libraryAfterPush(listed: string[], packFiles: PackText[]): Promise<PackLibrary> {
+  const use = [...listed, ...packFiles.map(({ name }) => name)].join(",");
+  const library = await read<PackLibrary>(`pack-library?${new URLSearchParams({ use })}`);
+  if (!library) throw new SetupError("The server is older than this command, and has no packs. Upgrade it first.");
+  const drafts = packFiles.map((draft) => {
+    const { yaml = "", version = 0 } =
+      library.texts.find(({ name, isPinned }) => name === draft.name && !isPinned) ?? {};
+    return { ...draft, version: version + Number(withPlainLineEnds(yaml) !== withPlainLineEnds(draft.yaml)) };
+  });
+  return withDrafts(library, drafts);
 }
 
 /** Reads a pipeline again, as the server will: with the tools that its app will have after the push. */

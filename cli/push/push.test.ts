@@ -6,7 +6,10 @@ import { buffer } from "node:stream/consumers";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import * as mcpTools from "@/app/api/v1/apps/[appId]/mcp-tools/route";
 import * as apps from "@/app/api/v1/apps/[appId]/route";
+import * as library from "@/app/api/v1/pack-library/route";
+import * as packs from "@/app/api/v1/packs/[name]/route";
 import * as pipelines from "@/app/api/v1/pipelines/[id]/route";
+import * as together from "@/app/api/v1/push/route";
 import { freePort } from "@/lib/host/free-port";
 import { ensureOwner } from "@/lib/services/accounts/owner";
 import { getApp, saveApp } from "@/lib/services/apps/apps";
@@ -24,13 +27,13 @@ let beforeSave;
 
 const server = createServer(async (incoming, outgoing) => {
   const { method, headers } = incoming;
-  const [kind, name, rest] = incoming.url.split("/").slice(3).map(decodeURIComponent);
-  const body = method === "PUT" ? await buffer(incoming) : undefined;
-  if (body) saves.push(name);
-  if (body) await beforeSave?.(name);
-  const handler = (rest ? mcpTools : { apps, pipelines }[kind])[method];
+  const [kind, name, rest] = incoming.url.split("?")[0].split("/").slice(3).map(decodeURIComponent);
+  const body = method === "POST" ? await buffer(incoming) : undefined;
+  if (body) saves.push(...JSON.parse(body).files.map((file) => file.name));
+  if (body) await beforeSave?.();
+  const handler = (rest ? mcpTools : { apps, packs, pipelines, push: together, "pack-library": library }[kind])[method];
   const request = new Request(url + incoming.url, { method, headers, body });
-  const response = await handler(request, { params: { appId: name, id: name } });
+  const response = await handler(request, { params: { appId: name, id: name, name } });
   outgoing.writeHead(response.status).end(await response.text());
 });
 
@@ -122,13 +125,31 @@ test("a warning that only the server can give is printed", async () => {
   expect(await run({ "a.yaml": yaml })).toMatch(/a\.yaml:2:\d+: warning: .*PUSH_TEST_KEY/);
 });
 
-test("someone's save during a push is kept, and the push says how far it got", async () => {
+test("someone's save during a push is kept, and nothing is pushed", async () => {
   await saveApp(owner, { yaml: app("raced") });
-  beforeSave = (name) => name === "raced" && saveApp(owner, { yaml: app("raced", "# theirs") });
+  beforeSave = () => saveApp(owner, { yaml: app("raced", "# theirs") });
   const output = await run({ "a.yaml": app("ahead"), "b.yaml": app("raced", "# ours"), "c.yaml": app("behind") });
-  expect(output).toMatch(/b\.yaml: "raced" is now at version 2.*\nThe push stopped at this file. 1 file went before/);
+  expect(output).toMatch(/b\.yaml: "raced" is now at version 2.*\nNothing was pushed/);
   expect((await getApp(owner, "raced")).yaml).toContain("# theirs");
-  expect(saves).not.toContain("behind");
+  for (const id of ["ahead", "behind"]) await expect(getApp(owner, id)).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("a pack is pushed with its apps, or found on the server, and one that breaks another app is refused", async () => {
+  const pack = (param) => `pack: {name: rules, params: {${param}: 1}}\n`;
+  const following = (id, use) => app(id, `runtime: {packs: [${use}]}\n`);
+  const first = await run({
+    "a.yaml": following("pinning", "rules@1"),
+    "b.yaml": following("one", "rules"),
+    "p.yaml": pack("old"),
+  });
+  expect(first).toContain('p.yaml: created pack "rules" at version 1, followed by 1 app');
+  expect(await run({ "a.yaml": following("two", "{use: rules, with: {old: 2}}") })).toContain('created app "two"');
+
+  for (const dryRun of [true, false]) {
+    const output = await run({ "p.yaml": pack("renamed"), "a.yaml": app("innocent") }, { dryRun });
+    expect(output).toMatch(/"two" would be invalid.*no parameter `old`.*\nNothing was pushed/);
+  }
+  await expect(getApp(owner, "innocent")).rejects.toMatchObject({ code: "not_found" });
 });
 
 test("a missing token and a server that is away each name their setting", async () => {

@@ -1,12 +1,12 @@
 import { createTwoFilesPatch, diffLines, FILE_HEADERS_ONLY } from "diff";
 import { reportDiagnostics } from "@/cli/check";
-import { printDiagnostic, readSourceFiles, type SourceFile } from "@/cli/source-file";
+import { printDiagnostic, readSourceFiles, type SourceFile, withPlainLineEnds } from "@/cli/source-file";
 import { runTests } from "@/cli/test";
-import { messageOf } from "@/lib/core/errors";
 import { counted } from "@/lib/core/text";
 import { SetupError } from "@/lib/host/setup-error";
-import { type Change, planChanges, withItsApp } from "./plan";
-import { save } from "./server";
+import type { PushedFile, PushedVersion } from "@/lib/services/push/push";
+import { type Change, libraryAfterPush, planChanges, withItsApp } from "./plan";
+import { saveTogether } from "./server";
 
 interface PushOptions {
   dryRun?: boolean;
@@ -14,44 +14,50 @@ interface PushOptions {
 }
 
 export async function push(files: string[], { dryRun, strict }: PushOptions): Promise<void> {
-  const read = await readSourceFiles(files);
+  const read = await readSourceFiles(files, { libraryFor: libraryAfterPush });
   const sources: SourceFile[] = [];
   for (const source of read) sources.push(await withItsApp(source, read));
 
-  const tested = sources.filter(({ app }) => app?.dev.tests.length);
+  const tested = sources.filter(({ app, pack }) => (pack?.app ?? app)?.dev.tests.length);
   const passes = reportDiagnostics(sources, { strict }) && (tested.length === 0 || runTests(tested));
   if (!passes) throw new SetupError("Nothing was pushed.");
 
-  let changed = 0;
-  for (const change of await planChanges(sources)) {
-    const { file, subject, text, stored } = change;
-    if (stored && plain(stored.text) === plain(text)) {
-      console.log(`${file}: ${subject} is unchanged at version ${stored.version}`);
-      continue;
-    }
-    if (dryRun) preview(change);
-    else await apply(change, changed);
-    changed++;
+  const changes = await planChanges(sources);
+  const changed = changes.filter(
+    ({ text, stored }) => !stored || withPlainLineEnds(stored.text) !== withPlainLineEnds(text),
+  );
+  // Only the server can tell what a pack would do to the apps that are not in the push.
+  const needsServer = dryRun ? changed.some(({ pack }) => pack) : changed.length > 0;
+  const saved = needsServer ? await saveTogether(changed.map(toPushedFile), dryRun) : [];
+
+  for (const change of changes) {
+    const { file, subject, stored } = change;
+    const version = saved.find(({ kind, name }) => kind === change.kind && name === change.name);
+    if (!changed.includes(change)) console.log(`${file}: ${subject} is unchanged at version ${stored?.version}`);
+    else if (dryRun) preview(change, version);
+    else if (version) report(change, version);
   }
   const outcome = dryRun ? "Would push" : "Pushed";
-  console.error(`${outcome} ${counted(changed, "file")}; ${sources.length - changed} unchanged.`);
+  console.error(`${outcome} ${counted(changed.length, "file")}; ${changes.length - changed.length} unchanged.`);
 }
 
-function preview({ file, subject, text, stored }: Change): void {
-  console.log(`${file}: would ${stored ? "update" : "create"} ${subject}`);
+/** Each file is saved over the version that was read, and never over another. */
+function toPushedFile({ kind, name, text, file, stored }: Change): PushedFile {
+  return { kind, name, text, file, replaces: stored?.version ?? "none" };
+}
+
+function preview({ file, subject, text, stored }: Change, saved?: PushedVersion): void {
+  console.log(`${file}: would ${stored ? "update" : "create"} ${subject}${followersOf(saved)}`);
   if (!stored) return;
-  const [before, after] = [plain(stored.text), plain(text)];
+  const [before, after] = [withPlainLineEnds(stored.text), withPlainLineEnds(text)];
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   console.log(createTwoFilesPatch(`version ${stored.version}`, file, before, after, undefined, undefined, options));
 }
 
-async function apply({ file, subject, route, text, stored, diagnostics }: Change, pushed: number): Promise<void> {
-  const saved = await save(route, text, stored?.version).catch((error) => {
-    const before = pushed === 0 ? "Nothing was pushed before it" : `${counted(pushed, "file")} went before it`;
-    throw new SetupError(`${file}: ${messageOf(error)}\nThe push stopped at this file. ${before}.`);
-  });
+function report({ file, subject, text, stored, diagnostics }: Change, saved: PushedVersion): void {
   const deed = stored ? `updated ${subject} to` : `created ${subject} at`;
-  console.log(`${file}: ${deed} version ${saved.version}${stored ? ` (${linesChanged(stored.text, text)})` : ""}`);
+  const lines = stored ? ` (${linesChanged(stored.text, text)})` : "";
+  console.log(`${file}: ${deed} version ${saved.version}${lines}${followersOf(saved)}`);
 
   // Only the server knows which secrets are set.
   const known = new Set(diagnostics.map(({ message }) => message));
@@ -59,12 +65,11 @@ async function apply({ file, subject, route, text, stored, diagnostics }: Change
 }
 
 function linesChanged(before: string, after: string): string {
-  const parts = diffLines(plain(before), plain(after));
+  const parts = diffLines(withPlainLineEnds(before), withPlainLineEnds(after));
   const count = (side: "added" | "removed") => parts.reduce((sum, part) => sum + (part[side] ? part.count : 0), 0);
   return `+${count("added")} -${count("removed")} lines`;
 }
 
-/** A checkout on Windows holds the same file. */
-function plain(text: string): string {
-  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+function followersOf(saved?: PushedVersion): string {
+  return saved?.apps?.length ? `, followed by ${counted(saved.apps.length, "app")}` : "";
 }

@@ -1,6 +1,7 @@
 import { addressOf } from "@/cli/app-address.js";
-import { type Diagnostic, messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/core/errors";
 import { SetupError } from "@/lib/host/setup-error";
+import type { PushedFile, PushedVersion } from "@/lib/services/push/push";
 
 const timeoutMs = 60_000;
 
@@ -10,15 +11,13 @@ export async function read<T>(route: string): Promise<T | undefined> {
   return answer.error?.code === "not_found" ? undefined : unlessRefused(answer);
 }
 
-/** Saves a file over the version that was read, and never over another. */
-export async function save(route: string, text: string, replaces: number | undefined) {
-  const headers: Record<string, string> = replaces ? { "if-match": String(replaces) } : { "if-none-match": "*" };
-  const answer = await ask<{ version: number; diagnostics: Diagnostic[] }>(route, {
-    method: "PUT",
-    headers,
-    body: text,
-  });
-  return unlessRefused(answer);
+/** Saves all of the files or none of them. */
+export async function saveTogether(files: PushedFile[], dryRun = false): Promise<PushedVersion[]> {
+  const headers = { "content-type": "application/json" };
+  const body = JSON.stringify({ files, dryRun });
+  const { error, saved } = await ask<{ saved: PushedVersion[] }>("push", { method: "POST", headers, body });
+  if (error) throw new SetupError(`${error.message}\nNothing was pushed.`);
+  return saved;
 }
 
 type Answer<T> = T & { error?: { code: string; message: string } };

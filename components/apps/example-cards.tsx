@@ -13,6 +13,7 @@ export interface Example {
   yaml: string;
   /** The first hook, as a taste of what the app does. */
   hook?: { event: string; action: string };
+  packs: string[];
 }
 
 interface ExampleCardsProps {
@@ -26,7 +27,7 @@ export function ExampleCards({ examples, onEdit }: ExampleCardsProps) {
 
   return (
     <ul className="grid gap-3 lg:grid-cols-3">
-      {examples.map(({ appId, name, description, yaml, hook }) => (
+      {examples.map(({ appId, name, description, yaml, hook, packs }) => (
         <li key={appId} className="card relative flex flex-col gap-3 p-4 transition-colors hover:border-line-strong">
           {hook && (
             <div className="flex items-center gap-1 font-mono">
@@ -37,6 +38,12 @@ export function ExampleCards({ examples, onEdit }: ExampleCardsProps) {
               <Badge tone="action">
                 <NodeIcon kind="action" /> {hook.action}
               </Badge>
+            </div>
+          )}
+          {!hook && packs.length > 0 && (
+            <div className="flex items-center gap-1 font-mono">
+              <Badge>{packs[0]}</Badge>
+              {packs.length > 1 && <Badge>{packs.length - 1} more packs</Badge>}
             </div>
           )}
           <div className="flex-1 space-y-1">

@@ -3,12 +3,12 @@ import { startExampleAction } from "@/app/actions/apps";
 import { useAction } from "@/components/data/use-action";
 import { appsKey } from "./queries";
 
-/** Opens a chat with an example. `starting` is the example's id until that page has taken this one's place. */
+/** Opens a chat with an example, or its Connect page if it has no agent. `starting` is the example's id until that page has taken this one's place. */
 export function useStartExample() {
   const router = useRouter();
   const { mutate, isPending, isSuccess, variables } = useAction(startExampleAction, {
     invalidates: [appsKey],
-    onSuccess: ({ sessionId }) => router.push(`/sessions/${sessionId}`),
+    onSuccess: ({ sessionId }, appId) => router.push(sessionId ? `/sessions/${sessionId}` : `/apps/${appId}/connect`),
   });
   return { start: mutate, starting: isPending || isSuccess ? variables : undefined };
 }

@@ -11,8 +11,15 @@ import { Section } from "@/components/ui/page-header";
 import { type FirstStep, firstSteps, type Guide } from "@/lib/core/first-steps";
 import { stepWords, useGuide } from "./use-guide";
 
-/** `exampleId` is the app that the first step opens a chat with. */
-export function FirstSteps({ rendered, exampleId }: { rendered: Guide | null; exampleId: string }) {
+interface FirstStepsProps {
+  rendered: Guide | null;
+  /** The app that the first step opens a chat with. */
+  exampleId: string;
+  /** The app that is offered for guarding an outside agent. */
+  guardExampleId: string;
+}
+
+export function FirstSteps({ rendered, exampleId, guardExampleId }: FirstStepsProps) {
   const { guide, note } = useGuide(rendered);
   if (!guide) return null;
 
@@ -21,7 +28,7 @@ export function FirstSteps({ rendered, exampleId }: { rendered: Guide | null; ex
   const editor = hook && `${hookLink(hook.appId, hook.hookId)}&guide=1`;
   const look = (step: FirstStep) => (step === next ? "primary" : done.includes(step) ? "ghost" : "secondary");
   const controls: Record<FirstStep, ReactNode> = {
-    run: <RunExample appId={exampleId} variant={look("run")} />,
+    run: <RunExample appId={exampleId} label="Start a chat" variant={look("run")} />,
     open: <Go href={editor} label="Open the hook" variant={look("open")} />,
     change: <Go href={editor} label="Edit the hook" variant={look("change")} />,
     backtest: <Go href={editor && `${editor}&panel=backtest`} label="Backtest" variant={look("backtest")} />,
@@ -63,17 +70,26 @@ export function FirstSteps({ rendered, exampleId }: { rendered: Guide | null; ex
           </li>
         ))}
       </ol>
+      <div className="card flex flex-wrap items-center justify-between gap-x-3 gap-y-2 px-4 py-2.5">
+        <div>
+          <p className="font-medium">Already use a coding agent?</p>
+          <p className="text-muted text-xs">
+            Put the built-in packs between it and your git history, files and secrets.
+          </p>
+        </div>
+        <RunExample appId={guardExampleId} label="Guard my coding agent" variant="secondary" />
+      </div>
     </Section>
   );
 }
 
 type Look = Pick<ButtonProps, "variant">;
 
-function RunExample({ appId, variant }: Look & { appId: string }) {
+function RunExample({ appId, label, variant }: Look & { appId: string; label: string }) {
   const { start, starting } = useStartExample();
   return (
     <Button size="sm" variant={variant} loading={starting === appId} onClick={() => start(appId)}>
-      Start a chat <ArrowRight />
+      {label} <ArrowRight />
     </Button>
   );
 }

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { builtInPrefix, type PackText } from "@/lib/core/spec/pack/pack-library";
@@ -7,7 +6,7 @@ import { projectRoot } from "./project-root";
 /** The packs that come with this release. `packs/git.yaml` is `sluice/git`. */
 export async function readBuiltInPacks(): Promise<PackText[]> {
   const folder = path.join(projectRoot, "packs");
-  const files = existsSync(folder) ? (await readdir(folder)).filter((file) => file.endsWith(".yaml")).sort() : [];
+  const files = (await readdir(folder)).filter((file) => file.endsWith(".yaml")).sort();
   return Promise.all(
     files.map(async (name) => {
       const file = path.join(folder, name);

@@ -15,6 +15,7 @@ import {
   unusableRewrite,
 } from "./checks";
 import { askOf, refusalByHooks, rewrittenCall } from "./hook-steps";
+import { refusalOfUnseenRewrite } from "./required-guards";
 import type { Call, CallDecision, CallEnvironment, CallRequest, Suspended } from "./types";
 
 /**
@@ -46,6 +47,7 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
     if (!env.reached || env.reached === "hooks") {
       const refused =
         refusalByHooks(steps) ??
+        refusalOfUnseenRewrite(call, steps, env.app) ??
         (call === asked ? undefined : (unusableRewrite(asked, call) ?? (yield* invalidArguments(call, env)))) ??
         (yield* blockingRule(call, env));
       if (refused) return { ...refused, call };

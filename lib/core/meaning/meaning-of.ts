@@ -27,7 +27,7 @@ const meanings = new WeakMap<JsonObject, { toolId: string; facts: MachineFacts; 
 export function meaningOf(call: MeaningCall, facts = noFacts): Meaning {
   const known = meanings.get(call.params);
   if (known?.facts === facts && known.toolId === call.tool.id) return known.meaning;
-  const roles = Object.entries(call.tool.paramRoles ?? rolesByName(call));
+  const roles = Object.entries(paramRolesOf(call));
   const values = roles.flatMap(([param, role]) => {
     const value = paramAt(call.tool, call.params, [param]);
     return value === undefined || value === null ? [] : textsIn(value).map((text) => ({ role, text }));
@@ -36,6 +36,11 @@ export function meaningOf(call: MeaningCall, facts = noFacts): Meaning {
   const meaning = meaningOfValues(isWorkspace ? values.map((value) => inWorkspace(value, facts)) : values, facts);
   meanings.set(call.params, { toolId: call.tool.id, facts, meaning });
   return meaning;
+}
+
+/** The parameters that a call's meaning is read from, each with what it stands for. */
+export function paramRolesOf(call: MeaningCall): Record<string, ParamRole> {
+  return call.tool.paramRoles ?? rolesByName(call);
 }
 
 /** What a bash command does. Asking again about the same one costs nothing. */

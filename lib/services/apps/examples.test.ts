@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readApp } from "@/lib/core/spec/read-app";
 import { decideApproval } from "@/lib/services/inbox/approvals";
+import { updateBuiltInPacks } from "@/lib/services/packs/built-in-packs";
+import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { chatWith, eventually, useSluice } from "@/test/chat";
 import { postEvent, settledChat, signed } from "@/test/inbound";
@@ -34,6 +36,13 @@ test("starting an example opens a chat with it, and starting it again keeps the 
   await saveApp(owner, { yaml: edited });
   await startExample(owner, "shell-audit");
   expect(await getApp(owner, "shell-audit")).toMatchObject({ version: 2, yaml: edited });
+});
+
+test("the guard for coding agents is made of the built-in packs alone, and opens no chat", async () => {
+  await updateBuiltInPacks();
+  expect(await startExample(sluice.owner, "guard-my-coding-agent")).toEqual({});
+  const { app } = await loadApp("guard-my-coding-agent");
+  expect([app.runtime.hooks, app.packs.length, app.security.redact_secrets.enabled]).toEqual([[], 6, true]);
 });
 
 test("the shell audit logs one line for each command, failed or not", async () => {

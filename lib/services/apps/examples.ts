@@ -10,6 +10,9 @@ import { saveApp } from "./apps";
 /** The one that a newcomer should meet first. */
 export const firstExample = "shell-audit";
 
+/** The one for someone who came to guard an agent that they already use. */
+export const guardExample = "guard-my-coding-agent";
+
 async function readExample(file: string) {
   const yaml = await readFile(file, "utf8");
   const { app, diagnostics } = readApp(yaml);
@@ -17,23 +20,32 @@ async function readExample(file: string) {
 
   const { app_id: appId, name, description } = app.app;
   const [hook] = app.runtime.hooks;
-  return { appId, name, description, yaml, hook: hook && { event: hook.on, action: hook.action.type } };
+  return {
+    ...{ appId, name, description, yaml },
+    hook: hook && { event: hook.on, action: hook.action.type },
+    packs: app.runtime.packs.map(({ use }) => use),
+    hasAgents: app.agents.length > 0,
+  };
 }
 
 export async function listExamples() {
   const folder = path.join(projectRoot, "examples");
   const names = (await readdir(folder)).filter((name) => name.endsWith(".yaml"));
   const examples = await Promise.all(names.map((name) => readExample(path.join(folder, name))));
-  return examples.sort((a, b) => Number(b.appId === firstExample) - Number(a.appId === firstExample));
+  const rank = ({ appId }: { appId: string }) => [guardExample, firstExample].indexOf(appId);
+  return examples.sort((a, b) => rank(b) - rank(a));
 }
 
-/** Opens a chat with an example, saving it as an app first. An app that already has its id is used as it stands. */
-export async function startExample(actor: Actor, appId: string): Promise<{ sessionId: string }> {
+/**
+ * Saves an example as an app, and opens a chat with it. An app that already has its id is used as it stands.
+ * An example that only guards outside agents has no chat.
+ */
+export async function startExample(actor: Actor, appId: string): Promise<{ sessionId?: string }> {
   const example = (await listExamples()).find((each) => each.appId === appId);
   if (!example) throw new SluiceError("not_found", `There is no example "${appId}". Reload the page to see them all.`);
 
   await saveApp(actor, { yaml: example.yaml, replaces: "none" }).catch((error) => {
     if (!isSluiceError(error) || error.code !== "conflict") throw error;
   });
-  return { sessionId: (await createSession(actor, { appId })).id };
+  return example.hasAgents ? { sessionId: (await createSession(actor, { appId })).id } : {};
 }

@@ -152,3 +152,11 @@ test("a pack turns on redaction, which an app can limit unless the pack is requi
   expect(redaction(required, [], false).enabled).toBe(true);
   expect(redaction(required, [], own)).toEqual({ enabled: true, patterns: ["mine"], except: [] });
 });
+
+test("a rewrite can't hide a command from a required guard in a value that is filled in later", () => {
+  const hooks = [rewrite("{{env.UNSET ?? 'git gc'}}")];
+  expect(outcome(read([], { pack: required, hooks }), "ls")).toMatchObject({ type: "refused", by: "rules/push" });
+  expect(outcome(read(["rules"], { hooks }), "ls").type).toBe("runs");
+  const elsewhere = [{ on: "tool_start", action: { type: "transform_params", set: { description: "{{env.WHO}}" } } }];
+  expect(outcome(read([], { pack: required, hooks: elsewhere }), "ls").type).toBe("runs");
+});
