@@ -13,7 +13,8 @@ export function lightsOf(run: DryRun): Lights {
 }
 
 export function lightOf(hook: SimulatedHook): Light {
-  if (hook.type === "skipped") return { state: "skipped", detail: hook.reason };
+  // A node shows plain text, so the backticks that mark literal text go.
+  if (hook.type === "skipped") return { state: "skipped", detail: hook.reason.replaceAll("`", "") };
   const failure = failureOf(hook);
   if (failure) return { state: "failed", detail: failure };
   return { state: "fired", detail: hook.steps.map(({ step }) => describeStep(step)).join(", then ") };

@@ -8,6 +8,7 @@ import { createToken } from "@/lib/services/accounts/tokens";
 import { getApp, saveApp } from "@/lib/services/apps/apps";
 import { backtest } from "@/lib/services/apps/backtest";
 import { listRecordedCalls } from "@/lib/services/apps/recorded-calls";
+import { openEntry } from "@/lib/services/audit/open-entry";
 import { traceOf } from "@/lib/services/chats/trace";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { bash, calls, chatWith, useSluice } from "@/test/chat";
@@ -77,6 +78,7 @@ test("an outside agent's commands and paths are judged by what they do, and the 
     [shell("git push --force-with-lease origin main-menu"), null],
     [shell("git push -f origin topic && git push origin main"), null],
     [shell("git push"), null],
+    [["Grep", { pattern: "KEY", path: "/home/ada/.ssh" }], "no-secret-files"],
     [shell("git push -f"), "no-forced-push"],
   ];
   const { token } = await createToken(sluice.owner, { name: "test", appId });
@@ -108,6 +110,9 @@ test("an outside agent's commands and paths are judged by what they do, and the 
   expect(fired.filter(({ reason }) => reason.includes("redacted"))).toEqual([]);
   expect(fired.at(-1).reason).toContain("doesn't know which branch is checked out");
   expect(traced[21].reading.does).toContain("writes `/home/ada/ledger/api/a.json`");
+  const { seq } = (await session.log()).findLast(({ type }) => type === "call.refused");
+  const { reading } = await openEntry(sluice.owner, { streamId: id, seq });
+  expect(reading.does).toEqual(["runs `git push` with `--force` on a branch that isn't known"]);
   expect(await refusedInBacktest(appId)).toEqual(expected.filter(Boolean));
 
   const stored = (await session.events("client.asked")).flatMap(({ facts }) => facts?.cwd ?? []);
