@@ -8,7 +8,7 @@ export interface Lifetime {
   fail(error: Error): void;
 }
 
-const patienceSeconds = 10;
+const stopTimeoutSeconds = 10;
 
 /** Starts a long-lived command. On a signal or a failure, stops its parts, last started first, and ends the process. */
 export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<void>): Promise<never> {
@@ -32,7 +32,7 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
   await stopped;
 
   for (const { name, stop } of parts) {
-    const tooLong = sleep(patienceSeconds * 1000).then(() => Promise.reject(`it took over ${patienceSeconds} s`));
+    const tooLong = sleep(stopTimeoutSeconds * 1000).then(() => Promise.reject(`it took over ${stopTimeoutSeconds} s`));
     await Promise.race([stop(), tooLong]).catch((error) => console.error(`Gave up stopping ${name}:`, error));
   }
   if (stopping.signal.reason !== "asked") throw stopping.signal.reason;

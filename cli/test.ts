@@ -12,13 +12,13 @@ export async function test(files: string[]): Promise<void> {
 
 /** Returns whether the files pass. */
 export function runTests(sources: SourceFile[]): boolean {
-  const tally = { passed: 0, failed: 0, invalid: 0 };
+  const counts = { passed: 0, failed: 0, invalid: 0 };
   for (const { file, text, pack, pipeline, diagnostics, ...source } of sources) {
     if (pipeline) continue;
     const app = pack?.app ?? source.app;
     if (!app) {
       for (const error of diagnostics.filter(({ severity }) => severity === "error")) printDiagnostic(file, error);
-      tally.invalid++;
+      counts.invalid++;
       continue;
     }
     if (app.dev.tests.length === 0)
@@ -28,15 +28,15 @@ export function runTests(sources: SourceFile[]): boolean {
     for (const [index, each] of app.dev.tests.entries()) {
       const faults = runTest(app, tools, each);
       const verdict = faults.length === 0 ? "passed" : "failed";
-      tally[verdict]++;
+      counts[verdict]++;
       console.log(`${file}:${rangeOf(text, ["dev", "tests", index], dialect)?.line}: ${verdict}: ${each.name}`);
       for (const fault of faults) console.log(`  ${fault}`);
     }
   }
 
-  const unread = tally.invalid > 0 ? ` Couldn't test ${counted(tally.invalid, "invalid file")}.` : "";
+  const unread = counts.invalid > 0 ? ` Couldn't test ${counted(counts.invalid, "invalid file")}.` : "";
   console.error(
-    `Ran ${counted(tally.passed + tally.failed, "test")}: ${tally.passed} passed, ${tally.failed} failed.${unread}`,
+    `Ran ${counted(counts.passed + counts.failed, "test")}: ${counts.passed} passed, ${counts.failed} failed.${unread}`,
   );
-  return tally.failed + tally.invalid === 0;
+  return counts.failed + counts.invalid === 0;
 }

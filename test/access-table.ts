@@ -4,8 +4,8 @@ import { uploadKnowledge } from "@/lib/services/apps/knowledge";
 import { updateBuiltInPacks } from "@/lib/services/packs/built-in-packs";
 import { savePack } from "@/lib/services/packs/save-pack";
 import { saveCredential } from "@/lib/services/settings/credentials";
-import { type Belongings, privateWord } from "./belongings";
 import { awkwardServer } from "./mcp-servers";
+import { type OwnedResources, privateWord } from "./owned-resources";
 import { addUser } from "./team";
 
 /**
@@ -14,7 +14,7 @@ import { addUser } from "./team";
  * A route's row gives its path parameters, with `body`, `query` and `headers`; an action's row is its argument. A
  * function in a row is called first, to make what the call needs or uses up.
  */
-export function accessTable(world: Belongings) {
+export function accessTable(world: OwnedResources) {
   const { appId, appFile, pipelineFile, scheduleFile, newApp, newChat, newPipeline, newSchedule } = world;
   const { newApproval, newFailedAction, newFailedMessage } = world;
   const chat = () => world.chat.id;
@@ -90,7 +90,7 @@ export function accessTable(world: Belongings) {
       changePasswordAction: { password: "a long passphrase" },
     },
 
-    door: {
+    agentRoute: {
       "POST /mcp/{appId}": {
         appId,
         headers: mcp,

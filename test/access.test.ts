@@ -9,14 +9,14 @@ import { openClientSession } from "@/lib/services/outside-agents/client-sessions
 import { getRun } from "@/lib/services/pipelines/runs";
 import { callTool } from "@/lib/services/pipelines/tools";
 import { accessTable } from "./access-table";
-import { privateWord, useBelongings } from "./belongings";
 import { eventually } from "./chat";
+import { privateWord, useOwnedResources } from "./owned-resources";
 import { addUser, cookieOf } from "./team";
 
 const incoming = vi.hoisted(() => ({ headers: new Headers() }));
 vi.mock("next/headers", () => ({ headers: async () => incoming.headers }));
 
-const world = useBelongings();
+const world = useOwnedResources();
 const table = accessTable(world);
 
 const routes = await listRoutes(import.meta.glob(["/app/**/route.ts", "!/app/api/*unknown*/route.ts"]));
@@ -79,19 +79,19 @@ beforeAll(async () => {
 });
 
 const [served, blind, shown] = ["served", "served nothing of the holder's", "served what is the holder's"];
-const strangers = { nobody: 401, removed: 401, otherSite: 403, otherAppToken: 403, appToken: 403 };
+const unauthorized = { nobody: 401, removed: 401, otherSite: 403, otherAppToken: 403, appToken: 403 };
 
 /** What each caller gets, in order. Someone with the right comes last, which shows that the refusals changed nothing. */
 const rules = {
   open: { nobody: blind },
-  signedIn: { ...strangers, member: blind },
-  door: { ...strangers, appToken: blind, member: blind },
-  listsOwn: { ...strangers, member: blind, admin: blind, holder: shown },
-  listsAudit: { ...strangers, member: blind, admin: shown, holder: shown },
-  own: { ...strangers, member: 404, admin: 404, holder: served },
-  ownOrAdmin: { ...strangers, member: 404, admin: served },
-  admin: { ...strangers, member: 403, admin: served },
-  owner: { ...strangers, member: 403, admin: 403, owner: served },
+  signedIn: { ...unauthorized, member: blind },
+  agentRoute: { ...unauthorized, appToken: blind, member: blind },
+  listsOwn: { ...unauthorized, member: blind, admin: blind, holder: shown },
+  listsAudit: { ...unauthorized, member: blind, admin: shown, holder: shown },
+  own: { ...unauthorized, member: 404, admin: 404, holder: served },
+  ownOrAdmin: { ...unauthorized, member: 404, admin: served },
+  admin: { ...unauthorized, member: 403, admin: served },
+  owner: { ...unauthorized, member: 403, admin: 403, owner: served },
 };
 
 /** The MCP protocol's answers to a client that is let in, but has no session. */

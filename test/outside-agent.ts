@@ -12,11 +12,11 @@ export async function answerClaudeCode(actor, appId, body) {
 }
 
 /** Saves an app with no agents, and posts to its routes with a token for that app alone. */
-export async function connectApp(sluice, doors, app) {
+export async function connectApp(sluice, agentRoutes, app) {
   const appId = await sluice.app({ agents: undefined, ...app });
   const { token } = await createToken(sluice.owner, { name: "test", appId });
   const send = (route, body) =>
-    fetch(`${doors.url}/api/v1/apps/${appId}/${route}`, {
+    fetch(`${agentRoutes.url}/api/v1/apps/${appId}/${route}`, {
       method: "POST",
       headers: { authorization: `Bearer ${token}` },
       body: typeof body === "string" ? body : JSON.stringify(body),

@@ -21,10 +21,10 @@ export const ask = (id, agentId, instructions = "Report") =>
 /** `useSluice`, with an SMTP server and the owner's calls to the pipeline tools. */
 export function usePipelines() {
   const sluice = useSluice();
-  const patience = () => AbortSignal.timeout(25_000);
+  const timeoutSignal = () => AbortSignal.timeout(25_000);
   const pipes = {
     smtp: undefined,
-    tool: (name, args) => callTool(sluice.owner, name, args, patience()),
+    tool: (name, args) => callTool(sluice.owner, name, args, timeoutSignal()),
     start: async (steps, more) => (await runPipelineText(sluice.owner, JSON.stringify({ steps, ...more }))).runId,
     /** Runs the steps until they end, or wait for an approval. */
     run: async (steps, more) => (await pipes.tool("run_tool_pipeline", { steps, ...more })).data,
@@ -39,7 +39,7 @@ export function usePipelines() {
     /** How many notifications have this message. */
     told: (message) => db().notification.count({ where: { message } }),
     get: (runId) => getRun(sluice.owner, runId),
-    wait: (runId) => waitForRun(sluice.owner, runId, patience()),
+    wait: (runId) => waitForRun(sluice.owner, runId, timeoutSignal()),
     /** Puts the built-in apps on this test's scripted model. */
     useScriptedDefault: () =>
       defaultModel.write({ provider: "ollama", model: "scripted", credential: null, baseUrl: sluice.model.url }),

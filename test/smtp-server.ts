@@ -12,7 +12,7 @@ export async function startSmtpServer() {
   /** Every mail that was sent to it, taken or not. */
   const attempts: ReceivedMail[] = [];
   /** What to do with the next mails instead of taking them: an SMTP reply code, or no reply. */
-  const mishaps: (number | "hang")[] = [];
+  const faults: (number | "hang")[] = [];
 
   const smtp = new SMTPServer({
     authOptional: true,
@@ -26,9 +26,9 @@ export async function startSmtpServer() {
       const recipients = envelope.rcptTo.map(({ address }) => address);
       const mail = { ...(await PostalMime.parse(await buffer(stream))), recipients, user: user as string | undefined };
       attempts.push(mail);
-      const mishap = mishaps.shift();
-      if (mishap === "hang") return;
-      if (mishap) return done(Object.assign(new Error("Not taken"), { responseCode: mishap }));
+      const fault = faults.shift();
+      if (fault === "hang") return;
+      if (fault) return done(Object.assign(new Error("Not taken"), { responseCode: fault }));
       mails.push(mail);
       done();
     },
@@ -39,5 +39,5 @@ export async function startSmtpServer() {
 
   const { port } = smtp.server.address() as AddressInfo;
   const close = () => new Promise<void>((resolve) => smtp.close(resolve));
-  return { url: `smtp://127.0.0.1:${port}`, port, mails, attempts, mishaps, close };
+  return { url: `smtp://127.0.0.1:${port}`, port, mails, attempts, faults, close };
 }

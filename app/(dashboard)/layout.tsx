@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { requireActor } from "@/app/page-guard";
 import { ConnectionNotice } from "@/components/data/connection-notice";
-import { Rail } from "@/components/shell/rail";
+import { Sidebar } from "@/components/shell/sidebar";
 import { Viewer } from "@/components/shell/viewer";
 import { Notice } from "@/components/ui/notice";
 import { sandboxStatus } from "@/lib/modules/sandbox/status";
@@ -17,7 +17,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
         <a href="#main" className="floating fixed top-2 left-2 not-focus:sr-only px-3 py-1.5">
           Skip to the page
         </a>
-        <Rail email={actor.email} />
+        <Sidebar email={actor.email} />
         <main id="main" className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto">
           <div className="sticky top-0 z-20 bg-page empty:hidden">
             <ConnectionNotice className={banner} />

@@ -3,7 +3,7 @@
 import { useState } from "react";
 import type { Version } from "@/components/editor/editor-state";
 import { EditorContext } from "@/components/editor/use-editor";
-import { appHome } from "./app-home";
+import { appStorage } from "./app-storage";
 import { createAppStore } from "./app-store";
 import { useLinkedHook } from "./use-linked-hook";
 import { useRecordedCalls } from "./use-recorded-calls";
@@ -19,7 +19,7 @@ interface AppEditorProps {
 }
 
 export function AppEditor({ appId, stored, firstVersion }: AppEditorProps) {
-  const [home] = useState(() => appHome(appId, firstVersion));
+  const [storage] = useState(() => appStorage(appId, firstVersion));
   const [store] = useState(() => createAppStore(appId, stored));
   useRecordedCalls(store);
   useLinkedHook(store);
@@ -27,7 +27,7 @@ export function AppEditor({ appId, stored, firstVersion }: AppEditorProps) {
   useSavedApp(store);
   return (
     <EditorContext value={store}>
-      <Workbench home={home} />
+      <Workbench storage={storage} />
     </EditorContext>
   );
 }

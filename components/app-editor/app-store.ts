@@ -11,7 +11,7 @@ import { appDialect } from "@/lib/core/spec/app-dialect";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { readApp } from "@/lib/core/spec/read-app";
 
-export interface Light {
+export interface Highlight {
   state: "fired" | "skipped" | "failed";
   detail?: string;
 }
@@ -37,7 +37,7 @@ interface AppModel {
 export interface AppEditorState extends EditorState, AppModel {
   appId: string;
   /** By hook id, from a dry run or the live chat. */
-  lights: Record<string, Light>;
+  highlights: Record<string, Highlight>;
   /** While the backtest is open, what it found. */
   backtest?: Backtest;
   /** The latest first. */
@@ -84,7 +84,7 @@ export function createAppStore(appId: string, base: Version) {
   return createStore<AppEditorState>((set, get) => ({
     ...editorState<AppModel>(appKind, base, { app: blank, tools: [], toolLists: {} }, { get, set }),
     appId,
-    lights: {},
+    highlights: {},
     recordedCalls: [],
     learnSavedApp(savedApp) {
       set({ ...appKind.read(get().text, { ...get(), savedApp }).model, savedApp });

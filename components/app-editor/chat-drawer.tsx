@@ -13,7 +13,7 @@ import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { StoredEvent } from "@/lib/core/events/types";
-import { lightsAfter } from "./lights";
+import { highlightsAfter } from "./highlights";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { recordedCallsKey } from "./use-recorded-calls";
 
@@ -33,10 +33,10 @@ export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useTrial
   const store = useAppStore();
   const client = useQueryClient();
   const isUnsaved = useAppEditor(({ text, base }) => text !== base.text);
-  useEffect(() => () => store.setState({ lights: {} }), [store]);
+  useEffect(() => () => store.setState({ highlights: {} }), [store]);
 
   function hear(event: StoredEvent) {
-    store.setState(({ lights, app }) => ({ lights: lightsAfter(lights, event, app) }));
+    store.setState(({ highlights, app }) => ({ highlights: highlightsAfter(highlights, event, app) }));
     if (event.type === "turn.ended") client.invalidateQueries({ queryKey: recordedCallsKey });
   }
 

@@ -24,7 +24,7 @@ function useTestResults() {
   );
 }
 
-export function TestTally() {
+export function TestCounts() {
   const results = useTestResults();
   const failed = results.filter(({ faults }) => faults.length > 0).length;
   const valid = useAppEditor((state) => state.valid);

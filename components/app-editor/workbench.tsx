@@ -3,7 +3,7 @@
 import { FlaskConical, MessageSquare, Play, Rewind } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useMemo, useState } from "react";
-import type { DocumentHome } from "@/components/editor/document-home";
+import type { DocumentStorage } from "@/components/editor/document-storage";
 import { Divider, EditorFrame } from "@/components/editor/editor-frame";
 import { InspectorPane, useIsInspecting } from "@/components/editor/inspector-pane";
 import { TextPane } from "@/components/editor/text-pane";
@@ -18,7 +18,7 @@ import { DryRunPanel } from "./dry-run/dry-run-panel";
 import { draftOf, firstSample, type SampleDraft } from "./dry-run/sample-draft";
 import { AppForms } from "./inspector/app-forms";
 import { Inspector } from "./inspector/inspector";
-import { TestsPanel, TestTally } from "./tests-panel";
+import { TestCounts, TestsPanel } from "./tests-panel";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
 
@@ -28,7 +28,7 @@ const views = [
 ] as const;
 
 /** Which of the app editor's parts are open, and where each goes in the frame. */
-export function Workbench({ home }: { home: DocumentHome }) {
+export function Workbench({ storage }: { storage: DocumentStorage }) {
   const store = useAppStore();
   const text = useMemo(
     () => <TextPane label="App YAML" complete={(text, offset) => completeApp(store.getState(), text, offset)} />,
@@ -77,7 +77,7 @@ export function Workbench({ home }: { home: DocumentHome }) {
         <Play /> Dry run
       </Toggle>
       <Toggle isOn={trial === "tests"} onClick={() => (trial === "tests" ? close() : setTrial("tests"))}>
-        <FlaskConical /> Tests <TestTally />
+        <FlaskConical /> Tests <TestCounts />
       </Toggle>
       <Toggle isOn={trial === "backtest"} onClick={() => (trial === "backtest" ? close() : setTrial("backtest"))}>
         <Rewind /> Backtest
@@ -110,5 +110,5 @@ export function Workbench({ home }: { home: DocumentHome }) {
   );
 
   const visual = view === "hooks" ? <HookCanvas /> : <AppForms />;
-  return <EditorFrame home={home} controls={controls} visual={visual} text={text} dock={dock} aside={aside} />;
+  return <EditorFrame storage={storage} controls={controls} visual={visual} text={text} dock={dock} aside={aside} />;
 }

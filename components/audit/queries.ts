@@ -2,8 +2,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { FailedAction } from "@/lib/core/audit/failed-action";
-import type { Bucket, HookActivity } from "@/lib/core/audit/figures";
 import type { Period } from "@/lib/core/audit/filter";
+import type { Bucket, HookActivity } from "@/lib/core/audit/stats";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";
 
 /** Every query about the audit log starts with this key. */

@@ -4,13 +4,13 @@ import { cn } from "@/components/ui/cn";
 import { LongText } from "@/components/ui/long-text";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 import { tones } from "@/components/ui/tones";
-import type { Stage } from "@/lib/core/audit/waterfall";
+import type { WaterfallStage } from "@/lib/core/audit/waterfall";
 import { hookLink } from "./address";
 
 const colours = { gate: "", approval: "", rule: "font-mono", hook: "font-mono text-hook", tool: "font-mono text-tool" };
 
 /** Everything that had a say in one call, in order, each on the same scale of time. */
-export function Waterfall({ stages, appId }: { stages: Stage[]; appId?: string }) {
+export function Waterfall({ stages, appId }: { stages: WaterfallStage[]; appId?: string }) {
   const total = stages.reduce((end, { start, ms }) => Math.max(end, start + ms), 1);
   return (
     <ol aria-label="Waterfall" className="max-h-112 divide-y overflow-y-auto rounded-md border text-xs">

@@ -44,7 +44,7 @@ export type Card = {
   outcome?: { status: Status; took?: string };
   badges: CardBadge[];
   /** Measurements, such as how often it ran. They have a row of their own. */
-  figures?: CardBadge[];
+  stats?: CardBadge[];
   notes: CardNote[];
   look?: "off" | "lit" | "failed" | "warned" | "busy";
   /** A port with a label can be clicked and dragged from; one with null only ends an edge. */
@@ -100,7 +100,7 @@ export function noteHeightOf({ text }: CardNote, width: number): number {
 
 export function heightOf(card: Card, width: number): number {
   const { head, line, row } = cardMetrics;
-  const rows = [card.badges.length, card.figures?.length, card.progress].filter(Boolean).length;
+  const rows = [card.badges.length, card.stats?.length, card.progress].filter(Boolean).length;
   const notes = card.notes.reduce((sum, note) => sum + noteHeightOf(note, width), 0);
   return head + line * (summaryLinesOf(card, width) - 1) + row * rows + notes;
 }

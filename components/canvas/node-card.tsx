@@ -147,7 +147,7 @@ function Contents({ card, width }: { card: Card; width: number }) {
         {card.summary}
       </p>
       <Badges badges={card.badges} />
-      <Badges badges={card.figures} />
+      <Badges badges={card.stats} />
       {card.progress && <ProgressBar progress={card.progress} className="h-6 shrink-0 px-2.5 pt-1.5" />}
       <div className="mt-auto">
         {card.notes.map((note) => (

@@ -12,21 +12,21 @@ import { fitOptions } from "./view-controls";
 
 const directions: Record<string, Direction> = { "←": "left", "→": "right", "↑": "up", "↓": "down" };
 
-interface Scene {
+interface GestureTargets {
   behaviour: Behaviour;
   nodes: CanvasNode[];
   active: CanvasNode | undefined;
 }
 
 /** Turns clicks, drags and keys into calls of the behaviour. All but the keys' handler keep their identity. */
-export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>) {
+export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
   const domId = useId();
   const [popup, setPopup] = useState<Popup>();
   const [dragged, setDragged] = useState<Dragged>();
-  const latest = useRef(scene.behaviour);
+  const latest = useRef(targets.behaviour);
   useLayoutEffect(() => {
-    latest.current = scene.behaviour;
+    latest.current = targets.behaviour;
   });
 
   const stable = useMemo(() => {
@@ -91,7 +91,7 @@ export function useGestures(scene: Scene, surface: RefObject<HTMLElement | null>
   }
 
   function responseTo(shortcut: string): (() => unknown) | undefined {
-    const { behaviour, nodes, active } = scene;
+    const { behaviour, nodes, active } = targets;
     const { left = 0, top = 0 } = surface.current?.getBoundingClientRect() ?? {};
     const corner = { x: left + 12, y: top + 44 };
     const direction = directions[shortcut];

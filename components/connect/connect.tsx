@@ -8,8 +8,8 @@ import { Button } from "@/components/ui/button";
 import { CopyLine } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
-import { Arrivals } from "./arrivals";
 import { Configurations } from "./configurations";
+import { RecentSessions } from "./recent-sessions";
 
 export function Connect({ appId, url }: { appId: string; url: string }) {
   const create = useAction(createTokenAction, { invalidates: [["tokens"]] });
@@ -49,7 +49,7 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
         <Configurations access={{ url, appId, token: token ?? "YOUR_TOKEN" }} />
       </Section>
       <Section title="3. Use the agent" description="Each connection is a chat here, and is in the audit log.">
-        <Arrivals appId={appId} />
+        <RecentSessions appId={appId} />
       </Section>
     </>
   );

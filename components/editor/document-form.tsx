@@ -16,10 +16,10 @@ interface DocumentFormProps {
 /** Ties the fields inside it to the editor's text. They are `locked` while that text is invalid. */
 export function DocumentForm({ read, children }: DocumentFormProps) {
   const store = useEditorStore();
-  const { dialect, edit, write, hold, addPendingField } = store.getState();
+  const { dialect, edit, write, setUnapplied, addPendingField } = store.getState();
   const text = useEditor((state) => state.text);
   const diagnostics = useEditor((state) => state.diagnostics);
-  const held = useEditor((state) => state.held);
+  const unapplied = useEditor((state) => state.unapplied);
   const line = useErrorLine();
 
   const written = useMemo(() => writtenFile(text, dialect), [text, dialect]);
@@ -30,8 +30,8 @@ export function DocumentForm({ read, children }: DocumentFormProps) {
     <Form
       value={written ?? lastWritten ?? {}}
       file={{ text: () => store.getState().text, edit, write }}
-      held={held}
-      onHold={hold}
+      unapplied={unapplied}
+      onUnappliedChange={setUnapplied}
       addPendingField={addPendingField}
       check={(edits) => errorsFrom(store.getState().text, edits, dialect, read)}
       diagnostics={diagnostics}

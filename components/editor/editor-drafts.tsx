@@ -5,15 +5,15 @@ import { toast } from "sonner";
 import { z } from "zod";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
-import type { Held } from "@/lib/core/forms/held-values";
-import type { DocumentHome } from "./document-home";
-import { heldValuesOf } from "./editor-state";
+import type { UnappliedValue } from "@/lib/core/forms/unapplied-values";
+import type { DocumentStorage } from "./document-storage";
+import { unappliedValuesOf } from "./editor-state";
 import { useEditor, useEditorStore } from "./use-editor";
 
 const schema = z.object({
   text: z.string(),
   base: z.object({ version: z.int(), text: z.string() }),
-  held: z.array(z.custom<Held>()).default([]),
+  unapplied: z.array(z.custom<UnappliedValue>()).default([]),
   name: z.string().default(""),
 });
 type EditorDraft = z.infer<typeof schema>;
@@ -21,23 +21,23 @@ type EditorDraft = z.infer<typeof schema>;
 const restoredToast = "restored draft";
 
 /** Keeps the editor's unsaved work in the browser, with the version that it grew from. */
-export function EditorDrafts({ home, noticeClassName }: { home: DocumentHome; noticeClassName: string }) {
+export function EditorDrafts({ storage, noticeClassName }: { storage: DocumentStorage; noticeClassName: string }) {
   const store = useEditorStore();
   const opened = store.getInitialState();
   const text = useEditor((state) => state.text);
   const base = useEditor((state) => state.base);
-  const held = useEditor((state) => state.held);
+  const unapplied = useEditor((state) => state.unapplied);
   const name = useEditor((state) => state.name);
 
   const unsaved = useMemo(() => {
-    const draft = { text, base, name, held: heldValuesOf({ text, held, dialect: opened.dialect }) };
+    const draft = { text, base, name, unapplied: unappliedValuesOf({ text, unapplied, dialect: opened.dialect }) };
     // A new file may open with a starter's text and name, which are no one's work.
     const isChanged = base.version === 0 ? text !== opened.text || name !== opened.name : text !== base.text;
-    return isChanged || draft.held.length > 0 ? draft : undefined;
-  }, [text, base, held, name, opened]);
+    return isChanged || draft.unapplied.length > 0 ? draft : undefined;
+  }, [text, base, unapplied, name, opened]);
 
-  const isSaved = (draft: EditorDraft) => base.version > 0 && draft.text === base.text && draft.held.length === 0;
-  const isOfDeleted = (draft: EditorDraft) => draft.base.version < (home.firstVersion ?? 0);
+  const isSaved = (draft: EditorDraft) => base.version > 0 && draft.text === base.text && draft.unapplied.length === 0;
+  const isOfDeleted = (draft: EditorDraft) => draft.base.version < (storage.firstVersion ?? 0);
 
   function restore(draft: EditorDraft) {
     if (isSaved(draft)) return;
@@ -57,12 +57,20 @@ export function EditorDrafts({ home, noticeClassName }: { home: DocumentHome; no
   const hasUnsaved = unsaved !== undefined;
   useEffect(() => (hasUnsaved ? () => void toast.dismiss(restoredToast) : undefined), [hasUnsaved]);
 
-  const drafts = useDraft({ id: home.id, schema, unsaved, onRestore: restore, fits: (draft) => !isOfDeleted(draft) });
+  const drafts = useDraft({
+    id: storage.id,
+    schema,
+    unsaved,
+    onRestore: restore,
+    fits: (draft) => !isOfDeleted(draft),
+  });
   return (
     <DraftNotices
       drafts={drafts}
       className={noticeClassName}
-      isRedundant={(draft) => isSaved(draft) || (draft.text === text && draft.name === name && draft.held.length === 0)}
+      isRedundant={(draft) =>
+        isSaved(draft) || (draft.text === text && draft.name === name && draft.unapplied.length === 0)
+      }
       originOf={(draft) => (isOfDeleted(draft) ? "a deleted app that had the same id" : undefined)}
     />
   );

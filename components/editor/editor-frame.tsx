@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button, IconButton, pressable } from "@/components/ui/button";
 import { counted } from "@/lib/core/text";
 import { ConflictDialog } from "./conflict-dialog";
-import type { DocumentHome } from "./document-home";
+import type { DocumentStorage } from "./document-storage";
 import { EditorDrafts } from "./editor-drafts";
 import { FileButtons } from "./file-buttons";
 import { HistoryDialog } from "./history-dialog";
@@ -18,7 +18,7 @@ import { useSaving } from "./use-saving";
 import { useServerChecks } from "./use-server-checks";
 
 interface EditorFrameProps {
-  home: DocumentHome;
+  storage: DocumentStorage;
   /** The start of the toolbar: whatever switches `visual`, `dock` and `aside`. */
   controls(showVisual: () => void): ReactNode;
   visual: ReactNode;
@@ -36,12 +36,12 @@ const layouts = [
 const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
 
 /** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
-export function EditorFrame({ home, controls, visual, text, dock, aside }: EditorFrameProps) {
+export function EditorFrame({ storage, controls, visual, text, dock, aside }: EditorFrameProps) {
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
-  const { save, isSaving, conflict, setConflict } = useSaving(home);
+  const { save, isSaving, conflict, setConflict } = useSaving(storage);
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <ServerChecks home={home} />
+      <ServerChecks storage={storage} />
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1 border-b px-3 py-1">
         {controls(() => setLayout(layout === "text" ? "both" : layout))}
         <span className="flex-1" />
@@ -60,16 +60,16 @@ export function EditorFrame({ home, controls, visual, text, dock, aside }: Edito
           </IconButton>
         ))}
         <Divider />
-        <FileButtons fileName={home.fileName} />
-        {home.history && <HistoryDialog home={{ ...home, history: home.history }} />}
+        <FileButtons fileName={storage.fileName} />
+        {storage.history && <HistoryDialog storage={{ ...storage, history: storage.history }} />}
         <SaveButton isSaving={isSaving} onSave={() => save()} />
       </div>
-      <EditorDrafts home={home} noticeClassName={noticeBar} />
-      <NewerVersion home={home} isSaving={isSaving} onCompare={setConflict} className={noticeBar} />
+      <EditorDrafts storage={storage} noticeClassName={noticeBar} />
+      <NewerVersion storage={storage} isSaving={isSaving} onCompare={setConflict} className={noticeBar} />
       {conflict && (
         <ConflictDialog
           theirs={conflict}
-          fileName={home.fileName}
+          fileName={storage.fileName}
           onSaveOver={() => save(conflict)}
           onClose={() => setConflict(undefined)}
         />
@@ -84,8 +84,8 @@ export function Divider() {
 }
 
 /** Apart from the frame, so that a keystroke doesn't render all of that again. */
-function ServerChecks({ home }: { home: DocumentHome }) {
-  useServerChecks(home);
+function ServerChecks({ storage }: { storage: DocumentStorage }) {
+  useServerChecks(storage);
   return null;
 }
 

@@ -4,11 +4,11 @@ import type { StoreApi } from "zustand";
 import type { PendingField } from "@/components/forms/form-context";
 import { type Diagnostic, isSluiceError } from "@/lib/core/errors";
 import { writtenFile } from "@/lib/core/forms/file-text";
-import { type Held, stillHeld } from "@/lib/core/forms/held-values";
+import { type UnappliedValue, withoutOutdated } from "@/lib/core/forms/unapplied-values";
 import type { Path } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
-import { emptyHistory, type History, remember, travel } from "./undo-history";
+import { emptyHistory, type History, remember, undoOrRedo } from "./undo-history";
 
 /** A kind of file, such as an app. `Model` is the part of the state that a valid text gives. */
 export interface DocumentKind<Model> {
@@ -33,8 +33,8 @@ export interface EditorState {
   history: History;
   /** The name typed for a file that has never been saved. */
   name: string;
-  /** Values that forms show and the text lacks, as they would make it invalid. Read them with `heldValuesOf`. */
-  held: Held[];
+  /** Values that forms show and the text lacks, as they would make it invalid. Read them with `unappliedValuesOf`. */
+  unapplied: UnappliedValue[];
   pendingFields: PendingField[];
   /** A canonical path, such as `["runtime", "hooks", 0, "action"]`. From the cursor, it can be that of any value. */
   selection: Path | null;
@@ -54,9 +54,9 @@ export interface EditorState {
   /** Replaces all unsaved work with a stored version. Undo brings back the text, and the version that it grew from. */
   discardFor(stored: Version): void;
   /** Opens a draft in place of what is in the editor. */
-  restore(draft: Pick<EditorState, "text" | "base" | "held" | "name">): void;
+  restore(draft: Pick<EditorState, "text" | "base" | "unapplied" | "name">): void;
   setName(name: string): void;
-  hold(held: Held[]): void;
+  setUnapplied(unapplied: UnappliedValue[]): void;
   /** Returns a function that removes the field again. */
   addPendingField(field: PendingField): () => void;
   /** Adds what only the server can find, unless the text has changed since it was asked. */
@@ -69,14 +69,18 @@ export function errorLineOf({ valid, diagnostics }: EditorState): number | undef
 }
 
 /** The held values that still apply to the text as it is now. */
-export function heldValuesOf({ held, text, dialect }: Pick<EditorState, "held" | "text" | "dialect">): Held[] {
-  const written = held.length > 0 ? writtenFile(text, dialect) : undefined;
-  return written === undefined ? held : stillHeld(written, held);
+export function unappliedValuesOf({
+  unapplied,
+  text,
+  dialect,
+}: Pick<EditorState, "unapplied" | "text" | "dialect">): UnappliedValue[] {
+  const written = unapplied.length > 0 ? writtenFile(text, dialect) : undefined;
+  return written === undefined ? unapplied : withoutOutdated(written, unapplied);
 }
 
 /** Whether the text, or any field of a form, differs from the stored version. */
 export function hasUnsavedWork(state: EditorState): boolean {
-  return state.text !== state.base.text || state.pendingFields.length > 0 || heldValuesOf(state).length > 0;
+  return state.text !== state.base.text || state.pendingFields.length > 0 || unappliedValuesOf(state).length > 0;
 }
 
 interface Access<Model> {
@@ -97,7 +101,7 @@ export function editorState<Model extends object>(
   }
 
   function step(direction: "past" | "future") {
-    const moved = travel(get().history, direction, get());
+    const moved = undoOrRedo(get().history, direction, get());
     if (!moved) return;
     const { text, base, history } = moved;
     if (text !== undefined) return set({ ...reading(text, get()), base, history });
@@ -138,7 +142,7 @@ export function editorState<Model extends object>(
     base,
     history: emptyHistory,
     name: "",
-    held: [],
+    unapplied: [],
     pendingFields: [],
     selection: null,
     selectedBy: "pointer",
@@ -154,14 +158,14 @@ export function editorState<Model extends object>(
     discardFor(stored) {
       const { text, base, history } = get();
       const step = { before: text, after: stored.text, base: base.version === stored.version ? undefined : base };
-      set({ ...reading(stored.text, get()), base: stored, held: [], history: remember(history, step) });
+      set({ ...reading(stored.text, get()), base: stored, unapplied: [], history: remember(history, step) });
     },
-    restore({ text, base, held, name }) {
+    restore({ text, base, unapplied, name }) {
       const history = text === base.text ? emptyHistory : remember(emptyHistory, { before: base.text, after: text });
-      set({ ...reading(text, get()), base, held, name, history });
+      set({ ...reading(text, get()), base, unapplied, name, history });
     },
     setName: (name) => set({ name }),
-    hold: (held) => set({ held }),
+    setUnapplied: (unapplied) => set({ unapplied }),
     addPendingField(field) {
       set({ pendingFields: [...get().pendingFields, field] });
       return () => set({ pendingFields: get().pendingFields.filter((each) => each !== field) });

@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { Message } from "@/components/ui/code";
 import { asText } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
-import { type EditorStore, heldValuesOf } from "./editor-state";
+import { type EditorStore, unappliedValuesOf } from "./editor-state";
 
 // In its usual corner, the toast would cover the field that it is about.
 const place = { id: "unfinished field", position: "bottom-center" } as const;
@@ -17,18 +17,20 @@ export function finishFields(store: EditorStore, refusal: string): boolean {
 
   const state = store.getState();
   const [pending] = state.pendingFields;
-  const [held] = heldValuesOf(state);
+  const [unapplied] = unappliedValuesOf(state);
   if (pending) {
     const description = <Message text={pending.problem} />;
     const action = { label: "Discard it", onClick: pending.discard };
     toast.error(`${refusal}: a field's text isn't in the file`, { ...place, description, action });
-  } else if (held) {
-    const value = excerpt(asText(held.value ?? ""), 60);
-    const description = <Message text={held.problems[0]?.message ?? ""} />;
-    const discard = () => state.hold(store.getState().held.filter(({ path }) => String(path) !== String(held.path)));
-    const title = typeof held.value === "object" || !value ? "a field is unfinished" : `“${value}” isn't in the file`;
+  } else if (unapplied) {
+    const value = excerpt(asText(unapplied.value ?? ""), 60);
+    const description = <Message text={unapplied.problems[0]?.message ?? ""} />;
+    const discard = () =>
+      state.setUnapplied(store.getState().unapplied.filter(({ path }) => String(path) !== String(unapplied.path)));
+    const title =
+      typeof unapplied.value === "object" || !value ? "a field is unfinished" : `“${value}” isn't in the file`;
     toast.error(`${refusal}: ${title}`, { ...place, description, action: { label: "Discard it", onClick: discard } });
-    state.select(held.path);
+    state.select(unapplied.path);
   } else toast.dismiss(place.id);
-  return !pending && !held;
+  return !pending && !unapplied;
 }

@@ -8,11 +8,11 @@ import { Loaded } from "@/components/data/loaded";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { VersionedHome } from "./document-home";
+import type { VersionedStorage } from "./document-storage";
 import { useEditor } from "./use-editor";
 import { VersionComparison } from "./version-comparison";
 
-export function HistoryDialog({ home }: { home: VersionedHome }) {
+export function HistoryDialog({ storage }: { storage: VersionedStorage }) {
   const [open, setOpen] = useState(false);
   const trigger = (
     <IconButton label="History">
@@ -27,23 +27,23 @@ export function HistoryDialog({ home }: { home: VersionedHome }) {
       onOpenChange={setOpen}
       className="h-[80dvh] max-w-4xl max-sm:top-4 max-sm:h-[calc(100dvh-2rem)] max-sm:max-h-none max-sm:p-4"
     >
-      <Versions home={home} onRestored={() => setOpen(false)} />
+      <Versions storage={storage} onRestored={() => setOpen(false)} />
     </Dialog>
   );
 }
 
 interface VersionsProps {
-  home: VersionedHome;
+  storage: VersionedStorage;
   onRestored(): void;
 }
 
-function Versions({ home, onRestored }: VersionsProps) {
+function Versions({ storage, onRestored }: VersionsProps) {
   const base = useEditor((state) => state.base.version);
   const write = useEditor((state) => state.write);
   const [picked, pick] = useState(base);
   const list = useInfiniteQuery({
-    queryKey: [...home.queryKey, "versions", home.id],
-    queryFn: ({ pageParam }) => home.history.versions(pageParam),
+    queryKey: [...storage.queryKey, "versions", storage.id],
+    queryFn: ({ pageParam }) => storage.history.versions(pageParam),
     initialPageParam: 1,
     getNextPageParam: ({ hasMore }, pages) => (hasMore ? pages.length + 1 : undefined),
     select: ({ pages }) => pages.flatMap(({ versions }) => versions),
@@ -84,7 +84,7 @@ function Versions({ home, onRestored }: VersionsProps) {
         )}
       </div>
       <VersionComparison
-        home={home}
+        storage={storage}
         version={picked}
         versions={list.data?.map(({ version }) => version) ?? []}
         onRestore={restore}

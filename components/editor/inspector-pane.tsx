@@ -49,6 +49,6 @@ export function InspectorPane({ children }: { children: ReactNode }) {
 }
 
 /** For the heading of a form, so that another selection starts at the top of its own. */
-export function reveal(heading: HTMLElement | null) {
+export function scrollIntoView(heading: HTMLElement | null) {
   heading?.scrollIntoView({ block: "nearest" });
 }

@@ -4,14 +4,14 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { DocumentHome } from "./document-home";
+import type { DocumentStorage } from "./document-storage";
 import { hasUnsavedWork, type Version } from "./editor-state";
 import { useEditor, useEditorStore } from "./use-editor";
 
 const refetchInterval = 10_000;
 
 interface NewerVersionProps {
-  home: DocumentHome;
+  storage: DocumentStorage;
   /** While this editor saves, a newer version may be its own. */
   isSaving: boolean;
   onCompare(theirs: Version): void;
@@ -19,10 +19,10 @@ interface NewerVersionProps {
 }
 
 /** Tells of a version that was saved elsewhere, and puts it in the editor when that loses nothing typed here. */
-export function NewerVersion({ home, isSaving, onCompare, className }: NewerVersionProps) {
+export function NewerVersion({ storage, isSaving, onCompare, className }: NewerVersionProps) {
   const store = useEditorStore();
-  const queryKey = [...home.queryKey, "editor", home.id];
-  const { data: current } = useQuery({ queryKey, queryFn: home.current, refetchInterval });
+  const queryKey = [...storage.queryKey, "editor", storage.id];
+  const { data: current } = useQuery({ queryKey, queryFn: storage.current, refetchInterval });
   const version = useEditor(({ base }) => base.version);
   const canTake = useEditor((state) => !hasUnsavedWork(state) || state.text === current?.text);
   const newer = current && current.version > version && !isSaving ? current : undefined;
@@ -32,8 +32,8 @@ export function NewerVersion({ home, isSaving, onCompare, className }: NewerVers
   const client = useQueryClient();
   const newerNumber = newer?.version;
   useEffect(() => {
-    if (newerNumber !== undefined) client.invalidateQueries({ queryKey: home.queryKey });
-  }, [client, home.queryKey, newerNumber]);
+    if (newerNumber !== undefined) client.invalidateQueries({ queryKey: storage.queryKey });
+  }, [client, storage.queryKey, newerNumber]);
 
   useEffect(() => {
     const state = store.getState();

@@ -34,7 +34,7 @@ export function TextPane({ label, complete }: { label: string; complete: Complet
     };
   }, [store, label, complete]);
 
-  function reveal({ line, column }: Diagnostic) {
+  function scrollIntoView({ line, column }: Diagnostic) {
     view?.focus();
     view?.setPosition({ lineNumber: line, column });
     view?.revealLineInCenter(line);
@@ -54,7 +54,7 @@ export function TextPane({ label, complete }: { label: string; complete: Complet
         />
         {!view && <PlainText />}
       </div>
-      <ProblemList diagnostics={diagnostics} onPick={reveal} />
+      <ProblemList diagnostics={diagnostics} onPick={scrollIntoView} />
     </section>
   );
 }

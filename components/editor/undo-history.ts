@@ -37,7 +37,7 @@ export function remember({ past, run }: History, step: Step, name?: string, at =
  * Undoes or redoes the latest step, and keeps what has come from elsewhere since. Where that changed the same words,
  * the step is dropped and the result has no `text`.
  */
-export function travel(history: History, direction: "past" | "future", current: { text: string; base: Version }) {
+export function undoOrRedo(history: History, direction: "past" | "future", current: { text: string; base: Version }) {
   const step = history[direction].at(-1);
   if (!step) return undefined;
   const text =

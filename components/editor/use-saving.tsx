@@ -3,19 +3,19 @@ import { toast } from "sonner";
 import { useAction } from "@/components/data/use-action";
 import { Message } from "@/components/ui/code";
 import { messageOf } from "@/lib/core/errors";
-import type { DocumentHome } from "./document-home";
+import type { DocumentStorage } from "./document-storage";
 import type { Version } from "./editor-state";
 import { finishFields } from "./finish-fields";
 import { useEditorStore } from "./use-editor";
 
 /** Saves the editor's text. `conflict` is a newer version that the person has to decide about first. */
-export function useSaving(home: DocumentHome) {
+export function useSaving(storage: DocumentStorage) {
   const store = useEditorStore();
   const [conflict, setConflict] = useState<Version>();
   const lastSave = useRef<Promise<unknown>>(Promise.resolve());
 
-  const { mutateAsync, isPending } = useAction(home.save, {
-    invalidates: [home.queryKey],
+  const { mutateAsync, isPending } = useAction(storage.save, {
+    invalidates: [storage.queryKey],
     onSuccess({ version, diagnostics }, { text }) {
       store.getState().rebase({ version, text });
       store.getState().report(text, diagnostics);
@@ -23,7 +23,7 @@ export function useSaving(home: DocumentHome) {
     onError({ code, message, diagnostics }, { text }) {
       if (diagnostics) store.getState().report(text, diagnostics);
       if (code !== "stale") return void toast.error(<Message text={message} />, { id: "not saved" });
-      home.current().then(
+      storage.current().then(
         // The same text is an earlier save of this one, whose answer was lost.
         (current) => (current.text === text ? store.getState().rebase(current) : setConflict(current)),
         (error) => toast.error(messageOf(error), { id: "not saved" }),

@@ -1,20 +1,20 @@
 import { useEffect } from "react";
-import type { DocumentHome } from "./document-home";
+import type { DocumentStorage } from "./document-storage";
 import { useEditor, useEditorStore } from "./use-editor";
 
 const pauseMs = 700;
 
 /** In a pause in typing, asks the server for the problems that only it can find, such as a secret that isn't set. */
-export function useServerChecks(home: DocumentHome): void {
+export function useServerChecks(storage: DocumentStorage): void {
   const store = useEditorStore();
   const text = useEditor((state) => (state.valid ? state.text : null));
   useEffect(() => {
     if (!text?.trim()) return;
     const timer = setTimeout(async () => {
       // Saving makes the same checks, and is the moment to say that the server is out of reach.
-      const checked = await home.check(text).catch(() => undefined);
+      const checked = await storage.check(text).catch(() => undefined);
       if (checked?.ok) store.getState().report(text, checked.value);
     }, pauseMs);
     return () => clearTimeout(timer);
-  }, [store, home, text]);
+  }, [store, storage, text]);
 }

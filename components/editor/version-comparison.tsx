@@ -7,11 +7,11 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { DiffView } from "./diff-view";
-import type { VersionedHome } from "./document-home";
+import type { VersionedStorage } from "./document-storage";
 import { useEditor } from "./use-editor";
 
 interface VersionComparisonProps {
-  home: VersionedHome;
+  storage: VersionedStorage;
   version: number;
   /** The versions that it can be compared with. */
   versions: number[];
@@ -19,14 +19,14 @@ interface VersionComparisonProps {
 }
 
 /** Compares a version with the one before it, with any other, or with the text in the editor. */
-export function VersionComparison({ home, version, versions, onRestore }: VersionComparisonProps) {
+export function VersionComparison({ storage, version, versions, onRestore }: VersionComparisonProps) {
   const draft = useEditor((state) => state.text);
   const [choice, setChoice] = useState("previous");
   const against = choice === String(version) ? "previous" : choice;
   const other = against === "previous" || against === "editor" ? version - 1 : Number(against);
   const texts = useQuery({
-    queryKey: [...home.queryKey, "version", home.id, version, other],
-    queryFn: () => Promise.all([home.history.textOf(version), other > 0 ? home.history.textOf(other) : ""]),
+    queryKey: [...storage.queryKey, "version", storage.id, version, other],
+    queryFn: () => Promise.all([storage.history.textOf(version), other > 0 ? storage.history.textOf(other) : ""]),
     staleTime: Number.POSITIVE_INFINITY,
   });
   const options = [

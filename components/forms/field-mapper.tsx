@@ -18,7 +18,7 @@ import { Disclosure } from "./disclosure";
 import { useForm } from "./form-context";
 import { MapControl } from "./map-control";
 import { OffersContext, useOffers } from "./offers";
-import { BesideSources, sourceDragType } from "./source-list";
+import { sourceDragType, WithSourceList } from "./source-list";
 import { TextControl, type TextHandle } from "./text-control";
 
 interface FieldMapperProps {
@@ -140,7 +140,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
 
   return (
     <OffersContext value={{ ...offers, sources, preview }}>
-      <BesideSources
+      <WithSourceList
         sources={sources}
         used={JSON.stringify(form.valueAt(path) ?? "")}
         onPick={({ placeholder }, by) => target && map(target, placeholder, by)}
@@ -158,7 +158,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
             </div>
           )}
         </div>
-      </BesideSources>
+      </WithSourceList>
       {takesOthers && <MapControl field={otherParams} path={path} of={anyValue} omit={declared} />}
     </OffersContext>
   );

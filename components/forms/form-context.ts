@@ -1,7 +1,7 @@
 "use client";
 
 import { type ComponentType, createContext, use } from "react";
-import type { Change, FieldProblem, Held } from "@/lib/core/forms/held-values";
+import type { Change, FieldProblem, UnappliedValue } from "@/lib/core/forms/unapplied-values";
 import type { Json, Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
@@ -27,7 +27,7 @@ export interface FormState {
   /** What the form shows at a canonical path: the file's value, or one that is held. */
   valueAt(path: Path): Json | undefined;
   problems: FieldProblem[];
-  held: Held[];
+  unapplied: UnappliedValue[];
   Control: ComponentType<ControlProps>;
   /** Writes the change, or holds it at its field if the file would be invalid. */
   change(change: Change, along?: Edit[]): void;

@@ -7,12 +7,12 @@ import type { Diagnostic } from "@/lib/core/errors";
 import {
   type Change,
   type FieldProblem,
-  type Held,
+  planChange,
   problemOf,
-  settle,
-  stillHeld,
-  withHeld,
-} from "@/lib/core/forms/held-values";
+  type UnappliedValue,
+  withoutOutdated,
+  withUnapplied,
+} from "@/lib/core/forms/unapplied-values";
 import { type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { startsWith } from "@/lib/core/spec/reader/draft";
@@ -29,8 +29,8 @@ interface FormProps {
     write(text: string, run?: string): void;
   };
   /** The document keeps these, so that what was typed is still there when a panel is opened again. */
-  held: Held[];
-  onHold(held: Held[]): void;
+  unapplied: UnappliedValue[];
+  onUnappliedChange(unapplied: UnappliedValue[]): void;
   addPendingField: FormState["addPendingField"];
   /** The errors that the edits would bring into the document. */
   check(edits: Edit[]): FieldProblem[];
@@ -41,25 +41,34 @@ interface FormProps {
 /** The keystrokes in one field, since it was entered. */
 interface Typing {
   path?: Path;
-  before: { text: string; written: Json; held: Held[] };
+  before: { text: string; written: Json; unapplied: UnappliedValue[] };
   /** The file's text after the latest of them. If it has another text, something else has changed it. */
   text: string;
 }
 
 /** Ties the fields inside it to one document. Each change is written as it is made, so there is nothing to submit. */
-export function Form({ value, file, held: kept, onHold, addPendingField, check, diagnostics, children }: FormProps) {
-  const held = stillHeld(value, kept);
-  const latest = useRef({ written: value, held, check });
+export function Form({
+  value,
+  file,
+  unapplied: kept,
+  onUnappliedChange,
+  addPendingField,
+  check,
+  diagnostics,
+  children,
+}: FormProps) {
+  const unapplied = withoutOutdated(value, kept);
+  const latest = useRef({ written: value, unapplied, check });
   useLayoutEffect(() => {
-    latest.current = { written: value, held, check };
+    latest.current = { written: value, unapplied, check };
   });
 
   const typing = useRef<Typing>(undefined);
 
   function startTyping() {
     const text = file.text();
-    const { written, held } = latest.current;
-    if (typing.current?.text !== text) typing.current = { before: { text, written, held }, text };
+    const { written, unapplied } = latest.current;
+    if (typing.current?.text !== text) typing.current = { before: { text, written, unapplied }, text };
   }
 
   function change(asked: Change, along?: Edit[]) {
@@ -68,22 +77,24 @@ export function Form({ value, file, held: kept, onHold, addPendingField, check, 
     const typed = typing.current;
     const goesOn = typed?.text === file.text() && String(typed.path ?? asked.path) === String(asked.path);
 
-    let outcome = settle(asked, latest.current, along);
-    if (goesOn && outcome.held.some(({ path }) => startsWith(asked.path, path))) {
+    let outcome = planChange(asked, latest.current, along);
+    if (goesOn && outcome.unapplied.some(({ path }) => startsWith(asked.path, path))) {
       file.write(typed.before.text, run);
-      outcome = settle(asked, { ...typed.before, check: latest.current.check }, along);
+      outcome = planChange(asked, { ...typed.before, check: latest.current.check }, along);
     }
-    onHold(outcome.held);
+    onUnappliedChange(outcome.unapplied);
     if (outcome.edits.length > 0) file.edit(outcome.edits, run);
     typing.current = goesOn ? { ...typed, path: asked.path, text: file.text() } : undefined;
   }
 
-  const shown = withHeld(value, held);
-  const inFile = diagnostics.map(problemOf).filter(({ path }) => !held.some((each) => startsWith(path, each.path)));
+  const shown = withUnapplied(value, unapplied);
+  const inFile = diagnostics
+    .map(problemOf)
+    .filter(({ path }) => !unapplied.some((each) => startsWith(path, each.path)));
   const form: FormState = {
     valueAt: (path) => valueAt(shown, path),
-    problems: [...held.flatMap(({ problems }) => problems), ...inFile],
-    held,
+    problems: [...unapplied.flatMap(({ problems }) => problems), ...inFile],
+    unapplied,
     Control: DeclaredControl,
     change,
     set: (path, value, along) =>
@@ -93,7 +104,7 @@ export function Form({ value, file, held: kept, onHold, addPendingField, check, 
       if (error) toast.error("That would make the file invalid", { description: <Message text={error.message} /> });
       else if (edits.length > 0) file.edit(edits);
     },
-    discard: (within) => onHold(held.filter(({ path }) => !startsWith(path, within))),
+    discard: (within) => onUnappliedChange(unapplied.filter(({ path }) => !startsWith(path, within))),
     startTyping,
     endTyping() {
       typing.current = undefined;

@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { type ControlProps, useForm } from "./form-context";
-import { HeldNote, needed, ProblemLines, useProblems } from "./problems";
+import { needed, ProblemLines, UnappliedNote, useProblems } from "./problems";
 
 /** One control with its label, and under it either its help or what is wrong with it. */
 export function Labelled({ field, path, bare, inline, isQuiet, children }: ControlProps & LabelledProps) {
@@ -15,7 +15,7 @@ export function Labelled({ field, path, bare, inline, isQuiet, children }: Contr
   const notes = problems.length > 0 && (
     <span className="flex flex-col gap-1">
       <ProblemLines problems={isWanting ? [needed(path)] : problems} />
-      <HeldNote path={path} />
+      <UnappliedNote path={path} />
       {isWanting && (
         <span className="text-muted">
           <Message text={field.description} />

@@ -3,7 +3,7 @@
 import { CircleAlert, PencilLine, TriangleAlert } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
-import type { FieldProblem } from "@/lib/core/forms/held-values";
+import type { FieldProblem } from "@/lib/core/forms/unapplied-values";
 import type { Path } from "@/lib/core/json";
 import { startsWith } from "@/lib/core/spec/reader/draft";
 import { useForm } from "./form-context";
@@ -36,14 +36,14 @@ export function ProblemLines({ problems }: { problems: FieldProblem[] }) {
   });
 }
 
-function useIsHeld(path: Path): boolean {
-  return useForm().held.some((each) => each.path.length === path.length && startsWith(each.path, path));
+function useIsUnapplied(path: Path): boolean {
+  return useForm().unapplied.some((each) => each.path.length === path.length && startsWith(each.path, path));
 }
 
 /** Says that the value at exactly this path is held, and offers the file's value back. */
-export function HeldNote({ path }: { path: Path }) {
+export function UnappliedNote({ path }: { path: Path }) {
   const { discard } = useForm();
-  if (!useIsHeld(path)) return null;
+  if (!useIsUnapplied(path)) return null;
   return (
     <span className="flex items-center gap-1.5 text-muted text-xs">
       <PencilLine className="size-3.5!" />
@@ -64,7 +64,7 @@ export function Problems({ path, shownBelow }: { path: Path; shownBelow?: (strin
   return (
     <div role="status" className="flex flex-col gap-1 empty:hidden">
       <ProblemLines problems={problems} />
-      <HeldNote path={path} />
+      <UnappliedNote path={path} />
     </div>
   );
 }

@@ -18,7 +18,7 @@ interface SourceListProps {
 }
 
 /** The source fields, where there are any, beside the controls that they can be put into. */
-export function BesideSources({ children, ...list }: SourceListProps & { children: ReactNode }) {
+export function WithSourceList({ children, ...list }: SourceListProps & { children: ReactNode }) {
   if (list.sources.length === 0) return <div className="-ml-1.5">{children}</div>;
   return (
     <div className="grid grid-cols-[minmax(0,4fr)_minmax(0,7fr)] items-start gap-3.5">

@@ -8,8 +8,8 @@ import { formatTime } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
 import { cn } from "@/components/ui/cn";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { Bucket, Measure } from "@/lib/core/audit/figures";
 import type { AuditFilter, Period } from "@/lib/core/audit/filter";
+import type { Bucket, Measure } from "@/lib/core/audit/stats";
 
 const charts: { measure: Measure; label: string; colour: string; filter: AuditFilter }[] = [
   { measure: "turns", label: "Turns", colour: "bg-accent", filter: { kind: "turn" } },

@@ -7,8 +7,8 @@ import { useHookActivity } from "@/components/audit/queries";
 import { formatMs } from "@/components/chat/call-words";
 import { Loaded } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
-import type { HookActivity, HookFigures } from "@/lib/core/audit/figures";
 import type { Period } from "@/lib/core/audit/filter";
+import type { HookActivity, HookStats } from "@/lib/core/audit/stats";
 import { counted } from "@/lib/core/text";
 
 const pageSize = 8;
@@ -51,7 +51,7 @@ export function HookTable({ last }: { last: Period }) {
   );
 }
 
-function Row({ appId, hookId, fires, failures, watched, meanMs, last }: HookFigures & { last: Period }) {
+function Row({ appId, hookId, fires, failures, watched, meanMs, last }: HookStats & { last: Period }) {
   const filter = { app: appId, hook: hookId, last };
   return (
     <tr className="border-t text-right [&_a]:hover:underline">

@@ -4,7 +4,7 @@ import { lineStart } from "@/lib/core/spec/edit/lines";
 import { idCharacter, type Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { conditionPathOf } from "@/lib/core/spec/pipeline-graph/follow-renames";
-import { stepNameOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { stepNameOf } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { sourcesAt } from "@/lib/core/spec/pipeline-graph/step-sources";
 import type { PipelineEditorState } from "./pipeline-store";
 

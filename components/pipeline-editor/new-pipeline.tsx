@@ -7,7 +7,7 @@ import { EditorContext } from "@/components/editor/use-editor";
 import { Input } from "@/components/ui/input";
 import { TitleBar } from "@/components/ui/title-bar";
 import type { Starter } from "@/lib/core/spec/pipeline-graph/starters";
-import { newHome, unsaved } from "./pipeline-homes";
+import { newPipelineStorage, unsaved } from "./pipeline-storage";
 import { createPipelineStore } from "./pipeline-store";
 import { Workbench } from "./workbench";
 
@@ -17,8 +17,8 @@ export function NewPipeline({ starter }: { starter?: Starter }) {
   const nameBox = useRef<HTMLInputElement>(null);
   const [store] = useState(() => createPipelineStore(unsaved, { unsaved: starter?.text, name: starter?.name }));
   const typedName = useStore(store, (state) => state.name);
-  const [home] = useState(() =>
-    newHome({
+  const [storage] = useState(() =>
+    newPipelineStorage({
       starter: starter?.name ?? "",
       name() {
         const name = store.getState().name.trim() || store.getState().pipeline.name || "";
@@ -47,7 +47,7 @@ export function NewPipeline({ starter }: { starter?: Starter }) {
   return (
     <EditorContext value={store}>
       <TitleBar parent={{ href: "/pipelines", label: "Pipelines" }} title={title} />
-      <Workbench home={home} />
+      <Workbench storage={storage} />
     </EditorContext>
   );
 }

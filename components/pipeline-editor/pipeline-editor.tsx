@@ -5,14 +5,14 @@ import { EditorContext } from "@/components/editor/use-editor";
 import { usePipeline } from "@/components/pipelines/queries";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { laidOut } from "@/lib/core/spec/pipeline-graph/formats";
-import { storedHome } from "./pipeline-homes";
+import { savedPipelineStorage } from "./pipeline-storage";
 import { createPipelineStore } from "./pipeline-store";
 import { Workbench } from "./workbench";
 
 /** `publicUrl` is the address at which others reach this server. */
 export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline; publicUrl: string }) {
   const stored = usePipeline(initial);
-  const home = useMemo(() => storedHome({ ...initial, name: stored.name }), [initial, stored.name]);
+  const storage = useMemo(() => savedPipelineStorage({ ...initial, name: stored.name }), [initial, stored.name]);
   const [store] = useState(() =>
     createPipelineStore(
       { version: initial.version, text: laidOut(initial.text) },
@@ -21,7 +21,7 @@ export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline
   );
   return (
     <EditorContext value={store}>
-      <Workbench home={home} stored={stored} webhookUrl={`${publicUrl}/api/v1/pipelines/${initial.id}/inbound`} />
+      <Workbench storage={storage} stored={stored} webhookUrl={`${publicUrl}/api/v1/pipelines/${initial.id}/inbound`} />
     </EditorContext>
   );
 }

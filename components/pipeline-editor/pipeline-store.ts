@@ -4,7 +4,7 @@ import { type DocumentKind, type EditorState, editorState, type Version } from "
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
-import { everyTool, sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { everyTool, readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { noSamples, type Samples } from "@/lib/core/spec/pipeline-graph/step-samples";
 import { shownInPlace } from "@/lib/core/spec/pipeline-graph/wording";
 
@@ -26,7 +26,7 @@ function pipelineKind(isAgents: boolean): DocumentKind<PipelineModel> {
     dialect: pipelineDialect,
     read(text, lastGood) {
       const read = readPipeline(text, { appTools: isAgents ? everyTool : undefined });
-      const pipeline = read.pipeline ?? sketchOf(text);
+      const pipeline = read.pipeline ?? readUnchecked(text);
       const model = pipeline ? { pipeline: replaceEqualDeep(lastGood.pipeline, pipeline) } : null;
       return { model, diagnostics: text.trim() === "" ? [] : read.diagnostics.map(shownInPlace) };
     },

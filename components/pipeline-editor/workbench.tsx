@@ -2,7 +2,7 @@
 
 import { Activity, Play } from "lucide-react";
 import { useMemo, useState } from "react";
-import type { DocumentHome } from "@/components/editor/document-home";
+import type { DocumentStorage } from "@/components/editor/document-storage";
 import { Divider, EditorFrame } from "@/components/editor/editor-frame";
 import { InspectorPane, useIsInspecting } from "@/components/editor/inspector-pane";
 import { TextPane } from "@/components/editor/text-pane";
@@ -24,14 +24,14 @@ import { useEditorRuns } from "./use-editor-runs";
 import { usePipelineEditor, usePipelineStore } from "./use-pipeline-editor";
 
 interface WorkbenchProps {
-  home: DocumentHome;
+  storage: DocumentStorage;
   /** A pipeline that has never been saved has neither of these. */
   stored?: StoredPipeline;
   webhookUrl?: string;
 }
 
 /** Which of the pipeline editor's parts are open, and where each goes in the frame. */
-export function Workbench({ home, stored, webhookUrl }: WorkbenchProps) {
+export function Workbench({ storage, stored, webhookUrl }: WorkbenchProps) {
   const store = usePipelineStore();
   const text = useMemo(
     () => <TextPane label="Pipeline text" complete={(text, at) => completePipeline(store.getState(), text, at)} />,
@@ -98,7 +98,7 @@ export function Workbench({ home, stored, webhookUrl }: WorkbenchProps) {
       {runs.dialog}
       {runs.run && docked !== "run" && <LatestVersionNotice run={runs.run} onRepeated={runs.follow} />}
       <EditorFrame
-        home={home}
+        storage={storage}
         controls={controls}
         visual={
           <PipelineCanvas

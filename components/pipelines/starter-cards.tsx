@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { Fragment } from "react";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { starters } from "@/lib/core/spec/pipeline-graph/starters";
 import { StepIcon } from "./step-icons";
 
@@ -29,7 +29,7 @@ export function StarterCards() {
 function Outline({ text }: { text: string }) {
   return (
     <span aria-hidden className="flex items-center gap-1">
-      {sketchOf(text)?.steps.map((step, index) => (
+      {readUnchecked(text)?.steps.map((step, index) => (
         <Fragment key={step.id}>
           {index > 0 && <ChevronRight className="size-3! text-muted" />}
           <StepIcon step={step} />

@@ -5,7 +5,7 @@ import type { StepStatus } from "@/lib/core/events/run-view";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { isGroup, type PipelineStep } from "@/lib/core/spec/pipeline/step";
 import type { Outcome } from "@/lib/core/spec/pipeline-graph/outcomes";
-import { toolOfStep } from "@/lib/core/spec/pipeline-graph/sketch";
+import { toolOfStep } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { spanInWords, stepInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { iconOfTool, nodeKindOf } from "./step-icons";
 
@@ -48,11 +48,11 @@ const countedStatuses = ["failed", "waiting", "succeeded", "skipped"] as const;
 /** What a run adds to a step's node. */
 export function outcomeOnCard({ status, view, counts = {} }: Outcome): Partial<Card> {
   if (!view) {
-    const figures = countedStatuses.flatMap((each): CardBadge[] => {
+    const stats = countedStatuses.flatMap((each): CardBadge[] => {
       const count = counts[each];
       return count ? [{ label: `${count.toLocaleString("en")} ${each}`, tone: statuses[each].tone }] : [];
     });
-    return { outcome: { status }, look: looks[status], figures };
+    return { outcome: { status }, look: looks[status], stats };
   }
   const { ms, error, waitingFor, approvers, kept, progress, steps } = view;
   const notes: CardNote[] = [];

@@ -16,7 +16,7 @@ import { type NodeKind, nodeKinds } from "@/components/ui/node-kind";
 import { tones } from "@/components/ui/tones";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type PipelineStep, stepKindOf } from "@/lib/core/spec/pipeline/step";
-import { toolOfStep } from "@/lib/core/spec/pipeline-graph/sketch";
+import { toolOfStep } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 
 const icons = new Map<string | undefined, LucideIcon>([
   ["read_agent_output", MessagesSquare],

@@ -8,7 +8,7 @@ import { useAction } from "@/components/data/use-action";
 import { messageOf } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { Inputs } from "@/lib/core/spec/pipeline/inputs";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { InputsDialog } from "./inputs-dialog";
 import { fetchPipeline } from "./queries";
 import { isScheduleId } from "./stored-pipeline";
@@ -37,7 +37,7 @@ export function useRunNow(id: string, name: string) {
     run.reset();
     fetchPipeline(id).then(
       ({ text }) => {
-        const inputs = inputsToAsk(sketchOf(text));
+        const inputs = inputsToAsk(readUnchecked(text));
         if (inputs) setAsked(inputs);
         else run.mutate({ id });
       },

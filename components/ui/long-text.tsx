@@ -13,13 +13,13 @@ interface LongTextProps {
 
 /** Plain text with its line breaks, of which only the start is drawn until the reader asks for more. */
 export function LongText({ text, start = 20_000, className }: LongTextProps) {
-  const [room, setRoom] = useState(start);
-  const shown = headOf(text, room);
+  const [shownLength, setShownLength] = useState(start);
+  const shown = headOf(text, shownLength);
   return (
     <span className={cn("wrap-anywhere whitespace-pre-wrap", className)}>
       {shown}
       {shown.length < text.length && (
-        <button type="button" className="link ml-1 font-sans" onClick={() => setRoom(room * 4)}>
+        <button type="button" className="link ml-1 font-sans" onClick={() => setShownLength(shownLength * 4)}>
           Show more ({(text.length - shown.length).toLocaleString("en")} characters left)
         </button>
       )}

@@ -7,12 +7,12 @@ import { exportEntries } from "@/lib/services/audit/export";
 import { verifyAudit } from "@/lib/services/audit/verify";
 import { decideApproval } from "@/lib/services/inbox/approvals";
 import { db } from "@/lib/store/db";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { calls, chatWith, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 import { startWebServer } from "@/test/web-server";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 const big = "9007199254740993";
 
 /** An MCP server that echoes a call's arguments. Its cursor never advances, and two of its tools have bad schemas. */
@@ -80,7 +80,7 @@ test("an outside agent gets its big integers back as numbers", async () => {
   const { token } = await createToken(sluice.owner, { name: "agent" });
   const accept = "application/json, text/event-stream";
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", accept };
-  const post = (path, body) => fetch(doors.url + path, { method: "POST", headers, body: jsonText(body) });
+  const post = (path, body) => fetch(agentRoutes.url + path, { method: "POST", headers, body: jsonText(body) });
   const rpc = (method, params) => post(`/mcp/${appId}`, { jsonrpc: "2.0", id: 1, method, params });
   const args = readJsonText(`{"id":${big}}`);
 

@@ -1,7 +1,7 @@
 import { findProvider, providerId } from "@/lib/core/catalog/providers";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Brain } from "@/lib/core/spec/brain";
-import { type Credential, findCredential, type Holder } from "@/lib/store/settings/credentials";
+import { type Credential, type CredentialScopeIds, findCredential } from "@/lib/store/settings/credentials";
 import { chooseProtocol, isAzure, sonarModel } from "./choose-protocol";
 
 /** A brain with its address and key found. */
@@ -17,7 +17,7 @@ export interface Endpoint extends Pick<Brain, "temperature" | "top_p" | "max_tok
 }
 
 /** Whose credentials may be used, and how the file's placeholders are filled in. */
-export interface KeySource extends Holder {
+export interface KeySource extends CredentialScopeIds {
   /** Resolves `{{env.X}}` and `{{secret.X}}`, and throws a SluiceError when one is unset. */
   fill(text: string): Promise<string>;
 }

@@ -32,7 +32,7 @@ function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, con
         headers,
         auth ? authorization(auth, context) : {},
       ],
-      reach: {
+      hostPolicy: {
         allowed: [...config.allowed_hosts, ...constraints.allowed_hosts],
         blocked: [...config.blocked_hosts, ...constraints.blocked_hosts],
         opens: (target) => config.allow_private_hosts || isSpelledOut(target, context),

@@ -30,7 +30,7 @@ const replaceGoal = implementTool(memory, setGoal, async (params, context) => {
 
 const createTask = implementTool(memory, taskCreate, async ({ subject, description }, context) => {
   const tasks = await lockTasks(context);
-  checkRoom(tasks, context);
+  checkTaskLimit(tasks, context);
   const note = { text: keepable(subject, context), detail: keepable(description, context) };
   const task = await saveNote(context.db, nextKey(tasks, "task", context), note);
   return { data: { id: idOf(task), subject: task.text, status: "pending" as const } };
@@ -43,7 +43,7 @@ const updateTask = implementTool(memory, taskUpdate, async ({ task_id, status },
     const open = tasks.filter(isOpen).map(idOf).join(", ") || "none";
     throw new SluiceError("not_found", `There is no task ${excerpt(task_id)}. The unfinished tasks are: ${open}.`);
   }
-  if (!isOpen(task) && status !== "completed") checkRoom(tasks, context);
+  if (!isOpen(task) && status !== "completed") checkTaskLimit(tasks, context);
   await saveNote(
     context.db,
     { sessionId: task.sessionId, kind: "task", number: task.number },
@@ -86,7 +86,7 @@ function lockTasks({ config, db, session }: Context): Promise<Note[]> {
   return lockNotes(db, session.id, "task");
 }
 
-function checkRoom(tasks: Note[], { config }: Context): void {
+function checkTaskLimit(tasks: Note[], { config }: Context): void {
   if (tasks.filter(isOpen).length < config.max_todos) return;
   throw new SluiceError("conflict", `There are already ${config.max_todos} unfinished tasks. Complete one first.`);
 }

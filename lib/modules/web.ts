@@ -12,7 +12,7 @@ export const webModule = implementModule(web, {
       const answer = await within({ seconds: config.fetch_timeout, signal: context.signal, of: "The site" }, (signal) =>
         exchange({
           ...{ url, signal, method: "GET", follow: true, headers: [{ "user-agent": config.user_agent }] },
-          reach: {
+          hostPolicy: {
             allowed: constraints.allowed_domains,
             blocked: constraints.blocked_domains,
             opens: (target) => config.allow_private_hosts || isSpelledOut(target, context),

@@ -10,7 +10,7 @@ import type { Db } from "./db";
 export const liveChannel = "sluice";
 
 /** News between processes. It only says where to look: whatever matters is in a table. */
-export type News =
+export type LiveUpdate =
   /** `posted` when it came from outside the stream's worker. */
   | { type: "appended"; seq: number; status: StreamStatus; turnEnded: boolean; posted: boolean }
   | { type: "draft"; draft: Draft }
@@ -28,15 +28,15 @@ interface Hub {
 const hub = shared<Hub>("live", () => ({ topics: new EventEmitter().setMaxListeners(0) }));
 
 /** A topic is a stream's id, or `user:ID`. Inside a transaction, the news goes out when that commits. */
-export async function announce(db: Db, topic: string, news: News): Promise<void> {
-  await db.$executeRaw`SELECT pg_notify(${liveChannel}, ${JSON.stringify({ topic, ...news })})`;
+export async function publishUpdate(db: Db, topic: string, update: LiveUpdate): Promise<void> {
+  await db.$executeRaw`SELECT pg_notify(${liveChannel}, ${JSON.stringify({ topic, ...update })})`;
 }
 
 /** Resolves, once no later news can be missed, to the function that stops listening. */
-export async function listen(topic: string, hear: (news: News) => void): Promise<() => void> {
+export async function listen(topic: string, onUpdate: (update: LiveUpdate) => void): Promise<() => void> {
   await connection();
-  hub.topics.on(topic, hear);
-  return () => void hub.topics.off(topic, hear);
+  hub.topics.on(topic, onUpdate);
+  return () => void hub.topics.off(topic, onUpdate);
 }
 
 export async function stopListening(): Promise<void> {
@@ -61,8 +61,8 @@ async function connect(): Promise<pg.Client> {
     keepAlive: true,
   });
   client.on("error", logLoss).on("notification", ({ payload = "{}" }) => {
-    const { topic, ...news } = JSON.parse(payload);
-    hub.topics.emit(topic, news);
+    const { topic, ...update } = JSON.parse(payload);
+    hub.topics.emit(topic, update);
   });
   await client.connect();
   await client.query(`LISTEN ${liveChannel}`);
@@ -85,16 +85,16 @@ function logLoss(err: unknown): void {
 }
 
 /** A topic's news until `signal` aborts. It opens with `reconnected`, since whatever came before was missed. */
-export async function* newsOf(topic: string, signal: AbortSignal): AsyncGenerator<News> {
+export async function* liveUpdatesOf(topic: string, signal: AbortSignal): AsyncGenerator<LiveUpdate> {
   await connection();
   if (signal.aborted) return;
-  const heard = on(hub.topics, topic, { signal });
+  const updates = on(hub.topics, topic, { signal });
   try {
     yield { type: "reconnected" };
-    for await (const [news] of heard) yield news;
+    for await (const [update] of updates) yield update;
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
-    await heard.return?.();
+    await updates.return?.();
   }
 }

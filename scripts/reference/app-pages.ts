@@ -4,7 +4,7 @@ import { describeFields, describeVariants } from "@/lib/core/spec/describe";
 import { middlewareSchema, moduleMiddlewareSchema } from "@/lib/core/spec/middleware";
 import { packFileSchema } from "@/lib/core/spec/pack/pack";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
-import { code, type Elsewhere, fieldTable, page, variantSections } from "./markdown";
+import { code, fieldTable, page, type SeeAlso, variantSections } from "./markdown";
 
 const pointers: Record<string, string> = {
   hooks: "See [Hooks and events](events.md).",
@@ -15,7 +15,7 @@ const pointers: Record<string, string> = {
   fallback: "It takes these same keys.",
 };
 
-const elsewhere: Elsewhere = (_, { key }) => pointers[key];
+const elsewhere: SeeAlso = (_, { key }) => pointers[key];
 
 export function appPage(): string {
   return page("App file", [

@@ -4,9 +4,9 @@ import { noProfile, profiles } from "@/lib/core/rules/behavior/profiles";
 import { behaviorSchema, ruleConditionSchema } from "@/lib/core/spec/behavior";
 import { builtInTracking } from "@/lib/core/spec/behavior-state";
 import { describeFields } from "@/lib/core/spec/describe";
-import { code, type Elsewhere, fieldTable, page, table } from "./markdown";
+import { code, fieldTable, page, type SeeAlso, table } from "./markdown";
 
-const elsewhere: Elsewhere = (path) =>
+const elsewhere: SeeAlso = (path) =>
   path === "rule_definitions[].condition" ? "See [Rule conditions](#rule-conditions)." : undefined;
 
 function yaml(value: unknown): string {

@@ -35,11 +35,11 @@ export function table(headings: string[], rows: string[][]): string {
 }
 
 /** Says where a field is explained instead, for one whose insides have a section or a page of their own. */
-export type Elsewhere = (path: string, field: FieldDescription) => string | undefined;
+export type SeeAlso = (path: string, field: FieldDescription) => string | undefined;
 
 interface FieldTable {
   heading?: string;
-  elsewhere?: Elsewhere;
+  elsewhere?: SeeAlso;
   /** A result's fields are neither required nor defaulted. */
   isResult?: boolean;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { signal } from "@/test/server";
-import type { Mood, OutsideWorld } from "./outside-world";
-import type { Rig, Service } from "./rig";
+import type { Deployment, Service } from "./deployment";
+import type { Health, OutsideWorld } from "./outside-world";
 import type { Traffic } from "./traffic";
 
 /** Each fault, with how often it is drawn. */
@@ -21,7 +21,7 @@ export type Fault = keyof typeof faultWeights;
 
 const tableFailsMs = 6000;
 
-export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
+export function faultsOn(deployment: Deployment, world: OutsideWorld, { outside }: Traffic) {
   const frozen = new Set<Service>();
   const aftermath: Promise<unknown>[] = [];
   /** From a worker's end or freeze until none of its streams is still its own. */
@@ -36,7 +36,7 @@ export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
       if (!service?.running) continue;
       const { pid } = service.running;
       const pattern = `sluice % pid ${pid}`;
-      const [presence] = await rig
+      const [presence] = await deployment
         .query("SELECT application_name FROM pg_stat_activity WHERE application_name LIKE $1", pattern)
         .catch(() => []);
       if (presence) return { service, pid, workerId: presence.application_name.split(" ")[1] as string };
@@ -46,7 +46,7 @@ export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
   async function awaitTakeover(workerId: string, into: number[]) {
     const [began, killsBefore] = [performance.now(), postgresKills];
     const holds = () =>
-      rig.query("SELECT FROM streams WHERE owner = $1", workerId).then(
+      deployment.query("SELECT FROM streams WHERE owner = $1", workerId).then(
         ({ length }) => length,
         () => 1,
       );
@@ -63,24 +63,24 @@ export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
 
   /** It wakes once it has been replaced, to find that its writes are refused. */
   async function freeze(draw: number) {
-    const { service, pid, workerId } = await victimAmong(rig.workers, draw);
+    const { service, pid, workerId } = await victimAmong(deployment.workers, draw);
     frozen.add(service);
     signal(pid, "SIGSTOP");
     const thaw = () => signal(pid, "SIGCONT") && frozen.delete(service);
     aftermath.push(awaitTakeover(workerId, takeoversMs.frozen).then(thaw));
   }
 
-  async function upset(who: keyof OutsideWorld["moods"], mood: Mood) {
-    world.moods[who] = mood;
+  async function setHealth(who: keyof OutsideWorld["healthOf"], health: Health) {
+    world.healthOf[who] = health;
     await sleep(400);
-    world.moods[who] = "well";
+    world.healthOf[who] = "well";
   }
 
   /** The database refuses every notification that a hook sends. */
   async function failTable() {
-    await rig.query("ALTER TABLE notifications ADD CONSTRAINT failing CHECK (title <> 'ran') NOT VALID");
+    await deployment.query("ALTER TABLE notifications ADD CONSTRAINT failing CHECK (title <> 'ran') NOT VALID");
     await sleep(tableFailsMs);
-    await rig.query("ALTER TABLE notifications DROP CONSTRAINT failing");
+    await deployment.query("ALTER TABLE notifications DROP CONSTRAINT failing");
   }
 
   /** It hangs until the agent has had three more calls answered, which it won't if answers wait for the pipe. */
@@ -93,17 +93,17 @@ export function faultsOn(rig: Rig, world: OutsideWorld, { outside }: Traffic) {
   }
 
   const inflict: Record<Fault, (draw: number) => Promise<void>> = {
-    "kill a worker": (draw) => kill(rig.workers, draw),
-    "kill the web server": (draw) => kill([rig.web], draw),
+    "kill a worker": (draw) => kill(deployment.workers, draw),
+    "kill the web server": (draw) => kill([deployment.web], draw),
     "kill Postgres": () => {
       postgresKills += 1;
-      return rig.killPostgres();
+      return deployment.killPostgres();
     },
     "freeze a worker": freeze,
-    "fail the model": () => upset("model", "failing"),
-    "hang the model": () => upset("model", "hanging"),
-    "fail the webhook": () => upset("webhook", "failing"),
-    "hang the webhook": () => upset("webhook", "hanging"),
+    "fail the model": () => setHealth("model", "failing"),
+    "hang the model": () => setHealth("model", "hanging"),
+    "fail the webhook": () => setHealth("webhook", "failing"),
+    "hang the webhook": () => setHealth("webhook", "hanging"),
     "fail a table": failTable,
     "hang an outside session's destination": hangDestination,
   };

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
+import type { Deployment } from "./deployment";
 import { callsInTurn, type OutsideWorld } from "./outside-world";
-import type { Rig } from "./rig";
 import { actionsOnCall, type Traffic } from "./traffic";
 
-function tally(items: string[]): (item: string) => number {
+function counterOf(items: string[]): (item: string) => number {
   const counts = new Map<string, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return (item) => counts.get(item) ?? 0;
@@ -13,16 +13,16 @@ function tally(items: string[]): (item: string) => number {
  * Holds what happened against each promise about crashes. What was due is worked out from the calls that the model
  * made, never from Sluice's own plans, and effects are counted where they landed.
  */
-export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
+export async function inspect(deployment: Deployment, world: OutsideWorld, traffic: Traffic) {
   const dataOf = async (type: string) =>
-    (await rig.query("SELECT data FROM events WHERE type = $1", type)).map(({ data }) => data);
+    (await deployment.query("SELECT data FROM events WHERE type = $1", type)).map(({ data }) => data);
   const broken: Record<string, string[]> = {};
   const promise = (name: string, offenders: string[]) => Object.assign(broken, { [name]: offenders });
 
   const queued = await dataOf("message.queued");
   const turns = await dataOf("turn.ended");
-  const timesQueued = tally(queued.map(({ text }) => text));
-  const timesEnded = tally(turns.map(({ turnId }) => turnId));
+  const timesQueued = counterOf(queued.map(({ text }) => text));
+  const timesEnded = counterOf(turns.map(({ turnId }) => turnId));
   promise(
     "an acknowledged message starts one turn",
     traffic.sent.filter((text) => timesQueued(text) !== 1),
@@ -45,10 +45,10 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
   const results = (await dataOf("call.finished")).filter(({ by }) => by.type === "agent");
   const started = new Map((await dataOf("call.started")).map(({ callId, params }) => [callId, params.command]));
   const endings = new Map(results.map(({ callId, ending }) => [started.get(callId), ending]));
-  const workdirs = await rig.query(
+  const workdirs = await deployment.query(
     "SELECT DISTINCT workdir FROM sessions s WHERE EXISTS (SELECT FROM workspace_files WHERE session_id = s.id)",
   );
-  const timesRun = tally(workdirs.flatMap(({ workdir }) => readFileSync(`${workdir}/ran`, "utf8").split("\n")));
+  const timesRun = counterOf(workdirs.flatMap(({ workdir }) => readFileSync(`${workdir}/ran`, "utf8").split("\n")));
   const runs = (command: string) => timesRun(command.split(" ")[1] ?? "");
   promise(
     "no started command runs twice",
@@ -62,25 +62,28 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     ),
   );
 
-  const notes = tally((await rig.query("SELECT message FROM notifications")).map(({ message }) => message));
+  const notes = counterOf((await deployment.query("SELECT message FROM notifications")).map(({ message }) => message));
   const outcomes = await dataOf("action.finished");
   const commandOf = ({ momentId }: { momentId: string }) => started.get(momentId.replace(/:tool_\w+$/, ""));
-  const timesRecorded = tally(outcomes.map(commandOf));
+  const timesRecorded = counterOf(outcomes.map(commandOf));
   promise(
     "every due action has one recorded outcome",
     calls.filter((command) => timesRecorded(command) !== actionsOnCall),
   );
   // While its table fails, a notification may end as a failed action instead. The rest of its chain must still land.
   const failedNotes = outcomes.filter(({ actionId, failure }) => failure && actionId.endsWith("/tell#1"));
-  const timesFailed = tally(failedNotes.map(commandOf));
+  const timesFailed = counterOf(failedNotes.map(commandOf));
   const landed: Record<string, typeof notes> = { inbox: (command) => notes(command) + timesFailed(command) };
   for (const name of ["start.log", "end.log", "after-post.log"]) {
     const lines = [];
-    for (const { session_id } of await rig.query("SELECT session_id FROM workspace_files WHERE path = $1", name)) {
-      const file = await rig.api("GET", `/api/v1/sessions/${session_id}/files/${name}`);
+    for (const { session_id } of await deployment.query(
+      "SELECT session_id FROM workspace_files WHERE path = $1",
+      name,
+    )) {
+      const file = await deployment.api("GET", `/api/v1/sessions/${session_id}/files/${name}`);
       lines.push(...(await file.text()).split("\n"));
     }
-    landed[name] = tally(lines);
+    landed[name] = counterOf(lines);
   }
   const inPostgres = (isWrong: (times: number) => boolean) =>
     Object.entries(landed).flatMap(([place, times]) =>
@@ -99,13 +102,13 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     calls.filter((command) => !world.deliveries.has(command)),
   );
   const keys = [...world.deliveries].map(([body, sent]) => ({ body, sent, key: sent[0] ?? "" }));
-  const timesUsed = tally(keys.map(({ key }) => key));
+  const timesUsed = counterOf(keys.map(({ key }) => key));
   promise(
     "an outside effect keeps one key, which is its own",
     keys.filter(({ sent, key }) => new Set(sent).size > 1 || timesUsed(key) > 1).map(({ body }) => body),
   );
 
-  const pipelines = await rig.query("SELECT name, ending, error FROM runs WHERE pipeline_id IS NULL");
+  const pipelines = await deployment.query("SELECT name, ending, error FROM runs WHERE pipeline_id IS NULL");
   const isRight = ({ name, ending, error }: (typeof pipelines)[0]) =>
     notes(name) === 1 &&
     timesQueued(name) === 1 &&
@@ -117,8 +120,8 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
 
   const loops = traffic.loops.sent;
   const items = loops.flatMap((loop) => loop.items);
-  const timesStarted = tally((await dataOf("run.created")).map(({ inputs }) => inputs?.mark));
-  const timesAsked = tally((await dataOf("approval.requested")).map(({ reason }) => reason));
+  const timesStarted = counterOf((await dataOf("run.created")).map(({ inputs }) => inputs?.mark));
+  const timesAsked = counterOf((await dataOf("approval.requested")).map(({ reason }) => reason));
   const marks = loops.map(({ mark }) => mark);
   promise(
     "an acknowledged webhook starts one run",
@@ -150,10 +153,10 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
   promise("the audit chain verifies", firstBad ? [firstBad.message] : []);
   promise(
     "no process ends unless it is killed",
-    [rig.web, ...rig.workers].flatMap(({ crashes }) => crashes),
+    [deployment.web, ...deployment.workers].flatMap(({ crashes }) => crashes),
   );
 
-  const figures = {
+  const stats = {
     turns: turns.length,
     "turns failed by the model": turns.filter(modelGaveOut).length,
     "pipeline runs": pipelines.length,
@@ -167,5 +170,5 @@ export async function inspect(rig: Rig, world: OutsideWorld, traffic: Traffic) {
     "webhooks sent again": keys.filter(({ sent }) => sent.length > 1).length,
     "audit entries": entries as number,
   };
-  return { broken, figures };
+  return { broken, stats };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
+import type { Deployment } from "./deployment";
 import type { OutsideWorld } from "./outside-world";
-import type { Rig } from "./rig";
 
 type Insist = (method: string, route: string, body?: unknown, headers?: object) => Promise<{ runId: string }>;
 
@@ -48,7 +48,7 @@ function loopFile({ webhookUrl }: OutsideWorld): string {
 }
 
 /** A sender of webhooks that start a loop, and the person who approves each run when its loop is done. */
-export async function loopTraffic(rig: Rig, world: OutsideWorld, insist: Insist) {
+export async function loopTraffic(deployment: Deployment, world: OutsideWorld, insist: Insist) {
   await insist("PUT", "/apps/loops", appFile);
   await insist("PUT", "/pipelines/echo", echoFile);
   await insist("PUT", "/pipelines/loop", loopFile(world));
@@ -57,13 +57,13 @@ export async function loopTraffic(rig: Rig, world: OutsideWorld, insist: Insist)
   /** An answer that was lost on its way is given again, and then finds nothing to approve. */
   async function approveUntilEnded(runId: string) {
     for (; ; await sleep(300)) {
-      const run = await rig
+      const run = await deployment
         .api("GET", `/api/v1/runs/${runId}`)
         .then((response) => response.json())
         .catch(() => undefined);
       if (run?.endedAt) return;
       const id = run?.steps?.[1].approvalId;
-      if (id) await rig.api("POST", `/api/v1/approvals/${id}`, { decision: "approve" }).catch(() => undefined);
+      if (id) await deployment.api("POST", `/api/v1/approvals/${id}`, { decision: "approve" }).catch(() => undefined);
     }
   }
 

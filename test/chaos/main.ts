@@ -11,7 +11,7 @@ await ensurePostgres();
 await ensureBubblewrap();
 await buildPages({ dev: false });
 const removeHomes = await setUpHomes();
-const { broken, figures, inflicted, takeoversMs } = await runChaos({
+const { broken, stats, inflicted, takeoversMs } = await runChaos({
   seed: Number(values.seed),
   faults: Number(values.faults),
   actions: Number(values.actions),
@@ -19,7 +19,7 @@ const { broken, figures, inflicted, takeoversMs } = await runChaos({
   report: console.log,
 }).finally(removeHomes);
 
-console.table({ ...inflicted, ...figures });
+console.table({ ...inflicted, ...stats });
 for (const [how, times] of Object.entries(takeoversMs)) {
   console.log(`The slowest of ${times.length} takeovers from a ${how} worker: ${Math.round(Math.max(0, ...times))} ms`);
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
+import type { Deployment } from "./deployment";
 import type { OutsideWorld } from "./outside-world";
-import type { Rig } from "./rig";
 
 const key = "key-4711";
 
@@ -24,7 +24,7 @@ export function guardFile({ destinationUrl }: OutsideWorld): string {
 }
 
 /** An outside agent that makes one call after another in one session, and repeats an event that Sluice couldn't take. */
-export function outsideAgent(rig: Rig) {
+export function outsideAgent(deployment: Deployment) {
   const seen = {
     /** What the pipe should deliver for each result that Sluice has acknowledged, in order. */
     due: [] as string[],
@@ -35,7 +35,7 @@ export function outsideAgent(rig: Rig) {
 
   async function send(event: { hook_event_name: string; tool_use_id: string }): Promise<void> {
     for (; ; await sleep(250)) {
-      const text = await rig
+      const text = await deployment
         .api("POST", "/api/v1/apps/guard/claude-code", { session_id: "one", ...event })
         .then((response) => response.text())
         .catch(() => undefined);

@@ -6,18 +6,18 @@ import { startModelServer } from "@/test/model-server";
 
 export const callsInTurn = 5;
 
-export type Mood = "well" | "failing" | "hanging";
+export type Health = "well" | "failing" | "hanging";
 
 /** The model, the webhook's receiver and the destination of the outside session's pipe. Each misbehaves on demand. */
 export async function startOutsideWorld() {
-  const moods: Record<"model" | "webhook", Mood> = { model: "well", webhook: "well" };
+  const healthOf: Record<"model" | "webhook", Health> = { model: "well", webhook: "well" };
 
   // Every command is unique: it leaves the user's message and its own round in a file.
   const model = await startModelServer();
   model.respond(({ messages }) => {
     model.requests.length = 0;
-    if (moods.model === "hanging") return { hang: true };
-    if (moods.model === "failing") return { status: 503, message: "Overloaded" };
+    if (healthOf.model === "hanging") return { hang: true };
+    if (healthOf.model === "failing") return { status: 503, message: "Overloaded" };
     const asked = messages.findLastIndex(({ role }: { role: string }) => role === "user");
     const round = messages.slice(asked).filter(({ role }: { role: string }) => role === "tool").length;
     if (round === callsInTurn) return "Done.";
@@ -31,7 +31,7 @@ export async function startOutsideWorld() {
     const body = await text(request).catch(() => undefined);
     if (body === undefined) return;
     deliveries.set(body, [...(deliveries.get(body) ?? []), String(request.headers["idempotency-key"])]);
-    if (moods.webhook !== "hanging") response.writeHead(moods.webhook === "failing" ? 500 : 200).end();
+    if (healthOf.webhook !== "hanging") response.writeHead(healthOf.webhook === "failing" ? 500 : 200).end();
   });
   await once(webhook.listen(0, "127.0.0.1"), "listening");
 
@@ -49,7 +49,7 @@ export async function startOutsideWorld() {
   return {
     destination,
     destinationUrl: `http://127.0.0.1:${(destinationServer.address() as AddressInfo).port}`,
-    moods,
+    healthOf,
     deliveries,
     modelUrl: model.url,
     webhookUrl: `http://127.0.0.1:${(webhook.address() as AddressInfo).port}/hook`,

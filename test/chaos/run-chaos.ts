@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
+import { type Deployment, startDeployment } from "./deployment";
 import { type Fault, faultsOn, faultWeights } from "./faults";
 import { inspect } from "./inspect";
 import { startOutsideWorld } from "./outside-world";
-import { type Rig, startRig } from "./rig";
 import { actionsOnCall, startTraffic } from "./traffic";
 
 export interface ChaosOptions {
@@ -32,41 +32,41 @@ function schedule(seed: number) {
 
 export async function runChaos({ seed, faults: fewestFaults, actions, workers, report }: ChaosOptions) {
   const world = await startOutsideWorld();
-  const rig = await startRig(workers);
+  const deployment = await startDeployment(workers);
   try {
-    const traffic = await startTraffic(rig, world, 6);
-    const faults = faultsOn(rig, world, traffic);
+    const traffic = await startTraffic(deployment, world, 6);
+    const faults = faultsOn(deployment, world, traffic);
     const inflicted: Partial<Record<Fault, number>> = {};
 
     for (const [index, { fault, draw, pauseMs }] of schedule(seed).entries()) {
       await Promise.race([sleep(pauseMs), traffic.going]);
-      const due = await actionsDue(rig);
+      const due = await actionsDue(deployment);
       if (index >= fewestFaults && due >= actions) break;
       report?.(`${index + 1}. ${fault} (${due} actions so far)`);
       await faults.inflict[fault](draw);
       inflicted[fault] = (inflicted[fault] ?? 0) + 1;
     }
 
-    const calm = Promise.all([faults.settled(), traffic.stop()]).then(() => drain(rig));
+    const calm = Promise.all([faults.settled(), traffic.stop()]).then(() => drain(deployment));
     const isCalm = await Promise.race([calm.then(() => true), sleep(120_000, false, { ref: false })]);
-    if (!isCalm) throw new Error(`These never finished: ${JSON.stringify(await unfinished(rig))}`);
+    if (!isCalm) throw new Error(`These never finished: ${JSON.stringify(await unfinished(deployment))}`);
     await traffic.insist("GET", "/apps/chaos");
-    return { ...(await inspect(rig, world, traffic)), inflicted, takeoversMs: faults.takeoversMs };
+    return { ...(await inspect(deployment, world, traffic)), inflicted, takeoversMs: faults.takeoversMs };
   } finally {
-    await rig.stop();
+    await deployment.stop();
     await world.close();
   }
 }
 
-async function actionsDue(rig: Rig): Promise<number> {
-  const [row] = await rig.query("SELECT count(*)::int FROM notifications WHERE title = 'ran'").catch(() => []);
+async function actionsDue(deployment: Deployment): Promise<number> {
+  const [row] = await deployment.query("SELECT count(*)::int FROM notifications WHERE title = 'ran'").catch(() => []);
   return (row?.count ?? 0) * actionsOnCall;
 }
 
-function unfinished(rig: Rig) {
-  return rig.query("SELECT id, status, owner, poked FROM streams WHERE status <> 'idle'");
+function unfinished(deployment: Deployment) {
+  return deployment.query("SELECT id, status, owner, poked FROM streams WHERE status <> 'idle'");
 }
 
-async function drain(rig: Rig): Promise<void> {
-  while ((await unfinished(rig)).length > 0) await sleep(200);
+async function drain(deployment: Deployment): Promise<void> {
+  while ((await unfinished(deployment)).length > 0) await sleep(200);
 }

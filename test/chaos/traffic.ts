@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
 import { newHome } from "@/test/home";
+import type { Deployment } from "./deployment";
 import { loopTraffic } from "./loops";
 import { guardFile, outsideAgent } from "./outside-agent";
 import type { OutsideWorld } from "./outside-world";
-import type { Rig } from "./rig";
 
 const command = "{{tool.params.command}}";
 const append = (path: string) => ({
@@ -46,7 +46,7 @@ function appFile({ modelUrl, webhookUrl }: OutsideWorld): string {
 }
 
 /** People who chat and run pipelines, and an outside agent. They go on until told to stop, and try again when the server doesn't answer. */
-export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: number) {
+export async function startTraffic(deployment: Deployment, world: OutsideWorld, chatters: number) {
   const workdir = newHome();
   /** The messages that Sluice has acknowledged. */
   const sent: string[] = [];
@@ -54,7 +54,7 @@ export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: numb
 
   async function insist(method: string, route: string, body?: unknown, headers = {}) {
     for (;;) {
-      const answer = await rig
+      const answer = await deployment
         .api(method, `/api/v1${route}`, body, headers)
         .then(async (response) => ({ status: response.status, body: await response.json() }))
         .catch(() => undefined);
@@ -89,19 +89,19 @@ export async function startTraffic(rig: Rig, world: OutsideWorld, chatters: numb
       ];
       // Sent once only, since this route takes no key. The log says which runs were accepted.
       const run = { name: mark, appId: "chaos", steps };
-      const response = await rig.api("POST", "/api/v1/tools/run_tool_pipeline", run).catch(() => undefined);
+      const response = await deployment.api("POST", "/api/v1/tools/run_tool_pipeline", run).catch(() => undefined);
       if (response && response.status >= 400 && response.status < 500) throw new Error(await response.text());
     }
   }
 
-  const outside = outsideAgent(rig);
+  const outside = outsideAgent(deployment);
   async function workOutside() {
     for (; isGoing; await sleep(300)) await outside.call();
   }
 
   await insist("PUT", "/apps/chaos", appFile(world));
   await insist("PUT", "/apps/guard", guardFile(world));
-  const loops = await loopTraffic(rig, world, insist);
+  const loops = await loopTraffic(deployment, world, insist);
   async function runLoops() {
     while (isGoing) await loops.runOne();
   }

@@ -13,16 +13,16 @@ import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { getRun, listRuns } from "@/lib/services/pipelines/runs";
 import { getSchedule } from "@/lib/services/pipelines/schedules";
 import { closeDb, db } from "@/lib/store/db";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { calls, chatWith, eventually } from "@/test/chat";
 import { useDatabase } from "@/test/database";
-import { useDoors } from "@/test/doors";
 import { startModelServer } from "@/test/model-server";
 import { credentialValue, fixtureSecret, readFixtures, toolEvent } from "@/test/upgrade/fixture";
 import { startWebServer } from "@/test/web-server";
 
 vi.stubEnv("SLUICE_SECRET", fixtureSecret);
 useDatabase();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 /** Long enough for the schedule to come due, and not for the approval to expire. */
 const downtimeMs = 600_000;
@@ -95,7 +95,7 @@ describe.each(readFixtures())("data stored by $release", ({ manifest, sql }) => 
 
     // The outside session's pipe is sent again, and its old token reports the call that was still running.
     await eventually(() => webhook.requests).toHaveLength(1);
-    const response = await fetch(`${doors.url}/api/v1/apps/guard/claude-code`, {
+    const response = await fetch(`${agentRoutes.url}/api/v1/apps/guard/claude-code`, {
       method: "POST",
       headers: { authorization: `Bearer ${manifest.token}` },
       body: JSON.stringify(toolEvent("PostToolUse", "running")),

@@ -6,11 +6,11 @@ import { GET as listApps } from "@/app/api/v1/apps/route";
 import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
 import { endSession, listSessions } from "@/lib/services/chats/sessions";
 import { decideApproval } from "@/lib/services/inbox/approvals";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { chatWith, eventually, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const audited = {
   agents: undefined,
@@ -48,7 +48,7 @@ const tokenFor = async (appId) => (await createToken(sluice.owner, { name: "test
 async function connect(app = audited, token = undefined) {
   const appId = typeof app === "string" ? app : await sluice.app(app);
   const headers = { authorization: `Bearer ${token ?? (await tokenFor(appId))}` };
-  const transport = new StreamableHTTPClientTransport(new URL(`/mcp/${appId}`, doors.url), {
+  const transport = new StreamableHTTPClientTransport(new URL(`/mcp/${appId}`, agentRoutes.url), {
     requestInit: { headers },
   });
   const client = new Client({ name: "Desk agent", version: "1" });
@@ -178,7 +178,7 @@ test("an app's token opens that app's doors and nothing else", async () => {
   const { id, token } = await createToken(sluice.owner, { name: "test", appId: own });
   const headers = { authorization: `Bearer ${token}` };
   await expect(connect(other, token)).rejects.toMatchObject({ code: 403 });
-  expect((await listApps(new Request(`${doors.url}/api/v1/apps`, { headers }), {})).status).toBe(403);
+  expect((await listApps(new Request(`${agentRoutes.url}/api/v1/apps`, { headers }), {})).status).toBe(403);
 
   const { client } = await connect(own, token);
   await revokeToken(sluice.owner, id);
@@ -187,7 +187,7 @@ test("an app's token opens that app's doors and nothing else", async () => {
 
 test("`sluice mcp` bridges stdio, and ends the session when the client goes", async () => {
   const appId = await sluice.app(audited);
-  const env = { SLUICE_URL: doors.url, SLUICE_TOKEN: await tokenFor(appId) };
+  const env = { SLUICE_URL: agentRoutes.url, SLUICE_TOKEN: await tokenFor(appId) };
   const client = new Client({ name: "Piped agent", version: "1" });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: ["bin/sluice.js", "mcp", appId], env }),

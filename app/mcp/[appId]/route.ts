@@ -16,14 +16,14 @@ import manifest from "@/package.json";
 
 const sessionHeader = "mcp-session-id";
 
-function door(handle: (request: Request, actor: Actor, appId: string) => Promise<Response>) {
+function mcpRoute(handle: (request: Request, actor: Actor, appId: string) => Promise<Response>) {
   return openRoute(async (request, context) => {
     const { appId } = parseInput(params, await context.params);
     return handle(request, await authenticate(request, appId), appId);
   });
 }
 
-export const POST = door(async (request, actor, appId) => {
+export const POST = mcpRoute(async (request, actor, appId) => {
   const message = await readJson(request, limits.resultBytes);
   const connection = isInitializeRequest(message)
     ? await openClientSession(actor, { appId, client: "mcp", name: message.params.clientInfo.name })
@@ -43,7 +43,7 @@ export const POST = door(async (request, actor, appId) => {
   return new Response(response.body && withExactIntegers(response.body), response);
 });
 
-export const DELETE = door(async (request, actor, appId) => {
+export const DELETE = mcpRoute(async (request, actor, appId) => {
   const connection = await connectionOf(request, actor, appId);
   if (!connection) return noSession();
   await endSession(actor, connection.session.id);
@@ -51,7 +51,7 @@ export const DELETE = door(async (request, actor, appId) => {
 });
 
 /** The protocol's way of saying that the server starts no messages of its own. */
-export const GET = door(async () => {
+export const GET = mcpRoute(async () => {
   const allow = "POST, DELETE";
   return Response.json({ error: methodNotAllowed("GET", allow) }, { status: 405, headers: { allow } });
 });

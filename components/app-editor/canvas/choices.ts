@@ -19,7 +19,7 @@ import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
 import { lackingModules } from "@/lib/core/spec/graph/access";
-import { actionKinds, actionMisfit } from "@/lib/core/spec/graph/fit";
+import { actionKinds, whyActionUnsupported } from "@/lib/core/spec/graph/event-support";
 import { addRecipe, type Recipe, recipes, usualToolOf } from "@/lib/core/spec/graph/recipes";
 import { type ActionChoice, callOf, needsDestination, toolOf } from "@/lib/core/spec/graph/starting-values";
 import { type HookEvent, hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
@@ -85,7 +85,7 @@ export function actionGroups(editing: Editing, event: HookEvent | undefined, the
       if (needsDestination(type)) {
         return { ...choice, pick: () => destinationQuestion(editing, (tool) => then(callOf(tool, type))) };
       }
-      const refusal = event && actionMisfit(type, event);
+      const refusal = event && whyActionUnsupported(type, event);
       return { ...choice, refusal, tag: tagFor(editing.app, toolOf({ type })), pick: () => then({ type }) };
     });
   return [{ heading: "Actions", choices }, toolGroup(editing, "Send to a tool", (tool) => then(callOf(tool)))];

@@ -1,4 +1,4 @@
-import type { Light } from "@/components/app-editor/app-store";
+import type { Highlight } from "@/components/app-editor/app-store";
 import { noteOf } from "@/components/app-editor/backtest/kinds";
 import {
   type CanvasEdge,
@@ -13,7 +13,7 @@ import { problemsByNode } from "@/components/canvas/problem-notes";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Diagnostic } from "@/lib/core/errors";
 import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
-import { actionKinds } from "@/lib/core/spec/graph/fit";
+import { actionKinds } from "@/lib/core/spec/graph/event-support";
 import type { ActionNode, EventNode, GraphNode, HookGraph, HookNode, ToolNode } from "@/lib/core/spec/graph/hook-graph";
 import { conditionInWords, stepInWords } from "@/lib/core/spec/graph/wording";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
@@ -22,10 +22,10 @@ import { hookSchema } from "@/lib/core/spec/hooks/hook";
 export interface Marks {
   tools: ToolDeclaration[];
   diagnostics: Diagnostic[];
-  lights: Record<string, Light>;
+  highlights: Record<string, Highlight>;
   backtest?: Backtest;
   /** By hook id. */
-  figures?: Record<string, CardBadge[]>;
+  stats?: Record<string, CardBadge[]>;
 }
 
 const widths = { event: 164, hook: 216, action: 176, tool: 164 };
@@ -40,7 +40,7 @@ export function draw(graph: HookGraph, marks: Marks, isNarrow: boolean): { nodes
 
   function branch(node: GraphNode): Branch<Omit<CanvasNode, "box">> {
     const plain = cardOf(node, marks, eventPort);
-    const look = lookOf(node, marks.lights);
+    const look = lookOf(node, marks.highlights);
     const problem = problems.get(node.id);
     const card: Card = problem
       ? { ...plain, notes: [...plain.notes, problem], look: problem.tone === "danger" ? "failed" : (look ?? "warned") }
@@ -84,16 +84,16 @@ function edgeTo(node: HookNode | ActionNode | ToolNode, port: PortName): CanvasE
     : { from: { nodeId: node.parent.id, name: port }, to: { nodeId: node.id, name: "in" } };
 }
 
-function lookOf(node: GraphNode, lights: Marks["lights"]): CanvasEdge["look"] {
-  if (node.kind === "event") return node.hooks.some((hook) => lightOf(hook, lights)) ? "lit" : undefined;
-  if (node.kind !== "hook") return lookOf(node.parent, lights);
-  const light = lightOf(node, lights);
-  if (!light) return node.hook.enabled ? undefined : "off";
-  return ({ fired: "lit", skipped: "off", failed: "failed" } as const)[light.state];
+function lookOf(node: GraphNode, highlights: Marks["highlights"]): CanvasEdge["look"] {
+  if (node.kind === "event") return node.hooks.some((hook) => highlightOf(hook, highlights)) ? "lit" : undefined;
+  if (node.kind !== "hook") return lookOf(node.parent, highlights);
+  const highlight = highlightOf(node, highlights);
+  if (!highlight) return node.hook.enabled ? undefined : "off";
+  return ({ fired: "lit", skipped: "off", failed: "failed" } as const)[highlight.state];
 }
 
-function lightOf({ hook }: HookNode, lights: Marks["lights"]): Light | undefined {
-  return Object.hasOwn(lights, hook.id) ? lights[hook.id] : undefined;
+function highlightOf({ hook }: HookNode, highlights: Marks["highlights"]): Highlight | undefined {
+  return Object.hasOwn(highlights, hook.id) ? highlights[hook.id] : undefined;
 }
 
 function cardOf(node: GraphNode, marks: Marks, eventPort: PortName): Card {
@@ -114,13 +114,13 @@ function eventCard({ event }: EventNode, port: PortName): Card {
   return { kind: "event", title: hookEvents[event].title, summary: event, badges: [], notes: [], ports };
 }
 
-const lightNotes = {
+const highlightNotes = {
   fired: { tone: "success", word: "Fired" },
   skipped: { tone: "neutral", word: "Skipped" },
   failed: { tone: "danger", word: "Failed" },
 } as const;
 
-function hookCard(node: HookNode, { tools, lights, figures, backtest }: Marks): Card {
+function hookCard(node: HookNode, { tools, highlights, stats, backtest }: Marks): Card {
   const { hook, agent, parent, index } = node;
   const badges: (CardBadge | false | undefined)[] = [
     !hook.enabled && { label: "Off", tone: "warning", hint: "Switched off: it never fires" },
@@ -134,8 +134,8 @@ function hookCard(node: HookNode, { tools, lights, figures, backtest }: Marks): 
     hook.cooldown > 0 && { label: `Cooldown ${hook.cooldown} s` },
     hook.max_fires > 0 && { label: `Max ${hook.max_fires}`, hint: `Fires at most ${hook.max_fires} times` },
   ];
-  const light = lightOf(node, lights);
-  const note = light && lightNotes[light.state];
+  const highlight = highlightOf(node, highlights);
+  const note = highlight && highlightNotes[highlight.state];
   const changed = backtest?.deciders.find(({ hookId }) => hookId === hook.id);
   return {
     kind: "hook",
@@ -144,9 +144,9 @@ function hookCard(node: HookNode, { tools, lights, figures, backtest }: Marks): 
     summary: conditionInWords(hook.condition, tools),
     ordinal: parent.hooks.length > 1 ? index + 1 : undefined,
     badges: badges.filter((badge) => !!badge),
-    figures: figures && Object.hasOwn(figures, hook.id) ? figures[hook.id] : undefined,
+    stats: stats && Object.hasOwn(stats, hook.id) ? stats[hook.id] : undefined,
     notes: [
-      note && { tone: note.tone, text: light.detail ? `${note.word}: ${light.detail}` : note.word },
+      note && { tone: note.tone, text: highlight.detail ? `${note.word}: ${highlight.detail}` : note.word },
       changed && noteOf(changed.kinds),
     ].filter((each) => !!each),
     ports: {

@@ -3,7 +3,7 @@ import type { PortName } from "@/components/canvas/card";
 import type { Response } from "@/components/canvas/commands";
 import { type Box, gapAt } from "@/components/canvas/layout";
 import { addAction, copyAction, moveAction, redirectAction } from "@/lib/core/spec/graph/action-gestures";
-import { actionMisfit, hookMisfit } from "@/lib/core/spec/graph/fit";
+import { whyActionUnsupported, whyHookUnsupported } from "@/lib/core/spec/graph/event-support";
 import type { GraphNode, HookGraph, HookNode } from "@/lib/core/spec/graph/hook-graph";
 import { placeHook } from "@/lib/core/spec/graph/place-hook";
 import { callOf } from "@/lib/core/spec/graph/starting-values";
@@ -27,7 +27,7 @@ export function connect(editing: Editing, from: GraphNode, port: PortName, to: G
     return to.kind === "event" && from.parent !== to ? moveTo(editing, from, to.event) : undefined;
   }
   if (from.kind === "hook" && to.kind === "action" && to.parent !== from) {
-    return unless(actionMisfit(to.step.type, from.hook.on), () => make((file) => copyAction(file, to, from)));
+    return unless(whyActionUnsupported(to.step.type, from.hook.on), () => make((file) => copyAction(file, to, from)));
   }
 
   const tool = to.kind === "tool" && to.parent !== from && to.tool;
@@ -63,7 +63,7 @@ export function land(editing: Editing, graph: HookGraph, node: GraphNode, y: num
 }
 
 function moveTo({ app, make }: Editing, node: HookNode, event: HookEvent, index?: number): Drop {
-  return unless(hookMisfit(node.hook, event), () => make(() => placeHook(app, node, event, index)));
+  return unless(whyHookUnsupported(node.hook, event), () => make(() => placeHook(app, node, event, index)));
 }
 
 function unless(reason: string | undefined, run: () => void): Drop {

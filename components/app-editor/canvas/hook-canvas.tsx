@@ -14,26 +14,26 @@ import { editingOf } from "./editing";
 import { FirstHook } from "./first-hook";
 import { commandsOf } from "./node-commands";
 import { askFirst } from "./questions";
-import { useFigures } from "./use-figures";
+import { useHookStats } from "./use-hook-stats";
 
-const roomForFourColumns = 800;
+const widthOfFourColumns = 800;
 
 export function HookCanvas() {
   const store = useAppStore();
   const app = useAppEditor((state) => state.app);
   const tools = useAppEditor((state) => state.tools);
   const diagnostics = useAppEditor((state) => state.diagnostics);
-  const lights = useAppEditor((state) => state.lights);
+  const highlights = useAppEditor((state) => state.highlights);
   const backtest = useAppEditor((state) => state.backtest);
   const selection = useAppEditor((state) => state.selection);
-  const figures = useFigures(store.getState().appId);
+  const stats = useHookStats(store.getState().appId);
 
   const [width = 0, measured] = useWidth();
-  const isNarrow = width < roomForFourColumns;
+  const isNarrow = width < widthOfFourColumns;
   const graph = useMemo(() => hookGraph(app, tools), [app, tools]);
   const { nodes, edges } = useMemo(
-    () => draw(graph, { tools, diagnostics, lights, backtest, figures }, isNarrow),
-    [graph, tools, diagnostics, lights, backtest, figures, isNarrow],
+    () => draw(graph, { tools, diagnostics, highlights, backtest, stats }, isNarrow),
+    [graph, tools, diagnostics, highlights, backtest, stats, isNarrow],
   );
   const editing = editingOf(store, app, tools);
 

@@ -2,7 +2,7 @@ import { Asterisk, Bot, Users } from "lucide-react";
 import type { Choice, Question, Response } from "@/components/canvas/commands";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { addAction, redirectAction, replaceAction } from "@/lib/core/spec/graph/action-gestures";
-import { actionMisfit, hookMisfit } from "@/lib/core/spec/graph/fit";
+import { whyActionUnsupported, whyHookUnsupported } from "@/lib/core/spec/graph/event-support";
 import { addHook, assignHook } from "@/lib/core/spec/graph/hook-gestures";
 import type { ActionNode, HookNode } from "@/lib/core/spec/graph/hook-graph";
 import { placeHook } from "@/lib/core/spec/graph/place-hook";
@@ -39,7 +39,7 @@ export function buildHook(editing: Editing, answers: Answers): ReturnType<Respon
   const answer = (more: Answers) => buildHook(editing, { ...answers, ...more });
 
   if (!event) {
-    const refusalOf = (each: HookEvent) => action && actionMisfit(action.type, each);
+    const refusalOf = (each: HookEvent) => action && whyActionUnsupported(action.type, each);
     return { title: "When should it run?", groups: [eventGroup((event) => answer({ event }), refusalOf)] };
   }
   const { title, tool } = hookEvents[event];
@@ -63,7 +63,7 @@ export function askEvent({ app, make }: Editing, node: HookNode): Question {
   const move = (event: HookEvent) => make(() => placeHook(app, node, event));
   return {
     title: `When should ${node.hook.id} run?`,
-    groups: [eventGroup(move, (event) => hookMisfit(node.hook, event))],
+    groups: [eventGroup(move, (event) => whyHookUnsupported(node.hook, event))],
   };
 }
 

@@ -3,7 +3,7 @@
 import { BookmarkPlus, Reply, ScanText } from "lucide-react";
 import { useEffect, useMemo } from "react";
 import { toast } from "sonner";
-import { lightsOf } from "@/components/app-editor/lights";
+import { highlightsOf } from "@/components/app-editor/highlights";
 import { NotRunNotice } from "@/components/app-editor/not-run-notice";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
 import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
@@ -54,8 +54,8 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
   }, [app, tools, reading, valid]);
 
   useEffect(() => {
-    if (run) store.setState({ lights: lightsOf(run) });
-    return () => store.setState({ lights: {} });
+    if (run) store.setState({ highlights: highlightsOf(run) });
+    return () => store.setState({ highlights: {} });
   }, [store, run]);
 
   function keep() {

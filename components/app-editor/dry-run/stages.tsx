@@ -2,7 +2,7 @@
 
 import { Ban, Hand, Scale } from "lucide-react";
 import type { ReactNode } from "react";
-import { lightOf } from "@/components/app-editor/lights";
+import { highlightOf } from "@/components/app-editor/highlights";
 import { useAppStore } from "@/components/app-editor/use-app-editor";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -89,7 +89,7 @@ const looks = {
 
 function HookView({ hook }: { hook: SimulatedHook }) {
   const store = useAppStore();
-  const { tone, label } = looks[lightOf(hook).state];
+  const { tone, label } = looks[highlightOf(hook).state];
 
   function select() {
     const { app, select } = store.getState();

@@ -58,8 +58,8 @@ function IdControl({ selected, ...props }: ControlProps & { selected: SelectedHo
   const form = useForm();
   const agents = useAppEditor((state) => state.app.agents);
   const agent = selected.path[0] === "agents" ? agents[Number(selected.path[1])] : undefined;
-  const isHeld = form.held.some(({ path }) => startsWith(props.path, path));
-  const showsInherited = !isHeld && hasGeneratedId({ ...selected, agent });
+  const isUnapplied = form.unapplied.some(({ path }) => startsWith(props.path, path));
+  const showsInherited = !isUnapplied && hasGeneratedId({ ...selected, agent });
   const shownAt = (path: Path) =>
     showsInherited && startsWith(path, props.path) ? selected.hook.id : form.valueAt(path);
   return (

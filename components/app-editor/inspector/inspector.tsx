@@ -3,7 +3,7 @@
 import { ChevronRight, MousePointerClick } from "lucide-react";
 import { useMemo } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
-import { reveal } from "@/components/editor/inspector-pane";
+import { scrollIntoView } from "@/components/editor/inspector-pane";
 import { useForm } from "@/components/forms/form-context";
 import { OffersContext, useOffers } from "@/components/forms/offers";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -64,7 +64,7 @@ function HookInspector({ selected, rest }: { selected: SelectedHook; rest: Path 
       <div className="flex flex-col gap-4 p-4">
         <h2
           key={action?.join(".")}
-          ref={reveal}
+          ref={scrollIntoView}
           className="scroll-mt-4 flex h-6 items-center gap-1.5 pr-6 font-medium text-base"
         >
           <NodeIcon kind="hook" />

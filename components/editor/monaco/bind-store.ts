@@ -42,7 +42,10 @@ export function bindStore(
     monaco.editor.setModelMarkers(model, "sluice", markers);
   }
 
-  function showSelection({ text, selection, selectedBy, dialect }: EditorState, { reveal }: { reveal: boolean }) {
+  function showSelection(
+    { text, selection, selectedBy, dialect }: EditorState,
+    { scrollIntoView }: { scrollIntoView: boolean },
+  ) {
     const lines = selection && selectedBy === "pointer" && rangeOf(text, selection, dialect);
     // A top-level key that isn't written yet would light up the whole file.
     const isUnwritten = lines && selection.length === 1 && isSame({ ...lines }, { ...rangeOf(text, [], dialect) });
@@ -54,7 +57,7 @@ export function bindStore(
         options: { isWholeLine: true, className: "bg-accent opacity-10", marginClassName: "border-accent border-l-2" },
       },
     ]);
-    if (reveal) view.revealRangeNearTopIfOutsideViewport(range);
+    if (scrollIntoView) view.revealRangeNearTopIfOutsideViewport(range);
   }
 
   function selectAtCursor() {
@@ -66,12 +69,12 @@ export function bindStore(
   }
 
   showProblems(store.getState());
-  showSelection(store.getState(), { reveal: true });
+  showSelection(store.getState(), { scrollIntoView: true });
   const unsubscribe = store.subscribe((state, before) => {
     const isMoved = state.selection !== before.selection;
     if (state.text !== before.text) showText(state.text);
     if (state.diagnostics !== before.diagnostics) showProblems(state);
-    if (isMoved || state.text !== before.text) showSelection(state, { reveal: isMoved });
+    if (isMoved || state.text !== before.text) showSelection(state, { scrollIntoView: isMoved });
   });
 
   return [
@@ -86,6 +89,6 @@ export function bindStore(
     }),
     { dispose: () => clearTimeout(settling) },
     // A panel that opens beside the text may push the selected lines out of view.
-    view.onDidLayoutChange(() => showSelection(store.getState(), { reveal: true })),
+    view.onDidLayoutChange(() => showSelection(store.getState(), { scrollIntoView: true })),
   ];
 }

@@ -6,9 +6,9 @@ import type { Path } from "@/lib/core/json";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { conditionOf, nearestGap } from "@/lib/core/spec/pipeline-graph/layout";
-import { moveStep, whyStuck } from "@/lib/core/spec/pipeline-graph/move-gestures";
+import { moveStep, whyMoveRefused } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { type Gap, gapAfter, gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
-import { feedStep, inletOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
+import { feedStep, likeliestInputOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
 import { startsWith } from "@/lib/core/spec/reader/draft";
 import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
 import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
@@ -35,7 +35,7 @@ export function behaviourOf(store: PipelineStore, pipeline: Pipeline, drawing: D
       ({ list, index }) => index === to.index && String(list) === String(to.list),
     );
     if (staysPut) return undefined;
-    const reason = whyStuck(pipeline, at, to);
+    const reason = whyMoveRefused(pipeline, at, to);
     if (reason) return { type: "refused", reason };
     return { type: "allowed", run: () => make(store, (now) => moveStep(now, at, to)) };
   }
@@ -56,7 +56,7 @@ export function behaviourOf(store: PipelineStore, pipeline: Pipeline, drawing: D
       const [source, target] = [stepOf(nodeId), stepOf(targetId)];
       if (!target || target === source) return undefined;
       if (name !== "out") return moving(target, gapAtPort(nodeId, name === "inside"));
-      const inlet = inletOf(target.step);
+      const inlet = likeliestInputOf(target.step);
       if (!source || !inlet) return undefined;
       if (!target.earlier.some(({ step }) => step === source.step)) {
         return { type: "refused", reason: "A step can read only those that run before it, outside other loops." };

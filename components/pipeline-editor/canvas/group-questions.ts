@@ -7,7 +7,7 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { isGroup } from "@/lib/core/spec/pipeline/step";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { conditionPathOf } from "@/lib/core/spec/pipeline-graph/follow-renames";
-import { moveStep, whyStuck, wrapStep } from "@/lib/core/spec/pipeline-graph/move-gestures";
+import { moveStep, whyMoveRefused, wrapStep } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
 import { listsAmong, sourcesAt } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { startsWith } from "@/lib/core/spec/reader/draft";
@@ -56,7 +56,7 @@ export function askDestination(store: PipelineStore, { step, at }: PlacedStep): 
     .map(({ list, kind, label }): Choice => {
       const to = gapAtEnd(pipeline, list);
       const pick = () => make(store, (now) => moveStep(now, at, to));
-      return { kind, label, description: "As the last step there.", refusal: whyStuck(pipeline, at, to), pick };
+      return { kind, label, description: "As the last step there.", refusal: whyMoveRefused(pipeline, at, to), pick };
     });
   return { title: `Move ${step.id} to`, groups: [{ heading: "Places", choices }] };
 }

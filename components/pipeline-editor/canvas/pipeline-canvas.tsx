@@ -19,7 +19,7 @@ import { isTimed } from "@/lib/core/spec/pipeline/due-times";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { checkOfWebhook } from "@/lib/core/spec/pipeline/webhook";
 import { partAt } from "@/lib/core/spec/pipeline-graph/parts";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { inputTypeWords } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { counted } from "@/lib/core/text";
@@ -108,6 +108,6 @@ function inputsOf({ inputs = {} }: Pipeline): StartCard | undefined {
 function whyIdle({ schedule, text }: StoredPipeline): CardBadge[] {
   if (schedule?.status === "paused") return [{ label: "Paused", tone: "warning" }];
   if (schedule?.status === "finished") return [{ label: "Finished" }];
-  const wasDeleted = !schedule && isTimed(sketchOf(text) ?? {});
+  const wasDeleted = !schedule && isTimed(readUnchecked(text) ?? {});
   return wasDeleted ? [{ label: "Deleted, until the next save", tone: "warning" }] : [];
 }

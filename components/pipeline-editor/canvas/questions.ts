@@ -13,7 +13,7 @@ import type { Change } from "@/lib/core/spec/graph/change";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import type { PlacedStep } from "@/lib/core/spec/pipeline/step-tree";
 import { type Gap, gapAfter, gapAtEnd } from "@/lib/core/spec/pipeline-graph/parts";
-import { stepNameOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { stepNameOf } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { addStep, changeTool, type StepChoice, whyTooDeep } from "@/lib/core/spec/pipeline-graph/step-gestures";
 import { outputFields } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { timingKeys } from "@/lib/core/spec/pipeline-graph/timing-gestures";

@@ -2,7 +2,7 @@
 
 import { AlarmClock, FlaskConical, TextCursorInput, Webhook } from "lucide-react";
 import { DocumentForm } from "@/components/editor/document-form";
-import { reveal } from "@/components/editor/inspector-pane";
+import { scrollIntoView } from "@/components/editor/inspector-pane";
 import type { TryStep } from "@/components/pipeline-editor/canvas/commands";
 import { usePipelineEditor } from "@/components/pipeline-editor/use-pipeline-editor";
 import { StepIcon } from "@/components/pipelines/step-icons";
@@ -12,7 +12,7 @@ import { tones } from "@/components/ui/tones";
 import { Tooltip } from "@/components/ui/tooltip";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { stepOfPart } from "@/lib/core/spec/pipeline-graph/parts";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { InputsForm } from "./inputs-form";
 import { StepForm } from "./step-form";
 import { TriggerForm } from "./trigger-form";
@@ -26,7 +26,7 @@ export const startForms = {
 };
 
 /** Only a value that the canvas couldn't draw is kept out of the text. Other mistakes show at their fields. */
-const readShape = (text: string) => (sketchOf(text) ? { diagnostics: [] } : readPipeline(text));
+const readShape = (text: string) => (readUnchecked(text) ? { diagnostics: [] } : readPipeline(text));
 
 interface InspectorProps {
   /** As `partAt` names it. */
@@ -46,7 +46,7 @@ export function Inspector({ part, stored, webhookUrl, onTry }: InspectorProps) {
       {(locked) => (
         <fieldset key={part} disabled={locked} className="flex min-w-0 flex-col gap-4 p-4">
           <div className="flex h-6 items-center justify-between gap-2 pr-6">
-            <h2 ref={reveal} className="flex min-w-0 scroll-mt-4 items-center gap-1.5 font-medium text-base">
+            <h2 ref={scrollIntoView} className="flex min-w-0 scroll-mt-4 items-center gap-1.5 font-medium text-base">
               {placed ? <StepIcon step={placed.step} /> : <Icon className={tones.trigger.text} />}
               <span className="truncate">{placed?.step.id ?? label}</span>
             </h2>

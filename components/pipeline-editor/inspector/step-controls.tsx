@@ -5,7 +5,7 @@ import { flushSync } from "react-dom";
 import { type ControlProps, useForm } from "@/components/forms/form-context";
 import { Labelled } from "@/components/forms/labelled";
 import { OffersContext, useOffers } from "@/components/forms/offers";
-import { BesideSources } from "@/components/forms/source-list";
+import { WithSourceList } from "@/components/forms/source-list";
 import { TextControl, type TextHandle } from "@/components/forms/text-control";
 import { useTyping } from "@/components/forms/use-typing";
 import { Input } from "@/components/ui/input";
@@ -22,7 +22,7 @@ export function TemplateControl(props: ControlProps) {
   const box = useRef<TextHandle>(null);
   const template = asText(form.valueAt(props.path) ?? "");
   return (
-    <BesideSources
+    <WithSourceList
       sources={sources}
       used={template}
       onPick={({ placeholder }, by) => {
@@ -34,7 +34,7 @@ export function TemplateControl(props: ControlProps) {
       <div className="pl-1.5 [&_textarea]:min-h-28">
         <TextControl {...props} ref={box} whenEmpty="" />
       </div>
-    </BesideSources>
+    </WithSourceList>
   );
 }
 

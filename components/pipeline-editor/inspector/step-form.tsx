@@ -16,7 +16,7 @@ import { purposeOf } from "@/lib/core/catalog/tool";
 import { asText, type Path } from "@/lib/core/json";
 import { stepKindOf, stepSchemas } from "@/lib/core/spec/pipeline/step";
 import type { PlacedStep } from "@/lib/core/spec/pipeline/step-tree";
-import { toolOfStep } from "@/lib/core/spec/pipeline-graph/sketch";
+import { toolOfStep } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { changeTool } from "@/lib/core/spec/pipeline-graph/step-gestures";
 import { valuesAt } from "@/lib/core/spec/pipeline-graph/step-samples";
 import { sourcesAt } from "@/lib/core/spec/pipeline-graph/step-sources";

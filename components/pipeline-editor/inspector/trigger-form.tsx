@@ -11,11 +11,17 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import { pipelineSchema, recurrenceSchema } from "@/lib/core/spec/pipeline/pipeline";
-import { type Rhythm, retime, rhythmOf, timingKeys, withRhythm } from "@/lib/core/spec/pipeline-graph/timing-gestures";
+import {
+  retime,
+  type ScheduleKind,
+  scheduleKindOf,
+  timingKeys,
+  withScheduleKind,
+} from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { NextRuns } from "./next-runs";
 import { CronControl, FirstRun, SpanControl, ZoneControl } from "./timing-controls";
 
-const rhythms: { value: Rhythm; label: string; description: string }[] = [
+const scheduleKinds: { value: ScheduleKind; label: string; description: string }[] = [
   { value: "by hand", label: "By hand", description: "With Run now, a webhook, a hook or the API." },
   { value: "once", label: "Once", description: "After a delay, or at a set time." },
   { value: "interval", label: "At an interval", description: "Every so many minutes, hours or days." },
@@ -26,16 +32,16 @@ const rhythms: { value: Rhythm; label: string; description: string }[] = [
 export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
   const form = useForm();
   const pipeline = usePipelineEditor((state) => state.pipeline);
-  const rhythm = rhythmOf(pipeline);
+  const scheduleKind = scheduleKindOf(pipeline);
   const hasStart = pipeline.runAt !== undefined || pipeline.delaySeconds !== undefined;
 
   return (
     <>
       <Field label="Runs">
         <Select
-          value={rhythm}
-          options={rhythms}
-          onValueChange={(next) => form.edit(retime(pipeline, withRhythm(pipeline, next, localZone())))}
+          value={scheduleKind}
+          options={scheduleKinds}
+          onValueChange={(next) => form.edit(retime(pipeline, withScheduleKind(pipeline, next, localZone())))}
         />
       </Field>
       {pipeline.recurrence && (
@@ -44,7 +50,7 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
             isPart
             schema={recurrenceSchema}
             path={["recurrence"]}
-            omit={rhythm === "calendar" ? ["everySeconds"] : ["cron", "timezone"]}
+            omit={scheduleKind === "calendar" ? ["everySeconds"] : ["cron", "timezone"]}
             controls={{
               everySeconds: (props) => <SpanControl {...props} field={{ ...props.field, description: "" }} />,
               cron: (props) => <CronControl {...props} />,
@@ -56,9 +62,9 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
           />
         </div>
       )}
-      {rhythm !== "by hand" && (
+      {scheduleKind !== "by hand" && (
         <>
-          {(rhythm !== "calendar" || hasStart) && <FirstRun timing={pipeline} />}
+          {(scheduleKind !== "calendar" || hasStart) && <FirstRun timing={pipeline} />}
           <NextRuns timing={pipeline} schedule={schedule} />
         </>
       )}

@@ -15,7 +15,7 @@ import { jsonText } from "@/lib/core/json";
 import { isSame } from "@/lib/core/spec/edit/values";
 import type { Inputs } from "@/lib/core/spec/pipeline/inputs";
 import { checkOfWebhook, type Webhook, webhookSchema } from "@/lib/core/spec/pipeline/webhook";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 
 const path = ["trigger", "webhook"];
 const options = [
@@ -72,7 +72,7 @@ const exampleValues = { string: "text", number: 1, boolean: true, array: ["a", "
 
 function Request({ url, webhook, inputs = {} }: { url: string; webhook: Webhook; inputs: Inputs | undefined }) {
   const savedText = usePipelineEditor(({ base }) => base.text);
-  const isSaved = isSame(sketchOf(savedText)?.trigger?.webhook, webhook);
+  const isSaved = isSame(readUnchecked(savedText)?.trigger?.webhook, webhook);
   const { check, signatureHeader: header } = checkOfWebhook(webhook);
   const proof = {
     api_key: "the key in `X-API-Key`",

@@ -7,13 +7,13 @@ import { translateCall } from "./arguments";
 /** A request as the agent sent it. A result comes with it, and is stored only as redaction leaves it. */
 export type RequestBody = (
   | Exclude<ClientRequest, { type: "result" }>
-  | ({ type: "result"; ref: string; tool: string; params: JsonObject } & Ran)
+  | ({ type: "result"; ref: string; tool: string; params: JsonObject } & ToolRun)
 ) & {
   /** What the agent has said about its machine. Without a `project`, that is the `cwd` of its first request. */
   facts?: MachineFacts;
 };
 
-type Ran = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
+type ToolRun = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
 
 /** An agent's event in Sluice's own terms. */
 export function requestOf(agent: AgentProfile, event: Exclude<AgentEvent, { type: "end" }>): RequestBody {
@@ -27,7 +27,7 @@ export function requestOf(agent: AgentProfile, event: Exclude<AgentEvent, { type
 }
 
 /** How a call ended. As with Sluice's own shell, a command that exits non-zero has failed. */
-export function outcomeOf(toolId: string, { output, isText, exitCode, wasInterrupted, ...ran }: AgentResult): Ran {
+export function outcomeOf(toolId: string, { output, isText, exitCode, wasInterrupted, ...ran }: AgentResult): ToolRun {
   const error = ran.error ?? (exitCode ? `Exit code ${exitCode}` : null);
   const data =
     isText && typeof output === "string"

@@ -9,7 +9,7 @@ import type { CallReading } from "@/lib/core/meaning/describe";
 import type { AuditRow } from "./entry";
 
 /** One bar of a waterfall. `start` counts milliseconds from the first. */
-export interface Stage {
+export interface WaterfallStage {
   kind: "gate" | "hook" | "rule" | "approval" | "tool";
   name: string;
   /** The event that a hook is on. */
@@ -39,7 +39,7 @@ export interface Exchange {
 
 export interface OpenedEntry extends Exchange {
   row: AuditRow;
-  stages: Stage[];
+  stages: WaterfallStage[];
   /** How hooks read the call that it is about. */
   reading?: CallReading;
   /** The event itself, where it is about no call and no hook. */
@@ -81,7 +81,7 @@ export function exchangeOf(id: string, events: TracedEvent[]): Exchange {
 }
 
 /** `events` are those about `root`, in order. */
-export function stagesOf(root: string, events: TracedEvent[]): Stage[] {
+export function stagesOf(root: string, events: TracedEvent[]): WaterfallStage[] {
   const stages = events.flatMap((event) => stagesAt(event, root, events));
   const isCall = events.some(({ data }) => "by" in data && "callId" in data && data.callId === root);
   const first = Math.min(...stages.map(({ start }) => start));
@@ -90,7 +90,7 @@ export function stagesOf(root: string, events: TracedEvent[]): Stage[] {
   return stages.map((stage) => ({ ...stage, start: stage.start - first }));
 }
 
-function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Stage[] {
+function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): WaterfallStage[] {
   const instant = { start: Date.parse(event.at), ms: 0 };
   const isOwn = idOf(event) === root;
   const next = <Type extends StoredEvent["type"]>(type: Type) =>
@@ -143,7 +143,12 @@ const answers = {
   none: { status: "waiting", detail: "waiting for an answer" },
 } as const;
 
-function hookStages(hook: TraceEntry, plan: EventData["hooks.planned"], start: number, events: TracedEvent[]): Stage[] {
+function hookStages(
+  hook: TraceEntry,
+  plan: EventData["hooks.planned"],
+  start: number,
+  events: TracedEvent[],
+): WaterfallStage[] {
   const head = { kind: "hook", name: hook.hookId, on: plan.event } as const;
   if (hook.type === "skipped") return [{ ...head, status: "skipped", detail: hook.reason, start, ms: 0 }];
   return stepsWithIds(plan.momentId, hook).map(({ id, step }) => {

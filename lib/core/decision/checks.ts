@@ -2,7 +2,7 @@ import type { Refuser } from "@/lib/core/events/types";
 import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/gates";
 import { isSame } from "@/lib/core/spec/edit/values";
-import { holdsSecret } from "@/lib/core/template/late";
+import { holdsSecret } from "@/lib/core/template/late-bound";
 import { type Awaiting, wait } from "./awaiting";
 import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";
 

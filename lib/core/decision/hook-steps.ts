@@ -1,7 +1,7 @@
 import type { Ledger } from "@/lib/core/events/ledger";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { rewriteParams } from "@/lib/core/rules/rewrites";
-import { lateUnder } from "@/lib/core/template/late";
+import { lateBoundUnder } from "@/lib/core/template/late-bound";
 import { refusal } from "./checks";
 import type { Ask, Call, HookStep, Refusal, StepOutcome } from "./types";
 
@@ -64,7 +64,7 @@ export function rewrittenCall(asked: Call, steps: HookStep[]): Call {
   for (const { step } of steps) {
     if (step.type !== "rewrite_params") continue;
     const kept = (call.late ?? []).filter(({ path: [key = ""] }) => !Object.hasOwn(step.set, key));
-    call = { ...call, params: rewriteParams(call.params, step), late: [...kept, ...lateUnder("set", step.late)] };
+    call = { ...call, params: rewriteParams(call.params, step), late: [...kept, ...lateBoundUnder("set", step.late)] };
   }
   return call;
 }

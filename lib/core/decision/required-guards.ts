@@ -5,7 +5,7 @@ import type { App } from "@/lib/core/spec/app";
 import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
-import { lateUnder } from "@/lib/core/template/late";
+import { lateBoundUnder } from "@/lib/core/template/late-bound";
 import { parsePath } from "@/lib/core/template/parse";
 import { refusal } from "./checks";
 import type { Call, HookStep, Refusal } from "./types";
@@ -19,7 +19,7 @@ export function refusalOfUnseenRewrite(call: Call, steps: HookStep[], app: App):
   const required = packHooksOf(app).filter((hook) => hook.required);
   for (const { hookId, step } of steps) {
     if (step.type !== "rewrite_params" || required.some(({ id }) => id === hookId)) continue;
-    for (const { path } of lateUnder("set", step.late)) {
+    for (const { path } of lateBoundUnder("set", step.late)) {
       const param = String(path[0]);
       const guard = required.find((hook) => isGuard(hook) && reads(hook.condition, param, call));
       if (!guard || !call.late.some((late) => late.path[0] === param)) continue;

@@ -8,7 +8,7 @@ import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import type { LateText } from "@/lib/core/template/late";
+import type { LateBoundText } from "@/lib/core/template/late-bound";
 
 /** A call as it was asked for, before any hook has rewritten it. */
 export interface CallRequest {
@@ -20,7 +20,7 @@ export interface CallRequest {
   params: JsonObject | undefined;
   by: Caller;
   /** Strings in `params` that hold a secret. */
-  late?: LateText[];
+  late?: LateBoundText[];
 }
 
 /** A call to a known tool, with one spelling for each parameter. */

@@ -5,7 +5,7 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import { firesHooks } from "@/lib/core/decision/checks";
 import type { JsonObject } from "@/lib/core/json";
 import { renderArgs } from "@/lib/core/template/render-step";
-import { receiveCallId } from "./arrival";
+import { receiveCallId } from "./accepted-event";
 import { parseArguments } from "./moments";
 import { approvalStepTool } from "./pending-approval";
 import type { StreamState } from "./stream-state";
@@ -28,7 +28,7 @@ export function askedCall(state: StreamState, callId: string, tools: ToolDeclara
   const request = state.client.requests.get(callId);
   if (request?.type === "call") return { tool: request.tool, params: request.params, by: agent };
 
-  const event = [...state.arrivals.values()].find(({ turnId }) => receiveCallId(turnId) === callId)?.event;
+  const event = [...state.acceptedEvents.values()].find(({ turnId }) => receiveCallId(turnId) === callId)?.event;
   if (event) return { tool: receive.id, params: event, by: { type: "channel", provider: event.provider } };
 
   const { run } = state;
@@ -42,7 +42,7 @@ export function askedCall(state: StreamState, callId: string, tools: ToolDeclara
 }
 
 /** Hooks' own calls and set-up fire no hooks, and a person's use of the pipeline tools belongs to no app. */
-export function meetsHooks({ run }: StreamState, { tool, by }: AskedCall): boolean {
+export function triggersHooks({ run }: StreamState, { tool, by }: AskedCall): boolean {
   if (by.type === "step" && tool === approvalStepTool) return false;
   if (by.type === "step") return Boolean(run?.created.agent) || !findTool(pipelines.tools, tool);
   return firesHooks({ by });

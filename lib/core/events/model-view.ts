@@ -1,20 +1,20 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import type { LatePart } from "@/lib/core/template/late";
+import type { LateBoundPart } from "@/lib/core/template/late-bound";
 import { cutMiddle } from "@/lib/core/text";
 import type { ModelMessage, ModelReply } from "./model";
 import type { EventData } from "./types";
 
 /** `parts` stands in for `text` where that holds a reference to be filled in as the request is sent. */
-export type ViewMessage = ModelMessage & { parts?: (string | LatePart)[] };
+export type ViewMessage = ModelMessage & { parts?: (string | LateBoundPart)[] };
 type Injection = EventData["message.injected"];
 
 /** What the model is shown of a session. Compaction shrinks this, and leaves the log whole. */
 export class ModelView {
   messages: ViewMessage[] = [];
   /** What hooks have added to the system prompt, by its text. */
-  readonly systemNotes = new Map<string, (string | LatePart)[]>();
+  readonly systemNotes = new Map<string, (string | LateBoundPart)[]>();
   /** The provider's last count, plus an estimate for what has come since. */
   tokens = 0;
   /** `recentTexts` as it stood before the latest result came. */

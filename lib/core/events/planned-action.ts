@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { Approvers } from "@/lib/core/spec/approvers";
-import type { LateText } from "@/lib/core/template/late";
+import type { LateBoundText } from "@/lib/core/template/late-bound";
 
 export type Role = "system" | "user" | "assistant";
 
@@ -20,7 +20,7 @@ export interface Compaction {
 }
 
 /** A hook's action with every placeholder filled in, but for those in `late`, whose paths start at the action. */
-export type PlannedStep = { late?: LateText[] } & (
+export type PlannedStep = { late?: LateBoundText[] } & (
   | {
       type: "call";
       tool: string;

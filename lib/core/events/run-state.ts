@@ -7,7 +7,7 @@ import { keptByRun, keptForItems } from "./kept-steps";
 import { actionId } from "./planned-action";
 import type { RunEventData } from "./run-events";
 import { outputOfGroup, outputSeenFrom } from "./run-outputs";
-import { type Block, childrenOf, eachNode, lineageOf, newBlock, type StepNode, stoppedStep } from "./run-tree";
+import { type Block, childrenOf, eachNode, newBlock, type StepNode, stoppedStep, withAncestors } from "./run-tree";
 import { hasEnded, type RunStatus } from "./run-view";
 import { progressOf } from "./step-progress";
 import type { EventData, NewEvent } from "./types";
@@ -62,7 +62,7 @@ export class RunState {
 
   /** Whether the step must stop, because the run was cancelled or a group around it has timed out. */
   isStopped(node: StepNode | undefined): boolean {
-    return this.cancelled || (node !== undefined && lineageOf(node).some(({ hasTimedOut }) => hasTimedOut));
+    return this.cancelled || (node !== undefined && withAncestors(node).some(({ hasTimedOut }) => hasTimedOut));
   }
 
   /** What the placeholders and the `if` of a step in `block` can read: steps' outputs, and the other roots. */
@@ -128,7 +128,7 @@ export class RunState {
   private countApprovals(node: StepNode, change: number): void {
     this.approvals += change;
     this.status = this.approvals > 0 ? "waiting" : "running";
-    for (const each of lineageOf(node)) {
+    for (const each of withAncestors(node)) {
       each.approvals += change;
       if (hasEnded(each.state.status)) continue;
       each.state.status = each.approvals > 0 ? "waiting" : each.state.attempts > 0 ? "running" : "queued";

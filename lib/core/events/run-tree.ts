@@ -93,8 +93,8 @@ export function* eachNode(nodes: StepNode[]): Generator<StepNode> {
 }
 
 /** The step and then each group around it. */
-export function lineageOf(node: StepNode): StepNode[] {
-  return [node, ...(node.parent ? lineageOf(node.parent) : [])];
+export function withAncestors(node: StepNode): StepNode[] {
+  return [node, ...(node.parent ? withAncestors(node.parent) : [])];
 }
 
 /** Whether the run goes on after this step. */

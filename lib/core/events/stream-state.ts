@@ -6,7 +6,7 @@ import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
 import { type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
-import type { Activated, Arrival } from "./arrival";
+import type { AcceptedEvent, ActivatedTurn } from "./accepted-event";
 import { ClientState, requestIdOf } from "./client-state";
 import { firesHookFailed } from "./failed-delivery";
 import { Ledger } from "./ledger";
@@ -23,7 +23,7 @@ export interface Turn {
   appVersion: number;
   agentId: string;
   from?: EventData["message.queued"]["from"];
-  activated?: Activated;
+  activated?: ActivatedTurn;
   /** Replies so far, and the last of them. */
   rounds: number;
   reply?: ModelReply;
@@ -55,7 +55,7 @@ const keptOfOutsideSession = 32;
 export class StreamState {
   readonly queue: QueuedMessage[] = [];
   /** Events from channels that have yet to become messages, by turn id. */
-  readonly arrivals = new Map<string, Arrival & { cancelled: boolean }>();
+  readonly acceptedEvents = new Map<string, AcceptedEvent & { cancelled: boolean }>();
   /** News of sub-agents whose hooks have yet to run. */
   readonly reports = new Map<string, AgentReport>();
   /** Failed hook actions that people have asked to run again. `appVersion` is set once one has started. */
@@ -89,7 +89,7 @@ export class StreamState {
   get status(): StreamStatus {
     if (this.run?.isOver) return "idle";
     if (this.ledger.awaitingApproval.size > 0 && !this.cancelled) return "waiting";
-    if (this.run || this.client.isBusy || this.arrivals.size > 0) return "running";
+    if (this.run || this.client.isBusy || this.acceptedEvents.size > 0) return "running";
     const dueBetweenTurns = this.reports.size + this.retries.size + this.failedDeliveries.size;
     return this.turn || this.queue.length > 0 || dueBetweenTurns > 0 || this.ending ? "running" : "idle";
   }
@@ -142,14 +142,14 @@ export class StreamState {
         else this.ledger.note(data.callId, { facts: data.facts });
         break;
       case "message.queued":
-        this.queue.push({ ...data, cancelled: this.arrivals.get(data.turnId)?.cancelled ?? false });
-        this.arrivals.delete(data.turnId);
+        this.queue.push({ ...data, cancelled: this.acceptedEvents.get(data.turnId)?.cancelled ?? false });
+        this.acceptedEvents.delete(data.turnId);
         break;
       case "event.arrived":
-        this.arrivals.set(data.turnId, { ...data, cancelled: false });
+        this.acceptedEvents.set(data.turnId, { ...data, cancelled: false });
         break;
       case "event.dropped":
-        this.arrivals.delete(data.turnId);
+        this.acceptedEvents.delete(data.turnId);
         break;
       case "agent.reported":
         this.reports.set(`${data.turnId}:${data.report.status}`, data.report);
@@ -173,7 +173,7 @@ export class StreamState {
         this.failedDeliveries.delete(data.deliveryId);
         break;
       case "cancel.requested":
-        for (const turn of [this.turn, ...this.queue, ...this.arrivals.values()]) if (turn) turn.cancelled = true;
+        for (const turn of [this.turn, ...this.queue, ...this.acceptedEvents.values()]) if (turn) turn.cancelled = true;
         this.deletedAppVersion = data.deletedAppVersion ?? this.deletedAppVersion;
         break;
       case "end.requested":

@@ -93,28 +93,28 @@ class Clipper {
     return kept;
   }
 
-  object(object: JsonObject, room = { left: most.characters }, depth = 0): JsonObject {
+  object(object: JsonObject, remaining = { left: most.characters }, depth = 0): JsonObject {
     const kept: [string, Json][] = [];
     for (const key of Object.keys(object)) {
-      room.left -= key.length;
-      if (this.isFull(kept.length, room.left, depth)) break;
-      kept.push([key, this.value(object[key] ?? null, room, depth + 1)]);
+      remaining.left -= key.length;
+      if (this.isFull(kept.length, remaining.left, depth)) break;
+      kept.push([key, this.value(object[key] ?? null, remaining, depth + 1)]);
     }
     return Object.fromEntries(kept);
   }
 
-  value(value: Json, room = { left: most.characters }, depth = 0): Json {
-    room.left -= 8;
-    if (isObject(value)) return this.object(value, room, depth);
+  value(value: Json, remaining = { left: most.characters }, depth = 0): Json {
+    remaining.left -= 8;
+    if (isObject(value)) return this.object(value, remaining, depth);
     if (typeof value === "string") {
-      room.left -= Math.min(value.length, most.textBytes);
+      remaining.left -= Math.min(value.length, most.textBytes);
       return this.text(value);
     }
     if (!Array.isArray(value)) return value;
     const kept: Json[] = [];
     for (const item of value) {
-      if (this.isFull(kept.length, room.left, depth)) break;
-      kept.push(this.value(item, room, depth + 1));
+      if (this.isFull(kept.length, remaining.left, depth)) break;
+      kept.push(this.value(item, remaining, depth + 1));
     }
     return kept;
   }

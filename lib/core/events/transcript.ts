@@ -1,5 +1,5 @@
 import { jsonText } from "@/lib/core/json";
-import { receiveCallId } from "./arrival";
+import { receiveCallId } from "./accepted-event";
 import { actionId, stepsWithIds } from "./planned-action";
 import type { Call, HookMoment, Item, ItemBody, StepRun, Transcript } from "./transcript-items";
 import type { PreviewEvent } from "./transcript-preview";
@@ -21,7 +21,7 @@ class Fold {
   /** The steps that queued a message, by its id. A message can end long after its turn. */
   private readonly deliveries = new Map<string, { run: StepRun; item: Item }>();
   /** The provider of each event that has arrived, by the id of the call that will stand for it. */
-  private readonly arrivals = new Map<string, string>();
+  private readonly acceptedEvents = new Map<string, string>();
   private turn: { message?: Item & { type: "message" }; withdrawn?: boolean } | "none" | undefined;
   private context: Transcript["context"];
   /** An outside agent's open requests and deferred actions. Unset in a chat. */
@@ -43,7 +43,7 @@ class Fold {
       case "message.queued":
         return this.queue.set(data.turnId, itemOf(event, { type: "message", text: data.text, quiet: [] }));
       case "event.arrived":
-        return this.arrivals.set(receiveCallId(data.turnId), data.event.provider);
+        return this.acceptedEvents.set(receiveCallId(data.turnId), data.event.provider);
       case "event.dropped":
         return this.add(event, { type: "dropped" });
       case "turn.started":
@@ -205,7 +205,7 @@ class Fold {
       this.message.quiet.push(moment);
       return void this.message.sources.push(event);
     }
-    const provider = this.arrivals.get(callId ?? "");
+    const provider = this.acceptedEvents.get(callId ?? "");
     if (callId && provider)
       this.advance(event, { callId, tool: "channels.receive", by: { type: "channel", provider } }, {});
     this.touch(event, callId)?.moments.push(moment);

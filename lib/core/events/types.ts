@@ -5,8 +5,8 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import type { LateText } from "@/lib/core/template/late";
-import type { Activated, Arrival } from "./arrival";
+import type { LateBoundText } from "@/lib/core/template/late-bound";
+import type { AcceptedEvent, ActivatedTurn } from "./accepted-event";
 import type { ModelErrorCode, ModelReply } from "./model";
 import type { FiredHook, OnError, Placement, Role } from "./planned-action";
 import type { RunEventData, StepOrigin } from "./run-events";
@@ -45,7 +45,7 @@ export interface Counts {
   openTasks?: number;
 }
 
-export interface Tally {
+export interface FireCount {
   fires: number;
   /** In milliseconds since 1970. */
   lastFiredAt: number | null;
@@ -64,7 +64,7 @@ export interface Origin {
   /** A person started it as a pipeline, so it reaches all of their chats. */
   byPerson: boolean;
   /** Set when an event from a channel led to it. */
-  replyTo?: Arrival["replyTo"];
+  replyTo?: AcceptedEvent["replyTo"];
   /** It is a run that no chat's turn waits for. */
   isDetached?: boolean;
 }
@@ -104,10 +104,10 @@ export interface EventData extends RunEventData {
     /** Set when an agent or a pipeline sent it. Its limits can only lower the app's. */
     from?: { streamId: string; depth: number; hookDepth?: number; maxTurns?: number; timeout?: number };
     /** Set when it stands for an event from a channel. */
-    activated?: Activated;
+    activated?: ActivatedTurn;
   };
   /** A `message.queued` or an `event.dropped` with the same `turnId` follows. */
-  "event.arrived": Arrival;
+  "event.arrived": AcceptedEvent;
   "event.dropped": { turnId: string; reason: string };
   /** All that a provider's own stream holds. */
   "channel.opened": { appId: string; provider: string };
@@ -200,7 +200,7 @@ export interface EventData extends RunEventData {
     role: Role;
     text: string;
     placement: Placement;
-    late?: LateText[];
+    late?: LateBoundText[];
     by: { type: "hook"; hookId: string } | { type: "rule"; ruleId: string };
     /** The id of the action or the check that it came from. */
     about?: string;
@@ -254,7 +254,7 @@ export interface EventData extends RunEventData {
     agentId: string;
     now: number;
     counts: Counts;
-    tallies?: Record<string, Tally>;
+    tallies?: Record<string, FireCount>;
     /** The user's email address, when a hook reads it. */
     user?: string;
     /** What `error`, `hook_failed` and a failed `turn_end` are about. */

@@ -13,7 +13,9 @@ interface CallKeys {
 /** Where an action of this type names the tool that it calls and that tool's parameters, if it does. */
 export function callKeysOf(type: Json | undefined): CallKeys | undefined {
   const fields = describeVariants(actionSchema).find(({ name }) => name === type)?.fields ?? [];
-  const [toolKey, paramsKey] = ["tool", "tool-params"].map((held) => fields.find(({ holds }) => holds === held)?.key);
+  const [toolKey, paramsKey] = ["tool", "tool-params"].map(
+    (unapplied) => fields.find(({ holds }) => holds === unapplied)?.key,
+  );
   return toolKey && paramsKey ? { toolKey, paramsKey } : undefined;
 }
 

@@ -6,7 +6,7 @@ import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { readApp } from "@/lib/core/spec/read-app";
 import { writtenJsonOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import { type FieldProblem, problemOf } from "./held-values";
+import { type FieldProblem, problemOf } from "./unapplied-values";
 
 /** What the file itself says, in canonical spelling: no defaults, and variables as typed. None in broken YAML. */
 export function writtenFile(text: string, dialect = appDialect): Json | undefined {

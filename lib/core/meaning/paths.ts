@@ -41,7 +41,7 @@ export function hasFileExtension(path: string): boolean {
   return fileExtension.test(path.slice(-10));
 }
 
-export function lastName(path: string): string {
+export function baseName(path: string): string {
   const trimmed = withoutLastSlash(path);
   return trimmed.slice(trimmed.lastIndexOf("/") + 1);
 }

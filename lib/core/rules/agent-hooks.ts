@@ -21,7 +21,7 @@ export function hooksOf(app: App, agent: Agent): Hook[] {
 }
 
 /** Where a hook's fires are counted. Watching has a count of its own, so it spends nothing of `max_fires`. */
-export function tallyScopeOf(hook: Hook, sessionId: string): string {
+export function fireCountScopeOf(hook: Hook, sessionId: string): string {
   return (compacts(hook) ? sessionId : "") + (hook.mode === "watch" ? "watch" : "");
 }
 

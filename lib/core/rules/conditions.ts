@@ -13,12 +13,12 @@ import { explainMatch, matchMeaning } from "./meaning-conditions";
 import { type Moment, type MomentCall, type PlanState, resultAt, scopeOf } from "./moment";
 import { matchesTool } from "./tool-matcher";
 
-export interface Verdict extends Match {
+export interface ConditionResult extends Match {
   /** Which test decided, and on which value. Put into words only when someone asks. */
   because(): string;
 }
 
-export function test(condition: Condition, moment: Moment, state: PlanState): Verdict {
+export function test(condition: Condition, moment: Moment, state: PlanState): ConditionResult {
   const { call, error } = moment;
   const { counts } = state;
   switch (condition.type) {
@@ -26,14 +26,14 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
     case "never":
       return { holds: condition.type === "always", because: () => `the condition is ${condition.type}` };
     case "tool_name":
-      return verdict(
+      return resultOf(
         condition,
         call !== undefined && matchesTool(condition.match, call.tool),
         (does) => `${call?.tool.id ?? "an event with no tool"} ${does} ${condition.match.join(" | ")}`,
       );
     case "tool_failed": {
       const failed = call?.result?.success === false;
-      return verdict(condition, failed, () =>
+      return resultOf(condition, failed, () =>
         failed ? "the call failed" : call?.result ? "the call succeeded" : "there is no result",
       );
     }
@@ -74,12 +74,12 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
       const { threshold = 0, every } = condition;
       const holds =
         counts.turn === threshold || (every !== undefined && counts.turn > threshold && counts.turn % every === 0);
-      return verdict(condition, holds, () => `this is turn ${counts.turn}`);
+      return resultOf(condition, holds, () => `this is turn ${counts.turn}`);
     }
     case "content_contains": {
       const keyword = condition.keyword.toLowerCase();
       const holds = state.recentMessages.some((text) => includesText(lowerCased(text), keyword));
-      return verdict(
+      return resultOf(
         condition,
         holds,
         () =>
@@ -94,15 +94,15 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
       const read = expressionReader(moment, state);
       const holds = evaluateExpression(condition.expr, read);
       const values = () => pathsIn(condition.expr).map((path) => `${path.join(".")} = ${shown(read(path) ?? null)}`);
-      return verdict(condition, holds, () => [`${condition.expr} is ${holds}`, ...values()].join(", "));
+      return resultOf(condition, holds, () => [`${condition.expr} is ${holds}`, ...values()].join(", "));
     }
     case "not": {
       const inner = test(condition.condition, moment, state);
-      return { ...verdict(condition, !inner.holds, inner.because), lacks: inner.lacks };
+      return { ...resultOf(condition, !inner.holds, inner.because), lacks: inner.lacks };
     }
     case "all_of":
     case "any_of": {
-      const tried: Verdict[] = [];
+      const tried: ConditionResult[] = [];
       const { holds, lacks } = (condition.type === "all_of" ? allMatch : anyMatch)(condition.conditions, (part) => {
         const inner = test(part, moment, state);
         tried.push(inner);
@@ -111,7 +111,7 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Ve
       const last = tried.at(-1);
       if (last && !lacks && holds === (condition.type === "any_of")) return last;
       const because = () => tried.map((inner) => inner.because()).join("; ") || "the list is empty";
-      return { ...verdict(condition, holds, because), lacks };
+      return { ...resultOf(condition, holds, because), lacks };
     }
   }
 }
@@ -133,7 +133,7 @@ function explainCommand(
   return quoted.holds === holds ? quoted.because() : undefined;
 }
 
-function verdict({ type }: Condition, holds: boolean, because: (does: string) => string): Verdict {
+function resultOf({ type }: Condition, holds: boolean, because: (does: string) => string): ConditionResult {
   return {
     holds,
     because() {
@@ -142,9 +142,9 @@ function verdict({ type }: Condition, holds: boolean, because: (does: string) =>
   };
 }
 
-function exceeds(condition: Condition, value: number, threshold: number): Verdict {
+function exceeds(condition: Condition, value: number, threshold: number): ConditionResult {
   const holds = value > threshold;
-  return verdict(condition, holds, () => `${Number(value.toFixed(3))} is ${holds ? "" : "not "}over ${threshold}`);
+  return resultOf(condition, holds, () => `${Number(value.toFixed(3))} is ${holds ? "" : "not "}over ${threshold}`);
 }
 
 function search(
@@ -153,10 +153,10 @@ function search(
   value: Json | undefined,
   wanted: string,
   isFoundIn: (text: string) => boolean,
-): Verdict {
-  if (value === undefined) return verdict(condition, false, () => `there is no ${name}`);
+): ConditionResult {
+  if (value === undefined) return resultOf(condition, false, () => `there is no ${name}`);
   const found = textsIn(value).find(isFoundIn);
-  return verdict(condition, found !== undefined, (does) => {
+  return resultOf(condition, found !== undefined, (does) => {
     // Only the start of a long value is shown, and the match may be far beyond that.
     const isCut = excerpt(asText(value)) !== asText(value);
     const line = isCut ? found?.split("\n").find(isFoundIn) : undefined;

@@ -1,6 +1,6 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
-import type { Counts, Failure, Notification, Tally } from "@/lib/core/events/types";
+import type { Counts, Failure, FireCount, Notification } from "@/lib/core/events/types";
 import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { tidyFacts } from "@/lib/core/meaning/paths";
@@ -27,7 +27,7 @@ export interface PlanState {
   now: number;
   counts: Counts;
   /** By hook id. A hook with none has never fired. */
-  tallies: Record<string, Tally>;
+  tallies: Record<string, FireCount>;
   /** The text of the last five messages. */
   recentMessages: string[];
   /** The user's latest message. */

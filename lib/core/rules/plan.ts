@@ -2,7 +2,7 @@ import type { FiredHook, PlannedAction } from "@/lib/core/events/planned-action"
 import { limits } from "@/lib/core/limits";
 import type { Action } from "@/lib/core/spec/hooks/actions";
 import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
-import { test, type Verdict } from "./conditions";
+import { type ConditionResult, test } from "./conditions";
 import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
 import { requiredAfterRewrites } from "./required-hooks";
@@ -113,7 +113,7 @@ export function isLimited(hook: Hook): boolean {
 
 /** Hooks that redact are decided first, on the result as it came, so that no other hook sees what they remove. */
 function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
-  const trials = new Map<Hook, Skip | Verdict>();
+  const trials = new Map<Hook, Skip | ConditionResult>();
   const counts = new Map<Step, number>();
   const { call } = moment;
   let result = call?.result;
@@ -135,7 +135,7 @@ function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
 }
 
 /** Why the hook is skipped or, if it fires, the verdict of its condition. */
-function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | Verdict {
+function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | ConditionResult {
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
   const verdict = test(hook.condition, moment, stateFor(hook, state));
   const fires = verdict.holds || (verdict.lacks !== undefined && isGuard(hook));
@@ -143,13 +143,19 @@ function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | Verdict {
 }
 
 function limitReached(hook: Hook, state: PlanState): Skip | undefined {
-  const tally = Object.hasOwn(state.tallies, hook.id) ? state.tallies[hook.id] : undefined;
-  if (!tally) return undefined;
-  if (hook.max_fires > 0 && tally.fires >= hook.max_fires) {
-    return skip(hook, "max_fires", () => `max_fires is spent: it has fired ${tally.fires} of ${hook.max_fires} times`);
+  const fireCount = Object.hasOwn(state.tallies, hook.id) ? state.tallies[hook.id] : undefined;
+  if (!fireCount) return undefined;
+  if (hook.max_fires > 0 && fireCount.fires >= hook.max_fires) {
+    return skip(
+      hook,
+      "max_fires",
+      () => `max_fires is spent: it has fired ${fireCount.fires} of ${hook.max_fires} times`,
+    );
   }
   const left =
-    tally.lastFiredAt === null || hook.cooldown === 0 ? 0 : tally.lastFiredAt + hook.cooldown * 1000 - state.now;
+    fireCount.lastFiredAt === null || hook.cooldown === 0
+      ? 0
+      : fireCount.lastFiredAt + hook.cooldown * 1000 - state.now;
   return left > 0 ? skip(hook, "cooldown", () => `${Math.ceil(left / 100) / 10} s of its cooldown left`) : undefined;
 }
 

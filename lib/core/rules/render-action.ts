@@ -4,7 +4,7 @@ import { isSluiceError } from "@/lib/core/errors";
 import type { OnError, Placement, PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
 import { destinationOf, type Step } from "@/lib/core/spec/hooks/hook";
-import { type Allowance, Renderer } from "@/lib/core/template/render";
+import { type RenderBudget, Renderer } from "@/lib/core/template/render";
 import { type Moment, type PlanState, scopeOf } from "./moment";
 import { renderDiagnose } from "./render-diagnose";
 
@@ -14,7 +14,7 @@ export function renderStep(
   hookId: string,
   moment: Moment,
   state: PlanState,
-  allowance?: Allowance,
+  allowance?: RenderBudget,
 ): { step: PlannedStep; missing: string[] } {
   const render = new Renderer(scopeOf(moment, state), allowance);
   try {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseDocument, visit } from "yaml";
 import { contextSettingsOf } from "./app";
-import { lateNamesIn } from "./late-names";
+import { lateBoundNamesIn } from "./late-bound-names";
 import { readApp } from "./read-app";
 
 const head = "app: {app_id: desk, name: Desk}\n";
@@ -140,7 +140,7 @@ describe("placeholders", () => {
     expect(told(text, { isSet: (_, name) => name === "HERE" })).toEqual([
       { severity: "warning", under: "{{secret.GONE}}", message: expect.stringContaining("isn't set") },
     ]);
-    expect(lateNamesIn(readApp(text).app)[0]).toEqual({ root: "secret", name: "GONE", path: ["ui", "greeting"] });
+    expect(lateBoundNamesIn(readApp(text).app)[0]).toEqual({ root: "secret", name: "GONE", path: ["ui", "greeting"] });
   });
 });
 

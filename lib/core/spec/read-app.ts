@@ -8,24 +8,24 @@ import { checkChannelZones } from "./checks/channel-zones";
 import { checkChannels } from "./checks/channels";
 import { checkConnections } from "./checks/database";
 import { type AppCheck, findingsOf } from "./checks/findings";
-import { checkHeldText } from "./checks/held-text";
 import { checkHooks } from "./checks/hooks";
 import { checkLiteralKeys } from "./checks/literal-keys";
 import { checkServers } from "./checks/mcp";
 import { checkModuleSettings } from "./checks/module-settings";
 import { checkReferences } from "./checks/references";
+import { checkTypedString } from "./checks/typed-strings";
 import { placedHooks } from "./graph/placed-hooks";
 import { inheritHookIds } from "./hooks/identity";
 import { keepTypedParams } from "./hooks/typed-params";
-import { checkLateNames, type IsSet } from "./late-names";
+import { checkLateBoundNames, type IsSet } from "./late-bound-names";
 import { middlewareSchema } from "./middleware";
 import { applyPacks } from "./pack/apply-packs";
 import type { PackLibrary } from "./pack/pack-library";
 import { type Draft, draftAt } from "./reader/draft";
-import { heldTexts } from "./reader/held";
 import { parseSource } from "./reader/parse-source";
 import { readDraft } from "./reader/read-draft";
 import { diagnosticsOf, hasError } from "./reader/report";
+import { typedStringsIn } from "./reader/typed-strings";
 import { validate } from "./reader/validate";
 import { redactionSchema } from "./redaction";
 
@@ -81,21 +81,21 @@ function checkApp(check: AppCheck, draft: Draft, isSet?: IsSet): void {
   checkChannelZones(check);
   checkHooks(check);
   checkTextsOutsideHooks(check);
-  checkLateNames(check.app, check, isSet);
+  checkLateBoundNames(check.app, check, isSet);
   checkLiteralKeys("app", draft, check);
 }
 
 function checkTextsOutsideHooks(check: AppCheck): void {
   const { security, runtime, tools } = check.app;
   const texts = [
-    ...heldTexts(behaviorSchema, security.behavior, ["security", "behavior"]),
-    ...heldTexts(redactionSchema, security.redact_secrets, ["security", "redact_secrets"]),
+    ...typedStringsIn(behaviorSchema, security.behavior, ["security", "behavior"]),
+    ...typedStringsIn(redactionSchema, security.redact_secrets, ["security", "redact_secrets"]),
     ...(["config", "constraints"] as const).flatMap((block) =>
-      heldTexts(shell[block], tools.modules[shell.id]?.[block], ["tools", "modules", shell.id, block]),
+      typedStringsIn(shell[block], tools.modules[shell.id]?.[block], ["tools", "modules", shell.id, block]),
     ),
     ...runtime.middleware.flatMap((entry, index) =>
-      heldTexts(middlewareSchema, entry, ["runtime", "middleware", index]),
+      typedStringsIn(middlewareSchema, entry, ["runtime", "middleware", index]),
     ),
   ];
-  for (const held of texts) checkHeldText(held, check);
+  for (const held of texts) checkTypedString(held, check);
 }

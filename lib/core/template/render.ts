@@ -3,7 +3,7 @@ import { asText, type Json, mapStrings, type Path } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { longTextLength } from "@/lib/core/long-text";
 import { isLongerThan } from "@/lib/core/text";
-import { isLate, type LatePart, type LateText } from "./late";
+import { isLateBound, type LateBoundPart, type LateBoundText } from "./late-bound";
 import { type Part, type Placeholder, parseTemplate } from "./parse";
 import { type Quoting, quoteForShell, quotingsOf } from "./shell-quoting";
 
@@ -16,7 +16,7 @@ export interface Scope {
 }
 
 /** How much the large values in the templates of all the hooks on one event may still add up to. */
-export interface Allowance {
+export interface RenderBudget {
   characters: number;
   /** The placeholders that did not fit, as written, so that later hooks fail without copying the value first. */
   refused: Set<string>;
@@ -26,12 +26,12 @@ export interface Allowance {
 export class Renderer {
   /** The placeholders that found nothing, as written. */
   readonly missing: string[] = [];
-  readonly late: LateText[] = [];
+  readonly late: LateBoundText[] = [];
   private length = 0;
 
   constructor(
     private readonly scope: Scope,
-    private readonly allowance?: Allowance,
+    private readonly allowance?: RenderBudget,
   ) {}
 
   /** A placeholder that is a whole string keeps its value's type. `at` is where the result will be put. */
@@ -62,7 +62,7 @@ export class Renderer {
   }
 
   private join(parts: Part[], at: Path, quotings?: Quoting[]): string {
-    const pieces = parts.map((part): string | LatePart => {
+    const pieces = parts.map((part): string | LateBoundPart => {
       if (typeof part === "string" || this.isPlainText(part)) return sourceOf(part);
       const quoting = quotings?.shift();
       const found = this.find(part);
@@ -73,16 +73,16 @@ export class Renderer {
     return this.finish(pieces, at);
   }
 
-  private finish(pieces: (string | LatePart)[], path: Path): string {
+  private finish(pieces: (string | LateBoundPart)[], path: Path): string {
     if (pieces.some((piece) => typeof piece !== "string")) this.late.push({ path, parts: pieces });
     const text = pieces.map(sourceOf).join("");
     if (isLongerThan(text, limits.resultBytes)) throw tooLarge();
     return text;
   }
 
-  private find({ source, terms }: Placeholder): { value: Json } | LatePart {
+  private find({ source, terms }: Placeholder): { value: Json } | LateBoundPart {
     for (const [index, term] of terms.entries()) {
-      if (isLate(term)) return { source, terms: terms.slice(index) };
+      if (isLateBound(term)) return { source, terms: terms.slice(index) };
       const value = term.type === "literal" ? term.text : this.scope.read(term.path);
       if (value !== undefined && (value !== null || index === terms.length - 1)) return { value };
     }
@@ -93,7 +93,7 @@ export class Renderer {
   private isPlainText(part: Part): boolean {
     if (typeof part === "string") return true;
     return !part.terms.some(
-      (term) => term.type === "literal" || isLate(term) || this.scope.roots.includes(term.path[0] ?? ""),
+      (term) => term.type === "literal" || isLateBound(term) || this.scope.roots.includes(term.path[0] ?? ""),
     );
   }
 

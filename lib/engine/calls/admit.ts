@@ -9,7 +9,7 @@ import { rateLimitsOf } from "@/lib/core/rules/gates";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { appDeleted, type Context } from "@/lib/engine/context/context";
 import { fireForSteps } from "@/lib/engine/hooks/fire";
-import { countAgainstRates } from "@/lib/store/apps/tallies";
+import { countAgainstRates } from "@/lib/store/apps/fire-counts";
 import { seekApproval } from "./approval";
 import { seekApprovalForRetry } from "./approval-for-retry";
 import type { AdmittedCall, ToolCall } from "./call";

@@ -1,7 +1,7 @@
 import type { Call, Refusal, Suspended } from "@/lib/core/decision/types";
 import type { Caller, EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
-import type { LateText } from "@/lib/core/template/late";
+import type { LateBoundText } from "@/lib/core/template/late-bound";
 
 export interface ToolCall {
   /** The same each time that the call is dispatched. */
@@ -14,7 +14,7 @@ export interface ToolCall {
   params: JsonObject | string;
   by: Caller;
   /** Strings in `params` that hold a secret. */
-  late?: LateText[];
+  late?: LateBoundText[];
   /** In seconds. An agent's call has only its turn's. */
   timeout?: number;
 }
@@ -22,8 +22,8 @@ export interface ToolCall {
 /** A call with its tool looked up and its arguments final. */
 export type AdmittedCall = Omit<ToolCall, keyof Call> & Call;
 
-export type Ran = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
-export type CallOutcome = Refusal | Suspended | ({ type: "finished" } & Ran);
+export type ToolRun = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
+export type CallOutcome = Refusal | Suspended | ({ type: "finished" } & ToolRun);
 
 export function headerOf({ id, tool, by }: AdmittedCall) {
   return { callId: id, tool: tool.id, by };

@@ -15,10 +15,10 @@ import { withModuleMiddleware } from "@/lib/engine/middleware/module-middleware"
 import { logger } from "@/lib/host/logger";
 import type { ToolContext, ToolReturn, Wait } from "@/lib/modules/module";
 import { type Db, silenceAllowedMs } from "@/lib/store/db";
-import type { AdmittedCall, Ran } from "./call";
+import type { AdmittedCall, ToolRun } from "./call";
 import { forServerLog, realArguments } from "./call-secrets";
 
-export type Invocation = ({ type: "ran" } & Ran) | ({ type: "waiting" } & Wait);
+export type Invocation = ({ type: "ran" } & ToolRun) | ({ type: "waiting" } & Wait);
 
 /** How long a tool has to wind up after its signal, before the engine goes on without it. */
 const graceMs = 3000;
@@ -39,7 +39,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
 
   return async (db: Db): Promise<Invocation> => {
     const began = performance.now();
-    const stop = firesHooks(call) ? context.signal : context.dropped;
+    const stop = firesHooks(call) ? context.signal : context.workerSignal;
     const deadline = call.timeout === undefined ? undefined : AbortSignal.timeout(Math.ceil(call.timeout * 1000));
     let waiting: Invocation | undefined;
 
@@ -62,7 +62,7 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
       { tool: tool.id, params, signal, longestWaitMs, redact },
       attempt,
     );
-    context.dropped.throwIfAborted();
+    context.workerSignal.throwIfAborted();
     if (waiting) return waiting;
 
     await context.secrets.refresh(context.app);

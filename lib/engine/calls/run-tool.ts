@@ -3,11 +3,11 @@ import { failure } from "@/lib/core/catalog/tool";
 import { type Context, suspended, windowOf } from "@/lib/engine/context/context";
 import { type Db, db } from "@/lib/store/db";
 import { wake } from "@/lib/store/log/streams";
-import { type AdmittedCall, headerOf, type Ran } from "./call";
+import { type AdmittedCall, headerOf, type ToolRun } from "./call";
 import { type Invocation, prepareInvocation } from "./invoke";
 import { recordResult } from "./settle";
 
-type Outcome = ({ type: "ran" } & Ran) | typeof suspended;
+type Outcome = ({ type: "ran" } & ToolRun) | typeof suspended;
 
 const interruption = failure(
   "interrupted: Sluice stopped while this call was running. It was not run again, and it may have had its effect.",

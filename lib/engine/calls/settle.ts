@@ -4,10 +4,10 @@ import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import type { Context } from "@/lib/engine/context/context";
 import { runPlan } from "@/lib/engine/hooks/fire";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
-import { type AdmittedCall, type CallOutcome, headerOf, type Ran } from "./call";
+import { type AdmittedCall, type CallOutcome, headerOf, type ToolRun } from "./call";
 
 /** Everything that comes after a tool has run: its result, `tool_end` hooks and behaviour rules. */
-export async function settle(call: AdmittedCall, ran: Ran, context: Context): Promise<CallOutcome> {
+export async function settle(call: AdmittedCall, ran: ToolRun, context: Context): Promise<CallOutcome> {
   await recordResult(call, ran, context);
   const result = recordedCall(context.log.state, call.id, context.tools)?.result ?? ran.result;
   if (firesHooks(call)) {
@@ -19,7 +19,11 @@ export async function settle(call: AdmittedCall, ran: Ran, context: Context): Pr
 }
 
 /** The result and the hooks that it makes due go into one commit, so neither is ever stored without the other. */
-export async function recordResult(call: AdmittedCall, { ending, result, ms }: Ran, context: Context): Promise<void> {
+export async function recordResult(
+  call: AdmittedCall,
+  { ending, result, ms }: ToolRun,
+  context: Context,
+): Promise<void> {
   const { log } = context;
   if (log.state.ledger.call(call.id).finished) return;
   const record = (stored = result) =>

@@ -3,7 +3,7 @@ import { receive } from "@/lib/core/catalog/channels";
 import { fitParams } from "@/lib/core/catalog/params";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
-import { type Arrival, receiveCallId } from "@/lib/core/events/arrival";
+import { type AcceptedEvent, receiveCallId } from "@/lib/core/events/accepted-event";
 import { recordedCall } from "@/lib/core/events/moments";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
@@ -27,37 +27,41 @@ const askToReply = "The sender sees only what you pass to channels.reply, so cal
 const recheckMs = 30_000;
 
 /** Turns each event that has arrived into a queued message, or records why it gets none. It runs between turns. */
-export async function activateArrivals(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<Progress> {
-  for (const arrival of log.state.arrivals.values()) {
-    if (!arrival.cancelled && !(await startIncomingEvent(db(), arrival.turnId))) {
+export async function activateAcceptedEvents(
+  log: StreamLog,
+  session: SessionFacts,
+  workerSignal: AbortSignal,
+): Promise<Progress> {
+  for (const accepted of log.state.acceptedEvents.values()) {
+    if (!accepted.cancelled && !(await startIncomingEvent(db(), accepted.turnId))) {
       if (log.state.queue.length > 0) return done;
       await wake(db(), log.id, { at: new Date(Date.now() + recheckMs), key: `${log.id}:max_concurrent` });
       return suspended;
     }
-    const loaded = await loadApp(session.appId, arrival.appVersion);
-    const origin = { streamId: log.id, depth: 0, byPerson: false, replyTo: arrival.replyTo };
-    const context = await createContext({ ...loaded, log, session, origin, signal: dropped, dropped });
-    if ((await activate(arrival, context)).type === "suspended") return suspended;
+    const loaded = await loadApp(session.appId, accepted.appVersion);
+    const origin = { streamId: log.id, depth: 0, byPerson: false, replyTo: accepted.replyTo };
+    const context = await createContext({ ...loaded, log, session, origin, signal: workerSignal, workerSignal });
+    if ((await activate(accepted, context)).type === "suspended") return suspended;
   }
   return done;
 }
 
 /** Records that an event gets no turn. */
-export function dropArrival(log: StreamLog, turnId: string, reason: string): Promise<void> {
+export function dropAcceptedEvent(log: StreamLog, turnId: string, reason: string): Promise<void> {
   return log.atomically(async (tx) => {
     await endIncomingEvent(tx, turnId, "dropped");
     log.add({ type: "event.dropped", data: { turnId, reason } });
   });
 }
 
-async function activate(arrival: Arrival, context: Context): Promise<Progress> {
+async function activate(accepted: AcceptedEvent, context: Context): Promise<Progress> {
   try {
-    return await receiveAndQueue(arrival, context);
+    return await receiveAndQueue(accepted, context);
   } catch (error) {
     if (!isSluiceError(error)) throw error;
     const { log, session } = context;
     await log.atomically(async (tx) => {
-      const title = `An event from ${arrival.event.provider} started no turn`;
+      const title = `An event from ${accepted.event.provider} started no turn`;
       await addNotification(tx, {
         userId: session.userId,
         sessionId: session.id,
@@ -65,13 +69,13 @@ async function activate(arrival: Arrival, context: Context): Promise<Progress> {
         message: error.message,
         level: "error",
       });
-      await dropArrival(log, arrival.turnId, error.message);
+      await dropAcceptedEvent(log, accepted.turnId, error.message);
     });
     return done;
   }
 }
 
-async function receiveAndQueue({ turnId, event, replyTo }: Arrival, context: Context): Promise<Progress> {
+async function receiveAndQueue({ turnId, event, replyTo }: AcceptedEvent, context: Context): Promise<Progress> {
   const { app, log, session, tools } = context;
   const { activation } = providerOf(app, event.provider);
   if (log.state.turns === 0 && (await setUpModules(context)).type === "suspended") return suspended;
@@ -81,7 +85,7 @@ async function receiveAndQueue({ turnId, event, replyTo }: Arrival, context: Con
   const received = await context.dispatch({ id, tool: receive.id, params: event, by });
   if (received.type === "suspended") return suspended;
   if (received.type === "refused") {
-    await dropArrival(log, turnId, received.reason);
+    await dropAcceptedEvent(log, turnId, received.reason);
     return done;
   }
   const hooks = await context.fireHooks(id, { event: "activation", call: recordedCall(log.state, id, tools) });

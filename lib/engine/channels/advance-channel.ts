@@ -13,13 +13,13 @@ import { wake } from "@/lib/store/log/streams";
 import { acceptEvent, hostOf } from "./accept-event";
 
 /** Does what is due for one provider: its cron tick, and its queue in order. Then it leaves a wake-up for the rest. */
-export async function advanceChannel({ id }: StreamLog, dropped: AbortSignal): Promise<void> {
+export async function advanceChannel({ id }: StreamLog, workerSignal: AbortSignal): Promise<void> {
   for (;;) {
     const channel = await db().channel.findUniqueOrThrow({ where: { id } });
     const first = await db().delivery.findFirst({ where: queueOf(channel), orderBy: { place: "asc" } });
     const now = new Date();
     if (channel.dueAt && channel.dueAt <= now) await tick(channel, channel.dueAt);
-    else if (first?.dueAt && first.dueAt <= now) await sendQueued(first, dropped);
+    else if (first?.dueAt && first.dueAt <= now) await sendQueued(first, workerSignal);
     else {
       const times = [channel.dueAt, first?.dueAt].flatMap((at) => at?.getTime() ?? []);
       if (times.length > 0) await wake(db(), id, { at: new Date(Math.min(...times)), key: id });

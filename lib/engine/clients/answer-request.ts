@@ -12,11 +12,11 @@ import { awaitQuickWrites, deferralFor } from "./deferred-actions";
 import type { IncomingRequest, LocalRequest } from "./incoming";
 import { recordRequest, requestIdFor } from "./record-request";
 import { serveRequest } from "./serve-request";
-import type { HeldSession } from "./serve-session";
+import type { ClaimedSession } from "./serve-session";
 
 /** Records a request from this process and answers it. A quick one costs one commit. */
-export function startLocalRequest(request: LocalRequest, held: HeldSession): void {
-  const { log, session, tasks } = held;
+export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession): void {
+  const { log, session, tasks } = claimed;
   const { body, appVersion, deadline } = request;
   const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
   // Past the deadline the agent is told no, so the call must not go on record as started.
@@ -25,33 +25,33 @@ export function startLocalRequest(request: LocalRequest, held: HeldSession): voi
 
   tasks.start(requestId, async () => {
     try {
-      const context = await contextFor(requestId, appVersion, held);
+      const context = await contextFor(requestId, appVersion, claimed);
       const after = log.seq;
       await recordRequest(body, { requestId }, context);
       request.answerSoFar = () => answerSoFar(log.state, requestId, session);
       if (deadline.aborted) cancel();
       deadline.addEventListener("abort", cancel);
-      const answer = await answerRequest(requestId, held, context);
+      const answer = await answerRequest(requestId, claimed, context);
       request.resolve(answer ? { answer } : { requestId, after });
       return answer ? done : suspended;
     } catch (error) {
       request.reject(error);
-      return answerWithError(requestId, error, held);
+      return answerWithError(requestId, error, claimed);
     } finally {
       deadline.removeEventListener("abort", cancel);
-      held.cancels.delete(requestId);
+      claimed.cancels.delete(requestId);
     }
   });
 }
 
 /** Moves a request that another process received into the log, where `resumeRequest` finds it. */
-export async function recordForwarded(forwardId: string, held: HeldSession): Promise<Progress> {
-  const { log, session, tasks } = held;
+export async function recordForwarded(forwardId: string, claimed: ClaimedSession): Promise<Progress> {
+  const { log, session, tasks } = claimed;
   try {
     const { appVersion, body } = await readForwarded<Pick<IncomingRequest, "appVersion" | "body">>(forwardId);
-    const { dropped } = tasks;
+    const { workerSignal } = tasks;
     const loaded = await loadApp(session.appId, appVersion);
-    const context = await createContext({ ...loaded, log, session, signal: dropped, dropped });
+    const context = await createContext({ ...loaded, log, session, signal: workerSignal, workerSignal });
     const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
     // Under the request's own name, so that nothing starts to serve it before it is stored.
     await tasks.start(requestId, async () => {
@@ -61,32 +61,39 @@ export async function recordForwarded(forwardId: string, held: HeldSession): Pro
     });
     return done;
   } catch (error) {
-    await answerWithError(forwardId, error, held);
+    await answerWithError(forwardId, error, claimed);
     await log.atomically((tx) => deleteForwarded(tx, forwardId));
     return done;
   }
 }
 
 /** Answers a request that is already in the log: one that was posted, had to wait, or was cut off by a crash. */
-export async function resumeRequest({ requestId, appVersion }: OpenRequest, held: HeldSession): Promise<Progress> {
+export async function resumeRequest(
+  { requestId, appVersion }: OpenRequest,
+  claimed: ClaimedSession,
+): Promise<Progress> {
   try {
-    const context = await contextFor(requestId, appVersion, held);
-    return (await answerRequest(requestId, held, context)) ? done : suspended;
+    const context = await contextFor(requestId, appVersion, claimed);
+    return (await answerRequest(requestId, claimed, context)) ? done : suspended;
   } catch (error) {
-    return answerWithError(requestId, error, held);
+    return answerWithError(requestId, error, claimed);
   } finally {
-    held.cancels.delete(requestId);
+    claimed.cancels.delete(requestId);
   }
 }
 
 /** Gives the answer once it is stored, or nothing if the request has to wait. */
-async function answerRequest(requestId: string, held: HeldSession, context: Context): Promise<Answer | undefined> {
-  const { log, session } = held;
+async function answerRequest(
+  requestId: string,
+  claimed: ClaimedSession,
+  context: Context,
+): Promise<Answer | undefined> {
+  const { log, session } = claimed;
   const request = log.state.client.requests.get(requestId) as OpenRequest;
-  const served = await serveRequest(request, context, held.locks);
+  const served = await serveRequest(request, context, claimed.locks);
   if (served.type === "suspended") return void (await log.commit());
 
-  await awaitQuickWrites(requestId, held, context);
+  await awaitQuickWrites(requestId, claimed, context);
   const { undeliveredNotes, kind } = log.state.client;
   // A note in the answer to a stop would send the agent back to work, and one beside a refused prompt would be lost.
   const canCarry =
@@ -104,8 +111,8 @@ async function answerRequest(requestId: string, held: HeldSession, context: Cont
 }
 
 /** An expected error, such as an app that can't be loaded, ends only this request. Any other is thrown on. */
-async function answerWithError(requestId: string, error: unknown, { log, tasks }: HeldSession): Promise<Progress> {
-  if (!isSluiceError(error) || tasks.dropped.aborted) throw error;
+async function answerWithError(requestId: string, error: unknown, { log, tasks }: ClaimedSession): Promise<Progress> {
+  if (!isSluiceError(error) || tasks.workerSignal.aborted) throw error;
   const { requests, forwarded } = log.state.client;
   if (requests.has(requestId) || forwarded.has(requestId)) {
     log.add({ type: "client.answered", data: { requestId, error: messageOf(error) } });
@@ -114,13 +121,16 @@ async function answerWithError(requestId: string, error: unknown, { log, tasks }
   return done;
 }
 
-async function contextFor(requestId: string, appVersion: number, held: HeldSession): Promise<Context> {
-  const { log, session } = held;
-  const { dropped } = held.tasks;
+async function contextFor(requestId: string, appVersion: number, claimed: ClaimedSession): Promise<Context> {
+  const { log, session } = claimed;
+  const { workerSignal } = claimed.tasks;
   const loaded = await loadApp(session.appId, appVersion);
   const cancelled = new AbortController();
-  held.cancels.set(requestId, cancelled);
-  held.tasks.notify();
-  const signal = AbortSignal.any([cancelled.signal, dropped]);
-  return { ...(await createContext({ ...loaded, log, session, signal, dropped })), deferral: deferralFor(held) };
+  claimed.cancels.set(requestId, cancelled);
+  claimed.tasks.notify();
+  const signal = AbortSignal.any([cancelled.signal, workerSignal]);
+  return {
+    ...(await createContext({ ...loaded, log, session, signal, workerSignal })),
+    deferral: deferralFor(claimed),
+  };
 }

@@ -8,7 +8,7 @@ import { rewriteResult } from "@/lib/core/rules/rewrites";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { db } from "@/lib/store/db";
-import { newsOf } from "@/lib/store/live";
+import { liveUpdatesOf } from "@/lib/store/live";
 import { StreamRedaction } from "@/lib/store/log/redaction";
 import { eachEvent } from "@/lib/store/log/streams";
 
@@ -65,8 +65,8 @@ export async function followRequest(
 ): Promise<{ answer?: Answer; isFinal: boolean; approval?: EventData["approval.requested"] }> {
   const state = new StreamState();
   let seq = after;
-  for await (const news of newsOf(session.id, signal)) {
-    if (news.type !== "reconnected" && !(news.type === "appended" && news.seq > seq)) continue;
+  for await (const update of liveUpdatesOf(session.id, signal)) {
+    if (update.type !== "reconnected" && !(update.type === "appended" && update.seq > seq)) continue;
     for await (const event of eachEvent(db(), session.id, { after: seq })) {
       if (event.type === "client.asked" && event.data.forwardId === requestId) requestId = event.data.requestId;
       if (event.type === "client.answered" && event.data.requestId === requestId) {

@@ -6,13 +6,13 @@ import { settings } from "@/lib/host/settings";
 import { createToken } from "@/lib/services/accounts/tokens";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { db, pool } from "@/lib/store/db";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { chatWith, eventually, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
-import { startHeldServer } from "@/test/held-server";
+import { startPausedServer } from "@/test/paused-server";
 import { launch } from "@/test/server";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const modules = { shell: {}, workspace: {}, http: { config: { allow_private_hosts: true } } };
 const hide = { id: "hide", on: "tool_end", action: { type: "transform_result", redact: ["key-\\d+"] } };
@@ -30,14 +30,18 @@ async function connect(app) {
   return {
     async ask(event) {
       const body = JSON.stringify({ session_id: "one", ...event });
-      const response = await fetch(`${doors.url}/api/v1/apps/${appId}/claude-code`, { method: "POST", headers, body });
+      const response = await fetch(`${agentRoutes.url}/api/v1/apps/${appId}/claude-code`, {
+        method: "POST",
+        headers,
+        body,
+      });
       expect(response.status).toBe(200);
       return response.json();
     },
     async mcp() {
       const client = new Client({ name: "Agent", version: "1" });
       onTestFinished(() => client.close());
-      const url = new URL(`/mcp/${appId}`, doors.url);
+      const url = new URL(`/mcp/${appId}`, agentRoutes.url);
       await client.connect(new StreamableHTTPClientTransport(url, { requestInit: { headers } }));
       return (command) => client.callTool({ name: "Bash", arguments: { command } });
     },
@@ -46,7 +50,7 @@ async function connect(app) {
 }
 
 test("a pipe that hangs holds up no answer, and the pipes go on in order after a restart", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const { ask, chat } = await connect({ hooks: [exporting(server.url), hide] });
   for (const id of ["a", "b", "c"]) {
     expect(await ask(pre(id))).toEqual({});
@@ -65,7 +69,7 @@ test("a pipe that hangs holds up no answer, and the pipes go on in order after a
 });
 
 test("no kind of request waits for a pipe, even one in a chain with a gate or a message", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const send = (on, more) => ({ id: on, on, action: pipe(server.url, on, more) });
   const chain = (...actions) => ({ type: "chain", stop_on_failure: false, actions });
   const { ask } = await connect({
@@ -98,7 +102,7 @@ test("no kind of request waits for a pipe, even one in a chain with a gate or a 
 });
 
 test("a request waits for an action that shapes its answer, and other requests don't", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const condition = { type: "command_matches", match: "run slow" };
   const { ask } = await connect({
     hooks: [{ id: "check", on: "tool_start", condition, action: pipe(server.url, "?") }],
@@ -111,7 +115,7 @@ test("a request waits for an action that shapes its answer, and other requests d
 });
 
 test("what a hook says about a pipe that failed after its answer comes with the next answer, once", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const tell = { id: "tell", on: "hook_failed", action: { type: "inject_message", content: "{{hook.id}} failed" } };
   const { ask, chat } = await connect({ hooks: [exporting(server.url), tell] });
   await ask(post("a"));
@@ -136,7 +140,7 @@ test("a pipe into a locked table holds up no answer", async () => {
 });
 
 test("an MCP call waits neither for a pipe nor for a slower call", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const call = await (await connect({ hooks: [exporting(server.url), hide] })).mcp();
   const slow = call("until test -e go; do sleep 0.05; done; printf last");
   expect((await call("printf 'a key-1'")).structuredContent.stdout).toBe("a [REDACTED]");
@@ -147,7 +151,7 @@ test("an MCP call waits neither for a pipe nor for a slower call", async () => {
 });
 
 test("a session that another process holds is answered by that process, and stored redacted", async () => {
-  const server = await startHeldServer();
+  const server = await startPausedServer();
   const { ask, chat } = await connect({ hooks: [exporting(server.url), hide] });
   await ask(post("a"));
   await eventually(() => server.bodies).toHaveLength(1);

@@ -10,14 +10,14 @@ import { runAction } from "@/lib/engine/hooks/fire";
 import { failStep } from "@/lib/engine/hooks/run-step";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import type { StreamLog } from "@/lib/store/log/stream-log";
-import type { HeldSession } from "./serve-session";
+import type { ClaimedSession } from "./serve-session";
 
 type Deferred = EventData["action.deferred"];
 
 const writeWaitMs = 500;
 
 /** Makes the hooks of a request leave out the steps that its answer doesn't depend on, and queue them in the log. */
-export function deferralFor({ log, tasks }: HeldSession): Deferral {
+export function deferralFor({ log, tasks }: ClaimedSession): Deferral {
   const { client } = log.state;
   return {
     stepsOf: (planned) => deferrableSteps(planned, { runsTools: client.kind === "mcp" }),
@@ -37,8 +37,8 @@ export function deferralFor({ log, tasks }: HeldSession): Deferral {
  * Starts the oldest deferred action, unless one is running. One that is suspended, as for an approval, holds up only
  * the later actions of its own hook.
  */
-export function startNextDeferred(held: HeldSession): void {
-  const { log, tasks } = held;
+export function startNextDeferred(claimed: ClaimedSession): void {
+  const { log, tasks } = claimed;
   const { deferred } = log.state.client;
   const waitingHooks = new Set<string>();
   if (tasks.isRunning("deferred")) return;
@@ -46,24 +46,24 @@ export function startNextDeferred(held: HeldSession): void {
     if (tasks.isSuspended(id)) waitingHooks.add(action.hookId);
     if (waitingHooks.has(action.hookId)) continue;
     return void tasks.start("deferred", async () => {
-      await tasks.start(id, () => runDeferred(action, held));
+      await tasks.start(id, () => runDeferred(action, claimed));
       return done;
     });
   }
 }
 
-async function runDeferred(action: Deferred, { log, session, tasks }: HeldSession): Promise<Progress> {
+async function runDeferred(action: Deferred, { log, session, tasks }: ClaimedSession): Promise<Progress> {
   const { momentId, hookId } = action;
-  const { dropped } = tasks;
+  const { workerSignal } = tasks;
   try {
     const loaded = await loadApp(session.appId, planOf(log, action).appVersion);
-    const context = await createContext({ ...loaded, log, session, signal: dropped, dropped });
+    const context = await createContext({ ...loaded, log, session, signal: workerSignal, workerSignal });
     for (const due of stepsOf(log, action)) {
       if ((await runAction(due, context)).type === "suspended") return await log.commit().then(() => suspended);
     }
     log.add({ type: "deferred.ended", data: { momentId, hookId } });
   } catch (error) {
-    if (!isSluiceError(error) || dropped.aborted) throw error;
+    if (!isSluiceError(error) || workerSignal.aborted) throw error;
     await abandonDeferred(log, action, error.message);
   }
   await log.commit();
@@ -82,7 +82,7 @@ export async function abandonDeferred(log: StreamLog, { momentId, hookId }: Defe
  * Gives a request's deferred actions a moment to finish, if all that is queued only writes to Sluice's own database.
  * That takes milliseconds, and lets the agent's next call read what a pipe wrote to the workspace.
  */
-export async function awaitQuickWrites(requestId: string, { log, tasks }: HeldSession, { tools }: Context) {
+export async function awaitQuickWrites(requestId: string, { log, tasks }: ClaimedSession, { tools }: Context) {
   const queued = () => [...log.state.client.deferred.values()];
   const isPending = () => queued().some((action) => action.requestId === requestId);
   const isQuick = (action: Deferred) =>

@@ -15,7 +15,7 @@ import type { RequestLocks } from "./serve-request";
 import { Tasks } from "./tasks";
 
 /** An outside agent's session, for as long as a worker holds its stream. */
-export interface HeldSession {
+export interface ClaimedSession {
   log: StreamLog;
   session: SessionFacts;
   tasks: Tasks;
@@ -31,41 +31,41 @@ const pollMs = 1000;
  * Works on an outside agent's session until nothing is left or all of it has to wait. Requests are served at the same
  * time, each as soon as it comes. Beside them, the actions that they deferred run one at a time, in order.
  */
-export async function serveSession(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<void> {
-  const tasks = new Tasks(dropped);
-  const held = { log, session, tasks, locks: { opening: pLimit(1), editing: pLimit(1) }, cancels: new Map() };
-  const stopWatching = await watchForWork(held);
+export async function serveSession(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<void> {
+  const tasks = new Tasks(workerSignal);
+  const claimed = { log, session, tasks, locks: { opening: pLimit(1), editing: pLimit(1) }, cancels: new Map() };
+  const stopWatching = await watchForWork(claimed);
   try {
     for (;;) {
-      if (!tasks.dropped.aborted) startDueTasks(held);
+      if (!tasks.workerSignal.aborted) startDueTasks(claimed);
       if (tasks.isIdle) break;
       await tasks.nextChange();
     }
   } finally {
     stopWatching();
   }
-  tasks.dropped.throwIfAborted();
+  tasks.workerSignal.throwIfAborted();
 }
 
-function startDueTasks(held: HeldSession): void {
-  const { log, tasks, cancels } = held;
+function startDueTasks(claimed: ClaimedSession): void {
+  const { log, tasks, cancels } = claimed;
   const { client, retries, reports, failedDeliveries, ended } = log.state;
   for (const request of client.requests.values()) {
-    tasks.start(request.requestId, () => resumeRequest(request, held));
+    tasks.start(request.requestId, () => resumeRequest(request, claimed));
     if (request.cancelled) cancels.get(request.requestId)?.abort(new SluiceError("failed", "The call was cancelled."));
   }
-  for (const id of client.forwarded) tasks.start(id, () => recordForwarded(id, held));
-  for (const request of localQueue.take(log.id)) startLocalRequest(request, held);
-  startNextDeferred(held);
+  for (const id of client.forwarded) tasks.start(id, () => recordForwarded(id, claimed));
+  for (const request of localQueue.take(log.id)) startLocalRequest(request, claimed);
+  startNextDeferred(claimed);
 
-  const { session } = held;
-  const { dropped } = tasks;
-  if (retries.size > 0 && !ended) tasks.start("retries", () => runRetries(log, session, dropped));
+  const { session } = claimed;
+  const { workerSignal } = tasks;
+  if (retries.size > 0 && !ended) tasks.start("retries", () => runRetries(log, session, workerSignal));
   if (failedDeliveries.size > 0 && !ended)
-    tasks.start("deliveries", () => fireForFailedDeliveries(log, session, dropped));
+    tasks.start("deliveries", () => fireForFailedDeliveries(log, session, workerSignal));
   if (reports.size === 0) return;
   tasks.start("sub-agents", async () => {
-    return fireSubAgentHooks(await contextBetweenTurns(log, session, dropped));
+    return fireSubAgentHooks(await contextBetweenTurns(log, session, workerSignal));
   });
 }
 
@@ -73,14 +73,14 @@ function startDueTasks(held: HeldSession): void {
  * A stream that is held gets no wake-ups, so its holder listens for posted events, and polls for what posts none, such
  * as a timer. The first poll finds what was posted before it began to listen; a quick request is over before that.
  */
-async function watchForWork({ log, tasks }: HeldSession): Promise<() => void> {
+async function watchForWork({ log, tasks }: ClaimedSession): Promise<() => void> {
   const refresh = () =>
     log.catchUp().then(
       () => tasks.resumeAll(),
       (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"),
     );
-  const stopListening = await listen(log.id, (news) => {
-    if (news.type === "reconnected" || (news.type === "appended" && news.posted)) void refresh();
+  const stopListening = await listen(log.id, (update) => {
+    if (update.type === "reconnected" || (update.type === "appended" && update.posted)) void refresh();
   });
   const stopWatchingQueue = localQueue.watch(log.id, () => tasks.notify());
   const timers = [setTimeout(refresh, firstPollMs), setInterval(refresh, pollMs)];

@@ -12,13 +12,13 @@ import { type IncomingRequest, type LocalRequest, localQueue, type Reply } from 
  * Has this process's worker work on a stream, unless another process holds it. `isNew` is false when the work was
  * already under way, and `done` settles when the worker has released the stream.
  */
-export type HoldStream = (streamId: string) => Promise<{ isNew: boolean; done: Promise<void> } | undefined>;
+export type WorkOnStream = (streamId: string) => Promise<{ isNew: boolean; done: Promise<void> } | undefined>;
 
 /**
  * Gets a request to the worker that holds its session, and waits for the answer until the deadline. After that a call
  * is cancelled, and any other request is answered with what its hooks have produced so far.
  */
-export async function submitRequest(incoming: IncomingRequest, hold: HoldStream): Promise<Answer> {
+export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStream): Promise<Answer> {
   const { session, body, deadline } = incoming;
   let giveUp = () => {};
   const request: LocalRequest = { ...incoming, resolve() {}, reject() {} };
@@ -51,7 +51,7 @@ export async function submitRequest(incoming: IncomingRequest, hold: HoldStream)
 const delivering = new Set<string>();
 
 /** Goes on until the worker here has taken all of a session's queued requests, or they have been forwarded. */
-async function deliver(sessionId: string, hold: HoldStream): Promise<void> {
+async function deliver(sessionId: string, hold: WorkOnStream): Promise<void> {
   if (delivering.has(sessionId)) return;
   delivering.add(sessionId);
   try {

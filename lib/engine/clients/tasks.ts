@@ -4,15 +4,15 @@ import type { Progress } from "@/lib/engine/context/context";
 /** Named pieces of work that run at the same time on one stream. If one throws, all are stopped, as by a crash. */
 export class Tasks {
   /** Aborts when the worker drops the stream or a task throws. */
-  readonly dropped: AbortSignal;
+  readonly workerSignal: AbortSignal;
   private readonly running = new Map<string, Promise<void>>();
   private readonly suspended = new Set<string>();
   private readonly failure = new AbortController();
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
-  constructor(dropped: AbortSignal) {
-    this.dropped = AbortSignal.any([dropped, this.failure.signal]);
-    setMaxListeners(0, this.dropped);
+  constructor(workerSignal: AbortSignal) {
+    this.workerSignal = AbortSignal.any([workerSignal, this.failure.signal]);
+    setMaxListeners(0, this.workerSignal);
   }
 
   get isIdle(): boolean {

@@ -36,10 +36,10 @@ export interface Context extends LoadedApp {
   hooks: Hook[];
   tools: ToolDeclaration[];
   secrets: Secrets;
-  /** Stops the agent's own work: a cancel, the turn's timeout, or `dropped`. Hooks that are due still run. */
+  /** Stops the agent's own work: a cancel, the turn's timeout, or `workerSignal`. Hooks that are due still run. */
   signal: AbortSignal;
   /** Stops everything and records nothing, as a crash would. */
-  dropped: AbortSignal;
+  workerSignal: AbortSignal;
   /** Why the agent may start no more calls, if there is a reason. Whoever owns the work decides that. */
   whyStopped(): string | undefined;
   /** Set while an outside agent waits for an answer. */

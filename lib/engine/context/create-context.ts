@@ -11,7 +11,7 @@ import { agentOf, type Context } from "./context";
 import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
-type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "dropped"> &
+type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "workerSignal"> &
   Partial<Pick<Context, "agent" | "origin" | "whyStopped">>;
 
 export async function createContext(given: Given): Promise<Context> {

@@ -10,9 +10,9 @@ import { createContext } from "./create-context";
 export async function contextBetweenTurns(
   log: StreamLog,
   session: SessionFacts,
-  dropped: AbortSignal,
+  workerSignal: AbortSignal,
 ): Promise<Context> {
   const { app, appVersion } = await loadLatestReadable(session.appId);
   const agent = agentOrStandIn(app, session.agentId);
-  return createContext({ app, appVersion, agent, log, session, signal: dropped, dropped });
+  return createContext({ app, appVersion, agent, log, session, signal: workerSignal, workerSignal });
 }

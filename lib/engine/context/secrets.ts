@@ -4,7 +4,13 @@ import { SluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings, mapText, type Path } from "@/lib/core/json";
 import { shortestHidden } from "@/lib/core/secrets/redactor";
 import type { App } from "@/lib/core/spec/app";
-import { isHidden, isLate, isReservedName, type LatePart, type LateText } from "@/lib/core/template/late";
+import {
+  isHidden,
+  isLateBound,
+  isReservedName,
+  type LateBoundPart,
+  type LateBoundText,
+} from "@/lib/core/template/late-bound";
 import { parseTemplate, type Term } from "@/lib/core/template/parse";
 import { Renderer } from "@/lib/core/template/render";
 import { quoteForShell } from "@/lib/core/template/shell-quoting";
@@ -51,20 +57,20 @@ export class Secrets {
   }
 
   /** Marks the references in parameters that the app's author wrote, so that they can be stored unfilled. */
-  defer(written: JsonObject): { params: JsonObject; late: LateText[] } {
+  defer(written: JsonObject): { params: JsonObject; late: LateBoundText[] } {
     const render = new Renderer({ roots: [], read: () => undefined });
     return { params: render.value(written, []) as JsonObject, late: render.late };
   }
 
   /** Finishes a rendered value. With `shown`, references to secrets stay as they are written. */
-  async fillLate<Value>(value: Value, late: LateText[] = [], { shown = false } = {}): Promise<Value> {
+  async fillLate<Value>(value: Value, late: LateBoundText[] = [], { shown = false } = {}): Promise<Value> {
     if (late.length === 0) return value;
     const filled = new Map<string, string>();
     for (const { path, parts } of late) filled.set(keyOf(path), await this.fillParts(parts, { shown }));
     return mapStrings(value as Json, (text, at) => filled.get(keyOf(at)) ?? text) as Value;
   }
 
-  async fillParts(parts: (string | LatePart)[], { shown = false } = {}): Promise<string> {
+  async fillParts(parts: (string | LateBoundPart)[], { shown = false } = {}): Promise<string> {
     let text = "";
     for (const part of parts) {
       if (typeof part === "string") text += part;
@@ -106,7 +112,7 @@ export class Secrets {
     for (const form of forms) this.used.set(form, { pattern: anyUrlEncodingOf(form), placeholder });
   }
 
-  private async lookUp({ source, terms }: LatePart): Promise<string> {
+  private async lookUp({ source, terms }: LateBoundPart): Promise<string> {
     for (const term of terms) {
       const value = term.type === "literal" ? term.text : await this.read(term.path);
       if (value === undefined) continue;
@@ -150,7 +156,7 @@ function mentionsSecrets(app: App): boolean {
 }
 
 function isServerSide(term: Term): boolean {
-  return isLate(term) || term.type === "literal";
+  return isLateBound(term) || term.type === "literal";
 }
 
 function adviceFor(term: Term | undefined): string {

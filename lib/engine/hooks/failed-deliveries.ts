@@ -7,10 +7,10 @@ import { fireHooks } from "./fire";
 export async function fireForFailedDeliveries(
   log: StreamLog,
   session: SessionFacts,
-  dropped: AbortSignal,
+  workerSignal: AbortSignal,
 ): Promise<Progress> {
   for (const { deliveryId, hookId, error: message = "" } of log.state.failedDeliveries.values()) {
-    const context = await contextBetweenTurns(log, session, dropped);
+    const context = await contextBetweenTurns(log, session, workerSignal);
     const error = { code: "hook", message, hookId } as const;
     const progress = await fireHooks(deliveryId, { event: "hook_failed", error }, context);
     if (progress.type === "suspended") return progress;

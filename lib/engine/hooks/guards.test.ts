@@ -11,11 +11,11 @@ import { listRecordedCalls } from "@/lib/services/apps/recorded-calls";
 import { openEntry } from "@/lib/services/audit/open-entry";
 import { traceOf } from "@/lib/services/chats/trace";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { bash, calls, chatWith, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const policy = Object.values(guardRecipes).map((recipe) => recipe.hook());
 const gate = (id, condition) => ({ id, on: "tool_start", condition, action: { type: "gate", reason: `${id}.` } });
@@ -85,7 +85,7 @@ test("an outside agent's commands and paths are judged by what they do, and the 
   const answers = [];
   for (const [[tool_name, tool_input, cwd = "/home/ada/ledger"]] of cases) {
     const event = { session_id: "s", hook_event_name: "PreToolUse", tool_use_id: newId("use") };
-    const response = await fetch(`${doors.url}/api/v1/apps/${appId}/claude-code`, {
+    const response = await fetch(`${agentRoutes.url}/api/v1/apps/${appId}/claude-code`, {
       method: "POST",
       headers: { authorization: `Bearer ${token}` },
       body: JSON.stringify({ ...event, cwd, tool_name, tool_input }),

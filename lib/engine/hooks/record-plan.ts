@@ -1,13 +1,13 @@
 import { countsOf, momentId, recentMessagesOf } from "@/lib/core/events/moments";
-import type { Tally } from "@/lib/core/events/types";
-import { tallyScopeOf } from "@/lib/core/rules/agent-hooks";
+import type { FireCount } from "@/lib/core/events/types";
+import { fireCountScopeOf } from "@/lib/core/rules/agent-hooks";
 import { needsUser } from "@/lib/core/rules/hook-needs";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { firedIn, firingOrder, isLimited, type Plan, planByHook, watchedIn } from "@/lib/core/rules/plan";
 import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/context";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { settings } from "@/lib/host/settings";
-import { countFires, lockTallies } from "@/lib/store/apps/tallies";
+import { countFires, lockFireCounts } from "@/lib/store/apps/fire-counts";
 import { db } from "@/lib/store/db";
 import { observeMachine } from "./observe-machine";
 import { retryOnFault } from "./retry-on-fault";
@@ -27,7 +27,11 @@ export async function recordPlan(
   await observeMachine(subjectId, moment, context);
   if (hooks.length === 0) return first?.(moment.call);
 
-  const record = (decided: Plan, { now, counts, session: { user } }: PlanState, tallies?: Record<string, Tally>) => {
+  const record = (
+    decided: Plan,
+    { now, counts, session: { user } }: PlanState,
+    tallies?: Record<string, FireCount>,
+  ) => {
     first?.(decided.redacted);
     const watched = watchedIn(decided);
     const { event, error, notification, call } = moment;
@@ -53,7 +57,9 @@ export async function recordPlan(
       },
     });
   };
-  const limited = hooks.filter(isLimited).map((hook) => ({ hookId: hook.id, scope: tallyScopeOf(hook, session.id) }));
+  const limited = hooks
+    .filter(isLimited)
+    .map((hook) => ({ hookId: hook.id, scope: fireCountScopeOf(hook, session.id) }));
   const limitedIn = (decided: Plan) =>
     limited.filter((key) => [...firedIn(decided), ...watchedIn(decided)].some(({ hookId }) => hookId === key.hookId));
 
@@ -65,7 +71,7 @@ export async function recordPlan(
 
   const planAndCount = () =>
     log.atomically(async (tx) => {
-      const rows = await lockTallies(tx, session.appId, limited);
+      const rows = await lockFireCounts(tx, session.appId, limited);
       const tallies = Object.fromEntries(
         rows.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }]),
       );

@@ -15,7 +15,7 @@ const outages = new WeakMap<StreamLog, { began: number; lastSeen: number }>();
  * `limits.actionRetrySeconds`, `giveUp` is called with a message for the user.
  */
 export async function retryOnFault<T>(
-  { log, dropped }: Context,
+  { log, workerSignal }: Context,
   work: () => Promise<T>,
   giveUp: (message: string) => T | Promise<T>,
 ): Promise<T> {
@@ -25,7 +25,7 @@ export async function retryOnFault<T>(
       if (attempts > 1) outages.delete(log);
       return result;
     } catch (err) {
-      if (isSluiceError(err) || dropped.aborted) throw err;
+      if (isSluiceError(err) || workerSignal.aborted) throw err;
       // These throw if the log itself can't be written. The stream is then picked up again from what was stored.
       await log.commit();
       await log.catchUp();
@@ -34,7 +34,7 @@ export async function retryOnFault<T>(
         return giveUp(`Sluice kept failing for ${limits.actionRetrySeconds} s. The server's log has the details.`);
       }
       if (attempts === 1) logger.warn({ err, streamId: log.id }, "A hook failed, and will be tried again");
-      await sleep(Math.min(50 * 2 ** attempts, longestWaitMs), undefined, { signal: dropped });
+      await sleep(Math.min(50 * 2 ** attempts, longestWaitMs), undefined, { signal: workerSignal });
     }
   }
 }

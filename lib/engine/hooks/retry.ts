@@ -14,7 +14,7 @@ import { runAction } from "./fire";
  * Runs the failed steps that people have asked for again: with the arguments that were recorded, and behind the gates
  * of the app as it is now, since fixing the app is the usual reason to retry.
  */
-export async function runRetries(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<Progress> {
+export async function runRetries(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<Progress> {
   for (const retry of log.state.retries.values()) {
     const { actionId } = retry;
     const due = await stepToRetry(log.id, retry);
@@ -22,7 +22,7 @@ export async function runRetries(log: StreamLog, session: SessionFacts, dropped:
     if (!retry.appVersion) log.add({ type: "retry.started", data: { actionId, appVersion: loaded.appVersion } });
 
     const agent = agentOrStandIn(loaded.app, due.planned.agentId);
-    const context = await createContext({ ...loaded, agent, log, session, signal: dropped, dropped });
+    const context = await createContext({ ...loaded, agent, log, session, signal: workerSignal, workerSignal });
     const outcome = await runAction(due, context);
     if (outcome.type === "suspended") return outcome;
     log.add({ type: "retry.ended", data: { actionId } });

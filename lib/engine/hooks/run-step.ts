@@ -7,11 +7,11 @@ import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import { lateUnder } from "@/lib/core/template/late";
+import { lateBoundUnder } from "@/lib/core/template/late-bound";
 import { abandonCall } from "@/lib/engine/calls/abandon-call";
 import { type Context, done, type Progress } from "@/lib/engine/context/context";
 import { compact } from "@/lib/engine/turn/compact";
-import { isSentBack } from "@/lib/engine/turn/stop-gate";
+import { isStopRefused } from "@/lib/engine/turn/stop-gate";
 import { logger } from "@/lib/host/logger";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
@@ -75,7 +75,7 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
         repeats: due.retryOf,
         tool,
         params,
-        late: lateUnder("params", step.late),
+        late: lateBoundUnder("params", step.late),
         by: { type: "hook", hookId },
       } as const;
       const outcome = await context.dispatch({ ...call, timeout: step.timeout ?? timeout ?? limits.actionSeconds });
@@ -96,7 +96,7 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       const request = log.state.client.requestBehind(id);
       if (request?.type === "stop")
         return finish(request.again ? { note: "The agent has been sent back once, so the turn ends." } : {});
-      if (!isSentBack(context)) return finish({ note: "max_stop_retries is spent, so the turn ends." });
+      if (!isStopRefused(context)) return finish({ note: "max_stop_retries is spent, so the turn ends." });
       tell({ role: "user", text: (await shown(step)).reason, placement: "end" });
       return finish();
     }

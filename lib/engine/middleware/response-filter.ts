@@ -17,7 +17,7 @@ export function responseFilter(config: MiddlewareOf<"response_filter">, ask: Ask
     filtered = filteringReply({ text: masker, reasoning: masker }, filtered);
   }
   if (config.max_length > 0) {
-    filtered = filteringReply({ text: () => cutting(config.max_length, config.truncate_message) }, filtered);
+    filtered = filteringReply({ text: () => truncatingFilter(config.max_length, config.truncate_message) }, filtered);
   }
   return filtered;
 }
@@ -35,14 +35,14 @@ function blocking(patterns: string[]): TextFilter {
   };
 }
 
-export function cutting(maxCharacters: number, notice: string): TextFilter {
-  let room = maxCharacters;
+export function truncatingFilter(maxCharacters: number, notice: string): TextFilter {
+  let remaining = maxCharacters;
   let wasCut = false;
   return {
     push(piece) {
       let kept = "";
       for (const character of piece) {
-        wasCut ||= room-- <= 0;
+        wasCut ||= remaining-- <= 0;
         if (wasCut) break;
         kept += character;
       }

@@ -16,10 +16,10 @@ import { startRun } from "./start-run";
 import { takeSteps } from "./take-step";
 
 /** Takes a run as far as it can go. Every stage skips what the log already has, so this also resumes and recovers. */
-export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<void> {
+export async function advanceRun(log: StreamLog, workerSignal: AbortSignal): Promise<void> {
   const { run } = log.state;
   if (!run) return;
-  if (run.isOver) return followUpRun(run, log, dropped);
+  if (run.isOver) return followUpRun(run, log, workerSignal);
   // The chat that waits for a run shows whether that waits for a person.
   const tellAsker = async () => run.created.askerId && (await wake(db(), run.created.askerId));
   if (run.started) await tellAsker();
@@ -27,12 +27,12 @@ export async function advanceRun(log: StreamLog, dropped: AbortSignal): Promise<
 
   const progress = await inSpan("run_pipeline", { "sluice.run.id": log.id }, () =>
     untilCancelled(log, "The user stopped the run.", async (cancelled) =>
-      takeAllSteps(run, { log, dropped, signal: AbortSignal.any([cancelled, dropped]) }),
+      takeAllSteps(run, { log, workerSignal, signal: AbortSignal.any([cancelled, workerSignal]) }),
     ),
   );
   if (progress.type === "done") {
     await endRun(run, log);
-    return followUpRun(run, log, dropped);
+    return followUpRun(run, log, workerSignal);
   }
   await log.commit();
   if (run.status === "waiting") await tellAsker();
@@ -53,17 +53,18 @@ export async function abandonRun(log: StreamLog, error: string): Promise<void> {
 }
 
 /** Once a run is over, `hook_failed` fires for its undelivered messages, and its failed actions can be retried. */
-async function followUpRun({ started }: RunState, log: StreamLog, dropped: AbortSignal): Promise<void> {
+async function followUpRun({ started }: RunState, log: StreamLog, workerSignal: AbortSignal): Promise<void> {
   if (log.state.retries.size + log.state.failedDeliveries.size === 0) return;
   const chat = await db().session.findFirst({ where: { id: started?.sessionId ?? "", deletedAt: null } });
   if (!chat) {
     abandonFailedDeliveries(log);
     return abandonRetries(log, "The chat that this run worked in has been deleted.");
   }
-  if ((await fireForFailedDeliveries(log, chat, dropped)).type === "done") await runRetries(log, chat, dropped);
+  if ((await fireForFailedDeliveries(log, chat, workerSignal)).type === "done")
+    await runRetries(log, chat, workerSignal);
 }
 
-async function takeAllSteps(run: RunState, given: Pick<Context, "log" | "signal" | "dropped">): Promise<Progress> {
+async function takeAllSteps(run: RunState, given: Pick<Context, "log" | "signal" | "workerSignal">): Promise<Progress> {
   const { inApp, contextFor } = await openContexts(run, given);
   if (inApp && run.started?.isNewChat) {
     const opened = await openSession(run.created.runId, inApp);

@@ -1,6 +1,6 @@
 import { approvalStepTool } from "@/lib/core/events/pending-approval";
 import { callIdOf } from "@/lib/core/events/run-state";
-import { failsWithChild, lineageOf, type StepNode } from "@/lib/core/events/run-tree";
+import { failsWithChild, type StepNode, withAncestors } from "@/lib/core/events/run-tree";
 import type { EventData } from "@/lib/core/events/types";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { closeApproval } from "@/lib/engine/calls/close-approval";
@@ -9,7 +9,7 @@ import { suspended } from "@/lib/engine/context/context";
 import { db } from "@/lib/store/db";
 import { findApprovers } from "@/lib/store/inbox/approvers";
 import { filledText } from "./fill-in";
-import { type Ending, failed, type Runner, type StepOutcome } from "./runner";
+import { failed, type Runner, type StepEnding, type StepOutcome } from "./runner";
 
 const defaultSeconds = 86_400;
 
@@ -19,7 +19,7 @@ export async function askForApproval(node: StepNode, runner: Runner): Promise<St
   const callId = callIdOf(node);
   const approval = () => log.state.ledger.call(callId).approval;
   // No one is kept to a question whose group will fail whatever they answer.
-  const isPointless = run.isStopped(node) || lineageOf(node).some(failsWithChild);
+  const isPointless = run.isStopped(node) || withAncestors(node).some(failsWithChild);
 
   if (!approval()) {
     if (isPointless) return { status: "cancelled" };
@@ -42,7 +42,7 @@ export async function askForApproval(node: StepNode, runner: Runner): Promise<St
   return answer ? endingOf(answer) : suspended;
 }
 
-async function endingOf({ decision, reason = "", userId }: EventData["approval.decided"]): Promise<Ending> {
+async function endingOf({ decision, reason = "", userId }: EventData["approval.decided"]): Promise<StepEnding> {
   if (decision === "withdrawn") return { status: "cancelled" };
   if (decision === "expired") return failed("No one approved it in time.");
   const { email: by } = await db().user.findUniqueOrThrow({ where: { id: userId }, select: { email: true } });

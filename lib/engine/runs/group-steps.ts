@@ -1,7 +1,7 @@
 import { SluiceError } from "@/lib/core/errors";
 import { childrenOf, failsWithChild, type StepNode, statusOfSteps, stoppedStep } from "@/lib/core/events/run-tree";
 import { itemsOfLoop } from "./loop-items";
-import { type Ending, failed, type Runner, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
+import { failed, type Runner, type StepEnding, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
 import { sideBySide } from "./side-by-side";
 
 /** The longest that a timer can be set for. */
@@ -55,7 +55,7 @@ async function untilDeadline<T>(
   }
 }
 
-function endingOf(node: StepNode, tasks: StepNode[][]): Ending {
+function endingOf(node: StepNode, tasks: StepNode[][]): StepEnding {
   const statuses = new Set(tasks.map(statusOfSteps));
   statuses.delete("succeeded");
   if (node.written.continueOnError) statuses.delete("failed");

@@ -29,7 +29,7 @@ const personal = {
 
 export async function openContexts(
   { created, started }: RunState,
-  given: Pick<Context, "log" | "signal" | "dropped">,
+  given: Pick<Context, "log" | "signal" | "workerSignal">,
 ): Promise<RunContexts> {
   const { runId, userId, appId, agent, askerId, hookDepth } = created;
   const origin = { streamId: runId, depth: agent?.depth ?? 0, hookDepth, byPerson: !agent, isDetached: !askerId };

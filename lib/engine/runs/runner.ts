@@ -16,16 +16,16 @@ export interface Runner {
   takeSteps(steps: StepNode[], runner: Runner): Promise<Progress>;
 }
 
-export type Ending = Omit<RunEventData["step.finished"], "stepId">;
+export type StepEnding = Omit<RunEventData["step.finished"], "stepId">;
 
 /** A step either ends, or waits for something that will wake the run. */
-export type StepOutcome = Ending | typeof suspended;
+export type StepOutcome = StepEnding | typeof suspended;
 
 export function isSuspended(outcome: StepOutcome): outcome is typeof suspended {
   return "type" in outcome;
 }
 
-export function failed(error: string): Ending {
+export function failed(error: string): StepEnding {
   return { status: "failed", error };
 }
 

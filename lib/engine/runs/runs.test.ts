@@ -34,7 +34,7 @@ describe("a person's pipeline", () => {
 
   test("is run again only once, however often that is asked for, and names its retry", async () => {
     const mail = step("mail", "notify_user", { channel: "email", message: "Once" });
-    pipes.smtp.mishaps.push(550);
+    pipes.smtp.faults.push(550);
     const { runId } = await pipes.run([mail]);
     expect(await pipes.get(runId)).toMatchObject({ status: "failed", rerunId: null });
 

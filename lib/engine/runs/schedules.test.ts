@@ -210,10 +210,10 @@ describe("due times", () => {
   });
 
   test("a user has 100 active ones at most", async () => {
-    const room = 100 - (await db().schedule.count({ where: { status: "active" } }));
+    const remaining = 100 - (await db().schedule.count({ where: { status: "active" } }));
     const row = { userId: sluice.owner.id, name: "filler", definition: {}, timedAt: new Date(), status: "active" };
     await db().schedule.createMany({
-      data: Array.from({ length: room - 1 }, (_, index) => ({ ...row, id: `${index}` })),
+      data: Array.from({ length: remaining - 1 }, (_, index) => ({ ...row, id: `${index}` })),
     });
     onTestFinished(() => db().schedule.deleteMany());
     const outcomes = await Promise.allSettled([schedule({}), schedule({})]);
@@ -235,7 +235,7 @@ describe("failures", () => {
   }
 
   test("a scheduled run retries a passing failure with backoff, under one Message-ID", async () => {
-    pipes.smtp.mishaps.push(451, 451);
+    pipes.smtp.faults.push(451, 451);
     const id = await schedule({ steps: [mail()] });
     await tick(id, 0);
     const [{ runId }] = await pipes.runs({ scheduleId: id });
@@ -292,7 +292,7 @@ describe("failures", () => {
 
   test("a run by hand retries only as often as its step says", async () => {
     setClock(0);
-    pipes.smtp.mishaps.push(451, 550, 550, 550);
+    pipes.smtp.faults.push(451, 550, 550, 550);
     expect((await pipes.run([mail()])).steps).toMatchObject([{ status: "failed", attempts: 1 }]);
     const runId = await pipes.start([mail({ retries: 1 })]);
     await retry(runId, 1);

@@ -7,10 +7,10 @@ import { renderArgs } from "@/lib/core/template/render-step";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { type Context, suspended } from "@/lib/engine/context/context";
 import { fillIn } from "./fill-in";
-import { type Ending, failed, type Runner, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
+import { failed, type Runner, type StepEnding, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
 
 /** `failure` is set when it was the tool that failed, which is all that another attempt could fix. */
-type Attempt = typeof suspended | { type: "ended"; ending: Ending; failure?: "temporary" | "lasting" };
+type Attempt = typeof suspended | { type: "ended"; ending: StepEnding; failure?: "temporary" | "lasting" };
 
 /** The waits before these come to about two minutes. */
 const retriesWhenScheduled = 7;

@@ -1,7 +1,7 @@
 import { SluiceError } from "@/lib/core/errors";
 import type { QueuedMessage, Turn } from "@/lib/core/events/stream-state";
 import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
-import { activateArrivals, dropArrival } from "@/lib/engine/channels/activate";
+import { activateAcceptedEvents, dropAcceptedEvent } from "@/lib/engine/channels/activate";
 import { localQueue } from "@/lib/engine/clients/incoming";
 import { abandonRequests, serveSession } from "@/lib/engine/clients/serve-session";
 import {
@@ -30,32 +30,32 @@ import { finishSession, releaseModules } from "./end-session";
 import { untilCancelled } from "./until-cancelled";
 
 /** Works through whatever a session has to do, one turn at a time, until it is idle or must wait. */
-export async function advanceSession(log: StreamLog, dropped: AbortSignal): Promise<void> {
+export async function advanceSession(log: StreamLog, workerSignal: AbortSignal): Promise<void> {
   const { state } = log;
   await closeApprovalsForRetry(log, "expired");
   const [incoming] = localQueue.of(log.id);
   if (state.status === "idle" && !incoming) return;
   const session = incoming?.session ?? (await db().session.findUniqueOrThrow({ where: { id: log.id } }));
 
-  if (state.client.kind) await serveSession(log, session, dropped);
+  if (state.client.kind) await serveSession(log, session, workerSignal);
   for (;;) {
     if (!state.turn && state.reports.size > 0) {
-      const context = await contextBetweenTurns(log, session, dropped);
+      const context = await contextBetweenTurns(log, session, workerSignal);
       if ((await fireSubAgentHooks(context)).type === "suspended") return;
     }
-    if (!state.turn && (await activateArrivals(log, session, dropped)).type === "suspended") return;
+    if (!state.turn && (await activateAcceptedEvents(log, session, workerSignal)).type === "suspended") return;
     if (!state.turn && state.retries.size + state.failedDeliveries.size > 0) {
-      if ((await fireForFailedDeliveries(log, session, dropped)).type === "suspended") return;
-      if ((await runRetries(log, session, dropped)).type === "suspended") return;
+      if ((await fireForFailedDeliveries(log, session, workerSignal)).type === "suspended") return;
+      if ((await runRetries(log, session, workerSignal)).type === "suspended") return;
       if (state.ended) await releaseModules(session.id);
     }
     const [next] = state.queue;
     if (!state.turn && next) await startTurn(next, log, session);
     if (!state.turn) break;
-    if ((await takeTurn(state.turn, log, session, dropped)).type === "suspended") return;
+    if ((await takeTurn(state.turn, log, session, workerSignal)).type === "suspended") return;
     await log.commit();
   }
-  if (state.ending && !state.client.isBusy) await finishSession(log, session, dropped);
+  if (state.ending && !state.client.isBusy) await finishSession(log, session, workerSignal);
 }
 
 /** Records the work that `advanceSession` stops at as failed, so that it doesn't block what comes after it. */
@@ -64,9 +64,9 @@ export async function abandonSession(log: StreamLog, message: string): Promise<v
   const [next] = state.queue;
   if (state.turn) return abandonTurn(state.turn, log, message);
   if (state.client.isBusy) return abandonRequests(log, message);
-  if (state.reports.size + state.arrivals.size + state.retries.size + state.failedDeliveries.size > 0) {
+  if (state.reports.size + state.acceptedEvents.size + state.retries.size + state.failedDeliveries.size > 0) {
     for (const reportId of state.reports.keys()) log.add({ type: "agent.heeded", data: { reportId } });
-    for (const turnId of state.arrivals.keys()) await dropArrival(log, turnId, message);
+    for (const turnId of state.acceptedEvents.keys()) await dropAcceptedEvent(log, turnId, message);
     abandonRetries(log, message);
     abandonFailedDeliveries(log);
   } else if (next) {
@@ -92,7 +92,12 @@ async function startTurn(message: QueuedMessage, log: StreamLog, session: Sessio
   if (problem) await abandonSession(log, problem);
 }
 
-async function takeTurn(turn: Turn, log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<Progress> {
+async function takeTurn(
+  turn: Turn,
+  log: StreamLog,
+  session: SessionFacts,
+  workerSignal: AbortSignal,
+): Promise<Progress> {
   const loaded = await loadApp(session.appId, turn.appVersion);
   const stop = new AbortController();
   const timeout = timeoutOf({ ...loaded, log });
@@ -101,7 +106,7 @@ async function takeTurn(turn: Turn, log: StreamLog, session: SessionFacts, dropp
     Math.min(timeout * 1000 - turn.activeMs, 2 ** 31 - 1),
   );
   return untilCancelled(log, stoppedByUser, async (cancelled) => {
-    const signal = AbortSignal.any([cancelled, stop.signal, dropped]);
+    const signal = AbortSignal.any([cancelled, stop.signal, workerSignal]);
     const context = await createContext({
       ...loaded,
       agent: (turn.closing ? agentOrStandIn : agentOf)(loaded.app, turn.agentId),
@@ -112,7 +117,7 @@ async function takeTurn(turn: Turn, log: StreamLog, session: SessionFacts, dropp
         instructions: turn.activated?.instructions ?? session.instructions,
       },
       signal,
-      dropped,
+      workerSignal,
       whyStopped() {
         const ending = stopReasonOf({ ...loaded, log, signal });
         return ending && (ending.error?.message ?? stoppedByUser);

@@ -10,12 +10,12 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 import { eraseStream } from "@/lib/store/log/streams";
 
 /** Fires `session_end`, and then records the end of the session or, if it has been deleted, erases it. */
-export async function finishSession(log: StreamLog, session: SessionFacts, dropped: AbortSignal): Promise<void> {
+export async function finishSession(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<void> {
   const { state } = log;
   closeUnreported(log);
   await closeApprovalsForRetry(log, "withdrawn");
   if (!state.ended && state.hasBegun) {
-    const context = await contextBetweenTurns(log, session, dropped);
+    const context = await contextBetweenTurns(log, session, workerSignal);
     if ((await fireHooks(log.id, { event: "session_end" }, context)).type === "suspended") return;
   }
   await log.commit();

@@ -12,8 +12,8 @@ export async function untilCancelled<T>(
 ): Promise<T> {
   const stop = new AbortController();
   const abortIfCancelled = () => isCancelled() && stop.abort(new SluiceError("failed", reason));
-  const stopListening = await listen(log.id, (news) => {
-    if (news.type !== "reconnected" && !(news.type === "appended" && news.posted)) return;
+  const stopListening = await listen(log.id, (update) => {
+    if (update.type !== "reconnected" && !(update.type === "appended" && update.posted)) return;
     log.catchUp().then(abortIfCancelled, (err) => logger.warn({ err, streamId: log.id }, "Could not read new events"));
   });
   try {

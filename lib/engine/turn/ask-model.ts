@@ -30,7 +30,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
       log.add({ type: "model.failed", data: { turnId: turn.id, error: secrets.conceal(error), next, ms: ms() } });
     const draft = new LiveDraft(log.id);
 
-    const stopListening = await listen(log.id, (news) => news.type === "joined" && draft.repeat());
+    const stopListening = await listen(log.id, (update) => update.type === "joined" && draft.repeat());
     let outcome: ModelOutcome;
     let written: LiveDraft["soFar"];
     try {
@@ -63,7 +63,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
       await draft.discard();
     }
 
-    context.dropped.throwIfAborted();
+    context.workerSignal.throwIfAborted();
     if (outcome.type === "replied") {
       const data = { ...secrets.conceal(outcome.reply), turnId: turn.id, ms: ms(), window: await windowOf(context) };
       log.add({ type: "model.replied", data });

@@ -69,7 +69,7 @@ async function summarize(
   window: number,
   context: Context,
 ) {
-  const { app, agent, session, dropped } = context;
+  const { app, agent, session, workerSignal } = context;
   const own = contextSettingsOf(app, agent);
   const masks = app.runtime.middleware.filter(({ name }) => name === "mask_secrets");
   const filters = app.runtime.middleware.filter((entry) => entry.name === "content_filter");
@@ -90,7 +90,9 @@ async function summarize(
       },
     ],
     tools: [],
-    signal: asked.timeout ? AbortSignal.any([dropped, AbortSignal.timeout(Math.ceil(asked.timeout * 1000))]) : dropped,
+    signal: asked.timeout
+      ? AbortSignal.any([workerSignal, AbortSignal.timeout(Math.ceil(asked.timeout * 1000))])
+      : workerSignal,
     onDelta() {},
     onRetry() {},
   };
@@ -103,7 +105,7 @@ async function summarize(
   if (outcome.type === "replied" && outcome.reply.cutOff && !outcome.reply.text.trim()) {
     outcome = await ask(limit + reasoningTokens);
   }
-  dropped.throwIfAborted();
+  workerSignal.throwIfAborted();
   if (outcome.type === "replied" && outcome.reply.text.trim()) return outcome.reply.text;
   const why = {
     failed: outcome.type === "failed" && outcome.error.message,

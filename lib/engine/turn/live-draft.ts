@@ -4,7 +4,7 @@ import { newId } from "@/lib/core/ids";
 import { headOf } from "@/lib/core/text";
 import { logger } from "@/lib/host/logger";
 import { db } from "@/lib/store/db";
-import { announce } from "@/lib/store/live";
+import { publishUpdate } from "@/lib/store/live";
 
 const batchMs = 40;
 /** Postgres takes 8,000 bytes in a notification, and JSON may spend six on one. */
@@ -65,7 +65,7 @@ export class LiveDraft {
         const text = headOf(this.written[channel].slice(offset), pieceBytes);
         this.sent[channel] += text.length;
         const draft = { draftId: this.draftId, model: this.model, channel, offset, text };
-        await announce(db(), this.streamId, { type: "draft", draft });
+        await publishUpdate(db(), this.streamId, { type: "draft", draft });
       }
     }
   }

@@ -11,8 +11,8 @@ import { openSession } from "@/lib/engine/session/open-session";
 import { modelAsker } from "./ask-model";
 import { compact } from "./compact";
 import { endTurn } from "./end-turn";
-import { isSentBack } from "./stop-gate";
-import { type Ending, stopReasonOf } from "./stop-reason";
+import { isStopRefused } from "./stop-gate";
+import { stopReasonOf, type TurnStop } from "./stop-reason";
 import { fireSubAgentHooks } from "./sub-agents";
 
 /** Takes a turn as far as it can go. Every stage skips what the log already has, so this also resumes and recovers. */
@@ -23,7 +23,7 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
     const steps = await open(turn, context);
     if ("type" in steps) return suspended;
     const message = turn.cancelled ? undefined : whyMessageRefused(steps);
-    const ending: Ending | undefined =
+    const ending: TurnStop | undefined =
       message === undefined
         ? await converse(turn, context)
         : { status: "failed", error: { code: "message_refused", message } };
@@ -58,12 +58,12 @@ async function open(turn: Turn, context: Context): Promise<HookStep[] | Suspende
 }
 
 /** The agent loop. Gives how the turn ends, or nothing while it waits. */
-async function converse(turn: Turn, context: Context): Promise<Ending | undefined> {
+async function converse(turn: Turn, context: Context): Promise<TurnStop | undefined> {
   const askModel = modelAsker(turn, context);
   for (;;) {
     if (turn.reply && turn.overflows === 0) {
       if ((await actOnReply(turn, context)).type === "suspended") return undefined;
-      if (turn.reply.calls.length === 0 && !isSentBack(context)) {
+      if (turn.reply.calls.length === 0 && !isStopRefused(context)) {
         return turn.failure ? { status: "failed", error: turn.failure } : { status: "completed", error: null };
       }
     }
@@ -97,7 +97,7 @@ async function actOnReply(turn: Turn, context: Context): Promise<Progress> {
   return done;
 }
 
-function outOfRounds(turn: Turn, context: Context): Ending | undefined {
+function outOfRounds(turn: Turn, context: Context): TurnStop | undefined {
   const most = maxRoundsOf(context);
   if (turn.rounds < most) return undefined;
   const message = `The agent used all ${most} of its rounds without finishing. Tell it to go on, or raise runtime.max_turns.`;

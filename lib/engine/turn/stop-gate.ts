@@ -3,7 +3,7 @@ import { momentId } from "@/lib/core/events/moments";
 import type { Context } from "@/lib/engine/context/context";
 
 /** Whether a gate on `stop` has refused the last reply, and `max_stop_retries` lets it. */
-export function isSentBack({ app, log }: Context): boolean {
+export function isStopRefused({ app, log }: Context): boolean {
   const { turn, ledger } = log.state;
   const refusals = [...ledger.plans.values()].filter(
     ({ event, momentId: id }) => event === "stop" && refusalByGate(recordedSteps(ledger, id)),

@@ -1,7 +1,7 @@
 import type { Failure, TurnEnding } from "@/lib/core/events/types";
 import { type Context, timeoutOf } from "@/lib/engine/context/context";
 
-export interface Ending {
+export interface TurnStop {
   status: TurnEnding;
   error: Failure | null;
 }
@@ -9,7 +9,7 @@ export interface Ending {
 export const stoppedByUser = "The user stopped the turn.";
 
 /** Why the turn may do no more of the agent's work, if there is a reason. */
-export function stopReasonOf({ app, log, signal }: Pick<Context, "app" | "log" | "signal">): Ending | undefined {
+export function stopReasonOf({ app, log, signal }: Pick<Context, "app" | "log" | "signal">): TurnStop | undefined {
   const { turn } = log.state;
   if (log.state.cancelled) return { status: "cancelled", error: null };
   if (turn?.failure) return { status: "failed", error: turn.failure };

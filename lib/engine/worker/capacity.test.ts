@@ -12,16 +12,16 @@ test("streams that only wait leave room for new ones, up to the worker's limit",
   };
 
   hang(260);
-  const hasRoom = vi.fn();
-  void capacity.room().then(hasRoom);
+  const hasSlot = vi.fn();
+  void capacity.waitForSlot().then(hasSlot);
   await vi.advanceTimersByTimeAsync(1000);
-  expect(hasRoom).toHaveBeenCalledTimes(1);
+  expect(hasSlot).toHaveBeenCalledTimes(1);
 
   hang(limits.streamsPerWorker);
-  void capacity.room().then(hasRoom);
+  void capacity.waitForSlot().then(hasSlot);
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(hasRoom).toHaveBeenCalledTimes(1);
+  expect(hasSlot).toHaveBeenCalledTimes(1);
   endings[0]();
   await vi.advanceTimersByTimeAsync(0);
-  expect(hasRoom).toHaveBeenCalledTimes(2);
+  expect(hasSlot).toHaveBeenCalledTimes(2);
 });

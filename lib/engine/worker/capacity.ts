@@ -14,7 +14,7 @@ export class Capacity {
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
   /** Resolves when there is room for one more. */
-  async room(): Promise<void> {
+  async waitForSlot(): Promise<void> {
     while (this.starting.size >= mostStarting || this.running >= limits.streamsPerWorker) {
       await once(this.changes, "freed");
     }

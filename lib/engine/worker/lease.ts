@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { Logger, runTaskList, type WorkerEvents } from "graphile-worker";
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
-import type { HoldStream } from "@/lib/engine/clients/submit-request";
+import type { WorkOnStream } from "@/lib/engine/clients/submit-request";
 import { logger } from "@/lib/host/logger";
 import { pool } from "@/lib/store/db";
 import { claimStream, releaseStream } from "@/lib/store/workers/leases";
@@ -18,7 +18,7 @@ const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) 
 export interface WorkerLease {
   /** Aborts when the worker can no longer be sure which streams it has claimed. */
   lost: AbortSignal;
-  hold: HoldStream;
+  hold: WorkOnStream;
   end(graceMs: number): Promise<void>;
 }
 
@@ -56,11 +56,11 @@ export async function acquireLease(): Promise<WorkerLease> {
 
   async function advance(payload: unknown): Promise<void> {
     const { streamId, failures } = wakeUp.parse(payload);
-    await capacity.room();
+    await capacity.waitForSlot();
     await claim(streamId, failures);
   }
 
-  const hold: HoldStream = async (streamId) => {
+  const hold: WorkOnStream = async (streamId) => {
     if (isEnding) throw new SluiceError("unavailable", "Sluice is stopping. Try again in a moment.");
     const isNew = !claimed.has(streamId) && (await claim(streamId, 0));
     const work = claimed.get(streamId);

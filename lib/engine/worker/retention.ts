@@ -1,5 +1,5 @@
 import { settings } from "@/lib/host/settings";
-import { familyOf } from "@/lib/store/chats/sessions";
+import { sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { eraseStream, post } from "@/lib/store/log/streams";
 
@@ -58,7 +58,7 @@ async function eraseChat(id: string, cutoff: Date): Promise<void> {
     // A message may have come since the chat was found.
     const { count } = await tx.session.updateMany({ where: { id, deletedAt: null, activeAt: { lt: cutoff } }, data });
     if (count === 0) return;
-    const family = await familyOf(tx, id);
+    const family = await sessionTreeOf(tx, id);
     await tx.session.updateMany({ where: { id: { in: family } }, data });
     for (const member of family) await post(tx, member, { type: "end.requested", data: { erase: true } });
   });

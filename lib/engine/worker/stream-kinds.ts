@@ -5,7 +5,7 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 
 export interface StreamKind {
   /** Does whatever the stream has to do, until it is idle or must wait. */
-  advance(log: StreamLog, dropped: AbortSignal): Promise<void>;
+  advance(log: StreamLog, workerSignal: AbortSignal): Promise<void>;
   /** Records the current work as failed, when it can't be done at all. */
   abandon(log: StreamLog, message: string): void | Promise<void>;
 }

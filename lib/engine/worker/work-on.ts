@@ -22,23 +22,23 @@ export interface Work {
 
 /** Advances a stream that was just claimed, and then lets go of it. */
 export function workOn(head: Head, failures: number): Work {
-  const drop = new AbortController();
-  const dropped = drop.signal;
-  setMaxListeners(0, dropped);
+  const stopWork = new AbortController();
+  const workerSignal = stopWork.signal;
+  setMaxListeners(0, workerSignal);
   let log: StreamLog | undefined;
   let hasGivenUpWork = false;
 
   async function advance(): Promise<Retry | undefined> {
     const kind = kindOf(head.id);
-    const opened = await StreamLog.open(head, dropped);
+    const opened = await StreamLog.open(head, workerSignal);
     log = opened;
     if (failures >= mostFailures) {
       const before = opened.seq;
       await giveUp(opened, kind, "Sluice kept failing while running this. The server's log has the details.");
       hasGivenUpWork = opened.seq > before;
     }
-    const retry = await kind.advance(opened, dropped).catch(async (error) => {
-      if (!isSluiceError(error) || dropped.aborted) throw error;
+    const retry = await kind.advance(opened, workerSignal).catch(async (error) => {
+      if (!isSluiceError(error) || workerSignal.aborted) throw error;
       await giveUp(opened, kind, error.message);
       return { at: new Date(), failures: 0 };
     });
@@ -47,7 +47,7 @@ export function workOn(head: Head, failures: number): Work {
   }
 
   function retryAfter(err: unknown): Retry {
-    if (dropped.aborted) return { at: new Date(), failures: 0 };
+    if (workerSignal.aborted) return { at: new Date(), failures: 0 };
     logger.error({ err, streamId: head.id }, "Work on a stream was cut off, and will be picked up again");
     if (hasGivenUpWork) return { at: new Date(), failures };
     return { at: new Date(Date.now() + Math.min(100 * 2 ** failures, 3_600_000)), failures: failures + 1 };
@@ -55,12 +55,12 @@ export function workOn(head: Head, failures: number): Work {
 
   const done = advance()
     .catch(retryAfter)
-    .then((retry) => letGo(head, retry, dropped));
+    .then((retry) => releaseWithRetry(head, retry, workerSignal));
   return {
     done,
     async handOver(graceMs) {
       if (graceMs > 0) await Promise.race([log?.effectRecorded, sleep(graceMs, undefined, { ref: false })]);
-      drop.abort(new Error("Sluice is stopping."));
+      stopWork.abort(new Error("Sluice is stopping."));
       await done;
     },
   };
@@ -84,13 +84,13 @@ async function giveUp(log: StreamLog, kind: StreamKind, message: string): Promis
 type Retry = NonNullable<Parameters<typeof releaseStream>[1]>;
 
 /** While the database is away, the claim stands. If this worker stops first, another frees it. */
-async function letGo(head: Head, retry: Retry | undefined, dropped: AbortSignal): Promise<void> {
+async function releaseWithRetry(head: Head, retry: Retry | undefined, workerSignal: AbortSignal): Promise<void> {
   for (;;) {
     try {
       return await releaseStream(head, retry);
     } catch (err) {
       logger.warn({ err, streamId: head.id }, "Could not let go of a stream");
-      if (dropped.aborted) return;
+      if (workerSignal.aborted) return;
       await sleep(1000);
     }
   }

@@ -43,8 +43,8 @@ function decide({ system, messages, tools }: ModelRequest): { text: string; call
   // A hook may have put words in the model's mouth after the message that is to be answered.
   const heard = messages.slice(0, messages.findLastIndex(({ role }) => role !== "assistant") + 1);
   const replyAt = heard.findLastIndex(({ role }) => role === "assistant");
-  const news = heard.slice(replyAt + 1);
-  const textsOf = (role: ModelMessage["role"]) => news.filter((one) => one.role === role).map(({ text }) => text);
+  const latest = heard.slice(replyAt + 1);
+  const textsOf = (role: ModelMessage["role"]) => latest.filter((one) => one.role === role).map(({ text }) => text);
 
   if (tools.length === 0 && /\bsummar(y|i[sz]e)\b/i.test(`${system} ${textsOf("user").at(-1)}`)) return say(summary);
 
@@ -56,7 +56,7 @@ function decide({ system, messages, tools }: ModelRequest): { text: string; call
 
   const reply = heard[replyAt];
   const toolOf = new Map(reply?.role === "assistant" ? reply.calls.map(({ id, tool }) => [id, tool]) : []);
-  const results = news.flatMap((one) => (one.role === "tool" ? reportResult(toolOf.get(one.callId) ?? "", one) : []));
+  const results = latest.flatMap((one) => (one.role === "tool" ? reportResult(toolOf.get(one.callId) ?? "", one) : []));
   if (results.length === 0 && textsOf("user").length > 0) return say(help);
 
   const notes = [...textsOf("system"), ...textsOf("user")].map((text) => `I was also told:\n\n${fenced(text)}`);

@@ -22,8 +22,8 @@ export type Sender<Name extends AdapterName> = (attempt: Attempt<SendingSettings
 export type SendError = SluiceError & { retryAfterMs?: number };
 
 /** The app file gives a provider's whole URL, so its host may be private. Redirects are not followed. */
-export async function postTo(outgoing: Omit<Outgoing, "reach">): Promise<Answer> {
-  const answer = await exchange({ ...outgoing, reach: { allowed: [], blocked: [], opens: () => true } });
+export async function postTo(outgoing: Omit<Outgoing, "hostPolicy">): Promise<Answer> {
+  const answer = await exchange({ ...outgoing, hostPolicy: { allowed: [], blocked: [], opens: () => true } });
   const { ok, status, headers } = answer;
   if (ok) return answer;
   const said = excerpt(textOf(answer).trim(), 2000);

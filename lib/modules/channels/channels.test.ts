@@ -127,7 +127,7 @@ describe("sending", () => {
   test("mail is retried under one Message-ID, and a line break adds no header", async () => {
     const smtp = await startSmtpServer();
     onTestFinished(smtp.close);
-    smtp.mishaps.push(451, undefined, 550);
+    smtp.faults.push(451, undefined, 550);
     const config = {
       smtp: { host: "127.0.0.1", port: smtp.port, user: "a@b", password: "secret" },
       to: "ops@mail.test",
@@ -153,7 +153,7 @@ describe("sending", () => {
   test("a broadcast reaches each provider that works, and names the others", async () => {
     const [slack, smtp] = [await startSlackServer(), await startSmtpServer()];
     onTestFinished(smtp.close);
-    smtp.mishaps.push("hang");
+    smtp.faults.push("hang");
     const providers = {
       mail: {
         adapter: "email",

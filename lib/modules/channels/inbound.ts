@@ -2,7 +2,7 @@ import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import type { InboundCheck } from "@/lib/core/catalog/channel-adapters";
 import type { ChannelEvent } from "@/lib/core/catalog/channels";
 import { SluiceError } from "@/lib/core/errors";
-import type { ReplyRoute } from "@/lib/core/events/arrival";
+import type { ReplyRoute } from "@/lib/core/events/accepted-event";
 import { type Json, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 

@@ -12,8 +12,8 @@ import { isRunId } from "@/lib/store/pipelines/runs";
 import { drawImage } from "./draw-image";
 import { findStored, readSessionFile } from "./find-file";
 import { mailUser } from "./mail";
-import { ringUser, textUser } from "./phone";
-import type { Reach } from "./provider";
+import { phoneUser, textUser } from "./phone";
+import type { ContactTarget } from "./provider";
 
 type Context = ToolContext<typeof pipelines>;
 
@@ -30,11 +30,11 @@ const notify = implementTool(pipelines, notifyUser, async ({ channel, message, t
   if (channel === "inbox" || channel === "email") {
     return { data: { ...(await deliver({ channel, message, title }, context)), cut: false } };
   }
-  return { data: { channel, ...(await textUser(title ? `${title}\n${message}` : message, reachOf(context))) } };
+  return { data: { channel, ...(await textUser(title ? `${title}\n${message}` : message, targetOf(context))) } };
 });
 
 const call = implementTool(pipelines, callUser, async ({ message }, context) => ({
-  data: await ringUser(message, reachOf(context)),
+  data: await phoneUser(message, targetOf(context)),
 }));
 
 const sendFile = implementTool(pipelines, sendFileToUser, async ({ file: name, agentId, ...note }, context) => {
@@ -51,13 +51,13 @@ const sendImage = implementTool(pipelines, sendImageToUser, async ({ image, agen
 });
 
 const generate = implementTool(pipelines, generateImage, async (request, context) => {
-  const image = await keep(context, () => drawImage(request, reachOf(context)));
+  const image = await keep(context, () => drawImage(request, targetOf(context)));
   return { data: { image: describeAttachment(image) } };
 });
 
 export const contactTools = [notify, call, sendFile, sendImage, generate];
 
-function reachOf({ db, session, idempotencyKey, signal }: Context): Reach {
+function targetOf({ db, session, idempotencyKey, signal }: Context): ContactTarget {
   return { db, userId: session.userId, key: idempotencyKey, signal };
 }
 
@@ -66,25 +66,25 @@ function keep({ db, session, origin, idempotencyKey }: Context, make: () => Prom
 }
 
 async function storedCopy(name: string, agentId: string | undefined, context: Context): Promise<StoredFile> {
-  const reach = reachOf(context);
-  const read = async () => readSessionFile(agentId ? await findAgent(agentId, context) : context.session, name, reach);
-  return (await findStored(name, reach)) ?? keep(context, read);
+  const target = targetOf(context);
+  const read = async () => readSessionFile(agentId ? await findAgent(agentId, context) : context.session, name, target);
+  return (await findStored(name, target)) ?? keep(context, read);
 }
 
 async function deliver({ channel, message, title: given, file }: Note, context: Context) {
-  const reach = reachOf(context);
+  const target = targetOf(context);
   const title = given?.trim();
   if (channel === "email") {
     const firstLine = /\S.*/.exec(message)?.[0].trimEnd().replace(/:$/, "");
     const subject = excerpt(title || firstLine || file?.name || "A message from Sluice", titleBytes);
-    return { channel, to: await mailUser({ subject, text: message || subject, file }, reach) };
+    return { channel, to: await mailUser({ subject, text: message || subject, file }, target) };
   }
 
   const { streamId } = context.origin;
   const isRun = isRunId(streamId);
-  await addNotification(reach.db, {
-    key: reach.key,
-    userId: reach.userId,
+  await addNotification(target.db, {
+    key: target.key,
+    userId: target.userId,
     ...(isRun ? { runId: streamId } : { sessionId: context.session.id }),
     level: "info",
     title: excerpt(title || `From ${isRun ? "a pipeline" : context.app.app.name}`, titleBytes),

@@ -147,7 +147,7 @@ describe("failures", () => {
     ["no images API", draw, without("images"), /images API under Settings/, undefined],
     ["no phone number", sms, () => saveContact(sluice.owner, {}), /Settings > Contact/, undefined],
     ["a wrong password", mail, () => setUp("mail", { secret: "stale" }), /Wrong password/, undefined],
-    ["a busy mail server", mail, () => smtp.mishaps.push(451), /451/, true],
+    ["a busy mail server", mail, () => smtp.faults.push(451), /451/, true],
     ["a refused number", sms, answering(400, { code: 21211, message: "Bad number" }), /400.*Bad number/, undefined],
     ["Twilio's rate limit", sms, answering(429, { message: "Slow down" }), /Slow down/, true],
     ["Twilio out of reach", ring, () => api.close(), /No answer came from Twilio/, true],
@@ -258,7 +258,7 @@ describe("tellUser", () => {
   const mailJobs = () => db().$queryRaw`SELECT id FROM graphile_worker.jobs WHERE queue_name = 'mail'`;
 
   test("writes once to the inbox, and mails it when the server takes it", async () => {
-    smtp.mishaps.push(451);
+    smtp.faults.push(451);
     await tell("first");
     await tell("first");
     await eventually(async () => {
@@ -276,7 +276,7 @@ describe("tellUser", () => {
   });
 
   test("says in the inbox that the mail was refused", async () => {
-    smtp.mishaps.push(550);
+    smtp.faults.push(550);
     await tell("refused");
     await eventually(inbox).toMatchObject([
       { level: "warning", message: expect.stringContaining("550") },

@@ -4,9 +4,9 @@ import { parseJson } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { openaiClient } from "@/lib/models/clients";
 import type { NamedBytes } from "@/lib/store/inbox/attachments";
-import { openProvider, providerFailure, type Reach } from "./provider";
+import { type ContactTarget, openProvider, providerFailure } from "./provider";
 
-const patienceMs = 300_000;
+const timeoutMs = 300_000;
 const answer = z.object({ data: z.array(z.object({ b64_json: z.string() })) });
 
 /** How each format starts, read as Latin-1. */
@@ -14,13 +14,13 @@ const signatures = { png: /^\x89PNG\r\n/, jpg: /^\xff\xd8\xff/, gif: /^GIF8[79]a
 
 export async function drawImage(
   request: { prompt: string; size?: string },
-  { db, signal }: Reach,
+  { db, signal }: ContactTarget,
 ): Promise<NamedBytes> {
   const provider = await openProvider(db, "images");
   const { url: baseUrl, secret, model } = provider;
   // OpenAI's GPT image models always answer in base64, and refuse to be asked to.
   const format = /gpt-image/.test(model) ? undefined : "b64_json";
-  const deadline = AbortSignal.timeout(patienceMs);
+  const deadline = AbortSignal.timeout(timeoutMs);
   const body = await openaiClient({ baseUrl, apiKey: secret || null })
     .images.generate({ ...request, model, response_format: format }, { signal: AbortSignal.any([signal, deadline]) })
     .asResponse()

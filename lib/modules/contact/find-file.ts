@@ -6,17 +6,17 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
 import { type FileOwner, openSessionFile } from "@/lib/modules/files/session-file";
 import { findAttachment, type NamedBytes } from "@/lib/store/inbox/attachments";
-import type { Reach } from "./provider";
+import type { ContactTarget } from "./provider";
 
 /** The stored file that `name` refers to, if it is such a reference. */
-export async function findStored(name: string, { db, userId }: Reach) {
+export async function findStored(name: string, { db, userId }: ContactTarget) {
   const id = attachmentIdIn(name);
   const stored = id === undefined ? undefined : await findAttachment(db, userId, id);
   if (!id || stored) return stored;
   throw new SluiceError("not_found", `You have no stored file ${id}. Use the id from an earlier step's output.`);
 }
 
-export async function readSessionFile(session: FileOwner, path: string, { db }: Reach): Promise<NamedBytes> {
+export async function readSessionFile(session: FileOwner, path: string, { db }: ContactTarget): Promise<NamedBytes> {
   const file = await openSessionFile(db, session, path);
   if (!file) {
     throw new SluiceError(

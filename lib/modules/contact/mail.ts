@@ -4,9 +4,9 @@ import { sendMail } from "@/lib/modules/net/send-mail";
 import type { Db } from "@/lib/store/db";
 import type { StoredFile } from "@/lib/store/inbox/attachments";
 import { contactOf, readProvider } from "@/lib/store/settings/contacts";
-import { openProvider, type Reach } from "./provider";
+import { type ContactTarget, openProvider } from "./provider";
 
-export interface Letter {
+export interface UserMail {
   subject: string;
   text: string;
   file?: StoredFile;
@@ -17,7 +17,10 @@ export async function isMailSetUp(db: Db): Promise<boolean> {
 }
 
 /** Gives the address that it went to. */
-export async function mailUser({ subject, text, file }: Letter, { db, userId, key, signal }: Reach): Promise<string> {
+export async function mailUser(
+  { subject, text, file }: UserMail,
+  { db, userId, key, signal }: ContactTarget,
+): Promise<string> {
   const server = await mailServer(db);
   const { email: to } = await contactOf(db, userId);
   const attachments = file && [{ filename: file.name, content: file.content }];

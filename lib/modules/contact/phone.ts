@@ -3,7 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import { contactOf } from "@/lib/store/settings/contacts";
-import { openProvider, providerFailure, type Reach } from "./provider";
+import { type ContactTarget, openProvider, providerFailure } from "./provider";
 
 /** Twilio takes no longer script for a call. */
 const scriptCharacters = 4000;
@@ -11,37 +11,37 @@ const scriptCharacters = 4000;
 // It is large, and most servers never use it.
 const loadTwilio = async () => (await import("twilio")).default;
 
-export async function textUser(message: string, reach: Reach) {
+export async function textUser(message: string, target: ContactTarget) {
   const whole = message.toWellFormed();
   const body = shorten(whole, limits.textCharacters, `… (cut at ${limits.textCharacters} characters)`);
-  const to = await withTwilio(reach, (client, numbers) => client.messages.create({ ...numbers, body }));
+  const to = await withTwilio(target, (client, numbers) => client.messages.create({ ...numbers, body }));
   return { to, cut: body !== whole };
 }
 
-export async function ringUser(message: string, reach: Reach) {
+export async function phoneUser(message: string, target: ContactTarget) {
   const { VoiceResponse } = (await loadTwilio()).twiml;
   // XML can hold none of these.
   const whole = message.toWellFormed().replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, " ");
   // Escaping lengthens the script by an amount that depends on the text.
-  for (let room = scriptCharacters; ; room -= 100) {
-    const spoken = shorten(whole, room, "… The rest is too long for a call.");
+  for (let maxLength = scriptCharacters; ; maxLength -= 100) {
+    const spoken = shorten(whole, maxLength, "… The rest is too long for a call.");
     const script = new VoiceResponse();
     script.say(spoken);
     const twiml = script.toString();
     if (twiml.length > scriptCharacters) continue;
-    const to = await withTwilio(reach, (client, numbers) => client.calls.create({ ...numbers, twiml }));
+    const to = await withTwilio(target, (client, numbers) => client.calls.create({ ...numbers, twiml }));
     return { to, cut: spoken !== whole };
   }
 }
 
-function shorten(text: string, room: number, ending: string): string {
-  if (text.length <= room) return text;
-  return text.slice(0, room - ending.length).replace(/\p{Surrogate}$/u, "") + ending;
+function shorten(text: string, maxLength: number, ending: string): string {
+  if (text.length <= maxLength) return text;
+  return text.slice(0, maxLength - ending.length).replace(/\p{Surrogate}$/u, "") + ending;
 }
 
 /** Gives the user's number. */
 async function withTwilio(
-  { db, userId, signal }: Reach,
+  { db, userId, signal }: ContactTarget,
   send: (client: Twilio, numbers: { from: string; to: string }) => Promise<unknown>,
 ): Promise<string> {
   const provider = await openProvider(db, "twilio");

@@ -6,7 +6,7 @@ import type { Db } from "@/lib/store/db";
 import { readProvider } from "@/lib/store/settings/contacts";
 
 /** Whom to reach, and on what terms. No tool takes an address, so none can reach anyone else. */
-export interface Reach {
+export interface ContactTarget {
   db: Db;
   userId: string;
   /** The same each time that one message is tried. */

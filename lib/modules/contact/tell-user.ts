@@ -6,17 +6,17 @@ import { type Db, db } from "@/lib/store/db";
 import { addNotification, type NewNotification } from "@/lib/store/inbox/notifications";
 import { isMailSetUp, mailUser } from "./mail";
 
-type News = Pick<NewNotification, "userId" | "title" | "message" | "runId" | "key"> & {
+type Notice = Pick<NewNotification, "userId" | "title" | "message" | "runId" | "key"> & {
   level?: NewNotification["level"];
 };
 
 /** With the job queue's backoff, these span about three and a half hours. */
 const mailAttempts = 10;
-const patienceMs = 60_000;
+const timeoutMs = 60_000;
 
 /** Writes to the user's inbox and, where mail is set up, has the same mailed once `tx` has committed. */
-export async function tellUser(tx: Db, { level = "error", ...news }: News): Promise<void> {
-  const id = await addNotification(tx, { ...news, level });
+export async function tellUser(tx: Db, { level = "error", ...notice }: Notice): Promise<void> {
+  const id = await addNotification(tx, { ...notice, level });
   if (!id || !(await isMailSetUp(tx))) return;
   // One queue runs one job at a time, so a silent mail server can't take up the slots that turns need.
   await tx.$executeRaw`
@@ -31,7 +31,7 @@ export async function mailNotification(payload: unknown, { job, abortSignal }: J
   if (!notification) return;
   const { userId, title, message, runId } = notification;
   const text = runId ? `${message}\n\n${settings().publicUrl}/runs/${runId}` : message;
-  const deadline = AbortSignal.timeout(patienceMs);
+  const deadline = AbortSignal.timeout(timeoutMs);
   const signal = AbortSignal.any([abortSignal, deadline]);
   try {
     await mailUser({ subject: title, text }, { db: db(), userId, key: id, signal });

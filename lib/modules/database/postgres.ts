@@ -45,9 +45,9 @@ export async function runOnPostgres(job: Job, signal: AbortSignal): Promise<Answ
     }
     pid = here.pid;
 
-    const room = { bytes: job.maxBytes };
+    const remaining = { bytes: job.maxBytes };
     const answers: Answer[] = [];
-    for (const statement of job.statements) answers.push(await read(client, statement, job.maxRows, room));
+    for (const statement of job.statements) answers.push(await read(client, statement, job.maxRows, remaining));
     signal.throwIfAborted();
     await client.query(job.readonly ? "ROLLBACK" : "COMMIT");
     return answers;
@@ -89,7 +89,7 @@ async function read(
   client: pg.Client,
   { text, values }: Job["statements"][number],
   maxRows: number,
-  room: { bytes: number },
+  remaining: { bytes: number },
 ) {
   const types = { getTypeParser: parserOf } as pg.CustomTypesConfig;
   const cursor = client.query(new Cursor<Json[]>(text, values, { rowMode: "array", types }));
@@ -102,8 +102,8 @@ async function read(
     if (result)
       Object.assign(answer, { columns: result.fields.map(({ name }) => name), changed: result.rowCount ?? 0 });
     for (const row of rows) {
-      room.bytes -= byteLength(JSON.stringify([answer.columns, row]));
-      answer.truncated = room.bytes < 0 || answer.rows.length === maxRows;
+      remaining.bytes -= byteLength(JSON.stringify([answer.columns, row]));
+      answer.truncated = remaining.bytes < 0 || answer.rows.length === maxRows;
       if (answer.truncated) break;
       answer.rows.push(row);
     }

@@ -3,7 +3,7 @@
 import { json } from "node:stream/consumers";
 
 const job = await json(process.stdin);
-let room = job.maxBytes;
+let remaining = job.maxBytes;
 
 function run(database, { text, values }) {
   const statement = database.prepare(text);
@@ -16,8 +16,8 @@ function run(database, { text, values }) {
   const answer = { columns: statement.columns().map(({ name }) => name), rows: [], changed: 0, truncated: false };
   for (const cells of statement.safeIntegers().raw().iterate(bound)) {
     const row = cells.map(plain);
-    room -= Buffer.byteLength(JSON.stringify([answer.columns, row]));
-    if (room < 0 || answer.rows.length === job.maxRows) return { ...answer, truncated: true };
+    remaining -= Buffer.byteLength(JSON.stringify([answer.columns, row]));
+    if (remaining < 0 || answer.rows.length === job.maxRows) return { ...answer, truncated: true };
     answer.rows.push(row);
   }
   return answer;

@@ -4,7 +4,7 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { SluiceError } from "@/lib/core/errors";
 import { projectRoot } from "@/lib/host/project-root";
-import { lastWordsOf } from "@/lib/modules/sandbox/last-words";
+import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { startUnconfined } from "@/lib/modules/sandbox/start-program";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import type { Answer, Job } from "./job";
@@ -22,13 +22,13 @@ export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<Answer
   }
   const script = path.join(projectRoot, "lib/modules/database/sqlite-process.js");
   const program = await startUnconfined([process.execPath, script], { cwd: projectRoot, env: {} });
-  const lastWords = lastWordsOf(program.stderr);
+  const outputTail = outputTailOf(program.stderr);
   program.stdin.end(JSON.stringify({ ...job, statements: job.statements.map(withTaggedIntegers) }));
   const [output, code] = await untilAborted(Promise.all([text(program.stdout), program.ended]), signal).finally(
     program.stop,
   );
   if (code !== 0)
-    throw new SluiceError("failed", `SQLite stopped with exit code ${code}. Ask for less. ${lastWords()}`);
+    throw new SluiceError("failed", `SQLite stopped with exit code ${code}. Ask for less. ${outputTail()}`);
 
   const { answers, error }: { answers?: Answer[]; error?: string } = JSON.parse(output);
   if (answers) return answers;

@@ -29,15 +29,16 @@ export async function grep(
   const pattern = patternOf(params);
   const isWanted = params.glob ? nameMatcher(params.glob) : () => true;
   const matches: Result["matches"] = [];
-  let room = limits.resultBytes / 2;
+  let remaining = limits.resultBytes / 2;
 
   for await (const file of files) {
     signal.throwIfAborted();
     const text = isWanted(file.name) ? await file.read() : undefined;
     if (text === undefined) continue;
     for await (const match of matchesIn(text.replace(/^\uFEFF/, ""), pattern, params, signal)) {
-      room -= Buffer.byteLength(JSON.stringify([file.path, match]));
-      if (matches.length === params.max_results || room < 0) return { matches, count: matches.length, truncated: true };
+      remaining -= Buffer.byteLength(JSON.stringify([file.path, match]));
+      if (matches.length === params.max_results || remaining < 0)
+        return { matches, count: matches.length, truncated: true };
       matches.push({ path: file.path, ...match });
     }
   }

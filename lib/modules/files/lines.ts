@@ -32,24 +32,24 @@ export function readLines(
   { offset, limit = Infinity }: { offset: number; limit?: number },
   byAuthor: boolean,
 ) {
-  let room = byAuthor ? limits.resultBytes / 2 - envelopeBytes : limits.resultBytesForModel - envelopeBytes;
+  let remaining = byAuthor ? limits.resultBytes / 2 - envelopeBytes : limits.resultBytesForModel - envelopeBytes;
   const numbered: string[] = [];
   let text = "";
   let lines = 0;
   for (const line of linesOf(file.replace(/^\uFEFF/, ""))) {
     lines++;
-    if (lines <= offset || numbered.length >= limit || room < 0) continue;
+    if (lines <= offset || numbered.length >= limit || remaining < 0) continue;
     const shown = `${lines}\t${withoutEnding(line)}`;
-    const roomBefore = room;
-    room -= shown.length > room ? shown.length : Buffer.byteLength(JSON.stringify(shown));
-    if (room >= 0) numbered.push(shown);
-    else if (numbered.length === 0) numbered.push(`${headOf(shown, Math.floor(roomBefore / 2))}…`);
+    const remainingBefore = remaining;
+    remaining -= shown.length > remaining ? shown.length : Buffer.byteLength(JSON.stringify(shown));
+    if (remaining >= 0) numbered.push(shown);
+    else if (numbered.length === 0) numbered.push(`${headOf(shown, Math.floor(remainingBefore / 2))}…`);
     if (byAuthor) text += line;
   }
-  if (byAuthor && room < 0) {
+  if (byAuthor && remaining < 0) {
     const most = formatBytes(limits.resultBytes);
     throw new SluiceError("too_large", `These lines would pass the ${most} limit of a result. Use offset and limit.`);
   }
-  const truncated = room < 0 || offset + numbered.length < lines;
+  const truncated = remaining < 0 || offset + numbered.length < lines;
   return { content: numbered.join("\n"), ...(byAuthor && { text }), lines, truncated };
 }

@@ -2,9 +2,9 @@ import { pathToFileURL } from "node:url";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
 import type { Finding } from "@/lib/core/catalog/lsp";
 import { SluiceError } from "@/lib/core/errors";
-import type { Closable } from "@/lib/modules/kept-running";
-import { lastWordsOf } from "@/lib/modules/sandbox/last-words";
+import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { startProgram } from "@/lib/modules/sandbox/start-program";
+import type { Closable } from "@/lib/modules/server-pool";
 import { changeWatcher } from "./changed-files";
 import type { Checker } from "./checker";
 
@@ -38,7 +38,7 @@ const severities = ["error", "warning", "info"] as const;
 
 export async function startLanguageServer({ command, advice }: Checker, root: string): Promise<LanguageServer> {
   const program = await startProgram(["bash", "-c", command], { cwd: root, access: { roots: [root] } });
-  const lastWords = lastWordsOf(program.stderr);
+  const outputTail = outputTailOf(program.stderr);
   const rpc = createMessageConnection(new StreamMessageReader(program.stdout), new StreamMessageWriter(program.stdin));
   const closed = program.ended.finally(() => rpc.dispose());
 
@@ -102,8 +102,11 @@ export async function startLanguageServer({ command, advice }: Checker, root: st
 
   async function exit(): Promise<never> {
     const code = await program.ended;
-    const fate = code === 127 ? "isn't installed" : `stopped with exit code ${code}`;
-    throw new SluiceError("not_set_up", `The language server \`${command}\` ${fate}. ${advice}\n${lastWords()}`.trim());
+    const exitReason = code === 127 ? "isn't installed" : `stopped with exit code ${code}`;
+    throw new SluiceError(
+      "not_set_up",
+      `The language server \`${command}\` ${exitReason}. ${advice}\n${outputTail()}`.trim(),
+    );
   }
 
   let last: Promise<unknown> = Promise.resolve();

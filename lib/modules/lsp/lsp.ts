@@ -7,8 +7,8 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt, isLongerThan } from "@/lib/core/text";
 import { confine } from "@/lib/modules/files/confine";
 import { withFile } from "@/lib/modules/files/disk";
-import { keptRunning } from "@/lib/modules/kept-running";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
+import { serverPool } from "@/lib/modules/server-pool";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import { workspacePath } from "@/lib/modules/workspace/paths";
 import { removeValues, setValues } from "@/lib/store/chats/preview-values";
@@ -28,8 +28,8 @@ interface Subject {
   root?: string;
 }
 
-const servers = keptRunning<LanguageServer>("language-servers");
-const copies = keptRunning<WorkspaceCopy>("workspace-copies");
+const servers = serverPool<LanguageServer>("language-servers");
+const copies = serverPool<WorkspaceCopy>("workspace-copies");
 const worstFirst = ["error", "warning", "info"];
 
 async function diagnose(params: Params, context: Context) {

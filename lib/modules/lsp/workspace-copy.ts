@@ -4,7 +4,7 @@ import path from "node:path";
 import { limits } from "@/lib/core/limits";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
 import { replaceText, withFile } from "@/lib/modules/files/disk";
-import type { Closable } from "@/lib/modules/kept-running";
+import type { Closable } from "@/lib/modules/server-pool";
 import { listWorkspace, readFileText } from "@/lib/store/chats/workspace-files";
 import type { Db } from "@/lib/store/db";
 

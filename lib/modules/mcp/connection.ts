@@ -8,7 +8,7 @@ import type { McpServer } from "@/lib/core/catalog/mcp";
 import { messageOf, SluiceError } from "@/lib/core/errors";
 import { excerpt } from "@/lib/core/text";
 import { shared } from "@/lib/host/shared";
-import { type Closable, keptRunning } from "@/lib/modules/kept-running";
+import { type Closable, serverPool } from "@/lib/modules/server-pool";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import type { AppServer } from "@/lib/store/apps/mcp-tool-lists";
 import { fetchWithMarks, restoreIntegers } from "./exact-integers";
@@ -20,25 +20,25 @@ interface Connection extends Closable {
 }
 
 /** Whom a server is reached for. A user's chats with one app share a connection, and no one else does. */
-export interface Reach extends AppServer {
+export interface McpTarget extends AppServer {
   userId: string;
   fill(server: McpServer): Promise<McpServer>;
   signal: AbortSignal;
 }
 
-const connections = keptRunning<Connection>("mcp-connections");
+const connections = serverPool<Connection>("mcp-connections");
 /** Servers that have just used up their timeout without starting. Calls fail at once rather than wait again. */
 const silent = shared("mcp-silent", () => new LRUCache<string, SluiceError>({ max: 1000, ttl: 30_000 }));
 
 export const closeConnections = connections.closeAll;
 
 export async function withServer<Result>(
-  reach: Reach,
+  target: McpTarget,
   work: (client: Client, options: RequestOptions) => Promise<Result>,
   { isFresh = false } = {},
 ): Promise<Result> {
-  const { appId, serverId, userId, signal } = reach;
-  const server = await reach.fill(reach.server);
+  const { appId, serverId, userId, signal } = target;
+  const server = await target.fill(target.server);
   const key = JSON.stringify([appId, serverId, userId, server, isFresh]);
   const known = isFresh ? undefined : silent.get(key);
   if (known) throw known;
@@ -76,7 +76,7 @@ async function connect(serverId: string, server: McpServer, onSilence: (failure:
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
     const why = isTimeout(error)
       ? `It gave no answer in ${server.timeout} s. Check that it is running, or raise its timeout.`
-      : (transport instanceof ProgramTransport && transport.fate) || excerpt(messageOf(error) + cause, 2000);
+      : (transport instanceof ProgramTransport && transport.exitReason) || excerpt(messageOf(error) + cause, 2000);
     return new SluiceError(isRejection(error) ? "invalid" : "unavailable", `The MCP server ${serverId} failed. ${why}`);
   }
 

@@ -13,7 +13,7 @@ import { shared } from "@/lib/host/shared";
 import { type Listing, listingsOf, saveListing, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
 import { addNotification } from "@/lib/store/inbox/notifications";
-import { type Reach, withServer } from "./connection";
+import { type McpTarget, withServer } from "./connection";
 
 export interface Asker {
   session: { id?: string; appId: string; userId: string };
@@ -38,7 +38,7 @@ export async function discoverTools(app: App, asker: Asker): Promise<ToolLists> 
   const listings = [...serversOf(app)].map(async ([serverId, server]): Promise<Listing> => {
     const known = stored.find((listing) => listing.serverId === serverId);
     if (!known) {
-      const first = await relist(serverId, server, asker);
+      const first = await refreshToolList(serverId, server, asker);
       if (first.error && !asker.signal.aborted) {
         const title = `The tools of ${serverId} are missing`;
         await addNotification(db(), { userId, sessionId, level: "error", title, message: first.error });
@@ -48,7 +48,9 @@ export async function discoverTools(app: App, asker: Asker): Promise<ToolLists> 
     const key = `${appId} ${serverId}`;
     if (Date.now() - known.checkedAt.getTime() > staleMs[known.error ? "failed" : "listed"] && !refreshing.has(key)) {
       refreshing.set(key, true);
-      relist(serverId, server, asker).catch((err) => logger.warn({ err, appId }, "Could not store an MCP tool list"));
+      refreshToolList(serverId, server, asker).catch((err) =>
+        logger.warn({ err, appId }, "Could not store an MCP tool list"),
+      );
     }
     return known;
   });
@@ -56,24 +58,24 @@ export async function discoverTools(app: App, asker: Asker): Promise<ToolLists> 
 }
 
 /** Asks a server for its tools, and stores the answer or the failure. `isFresh` takes a connection of its own. */
-export async function relist(
+export async function refreshToolList(
   serverId: string,
   server: McpServer,
   { session: { appId, userId }, secrets, signal }: Asker,
   options: { isFresh?: boolean } = {},
 ): Promise<Listing> {
-  const reach: Reach = { appId, userId, serverId, server, signal, fill: (block) => secrets.fillBlock(block) };
-  const outcome = await askForTools(reach, options).then(
+  const target: McpTarget = { appId, userId, serverId, server, signal, fill: (block) => secrets.fillBlock(block) };
+  const outcome = await askForTools(target, options).then(
     (tools) => ({ tools }),
     (error) => ({ error: secrets.conceal(messageOf(error)) }),
   );
-  if (!signal.aborted) await saveListing(reach, outcome);
+  if (!signal.aborted) await saveListing(target, outcome);
   return { serverId, tools: null, error: null, checkedAt: new Date(), ...outcome };
 }
 
-export function askForTools(reach: Reach, how: { isFresh?: boolean } = {}): Promise<ListedTool[]> {
+export function askForTools(target: McpTarget, how: { isFresh?: boolean } = {}): Promise<ListedTool[]> {
   return withServer(
-    reach,
+    target,
     async (client, options) => {
       if (!client.getServerCapabilities()?.tools) return [];
       const listed = await allPages(async (cursor) => {
@@ -83,7 +85,7 @@ export function askForTools(reach: Reach, how: { isFresh?: boolean } = {}): Prom
           toolPage,
           options,
         );
-        return { items: tools.flatMap((tool) => usableTool(tool, reach)), nextCursor: nextCursor ?? undefined };
+        return { items: tools.flatMap((tool) => usableTool(tool, target)), nextCursor: nextCursor ?? undefined };
       });
       const byName = new Map(
         listed.map(({ name, description, inputSchema, outputSchema, annotations }) => [
@@ -97,7 +99,7 @@ export function askForTools(reach: Reach, how: { isFresh?: boolean } = {}): Prom
   );
 }
 
-function usableTool(listed: unknown, { appId, serverId }: Reach) {
+function usableTool(listed: unknown, { appId, serverId }: McpTarget) {
   const { data, error } = listedTool.safeParse(listed);
   if (data) return [data];
   const tool = valueAt(listed as Json, ["name"]);

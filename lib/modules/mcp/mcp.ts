@@ -17,7 +17,7 @@ import { excerpt } from "@/lib/core/text";
 import { implementModule, implementTool, type ToolContext, type ToolImplementation } from "@/lib/modules/module";
 import { listingsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { returnOf } from "./call-result";
-import { closeConnections, type Reach, withServer } from "./connection";
+import { closeConnections, type McpTarget, withServer } from "./connection";
 import { allPages, askForTools } from "./discover";
 
 /** The code behind a tool that a server has listed. Undefined for any other id. */
@@ -27,7 +27,7 @@ export function serverTool(id: string): ToolImplementation | undefined {
     named && {
       id,
       run: (params, context) =>
-        withServer(reachOf(named.serverId, context), async (client, options) => {
+        withServer(targetOf(named.serverId, context), async (client, options) => {
           const _meta = { "sluice/idempotency-key": context.idempotencyKey };
           const call = { name: named.name, arguments: markedCopy(params as JsonObject), _meta };
           return returnOf(await client.request({ method: "tools/call", params: call }, CallToolResultSchema, options));
@@ -40,15 +40,15 @@ export const mcpModule = implementModule(mcp, {
   tools: [
     implementTool(mcp, listServers, async (_params, { app }) => ({ data: { servers: [...serversOf(app).keys()] } })),
     implementTool(mcp, healthCheck, async ({ server }, context) => {
-      await withServer(reachOf(server, context), (client, options) => client.ping(options));
+      await withServer(targetOf(server, context), (client, options) => client.ping(options));
       return { data: { server } };
     }),
     implementTool(mcp, listTools, async ({ server }, context) => {
-      const tools = await askForTools(reachOf(server, context));
+      const tools = await askForTools(targetOf(server, context));
       return { data: { tools: tools.map(({ name, description = "" }) => ({ name, description })) } };
     }),
     implementTool(mcp, listResources, ({ server }, context) =>
-      withServer(reachOf(server, context), async (client, options) => {
+      withServer(targetOf(server, context), async (client, options) => {
         const resources = await allPages((cursor) =>
           client.listResources({ cursor }, options).then((page) => ({ ...page, items: page.resources })),
         );
@@ -56,12 +56,12 @@ export const mcpModule = implementModule(mcp, {
       }),
     ),
     implementTool(mcp, readResource, ({ server, uri }, context) =>
-      withServer(reachOf(server, context), async (client, options) => ({
+      withServer(targetOf(server, context), async (client, options) => ({
         data: { contents: (await client.readResource({ uri }, options)).contents as JsonObject[] },
       })),
     ),
     implementTool(mcp, listPrompts, ({ server }, context) =>
-      withServer(reachOf(server, context), async (client, options) => {
+      withServer(targetOf(server, context), async (client, options) => {
         const prompts = await allPages((cursor) =>
           client.listPrompts({ cursor }, options).then((page) => ({ ...page, items: page.prompts })),
         );
@@ -69,7 +69,7 @@ export const mcpModule = implementModule(mcp, {
       }),
     ),
     implementTool(mcp, getPrompt, ({ server, ...prompt }, context) =>
-      withServer(reachOf(server, context), async (client, options) => ({
+      withServer(targetOf(server, context), async (client, options) => ({
         data: { messages: (await client.getPrompt(prompt, options)).messages as JsonObject[] },
       })),
     ),
@@ -82,7 +82,7 @@ export const mcpModule = implementModule(mcp, {
   stop: closeConnections,
 });
 
-function reachOf(serverId: string, { app, session: { appId, userId }, fillBlock, signal }: ToolContext): Reach {
+function targetOf(serverId: string, { app, session: { appId, userId }, fillBlock, signal }: ToolContext): McpTarget {
   const servers = serversOf(app);
   const server = servers.get(serverId);
   if (server) return { appId, userId, serverId, server, signal, fill: fillBlock };

@@ -9,7 +9,7 @@ import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import { markInJson, unmarkInJson } from "@/lib/core/big-integers";
 import type { McpServer } from "@/lib/core/catalog/mcp";
 import { formatBytes } from "@/lib/core/limits";
-import { lastWordsOf } from "@/lib/modules/sandbox/last-words";
+import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { type RunningProgram, startUnconfined } from "@/lib/modules/sandbox/start-program";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
@@ -21,7 +21,7 @@ export class ProgramTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
   /** Set once the program has gone: what became of it. */
-  fate: string | undefined;
+  exitReason: string | undefined;
   private program: RunningProgram | undefined;
   private unfinishedLine = "";
 
@@ -34,11 +34,11 @@ export class ProgramTransport implements Transport {
       env: { ...getDefaultEnvironment(), ...env },
     });
     this.program = program;
-    const lastWords = lastWordsOf(program.stderr);
+    const outputTail = outputTailOf(program.stderr);
     program.stdout.setEncoding("utf8").on("data", (chunk: string) => this.read(chunk));
     void program.ended.then((code) => {
       const ending = code === 127 ? `could not be found. Install ${command}` : `exited with code ${code}`;
-      this.fate ??= `Its program ${ending}. ${lastWords()}`.trim();
+      this.exitReason ??= `Its program ${ending}. ${outputTail()}`.trim();
       this.onclose?.();
     });
   }
@@ -60,7 +60,7 @@ export class ProgramTransport implements Transport {
     lines[0] = this.unfinishedLine + lines[0];
     this.unfinishedLine = lines.pop() ?? "";
     if (this.unfinishedLine.length > STDIO_DEFAULT_MAX_BUFFER_SIZE) {
-      this.fate = `Its answer was too large. Ask it for less than ${formatBytes(STDIO_DEFAULT_MAX_BUFFER_SIZE)}.`;
+      this.exitReason = `Its answer was too large. Ask it for less than ${formatBytes(STDIO_DEFAULT_MAX_BUFFER_SIZE)}.`;
       this.unfinishedLine = "";
       this.program?.stop();
     }

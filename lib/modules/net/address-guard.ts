@@ -5,7 +5,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
 /** Where requests may go. A host is a name or an address, with `*` and `:port` if wanted. */
-export interface Reach {
+export interface HostPolicy {
   /** Empty for any host. */
   allowed: string[];
   blocked: string[];
@@ -20,7 +20,7 @@ export function isPrivate(address: string): boolean {
 }
 
 /** The addresses that a request to `url` may connect to. It must use these, as a second look-up could give others. */
-export async function guardedAddresses(url: URL, { allowed, blocked, opens }: Reach): Promise<LookupAddress[]> {
+export async function guardedAddresses(url: URL, { allowed, blocked, opens }: HostPolicy): Promise<LookupAddress[]> {
   const refuse = (why: string) => new SluiceError("forbidden", `${url.host} ${why}`);
   if (blocked.some((host) => covers(host, url))) throw refuse("is blocked by this app.");
   if (allowed.length > 0 && !allowed.some((host) => covers(host, url))) {

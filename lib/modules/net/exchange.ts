@@ -4,7 +4,7 @@ import { isSluiceError, messageOf, SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
 import { untilAborted } from "@/lib/modules/until-aborted";
-import { guardedAddresses, type Reach } from "./address-guard";
+import { guardedAddresses, type HostPolicy } from "./address-guard";
 
 type HeaderMap = Record<string, string | number | boolean>;
 
@@ -14,7 +14,7 @@ export interface Outgoing {
   /** A later map overrides an earlier one, in any letter case. */
   headers: HeaderMap[];
   body?: string | FormData;
-  reach: Reach;
+  hostPolicy: HostPolicy;
   signal: AbortSignal;
   /** Without it, a redirect is the answer. */
   follow?: boolean;
@@ -87,12 +87,12 @@ export function basicAuth(user: string, password: string): string {
 async function hop(
   url: URL,
   init: Pick<Outgoing, "method" | "body"> & { headers: Headers },
-  { reach, signal, maxBytes = limits.responseBytes }: Outgoing,
+  { hostPolicy, signal, maxBytes = limits.responseBytes }: Outgoing,
 ): Promise<Answer> {
   const address = url.origin + url.pathname + url.search;
   let dispatcher: Agent | undefined;
   try {
-    const addresses = await untilAborted(guardedAddresses(url, reach), signal);
+    const addresses = await untilAborted(guardedAddresses(url, hostPolicy), signal);
     dispatcher = new Agent({
       headersTimeout: 0,
       bodyTimeout: 0,

@@ -13,7 +13,7 @@ test.each([
 ])("the limit on %s makes a server that hangs a temporary failure", async (_, timeouts) => {
   const smtp = await startSmtpServer();
   onTestFinished(smtp.close);
-  smtp.mishaps.push("hang");
+  smtp.faults.push("hang");
 
   await expect(send(smtp.url, timeouts)).rejects.toMatchObject(timedOut);
   await expect(send(`smtp://127.0.0.1:${await silentPort()}`, timeouts)).rejects.toMatchObject(timedOut);

@@ -1,6 +1,6 @@
 import { isSluiceError } from "@/lib/core/errors";
 import { type Json, mapStrings } from "@/lib/core/json";
-import { isLate } from "@/lib/core/template/late";
+import { isLateBound } from "@/lib/core/template/late-bound";
 import { parseTemplate } from "@/lib/core/template/parse";
 import type { ToolContext } from "@/lib/modules/module";
 
@@ -15,7 +15,9 @@ export async function isSpelledOut(url: URL, { app, byAuthor, fill }: Pick<ToolC
 
   for (const template of templates) {
     const parts = parseTemplate(template);
-    const firstValue = parts.findIndex((part) => typeof part !== "string" && !part.terms.slice(0, 1).every(isLate));
+    const firstValue = parts.findIndex(
+      (part) => typeof part !== "string" && !part.terms.slice(0, 1).every(isLateBound),
+    );
     const start = parts.slice(0, firstValue < 0 ? undefined : firstValue);
     const fixed = await fill(start.map((part) => (typeof part === "string" ? part : part.source)).join("")).catch(
       (error) => (isSluiceError(error) ? "" : Promise.reject(error)),

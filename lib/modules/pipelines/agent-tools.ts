@@ -7,7 +7,7 @@ import { prepareWorkdir } from "@/lib/modules/workdir";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { insertSession } from "@/lib/store/chats/sessions";
 import { builtInAppId, ensureBuiltInApp } from "./built-in-apps";
-import { assertInReach } from "./find-agent";
+import { assertAppAllowed } from "./find-agent";
 import { instruct } from "./instruct";
 import { readOutput } from "./read-output";
 
@@ -16,7 +16,7 @@ const create = implementTool(
   createAgent,
   async ({ name, type, instructions, appId = builtInAppId(type) }, context) => {
     const { db, session, origin, agent } = context;
-    await assertInReach(appId, context);
+    await assertAppAllowed(appId, context);
     await ensureBuiltInApp(db, appId, session.userId);
     const row = await db.app.findFirst({ where: { id: appId, deletedAt: null } });
     if (!row) throw new SluiceError("not_found", `There is no app named ${appId}.`);

@@ -6,7 +6,7 @@ import { readApp } from "@/lib/core/spec/read-app";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import type { Db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
-import { holdPacks, recordPacksOf } from "@/lib/store/packs/app-packs";
+import { lockPacksForReading, recordPacksOf } from "@/lib/store/packs/app-packs";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
 
 const brain = { provider: "default" };
@@ -51,7 +51,7 @@ export async function isBareAssistant(db: Db, appId: string): Promise<boolean> {
 export async function ensureBuiltInApp(tx: Db, appId: string, authorId: string): Promise<void> {
   const file = Object.values(files).find(({ app }) => app.app_id === appId);
   if (!file || (await tx.app.count({ where: { id: appId, deletedAt: null } }))) return;
-  await holdPacks(tx);
+  await lockPacksForReading(tx);
   const { name, description } = file.app;
   const { count } = await tx.app.createMany({
     data: { id: appId, name, description, version: 1 },

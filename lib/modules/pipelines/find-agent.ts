@@ -11,7 +11,7 @@ function reachOf({ origin, session, config }: Context): string[] | undefined {
   return origin.byPerson ? undefined : [session.appId, ...config.apps];
 }
 
-export async function assertInReach(appId: string, context: Context): Promise<void> {
+export async function assertAppAllowed(appId: string, context: Context): Promise<void> {
   if (reachOf(context)?.includes(appId) !== false || (await isBareAssistant(context.db, appId))) return;
   const advice = "List it in tools.modules.pipelines.config.apps.";
   throw new SluiceError("forbidden", `This app can't use agents of ${appId}. ${advice}`);
@@ -48,6 +48,6 @@ export async function findAgent(written: string, context: Context) {
     const ids = found.map(({ id }) => id).join(", ");
     throw new SluiceError("conflict", `Several chats are named "${nameOrId}". Use an id: ${ids}.`);
   }
-  await assertInReach(only.appId, context);
+  await assertAppAllowed(only.appId, context);
   return only;
 }

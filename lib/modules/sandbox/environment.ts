@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { isReservedName } from "@/lib/core/template/late";
+import { isReservedName } from "@/lib/core/template/late-bound";
 import { settings } from "@/lib/host/settings";
 import { toolchains } from "./toolchains";
 

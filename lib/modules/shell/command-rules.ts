@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { commandPattern } from "@/lib/core/meaning/match/command-pattern";
 import { matchCommand } from "@/lib/core/meaning/match/match-command";
 import { meaningOfCommand } from "@/lib/core/meaning/meaning-of";
-import { lastName } from "@/lib/core/meaning/paths";
+import { baseName } from "@/lib/core/meaning/paths";
 import { excerpt } from "@/lib/core/text";
 
 /** Throws unless every command in `text` passes both lists. */
@@ -16,7 +16,7 @@ export function checkCommand(text: string, { allowed, blocked }: { allowed?: str
   if (!meaning.isComplete)
     throw refusal("This command is too deep or too long to check against the app's lists. Split it.");
 
-  const computed = commands.find((words) => /[$`*?{]|\[./.test(lastName(words[0] ?? "")));
+  const computed = commands.find((words) => /[$`*?{]|\[./.test(baseName(words[0] ?? "")));
   if (computed) throw refusal(`This app checks commands by name, so spell out the program in ${quoted(computed)}.`);
 
   const match = blocked.find((pattern) => matchCommand(meaning, { match: [pattern] }).holds);
@@ -28,9 +28,9 @@ export function checkCommand(text: string, { allowed, blocked }: { allowed?: str
       .stages.slice(0, 1)
       .map(({ words }) => words),
   );
-  const stranger = commands.find((words) => !starts.some((start) => start.every((word, at) => words[at] === word)));
-  if (stranger) {
-    throw refusal(`${quoted(stranger)} is not among this app's allowed_commands: ${allowed.join(", ") || "none"}.`);
+  const unlisted = commands.find((words) => !starts.some((start) => start.every((word, at) => words[at] === word)));
+  if (unlisted) {
+    throw refusal(`${quoted(unlisted)} is not among this app's allowed_commands: ${allowed.join(", ") || "none"}.`);
   }
 }
 

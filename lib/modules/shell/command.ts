@@ -1,10 +1,10 @@
 import { limits } from "@/lib/core/limits";
 import { byteLength, cutMiddle } from "@/lib/core/text";
 import { type RunningProgram, startProgram } from "@/lib/modules/sandbox/start-program";
+import type { CommandFolder } from "./command-folder";
 import { fitPrinted, nothingPrinted, type Printed } from "./output";
-import type { Place } from "./place";
 
-type Ending = { type: "exited"; code: number } | { type: "timed_out"; seconds: number } | { type: "stopped" };
+type CommandEnding = { type: "exited"; code: number } | { type: "timed_out"; seconds: number } | { type: "stopped" };
 
 export interface Command {
   text: string;
@@ -13,7 +13,7 @@ export interface Command {
   printed: Printed;
   startedAt: number;
   /** Both are set once it has ended. */
-  ending?: Ending;
+  ending?: CommandEnding;
   endedAt?: number;
   ended: Promise<void>;
   stop(): void;
@@ -27,7 +27,7 @@ const runScript = `_script=$(cat <&3); exec 3<&-; [[ $_script == *$'\\4' ]] && e
 
 export async function startCommand(
   text: string,
-  place: Place,
+  place: CommandFolder,
   { seconds, maxBytes, hasInput }: { seconds: number; maxBytes: number; hasInput: boolean },
 ): Promise<Command> {
   // Given an empty pipe, ripgrep and its like would search that and not the folder.
@@ -37,8 +37,8 @@ export async function startCommand(
     throw error;
   });
 
-  let cause: Ending | undefined;
-  function end(ending: Ending): void {
+  let cause: CommandEnding | undefined;
+  function end(ending: CommandEnding): void {
     cause ??= ending;
     program.stop();
   }

@@ -4,9 +4,9 @@ import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
 import { type Command, dataOf, errorOf, startCommand } from "./command";
+import { openCommandFolder } from "./command-folder";
 import { checkCommand, startsShell } from "./command-rules";
-import { enterPlace } from "./place";
-import { endTasks, findTask, lookAt, sendLine, startTask, waitFor } from "./tasks";
+import { endTasks, findTask, sendLine, startTask, taskStatusOf, waitFor } from "./tasks";
 
 type Params = z.output<typeof bash.input>;
 type Context = ToolContext<typeof shell>;
@@ -18,7 +18,7 @@ export const shellModule = implementModule(shell, {
       if (!params.run_in_background) return runToEnd(params, context);
       const task = await startTask(context.session.id, () => start(params, context));
       if (params.stdin_text !== undefined) sendLine(task, params.stdin_text);
-      return lookAt(task);
+      return taskStatusOf(task);
     }),
   ],
   release: endTasks,
@@ -45,7 +45,7 @@ async function attendTask(id: string, params: Params, context: Context) {
     await task.command.ended;
   }
   if (params.wait) await waitFor(task, params.timeout ?? secondsOf(context.config.timeout), context.signal);
-  return lookAt(task, params.stream);
+  return taskStatusOf(task, params.stream);
 }
 
 async function start(params: Params, context: Context): Promise<Command> {
@@ -56,7 +56,7 @@ async function start(params: Params, context: Context): Promise<Command> {
   context.signal.throwIfAborted();
 
   const most = inBackground ? limits.taskOutputBytes : limits.resultBytes;
-  return startCommand(command, await enterPlace(params.cwd, context), {
+  return startCommand(command, await openCommandFolder(params.cwd, context), {
     seconds: params.timeout ?? (inBackground ? limits.commandSeconds : secondsOf(context.config.timeout)),
     maxBytes: Math.min(context.config.max_output ?? most, most),
     hasInput: inBackground || params.stdin_text !== undefined,

@@ -50,12 +50,12 @@ export function sendLine({ id, command }: Task, text: string): void {
 /** Giving up, or being stopped, leaves the task running. */
 export async function waitFor({ command }: Task, seconds: number, signal: AbortSignal): Promise<void> {
   const done = new AbortController();
-  const patience = sleep(seconds * 1000, undefined, { signal: AbortSignal.any([signal, done.signal]) });
-  await Promise.race([command.ended, patience.catch(() => {})]);
+  const timeout = sleep(seconds * 1000, undefined, { signal: AbortSignal.any([signal, done.signal]) });
+  await Promise.race([command.ended, timeout.catch(() => {})]);
   done.abort();
 }
 
-export function lookAt(task: Task, onlyNew = false) {
+export function taskStatusOf(task: Task, onlyNew = false) {
   const { id, command, unseen } = task;
   task.unseen = nothingPrinted(unseen.stdout.maxBytes);
   const status = !command.ending ? "running" : command.ending.type === "exited" ? "exited" : "killed";

@@ -23,14 +23,14 @@ export function isUnder(folder: string, path: string): boolean {
 }
 
 /** The folder that the caller is kept to. */
-export function reachOf({ config, byAuthor }: Context): string {
+export function allowedFolderOf({ config, byAuthor }: Context): string {
   return byAuthor ? "" : workspacePath(config.agent_root ?? "", null);
 }
 
 export function fileKey(name: string, context: Context) {
   const path = workspacePath(name, context.session.workdir);
   if (path === "" || name.endsWith("/")) throw new SluiceError("invalid", `${excerpt(name)} is a folder. Name a file.`);
-  const reach = reachOf(context);
+  const reach = allowedFolderOf(context);
   if (!isUnder(reach, path)) throw new SluiceError("forbidden", `Only files under ${reach}/ can be reached. Use one.`);
   return { sessionId: context.session.id, path };
 }

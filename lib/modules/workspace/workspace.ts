@@ -26,7 +26,7 @@ import {
   readFileText,
   replaceFile,
 } from "@/lib/store/chats/workspace-files";
-import { type Context, fileKey, isUnder, reachOf, workspacePath } from "./paths";
+import { allowedFolderOf, type Context, fileKey, isUnder, workspacePath } from "./paths";
 import { syncAppend, syncDelete, syncText } from "./sync";
 
 const write = implementTool(workspace, workspaceWrite, async ({ path, content, append }, context) => {
@@ -101,7 +101,7 @@ export const workspaceModule = implementModule(workspace, {
 
 async function filesUnder(name: string, context: Context) {
   const folder = workspacePath(name, context.session.workdir);
-  const reach = reachOf(context);
+  const reach = allowedFolderOf(context);
   return (await listWorkspace(context.db, context.session.id))
     .filter(({ path }) => isUnder(folder, path) && isUnder(reach, path))
     .map((file) => ({ ...file, name: file.path.slice(folder ? folder.length + 1 : 0) || posix.basename(file.path) }));

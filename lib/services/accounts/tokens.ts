@@ -60,8 +60,8 @@ export async function revokeToken(actor: Actor, id: string): Promise<void> {
   });
 }
 
-/** `door` is the app that an outside agent is connecting to, the one place where that app's own tokens work. */
-export async function actorOfToken(token: string, door?: string): Promise<Actor | undefined> {
+/** `connectingAppId` is the app that an outside agent is connecting to, the one place where that app's own tokens work. */
+export async function actorOfToken(token: string, connectingAppId?: string): Promise<Actor | undefined> {
   const hash = hashOfToken(token);
   // Never stored, so that changing or removing the setting revokes it.
   const ownersToken = settings().token;
@@ -71,7 +71,7 @@ export async function actorOfToken(token: string, door?: string): Promise<Actor 
     where: { hash },
     select: { lastUsedAt: true, appId: true, user: { select: actorColumns } },
   });
-  if (found?.appId && found.appId !== door) {
+  if (found?.appId && found.appId !== connectingAppId) {
     throw new SluiceError("forbidden", `That token only connects outside agents to ${found.appId}. Use another.`);
   }
   // Noted once a minute at most, which spares a busy script a commit on every request.

@@ -12,7 +12,7 @@ import { recordChannelOwners } from "@/lib/store/channels/owners";
 import { db, joinTransaction } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { recordChange } from "@/lib/store/log/streams";
-import { holdPacks, packTextsOf, recordPacksOf } from "@/lib/store/packs/app-packs";
+import { lockPacksForReading, packTextsOf, recordPacksOf } from "@/lib/store/packs/app-packs";
 import { assertReplaces } from "./assert-replaces";
 import { checkApp } from "./check-app";
 
@@ -34,7 +34,7 @@ export interface SavedApp {
 export async function saveApp(actor: Actor, { yaml, appId: expectedId, replaces }: AppDraft): Promise<SavedApp> {
   requireAdmin(actor, "edit apps");
   return joinTransaction(async (tx) => {
-    await holdPacks(tx);
+    await lockPacksForReading(tx);
     const { app, diagnostics } = await checkApp(actor, yaml, expectedId);
     const appId = app.app.app_id;
     await lockName(tx, `app ${appId}`);
@@ -136,7 +136,7 @@ export async function getAppVersion(_actor: Actor, appId: string, version: numbe
 export async function deleteApp(actor: Actor, appId: string): Promise<void> {
   requireAdmin(actor, "delete apps");
   const { version } = await db().$transaction(async (tx) => {
-    await holdPacks(tx);
+    await lockPacksForReading(tx);
     const { count } = await tx.app.updateMany({
       where: { id: appId, deletedAt: null },
       data: { deletedAt: new Date() },

@@ -4,7 +4,7 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
-import { type IsSet, lateNamesIn } from "@/lib/core/spec/late-names";
+import { type IsSet, lateBoundNamesIn } from "@/lib/core/spec/late-bound-names";
 import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
 import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
 import { readApp } from "@/lib/core/spec/read-app";
@@ -82,7 +82,7 @@ export function errorAt(yaml: string, path: Path, message: string): Diagnostic[]
 
 /** Nothing, for a file that names no variable or secret and so needs no second reading. */
 async function namesThatAreSet(actor: Actor, app: App): Promise<IsSet | undefined> {
-  if (lateNamesIn(app).length === 0) return undefined;
+  if (lateBoundNamesIn(app).length === 0) return undefined;
 
   const inReach = (await credentialsOf(actor.id)).filter(({ appId }) => appId === null || appId === app.app.app_id);
   const stored = new Set(inReach.map(({ name }) => name));

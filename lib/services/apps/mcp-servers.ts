@@ -3,7 +3,7 @@ import type { ListedTool, ToolLists } from "@/lib/core/catalog/mcp-tools";
 import { SluiceError } from "@/lib/core/errors";
 import { excerpt } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
-import { relist } from "@/lib/modules/mcp/discover";
+import { refreshToolList } from "@/lib/modules/mcp/discover";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { loadApp } from "@/lib/store/apps/app-versions";
@@ -36,7 +36,7 @@ export async function testServer(
 
   const session = { appId, userId: actor.id, workdir: null };
   const asker = { session, secrets: new Secrets(session), signal: new AbortController().signal };
-  const { tools, error } = await relist(serverId, server, asker, { isFresh: true });
+  const { tools, error } = await refreshToolList(serverId, server, asker, { isFresh: true });
   if (!tools) throw new SluiceError("unavailable", String(error));
   return tools;
 }

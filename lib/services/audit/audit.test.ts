@@ -31,8 +31,8 @@ import { bash, calls, chatWith, eventually, useSluice } from "@/test/chat";
 import { auditQuery, listEntries } from "./entries";
 import { exportEntries, exportQuery } from "./export";
 import { listFailedActions, retryAction } from "./failed-actions";
-import { readActivity, readHookActivity } from "./figures";
 import { openEntry } from "./open-entry";
+import { readActivity, readHookActivity } from "./stats";
 
 const sluice = useSluice();
 

@@ -3,7 +3,7 @@ import type { Draft, StoredEvent } from "@/lib/core/events/types";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { runOf } from "@/lib/services/pipelines/runs";
 import { db } from "@/lib/store/db";
-import { announce, newsOf } from "@/lib/store/live";
+import { liveUpdatesOf, publishUpdate } from "@/lib/store/live";
 import { eachEvent, readEvents } from "@/lib/store/log/streams";
 import { isRunId } from "@/lib/store/pipelines/runs";
 import { sessionOf } from "./sessions";
@@ -46,15 +46,15 @@ function requireOwn(actor: Actor, streamId: string): Promise<unknown> {
 
 async function* follow(streamId: string, after: number, signal: AbortSignal): AsyncGenerator<LiveItem> {
   let last = after;
-  for await (const news of newsOf(streamId, signal)) {
-    if (news.type === "draft") yield news;
-    if (news.type !== "reconnected" && !(news.type === "appended" && news.seq > last)) continue;
+  for await (const update of liveUpdatesOf(streamId, signal)) {
+    if (update.type === "draft") yield update;
+    if (update.type !== "reconnected" && !(update.type === "appended" && update.seq > last)) continue;
     // Reading no further than the news keeps events in order with the drafts between them.
-    const before = news.type === "appended" ? news.seq + 1 : undefined;
+    const before = update.type === "appended" ? update.seq + 1 : undefined;
     for await (const event of eachEvent(db(), streamId, { after: last, before })) {
       last = event.seq;
       yield { type: "event", event };
     }
-    if (news.type === "reconnected") await announce(db(), streamId, { type: "joined" });
+    if (update.type === "reconnected") await publishUpdate(db(), streamId, { type: "joined" });
   }
 }

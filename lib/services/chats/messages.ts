@@ -5,7 +5,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { checkMessage, queueMessage, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
-import { newsOf } from "@/lib/store/live";
+import { liveUpdatesOf } from "@/lib/store/live";
 import { sessionOf } from "./sessions";
 
 export interface SentMessage {
@@ -49,8 +49,9 @@ export async function sendMessage(
 
 /** Resolves when the turn and its hooks are done, or when the session waits for a person. */
 export async function waitForTurn(sessionId: string, sent: SentMessage, signal: AbortSignal): Promise<TurnAnswer> {
-  for await (const news of newsOf(sessionId, signal)) {
-    if (news.type === "draft" || (news.type === "appended" && !news.turnEnded && news.status !== "waiting")) continue;
+  for await (const update of liveUpdatesOf(sessionId, signal)) {
+    if (update.type === "draft" || (update.type === "appended" && !update.turnEnded && update.status !== "waiting"))
+      continue;
     const answer = await answerTo(sessionId, sent);
     if (answer) return answer;
   }

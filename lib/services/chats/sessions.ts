@@ -10,7 +10,7 @@ import { requireAdmin } from "@/lib/services/accounts/roles";
 import { containing, pageQuery, readPage } from "@/lib/services/paging";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
-import { cancelFamily, familyOf, insertSession } from "@/lib/store/chats/sessions";
+import { cancelFamily, insertSession, sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { withdrawApprovals } from "@/lib/store/inbox/approvals";
 import { post } from "@/lib/store/log/streams";
@@ -130,7 +130,7 @@ async function close(actor: Actor, id: string, erase: boolean): Promise<void> {
   const now = new Date();
   const userId = actor.id;
   await db().$transaction(async (tx) => {
-    const family = await familyOf(tx, id);
+    const family = await sessionTreeOf(tx, id);
     await tx.session.updateMany({ where: { id: { in: family }, endedAt: null }, data: { endedAt: now } });
     if (erase) await tx.session.updateMany({ where: { id: { in: family } }, data: { deletedAt: now } });
     if (erase) for (const sessionId of family) await withdrawApprovals(tx, { sessionId });

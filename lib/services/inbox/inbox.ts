@@ -6,7 +6,7 @@ import { type PageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
 import { pendingFor } from "@/lib/store/inbox/approvers";
 import { findAttachment } from "@/lib/store/inbox/attachments";
-import { announce, newsOf } from "@/lib/store/live";
+import { liveUpdatesOf, publishUpdate } from "@/lib/store/live";
 
 /** The id of one notification, or nothing for all of them. */
 export const readMark = z.object({
@@ -50,11 +50,11 @@ export async function markRead({ id: userId }: Actor, { id }: z.infer<typeof rea
     where: { id, userId, readAt: null },
     data: { readAt: new Date() },
   });
-  if (count > 0) await announce(db(), `user:${userId}`, { type: "inbox" });
+  if (count > 0) await publishUpdate(db(), `user:${userId}`, { type: "inbox" });
   return { marked: count };
 }
 
 /** Yields at once, and then after every change. */
 export function followInbox(actor: Actor, signal: AbortSignal) {
-  return newsOf(`user:${actor.id}`, signal);
+  return liveUpdatesOf(`user:${actor.id}`, signal);
 }

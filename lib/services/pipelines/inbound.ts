@@ -3,7 +3,7 @@ import { isObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { declaredOnly, resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import { checkOfWebhook, type Webhook } from "@/lib/core/spec/pipeline/webhook";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { storable } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { type InboundRequest, readBody } from "@/lib/modules/channels/inbound";
@@ -61,7 +61,7 @@ async function candidatesFor(idOrName: string): Promise<Candidate[]> {
   const rows = await db().pipeline.findMany({ where: { OR: [{ id: idOrName }, { name: idOrName }] } });
   const candidates: Candidate[] = [];
   for (const row of rows.some(({ id }) => id === idOrName) ? rows.filter(({ id }) => id === idOrName) : rows) {
-    const { trigger, appId = "" } = sketchOf(await textOf(db(), row.id, row.version)) ?? {};
+    const { trigger, appId = "" } = readUnchecked(await textOf(db(), row.id, row.version)) ?? {};
     const user = await db().user.findFirst({ where: { id: row.userId, removedAt: null }, select: { role: true } });
     if (trigger?.webhook && user) {
       candidates.push({ ...row, webhook: trigger.webhook, appId, isOfAdmin: user.role !== "member" });

@@ -1,6 +1,6 @@
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
-import { sketchOf } from "@/lib/core/spec/pipeline-graph/sketch";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
@@ -38,7 +38,7 @@ export async function renamePipeline(actor: Actor, { id: idOrName, name: given }
 /** Returns the version that is current afterwards. */
 async function renameInText(tx: Db, stored: { id: string; name: string; version: number }, name: string) {
   const before = await textOf(tx, stored.id, stored.version);
-  if (sketchOf(before)?.name !== stored.name) return stored.version;
+  if (readUnchecked(before)?.name !== stored.name) return stored.version;
   const version = stored.version + 1;
   const text = applyEdits(before, [{ type: "set", path: ["name"], value: name }], pipelineDialect);
   await tx.pipelineVersion.create({ data: { pipelineId: stored.id, version, text } });

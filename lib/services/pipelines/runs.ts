@@ -11,7 +11,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { pageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
-import { newsOf } from "@/lib/store/live";
+import { liveUpdatesOf } from "@/lib/store/live";
 import { lockName } from "@/lib/store/locks";
 import { post } from "@/lib/store/log/streams";
 import { findRerun, insertRun, type NewRun, nameOf } from "@/lib/store/pipelines/runs";
@@ -74,9 +74,9 @@ export async function getRun(actor: Actor, id: string, options?: ViewOptions): P
 
 /** Resolves when the run has ended, or waits for a person. */
 export async function waitForRun(actor: Actor, id: string, signal: AbortSignal): Promise<RunView> {
-  for await (const news of newsOf(id, signal)) {
-    if (news.type !== "appended" && news.type !== "reconnected") continue;
-    const stream = news.type === "appended" ? news : await db().stream.findUnique({ where: { id } });
+  for await (const update of liveUpdatesOf(id, signal)) {
+    if (update.type !== "appended" && update.type !== "reconnected") continue;
+    const stream = update.type === "appended" ? update : await db().stream.findUnique({ where: { id } });
     if (stream?.status === "running") continue;
     const run = await getRun(actor, id);
     if (run.status !== "queued" && run.status !== "running") return run;

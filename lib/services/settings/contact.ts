@@ -5,8 +5,8 @@ import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { drawImage } from "@/lib/modules/contact/draw-image";
 import { isMailSetUp, mailUser } from "@/lib/modules/contact/mail";
-import { ringUser, textUser } from "@/lib/modules/contact/phone";
-import type { Reach } from "@/lib/modules/contact/provider";
+import { phoneUser, textUser } from "@/lib/modules/contact/phone";
+import type { ContactTarget } from "@/lib/modules/contact/provider";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { db } from "@/lib/store/db";
@@ -54,15 +54,15 @@ export interface TestOutcome {
 
 const greeting = "This is a test from Sluice. Your pipelines can reach you here.";
 
-const tests: Record<ContactTest, (reach: Reach) => Promise<TestOutcome>> = {
-  email: async (reach) => ({
-    message: `Sent a mail to ${await mailUser({ subject: "A test from Sluice", text: greeting }, reach)}.`,
+const tests: Record<ContactTest, (target: ContactTarget) => Promise<TestOutcome>> = {
+  email: async (target) => ({
+    message: `Sent a mail to ${await mailUser({ subject: "A test from Sluice", text: greeting }, target)}.`,
   }),
-  sms: async (reach) => ({ message: `Sent a text to ${(await textUser(greeting, reach)).to}.` }),
-  call: async (reach) => ({ message: `Calling ${(await ringUser(greeting, reach)).to}.` }),
-  async image(reach) {
-    const { db, userId, key } = reach;
-    const draw = () => drawImage({ prompt: "A sluice gate at dawn, in watercolour" }, reach);
+  sms: async (target) => ({ message: `Sent a text to ${(await textUser(greeting, target)).to}.` }),
+  call: async (target) => ({ message: `Calling ${(await phoneUser(greeting, target)).to}.` }),
+  async image(target) {
+    const { db, userId, key } = target;
+    const draw = () => drawImage({ prompt: "A sluice gate at dawn, in watercolour" }, target);
     const image = await attachOnce(db, { userId, streamId: serverStream, key }, draw);
     await db.attachment.deleteMany({ where: { userId, streamId: serverStream, id: { not: image.id } } });
     return { message: "The images API made this.", image: describeAttachment(image) };

@@ -100,14 +100,14 @@ function shortened(text: string): string {
 }
 
 /** The start of a value's text and numbers, without its keys. It stops early, however large the value is. */
-function openingOf(value: unknown, room: number = limits.searchedCharacters): string {
+function openingOf(value: unknown, maxLength: number = limits.searchedCharacters): string {
   if (typeof value === "string" || typeof value === "number" || typeof value === "bigint")
-    return String(value).slice(0, room);
+    return String(value).slice(0, maxLength);
   if (typeof value !== "object" || value === null) return "";
   let text = "";
   for (const item of Array.isArray(value) ? value : Object.values(value)) {
-    if (text.length >= room) break;
-    text += `${openingOf(item, room - text.length - 1)} `;
+    if (text.length >= maxLength) break;
+    text += `${openingOf(item, maxLength - text.length - 1)} `;
   }
   return text;
 }

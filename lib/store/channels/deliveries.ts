@@ -1,4 +1,4 @@
-import type { ReplyRoute } from "@/lib/core/events/arrival";
+import type { ReplyRoute } from "@/lib/core/events/accepted-event";
 import type { NotifyAction } from "@/lib/core/events/types";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import { excerpt, storable } from "@/lib/core/text";

@@ -53,18 +53,19 @@ export async function queueMessage(tx: Db, sessionId: string, message: Omit<Even
 }
 
 /** A session, then its sub-agents and theirs: the order in which the end of a child's turn locks their streams. */
-export async function familyOf(db: Db, sessionId: string): Promise<string[]> {
+export async function sessionTreeOf(db: Db, sessionId: string): Promise<string[]> {
   const family: string[] = [];
   for (const { id } of await db.session.findMany({ where: { parentId: sessionId }, select: { id: true } })) {
-    family.push(...(await familyOf(db, id)));
+    family.push(...(await sessionTreeOf(db, id)));
   }
   return [sessionId, ...family];
 }
 
 /** Stops the turns of a session and of its sub-agents. */
 export async function cancelFamily(tx: Db, sessionId: string, userId: string): Promise<void> {
-  // A parent that stops its child also writes to its own stream. Taking that first keeps to the order of `familyOf`.
+  // A parent that stops its child also writes to its own stream. Taking that first keeps to the order of `sessionTreeOf`.
   await tx.$executeRaw`
     SELECT FROM streams WHERE id = (SELECT parent_id FROM sessions WHERE id = ${sessionId}) FOR NO KEY UPDATE`;
-  for (const id of await familyOf(tx, sessionId)) await post(tx, id, { type: "cancel.requested", data: { userId } });
+  for (const id of await sessionTreeOf(tx, sessionId))
+    await post(tx, id, { type: "cancel.requested", data: { userId } });
 }

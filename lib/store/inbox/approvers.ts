@@ -2,7 +2,7 @@ import type { Role } from "@/lib/core/roles";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { Db } from "@/lib/store/db";
 import type { Approval, Prisma } from "@/lib/store/generated/client";
-import { announce } from "@/lib/store/live";
+import { publishUpdate } from "@/lib/store/live";
 
 /** Stands for the admins and the owner in the `approvers` column. No address can be mistaken for it. */
 const admins = "admins";
@@ -43,6 +43,6 @@ export async function announceApproval(
   const deciders = approvers ? await findApprovers(db, approvers) : [userId];
   for (const each of new Set([userId, ...deciders])) {
     const approvalId = isNew && deciders.includes(each) ? id : undefined;
-    await announce(db, `user:${each}`, { type: "inbox", approvalId });
+    await publishUpdate(db, `user:${each}`, { type: "inbox", approvalId });
   }
 }

@@ -3,7 +3,7 @@ import { storable } from "@/lib/core/text";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import type { Db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
-import { liveChannel, type News } from "@/lib/store/live";
+import { type LiveUpdate, liveChannel } from "@/lib/store/live";
 
 export interface NewNotification {
   /** Of notifications with the same key, only the first is added. */
@@ -24,7 +24,7 @@ export async function addNotification(db: Db, { key, ...notification }: NewNotif
   const texts = { title: notification.title, message: notification.message, tag: notification.tag };
   const { title, message, tag } = (await redactorOfStream(db, sessionId ?? runId))?.redact(texts) ?? texts;
   const id = key ? idFor("note", key) : newId("note");
-  const news: News = { type: "inbox", notificationId: id };
+  const update: LiveUpdate = { type: "inbox", notificationId: id };
   const added = await db.$executeRaw`
     WITH added AS (
       INSERT INTO notifications (id, user_id, session_id, run_id, attachment_id, title, message, level, tag, created_at)
@@ -32,6 +32,6 @@ export async function addNotification(db: Db, { key, ...notification }: NewNotif
         ${level}, ${tag}, ${new Date().toISOString()}::timestamptz)
       ON CONFLICT DO NOTHING RETURNING id
     )
-    SELECT pg_notify(${liveChannel}, ${JSON.stringify({ topic: `user:${userId}`, ...news })}) FROM added`;
+    SELECT pg_notify(${liveChannel}, ${JSON.stringify({ topic: `user:${userId}`, ...update })}) FROM added`;
   return added > 0 ? id : undefined;
 }

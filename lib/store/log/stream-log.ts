@@ -47,18 +47,18 @@ export class StreamLog {
   private constructor(
     private head: Head,
     readonly state: StreamState,
-    private readonly dropped: AbortSignal,
+    private readonly workerSignal: AbortSignal,
   ) {
     this.redaction = new StreamRedaction(head.id);
   }
 
-  /** Once `dropped` aborts, nothing more is written. */
-  static async open(head: Head, dropped: AbortSignal): Promise<StreamLog> {
+  /** Once `workerSignal` aborts, nothing more is written. */
+  static async open(head: Head, workerSignal: AbortSignal): Promise<StreamLog> {
     const { state, seq } = folds.get(head.id) ?? { state: new StreamState(), seq: 0 };
     folds.delete(head.id);
     const unread = seq < head.seq ? eachEvent(db(), head.id, { after: seq, before: head.seq + 1 }) : [];
     for await (const event of unread) state.apply(event);
-    return new StreamLog(head, state, dropped);
+    return new StreamLog(head, state, workerSignal);
   }
 
   get id(): string {
@@ -166,7 +166,7 @@ export class StreamLog {
 
   /** Stores `queue` and empties it. */
   private async store(queue: ReadyEvent[], tx?: Db): Promise<void> {
-    this.dropped.throwIfAborted();
+    this.workerSignal.throwIfAborted();
     if (this.lost) throw this.lost.error;
     while (queue.length > 0) {
       const events = [...queue];

@@ -9,7 +9,7 @@ import { redactorOfApp, redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { type Db, pool } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
-import { liveChannel, type News } from "@/lib/store/live";
+import { type LiveUpdate, liveChannel } from "@/lib/store/live";
 import { linkOf, sealOf } from "./chain";
 import { StreamRedaction } from "./redaction";
 import { type ArgumentSecret, sealedArgumentChanges, sealedArgumentsSql } from "./sealed-arguments";
@@ -121,9 +121,9 @@ export async function append(
     return link.toString("hex");
   });
   const turnEnded = events.some(({ type }) => type === "turn.ended");
-  const news: News = { type: "appended", seq, status, turnEnded, posted };
+  const update: LiveUpdate = { type: "appended", seq, status, turnEnded, posted };
   const values = [
-    ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, JSON.stringify({ topic: head.id, ...news })],
+    ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, JSON.stringify({ topic: head.id, ...update })],
     ...[events.map(({ type }) => type), events.map(({ at }) => at), events.map(({ json }) => json), links],
     ...[events.map(({ entry }) => entry ?? null), events.map(({ terms }) => terms ?? null)],
     ...sealedArgumentChanges(head.id, events),

@@ -3,11 +3,11 @@ import type { PackText } from "@/lib/core/spec/pack/pack-library";
 import type { Db } from "@/lib/store/db";
 
 /** Keeps every pack as it is until `tx` ends, so that an app that is being saved can't miss a change to one. */
-export async function holdPacks(tx: Db): Promise<void> {
+export async function lockPacksForReading(tx: Db): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtextextended('packs', 0))`;
 }
 
-/** For a change to a pack: holds off other such changes, and every `holdPacks`, until `tx` ends. */
+/** For a change to a pack: holds off other such changes, and every `lockPacksForReading`, until `tx` ends. */
 export async function lockPacks(tx: Db): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('packs', 0))`;
 }

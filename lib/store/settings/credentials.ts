@@ -21,7 +21,7 @@ export interface CredentialSummary {
 export type Credential = CredentialSummary & { apiKey: string };
 
 /** For whom a credential is wanted. */
-export interface Holder {
+export interface CredentialScopeIds {
   appId?: string;
   userId: string;
 }
@@ -85,7 +85,7 @@ export async function removeCredential(id: string, client: Db = db()): Promise<v
 
 /** The most specific credential within the holder's reach that has this name or provider, and `fits`. */
 export async function findCredential(
-  wanted: Holder & ({ name: string } | { provider: string }),
+  wanted: CredentialScopeIds & ({ name: string } | { provider: string }),
   fits: (credential: CredentialSummary) => boolean = () => true,
 ): Promise<Credential | undefined> {
   const rows = await db().credential.findMany({
@@ -106,7 +106,7 @@ export async function findCredential(
  * The value of `{{secret.NAME}}`. A file may use one as an address, a folder or a program's argument, so it never
  * comes from a member: choosing it would be as good as editing the app.
  */
-export async function findSecret(wanted: Holder & { name: string }): Promise<string | undefined> {
+export async function findSecret(wanted: CredentialScopeIds & { name: string }): Promise<string | undefined> {
   const mayEditApps = await db().user.count({ where: { id: wanted.userId, role: { not: "member" } } });
   return (await findCredential({ ...wanted, userId: mayEditApps ? wanted.userId : "" }))?.apiKey;
 }

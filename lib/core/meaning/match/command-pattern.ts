@@ -5,7 +5,7 @@ import { findProgram, programName } from "@/lib/core/meaning/programs/known-prog
 import { matchableParts, parseArguments } from "@/lib/core/meaning/programs/parse-arguments";
 
 /** One command of a pattern, read with the same tables as a real one. */
-export interface Stage {
+export interface PatternCommand {
   program: string;
   /** As they were typed, less their quotes. */
   words: string[];
@@ -16,7 +16,7 @@ export interface Stage {
 
 export interface CommandPattern {
   /** One, or one for each part of a pipeline such as `curl | sh`. */
-  stages: Stage[];
+  stages: PatternCommand[];
   /** Why it doesn't mean what it seems to. */
   problem?: string;
 }
@@ -41,7 +41,7 @@ function read(text: string): CommandPattern {
   return { stages, problem: problemOf(text, nodes, stages, isList, Boolean(script.errors?.length)) };
 }
 
-function stageOf({ name, args }: CommandNode): Stage {
+function stageOf({ name, args }: CommandNode): PatternCommand {
   const program = programName(name?.value ?? "");
   const words = args.map((arg) => (arg.type === "Word" ? arg.value : arg.text));
   const parsed = matchableParts(parseArguments(findProgram(program) ?? {}, words.map(literal), { isPattern: true }));
@@ -55,7 +55,7 @@ function stageOf({ name, args }: CommandNode): Stage {
   };
 }
 
-function problemOf(text: string, nodes: CommandNode[], stages: Stage[], isList: boolean, isBroken: boolean) {
+function problemOf(text: string, nodes: CommandNode[], stages: PatternCommand[], isList: boolean, isBroken: boolean) {
   const [first] = stages;
   if (!first && /^\s*\d?[<>]/.test(text))
     return "It is only a redirect, so it matches nothing. Use `path_matches` for files.";

@@ -1,9 +1,9 @@
 import { describeCommand } from "@/lib/core/meaning/describe";
 import type { Argument, Command, Meaning, Option, Word } from "@/lib/core/meaning/meaning";
-import { usualName } from "@/lib/core/meaning/programs/known-programs";
+import { canonicalProgramName } from "@/lib/core/meaning/programs/known-programs";
 import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
-import { anyOperand, commandPattern, type Stage } from "./command-pattern";
+import { anyOperand, commandPattern, type PatternCommand } from "./command-pattern";
 import { type Match, noMatch, unreadable } from "./match";
 import { matchBranch } from "./match-branch";
 
@@ -57,7 +57,7 @@ function commandsFitting(pattern: string, meaning: Meaning): Command[] {
 }
 
 /** A rule that names a word that is nowhere in a long script needn't go through its commands. */
-function mayFit({ program, options, arguments: args }: Stage, meaning: Meaning): boolean {
+function mayFit({ program, options, arguments: args }: PatternCommand, meaning: Meaning): boolean {
   const words = vocabularies.get(meaning) ?? vocabularyOf(meaning);
   vocabularies.set(meaning, words);
   const has = (...spellings: string[]) =>
@@ -72,7 +72,7 @@ function mayFit({ program, options, arguments: args }: Stage, meaning: Meaning):
 function vocabularyOf({ commands }: Meaning): Set<string> {
   const words = new Set<string>();
   for (const { program, options, arguments: args } of commands) {
-    words.add(program).add(usualName(program));
+    words.add(program).add(canonicalProgramName(program));
     for (const { name, written } of options) words.add(name).add(written);
     for (const { text, written } of args) words.add(text).add(written);
   }
@@ -81,10 +81,10 @@ function vocabularyOf({ commands }: Meaning): Set<string> {
 
 /** `pip` matches `pip3`, while `mkfs.ext4` doesn't match `mkfs.vfat`. */
 function isProgram(pattern: string, program: string): boolean {
-  return fitsWildcard(pattern, program) || pattern === usualName(program);
+  return fitsWildcard(pattern, program) || pattern === canonicalProgramName(program);
 }
 
-function fits(stage: Stage, command: Command): boolean {
+function fits(stage: PatternCommand, command: Command): boolean {
   if (!stage.options.every((wanted) => command.options.some((option) => fitsOption(wanted, option)))) return false;
   // Git's subcommand is always its first word, so `git push` is not `git stash push`.
   if (stage.program === "git" && stage.arguments[0]) {

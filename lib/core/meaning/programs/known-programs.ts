@@ -1,4 +1,4 @@
-import { lastName } from "@/lib/core/meaning/paths";
+import { baseName } from "@/lib/core/meaning/paths";
 import type { Program } from "./program";
 import { builtins } from "./tables/builtins";
 import { cloud } from "./tables/cloud";
@@ -24,17 +24,18 @@ const sqlClientName = /^(\w{0,20}sql\w{0,20}|clickhouse[\w-]{0,20})$/;
 
 /** A command's first word without its folder, the `.exe` of Windows, or the `@version` of `npx prisma@6`. */
 export function programName(word: string): string {
-  return lastName(word).replace(/\.exe$|(?<=\w)@[\w.^~-]{1,40}$/, "");
+  return baseName(word).replace(/\.exe$|(?<=\w)@[\w.^~-]{1,40}$/, "");
 }
 
 /** The one name of a program that has several: `python` for `python3.12`, `mkfs` for `mkfs.ext4`. */
-export function usualName(program: string): string {
+export function canonicalProgramName(program: string): string {
   return /^(python|pip)(?=[\d.]+$)|^mkfs(?=\.)/.exec(program)?.[0] ?? program;
 }
 
 export function findProgram(program: string): Program | undefined {
   // PowerShell's commands, such as `Remove-Item`, can be typed in any letter case.
   const entry =
-    programs.get(usualName(program)) ?? (program.includes("-") ? programs.get(program.toLowerCase()) : undefined);
+    programs.get(canonicalProgramName(program)) ??
+    (program.includes("-") ? programs.get(program.toLowerCase()) : undefined);
   return entry ?? (sqlClientName.test(program) ? otherSqlClient : undefined);
 }

@@ -6,7 +6,7 @@ import { matchRule, type RuleFacts, readsDisk } from "./rule-condition";
 import { rulesOf } from "./rules-of";
 import { type PastCall, stateAfter, type TrackedState } from "./tracked-state";
 
-export interface RuleMoment {
+export interface RuleCheckpoint {
   when: Rule["when"];
   call?: RuleCall;
   /** What the model has written in this turn; for `on_text`, in this reply. */
@@ -26,7 +26,7 @@ export interface FiredRule {
   message: string;
 }
 
-export function checkRules(behavior: Behavior, moment: RuleMoment): FiredRule[] {
+export function checkRules(behavior: Behavior, moment: RuleCheckpoint): FiredRule[] {
   const facts = factsOf(behavior, moment);
   return rulesAt(behavior, moment.when, moment.call).flatMap(({ id, action, condition, message, description }) => {
     const { holds, lacks } = matchRule(condition, facts);
@@ -53,7 +53,10 @@ function rulesAt(behavior: Behavior, when: Rule["when"], call: RuleCall | undefi
   return rulesOf(behavior).filter((rule) => rule.when === when && (!call || isTriggeredBy(rule.trigger, call)));
 }
 
-function factsOf(behavior: Behavior, { when, call, text, turn, targetExists = false, ...past }: RuleMoment): RuleFacts {
+function factsOf(
+  behavior: Behavior,
+  { when, call, text, turn, targetExists = false, ...past }: RuleCheckpoint,
+): RuleFacts {
   const state = stateAfter(behavior, past.history, past.tracked);
   const last = state.last?.turn === turn ? state.last : undefined;
   const callsInTurn = last?.callsInTurn ?? 0;

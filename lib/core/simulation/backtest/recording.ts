@@ -1,7 +1,7 @@
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { recordedSteps } from "@/lib/core/decision/hook-steps";
 import type { HookStep } from "@/lib/core/decision/types";
-import { type AskedCall, askedCall, meetsHooks } from "@/lib/core/events/asked-call";
+import { type AskedCall, askedCall, triggersHooks } from "@/lib/core/events/asked-call";
 import { countsOf, momentId, recentMessagesOf, recordedCall, toolCalled } from "@/lib/core/events/moments";
 import type { FiredHook } from "@/lib/core/events/planned-action";
 import { StreamState } from "@/lib/core/events/stream-state";
@@ -154,7 +154,7 @@ export class Recording {
     if (known) return known;
     const { state } = this;
     const asked = askedCall(state, callId, this.tools) ?? recorded;
-    if (!asked || !meetsHooks(state, asked)) return undefined;
+    if (!asked || !triggersHooks(state, asked)) return undefined;
 
     const { tool, params, by } = asked;
     const call: RecordedCall = {

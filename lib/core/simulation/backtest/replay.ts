@@ -2,9 +2,9 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { refusalByGate } from "@/lib/core/decision/hook-steps";
 import type { FiredHook } from "@/lib/core/events/planned-action";
-import type { Refuser, Tally } from "@/lib/core/events/types";
-import { hooksOf, tallyScopeOf } from "@/lib/core/rules/agent-hooks";
-import { checkRules, type FiredRule, type RuleMoment } from "@/lib/core/rules/behavior/check-rules";
+import type { FireCount, Refuser } from "@/lib/core/events/types";
+import { fireCountScopeOf, hooksOf } from "@/lib/core/rules/agent-hooks";
+import { checkRules, type FiredRule, type RuleCheckpoint } from "@/lib/core/rules/behavior/check-rules";
 import type { PastCall } from "@/lib/core/rules/behavior/tracked-state";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { type Decision, firedIn, firingOrder, isLimited, type Plan, plan } from "@/lib/core/rules/plan";
@@ -48,7 +48,7 @@ interface Replaying {
 
 /** Decides recorded occurrences again under one version of an app, in the order of their time. It runs nothing. */
 export class Replay {
-  private readonly tallies = new Map<string, Tally>();
+  private readonly tallies = new Map<string, FireCount>();
   private readonly histories = new Map<string, PastCall[]>();
   private readonly openCalls = new Map<RecordedCall, OpenCall>();
 
@@ -142,9 +142,9 @@ export class Replay {
     const hooks = firingOrder(hooksOf(this.version.app, agent), moment.event);
     const limited = hooks
       .filter(isLimited)
-      .map((hook) => [hook.id, `${tallyScopeOf(hook, sessionId)}/${hook.id}`] as const);
-    const tallyAt = (key: string) => this.tallies.get(key) ?? { fires: 0, lastFiredAt: null };
-    const tallies = Object.fromEntries(limited.map(([hookId, key]) => [hookId, tallyAt(key)]));
+      .map((hook) => [hook.id, `${fireCountScopeOf(hook, sessionId)}/${hook.id}`] as const);
+    const fireCountAt = (key: string) => this.tallies.get(key) ?? { fires: 0, lastFiredAt: null };
+    const tallies = Object.fromEntries(limited.map(([hookId, key]) => [hookId, fireCountAt(key)]));
 
     const planned = plan(hooks, moment, {
       ...facts,
@@ -155,13 +155,13 @@ export class Replay {
     });
     for (const [hookId, key] of limited) {
       if (!planned.decisions.some((decision) => decision.hookId === hookId && decision.action)) continue;
-      this.tallies.set(key, { fires: tallyAt(key).fires + 1, lastFiredAt: facts.now });
+      this.tallies.set(key, { fires: fireCountAt(key).fires + 1, lastFiredAt: facts.now });
     }
     decided.hooks.push(...planned.decisions);
     return planned;
   }
 
-  private check(moment: Omit<RuleMoment, "turn" | "history">, replaying: Replaying): FiredRule[] {
+  private check(moment: Omit<RuleCheckpoint, "turn" | "history">, replaying: Replaying): FiredRule[] {
     const { behavior } = this.version.app.security;
     const { occurrence } = replaying;
     if (!behavior || ("call" in occurrence && occurrence.call.by.type === "channel")) return [];

@@ -12,7 +12,7 @@ import { type Json, mapStrings, type Path, valueAt } from "@/lib/core/json";
 import { agentOfRule } from "@/lib/core/rules/activation";
 import type { Provider } from "@/lib/core/spec/channel";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { isLate, lateRoots } from "@/lib/core/template/late";
+import { isLateBound, lateBoundRoots } from "@/lib/core/template/late-bound";
 import { parsePath, placeholdersIn } from "@/lib/core/template/parse";
 import { checkSqlText } from "./database";
 import { checkParams } from "./destinations";
@@ -71,7 +71,7 @@ function checkPayload(template: Json, path: Path, check: AppCheck): void {
   const fields = payloadFieldsOf({ text: "" });
   const checkText = (text: string, at: Path) => {
     for (const term of placeholdersIn(text).flatMap(({ terms }) => terms)) {
-      if (term.type !== "path" || isLate(term) || valueAt(fields, term.path) !== undefined) continue;
+      if (term.type !== "path" || isLateBound(term) || valueAt(fields, term.path) !== undefined) continue;
       const name = term.path.join(".");
       check.warn(at, `A message has no ${quoted(name)}. ${advice(name, ["message", "subject", "recipient", "level"])}`);
     }
@@ -93,7 +93,7 @@ function checkActivation({ activation }: Provider, path: Path, check: AppCheck):
   };
   const checkTemplate = (template: string, at: Path) => {
     for (const term of placeholdersIn(template).flatMap(({ terms }) => terms)) {
-      if (term.type === "path" && !isLate(term)) checkPath(term.path, at);
+      if (term.type === "path" && !isLateBound(term)) checkPath(term.path, at);
     }
     return template;
   };
@@ -114,7 +114,7 @@ function checkActivation({ activation }: Provider, path: Path, check: AppCheck):
     } else if (!mayBeUnlisted(action, check)) {
       check.warn([...at, "action"], `This app has no tool ${quoted(action)}, so every event will fail here.`);
     }
-    if (as && ["event", ...lateRoots].includes(as))
+    if (as && ["event", ...lateBoundRoots].includes(as))
       check.error([...at, "as"], `${quoted(as)} is taken. Choose another.`);
     else if (as) roots.push(as);
   }

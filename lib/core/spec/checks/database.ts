@@ -3,7 +3,7 @@ import { canonicalParams, paramName } from "@/lib/core/catalog/params";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type JsonObject, mapStrings, type Path, valueAt } from "@/lib/core/json";
 import { quoted } from "@/lib/core/spec/reader/nearest";
-import { isLate, isReservedName } from "@/lib/core/template/late";
+import { isLateBound, isReservedName } from "@/lib/core/template/late-bound";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import type { AppCheck, Findings } from "./findings";
 
@@ -15,7 +15,7 @@ export function checkSqlText(tool: ToolDeclaration, params: JsonObject, path: Pa
     const name = paramName(tool, String(first));
     if (name !== "query" && (name !== "statements" || inner === "params")) return text;
     for (const { source, terms } of placeholdersIn(text)) {
-      if (terms.every((term) => term.type === "literal" || isLate(term))) continue;
+      if (terms.every((term) => term.type === "literal" || isLateBound(term))) continue;
       const fix = `Write \`:p0\` in its place, with no quotes, and add \`params: ["${source}"]\` beside the query.`;
       findings.error([...path, ...at], `${quoted(source)} would be run as SQL. ${fix}`, { text: source });
     }

@@ -4,7 +4,7 @@ import { isSluiceError } from "@/lib/core/errors";
 import type { Path } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { type Focus, spanAt } from "@/lib/core/spec/reader/locate";
-import type { Drafted } from "@/lib/core/spec/reader/read-draft";
+import type { CanonicalDraft } from "@/lib/core/spec/reader/read-draft";
 import type { Severity } from "@/lib/core/spec/reader/report";
 
 type Note = (path: Path, message: string, focus?: Focus) => void;
@@ -25,7 +25,7 @@ export interface AppCheck extends Findings {
   isPack?: boolean;
 }
 
-export function findingsOf({ text, draft, reading }: Drafted): Findings {
+export function findingsOf({ text, draft, reading }: CanonicalDraft): Findings {
   const note = (severity: Severity): Note => {
     return (path, message, focus) => {
       reading.problems.push({ severity, message, path, span: spanAt(text, draft, path, focus) });

@@ -1,7 +1,7 @@
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
-import type { HeldText } from "@/lib/core/spec/reader/held";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
-import { isLate, lateRoots } from "@/lib/core/template/late";
+import type { TypedString } from "@/lib/core/spec/reader/typed-strings";
+import { isLateBound, lateBoundRoots } from "@/lib/core/template/late-bound";
 import { type Placeholder, parsePath, parseTemplate, placeholdersIn } from "@/lib/core/template/parse";
 import { quotingsOf } from "@/lib/core/template/shell-quoting";
 import type { FieldCheck } from "./call-fields";
@@ -19,7 +19,12 @@ const fieldsByRoot = new Map([
 const bracedPath =
   /(\$?\{\{?) *((?:tool|session|error|hook|notification|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
 
-export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: FieldCheck, findings: Findings): void {
+export function checkPlaceholders(
+  held: TypedString,
+  event: HookEvent,
+  checkField: FieldCheck,
+  findings: Findings,
+): void {
   const { holds, text, path } = held;
   if (!["template", "command", "tool-params"].includes(holds) || !text.includes("{")) return;
   checkBraces(held, checkField, findings);
@@ -32,14 +37,14 @@ export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: 
   for (const { source, terms } of placeholdersIn(text)) {
     const focus = { text: source };
     for (const term of terms) {
-      if (term.type === "literal" || isLate(term)) continue;
+      if (term.type === "literal" || isLateBound(term)) continue;
       const [root = "", field] = term.path;
       const typo = typoIn(term.path);
       // Stored files may have `{{notification.…}}` as plain text, from before it was filled in.
       if (typo)
         findings[root === "notification" ? "warn" : "error"](path, `${quoted(source)} reads nothing. ${typo}`, focus);
       else if (!fieldsByRoot.has(root)) {
-        const meant = nearest(root, [...fieldsByRoot.keys(), ...lateRoots]);
+        const meant = nearest(root, [...fieldsByRoot.keys(), ...lateBoundRoots]);
         const hint = meant ? `Did you mean ${quoted(meant)}?` : "Define it in `dev.variables`, or check its spelling.";
         findings.warn(path, `Hooks have no ${quoted(root)}, so ${quoted(source)} isn't filled in. ${hint}`, focus);
       } else if (terms.length === 1 && !isGiven(event, root, field)) {
@@ -54,7 +59,7 @@ export function checkPlaceholders(held: HeldText, event: HookEvent, checkField: 
 }
 
 /** Warns of a placeholder that lacks a brace, and so would be passed on as plain text. */
-function checkBraces({ text, path }: HeldText, checkField: FieldCheck, findings: Findings): void {
+function checkBraces({ text, path }: TypedString, checkField: FieldCheck, findings: Findings): void {
   const plainParts = parseTemplate(text).filter((part) => typeof part === "string");
   for (const [, open = "", name = "", rest = "", close = ""] of plainParts.flatMap((part) => [
     ...part.matchAll(bracedPath),
@@ -88,5 +93,5 @@ export function isGiven(event: HookEvent, root: string, field: string | undefine
 }
 
 function isFilled({ terms }: Placeholder): boolean {
-  return terms.some((term) => term.type === "literal" || isLate(term) || fieldsByRoot.has(term.path[0] ?? ""));
+  return terms.some((term) => term.type === "literal" || isLateBound(term) || fieldsByRoot.has(term.path[0] ?? ""));
 }

@@ -9,15 +9,15 @@ import { type Action, actionDeclarations } from "@/lib/core/spec/hooks/actions";
 import { type Condition, conditionDeclarations } from "@/lib/core/spec/hooks/conditions";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { type Hook, hookSchema } from "@/lib/core/spec/hooks/hook";
-import { heldTexts } from "@/lib/core/spec/reader/held";
 import { oneOf, quoted } from "@/lib/core/spec/reader/nearest";
 import { formatPath } from "@/lib/core/spec/reader/report";
+import { typedStringsIn } from "@/lib/core/spec/reader/typed-strings";
 import { parsePath } from "@/lib/core/template/parse";
 import { type FieldCheck, fieldCheckFor, fieldsSetBy } from "./call-fields";
 import { checkDestination } from "./destinations";
 import type { AppCheck } from "./findings";
-import { checkHeldText } from "./held-text";
 import { checkPlaceholders, isGiven, typoIn } from "./hook-placeholders";
+import { checkTypedString } from "./typed-strings";
 
 const eventsOfAction = new Map(actionDeclarations.map((each) => [each.shape.type.value, each.meta()?.events]));
 const eventsOfCondition = new Map(conditionDeclarations.map((each) => [each.shape.type.value, each.meta()?.events]));
@@ -51,8 +51,8 @@ export function checkHooks(check: AppCheck): void {
 function checkHook(hook: Hook, path: Path, agents: Agent[], check: HookCheck): void {
   checkCondition(hook.condition, [...path, "condition"], hook.on, check);
   checkAction(hook.action, [...path, "action"], hook.on, agents, check);
-  for (const held of heldTexts(hookSchema, hook, path)) {
-    checkHeldText(held, check);
+  for (const held of typedStringsIn(hookSchema, hook, path)) {
+    checkTypedString(held, check);
     checkPlaceholders(held, hook.on, check.checkField, check);
   }
 }

@@ -2,12 +2,12 @@ import type { z } from "zod";
 import { findModule } from "@/lib/core/catalog/modules";
 import type { Json } from "@/lib/core/json";
 import { draftAt, entryOf } from "@/lib/core/spec/reader/draft";
-import type { Drafted } from "@/lib/core/spec/reader/read-draft";
+import type { CanonicalDraft } from "@/lib/core/spec/reader/read-draft";
 import { validate } from "@/lib/core/spec/reader/validate";
 import { constraintsSchemaOf } from "@/lib/core/spec/spellings/module-entries";
 
 /** Checks each module's `config` and `constraints` against its declaration. */
-export function checkModuleSettings(drafted: Drafted): void {
+export function checkModuleSettings(drafted: CanonicalDraft): void {
   const modules = draftAt(drafted.draft, ["tools", "modules"]);
   for (const { key, value } of modules?.type === "map" ? modules.entries : []) {
     const module = findModule(key);

@@ -6,12 +6,12 @@ import {
   childrenOf,
   type Draft,
   draftAt,
+  draftsAlong,
   entryOf,
   jsonOf,
   type MapDraft,
   startsWith,
   textOf,
-  trailOf,
   writtenJsonOf,
 } from "@/lib/core/spec/reader/draft";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
@@ -78,7 +78,7 @@ function stepsOf(root: Draft, edit: Edit, dialect: Dialect): Step[] {
 
 /** The path in the file of the value at a canonical path, or of where it would be added. */
 function placeOf(root: Draft, path: Path): Path | undefined {
-  const trail = trailOf(root, path);
+  const trail = draftsAlong(root, path);
   const last = trail.at(-1) ?? root;
   if (trail.length <= path.length) return last.home && [...last.home, ...path.slice(trail.length - 1)];
   const [parent, step] = [trail.at(-2), String(path.at(-1))];
@@ -164,7 +164,7 @@ function remove(root: Draft, path: Path, withComments: boolean): Step[] {
 
 /** Where a short form has no room for an edit, the smallest value round it is written out in full, edited. */
 function respell(root: Draft, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
-  let depth = Math.min(trailOf(root, path).length - 1, path.length);
+  let depth = Math.min(draftsAlong(root, path).length - 1, path.length);
   const isRemoval = depth === path.length && change(writtenJsonOf(draftAt(root, path) ?? root)) === undefined;
   if (isRemoval) depth--;
   while (depth > 0 && !placeOf(root, path.slice(0, depth))) depth--;

@@ -1,6 +1,6 @@
 import type { Path } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
-import { type Draft, entryOf, type Span, trailOf } from "@/lib/core/spec/reader/draft";
+import { type Draft, draftsAlong, entryOf, type Span } from "@/lib/core/spec/reader/draft";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
 import { type Dialect, readDraft } from "@/lib/core/spec/reader/read-draft";
 import { rangesIn, type TextRange } from "@/lib/core/spec/reader/report";
@@ -45,7 +45,7 @@ export function rangeOf(text: string, address: Address, dialect = appDialect): T
   if (source.type === "malformed") return undefined;
   const { draft, toRange } = outlineOf(source, dialect);
   const path = pathOf(address);
-  const trail = trailOf(draft, path);
+  const trail = draftsAlong(draft, path);
   const keySpan = entryOf(trail.at(-2), String(path[trail.length - 2]))?.keySpan;
   return toRange(extentOf(trail.at(-1) ?? draft, keySpan));
 }

@@ -25,7 +25,7 @@ function entryFor(tool: ToolDeclaration) {
 }
 
 /** Adds the tool to each agent that lists its modules and leaves this one out. */
-export function reachTool(app: App, tool: ToolDeclaration, agents: Agent[] = app.agents): Edit[] {
+export function giveAgentsTool(app: App, tool: ToolDeclaration, agents: Agent[] = app.agents): Edit[] {
   return agents
     .filter(({ modules }) => modules.length > 0 && !modules.some((entry) => covers(entry, tool)))
     .map((agent) => ({
@@ -43,7 +43,7 @@ export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Ed
   const verdict = checkGates({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
   return [
     ...(isListed || verdict.type === "allowed" ? [] : [listTool("grant", tool)]),
-    ...reachTool(app, tool, agents),
+    ...giveAgentsTool(app, tool, agents),
   ];
 }
 

@@ -5,20 +5,20 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { afterInsertion } from "@/lib/core/spec/edit/values";
 import { addModules } from "./access";
 import { type AppFile, type Change, keepId, refuse, writtenAt } from "./change";
-import { actionMisfit } from "./fit";
+import { whyActionUnsupported } from "./event-support";
 import type { ActionNode, HookNode } from "./hook-graph";
 import { type ActionChoice, callOf, paramNamesOf, startingAction, startingParams, toolOf } from "./starting-values";
 
 /** Goes last, unless it is to come `after` another. */
 export function addAction(file: AppFile, hook: HookNode, choice: ActionChoice, after?: ActionNode): Change {
-  refuse(actionMisfit(choice.type, hook.hook.on));
+  refuse(whyActionUnsupported(choice.type, hook.hook.on));
   const { edits, select } = insertAction(file, hook, startingAction(choice, hook.hook), after);
   return { edits: [...addModules(file.app, [toolOf(choice)]), ...edits], select };
 }
 
 /** Within its own hook the copy follows the action; in another it goes last. */
 export function copyAction(file: AppFile, action: ActionNode, hook = action.parent): Change {
-  refuse(actionMisfit(action.step.type, hook.hook.on));
+  refuse(whyActionUnsupported(action.step.type, hook.hook.on));
   return insertAction(file, hook, writtenAt(file, action.path), hook === action.parent ? action : undefined);
 }
 
@@ -35,7 +35,7 @@ function insertAction(file: AppFile, hook: HookNode, value: Json, after?: Action
 }
 
 export function replaceAction({ app }: AppFile, { parent, path }: ActionNode, choice: ActionChoice): Change {
-  refuse(actionMisfit(choice.type, parent.hook.on));
+  refuse(whyActionUnsupported(choice.type, parent.hook.on));
   const value = startingAction(choice, parent.hook);
   return { edits: [...addModules(app, [toolOf(choice)]), keepId(parent), { type: "set", path, value }], select: path };
 }

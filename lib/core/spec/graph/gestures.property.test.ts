@@ -5,7 +5,7 @@ import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { hookEventNames } from "@/lib/core/spec/hooks/events";
 import { readApp } from "@/lib/core/spec/read-app";
 import { addAction, copyAction, moveAction, redirectAction, removeAction, replaceAction } from "./action-gestures";
-import { actionKinds, actionMisfit, hookMisfit } from "./fit";
+import { actionKinds, whyActionUnsupported, whyHookUnsupported } from "./event-support";
 import { addHook, assignHook, duplicateHook, removeHook, switchHook } from "./hook-gestures";
 import { hookGraph } from "./hook-graph";
 import { placeHook } from "./place-hook";
@@ -99,7 +99,7 @@ function gesturesOn(file, graph, picture, pick) {
   const anywhere = [
     () => [addRecipe(app, pick(Object.values(recipes))), arrive(expect.objectContaining({ enabled: true }))],
     () =>
-      !actionMisfit(type, event) && [
+      !whyActionUnsupported(type, event) && [
         addHook(app, { event, action: choice }),
         (landed) => picture[event].splice(landed.index, 0, expect.objectContaining({ steps: [step] })),
       ],
@@ -111,7 +111,7 @@ function gesturesOn(file, graph, picture, pick) {
   const entry = stack[hook.index];
   const { steps } = entry;
   const action = pick(hook.actions);
-  const fits = !actionMisfit(type, hook.hook.on);
+  const fits = !whyActionUnsupported(type, hook.hook.on);
   const take = () => stack.splice(hook.index, 1)[0];
   const place = (on) => {
     const index = pick([...picture[on].keys()]) ?? 0;
@@ -122,7 +122,7 @@ function gesturesOn(file, graph, picture, pick) {
   return [
     ...anywhere,
     () => place(hook.hook.on),
-    () => !hookMisfit(hook.hook, event) && place(event),
+    () => !whyHookUnsupported(hook.hook, event) && place(event),
     () => [duplicateHook(app, hook), () => stack.splice(hook.index, 0, entry)],
     () => [switchHook(hook), () => Object.assign(entry, { enabled: !entry.enabled })],
     () => [removeHook(hook), take],

@@ -7,7 +7,7 @@ import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { addModules } from "./access";
 import { type Change, keepId, refuse } from "./change";
-import { actionMisfit } from "./fit";
+import { whyActionUnsupported } from "./event-support";
 import { type PlacedHook, placedHooks } from "./placed-hooks";
 import { type ActionChoice, freeId, startingAction, startingId, toolOf } from "./starting-values";
 
@@ -19,7 +19,7 @@ export interface NewHook {
 }
 
 export function addHook(app: App, { event, watched, action }: NewHook): Change {
-  refuse(actionMisfit(action.type, event));
+  refuse(whyActionUnsupported(action.type, event));
   const id = freeId(app, startingId(action, event, watched));
   const condition: Condition = watched ? { type: "tool_name", match: [watched.id] } : { type: "always" };
   const hook = {

@@ -6,7 +6,7 @@ import type { GateVerdict } from "@/lib/core/rules/gates";
 import type { App } from "@/lib/core/spec/app";
 import { type HookEvent, hookEventNames } from "@/lib/core/spec/hooks/events";
 import { destinationOf } from "@/lib/core/spec/hooks/hook";
-import { agentsOf, type PlacedHook, type PlacedStep, placedHooks, placedSteps, stackOn } from "./placed-hooks";
+import { agentsOf, hooksOnEvent, type PlacedHook, type PlacedStep, placedHooks, placedSteps } from "./placed-hooks";
 
 export interface EventNode {
   kind: "event";
@@ -85,7 +85,7 @@ export function hookGraph(app: App, tools: ToolDeclaration[] = toolsOf(app)): Ho
   }
 
   const events = hookEventNames.flatMap((event) => {
-    const stack = stackOn(hooks, event);
+    const stack = hooksOnEvent(hooks, event);
     if (stack.length === 0) return [];
     const node = add<EventNode>({ kind: "event", id: `event:${event}`, event, hooks: [] });
     node.hooks = stack.map((placed, index) => hookNode(placed, index, node));

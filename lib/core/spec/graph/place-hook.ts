@@ -2,20 +2,20 @@ import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { type Change, keepId, refuse } from "./change";
-import { hookMisfit } from "./fit";
-import { type PlacedHook, placedHooks, stackOn } from "./placed-hooks";
+import { whyHookUnsupported } from "./event-support";
+import { hooksOnEvent, type PlacedHook, placedHooks } from "./placed-hooks";
 
 /**
  * Puts a hook on an event, at `index` in its firing order or else where its priority leaves it. Moving it in the file
  * is enough among equals; priorities change only where they would overrule that.
  */
 export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?: number): Change {
-  refuse(hookMisfit(moved.hook, event));
+  refuse(whyHookUnsupported(moved.hook, event));
   const edits: Edit[] = [keepId(moved)];
   if (event !== moved.hook.on) edits.push({ type: "set", path: [...moved.path, "on"], value: event });
   if (index === undefined) return { edits, select: moved.path };
 
-  const others = stackOn(placedHooks(app), event).filter(({ hook }) => hook.id !== moved.hook.id);
+  const others = hooksOnEvent(placedHooks(app), event).filter(({ hook }) => hook.id !== moved.hook.id);
   const [before, after] = [others.slice(0, index), others.slice(index)];
   const priority = priorityBetween(moved, before.at(-1), after[0]);
 

@@ -33,7 +33,7 @@ export function packHooksOf({ packs = [] }: App): Hook[] {
 }
 
 /** The hooks on an event, in firing order. */
-export function stackOn(hooks: PlacedHook[], event: HookEvent): PlacedHook[] {
+export function hooksOnEvent(hooks: PlacedHook[], event: HookEvent): PlacedHook[] {
   return hooks.filter(({ hook }) => hook.on === event).sort((a, b) => a.hook.priority - b.hook.priority);
 }
 

@@ -7,7 +7,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { covers } from "@/lib/core/rules/gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { addModules, grantToHooks, grantTool, listTool, reachTool } from "./access";
+import { addModules, giveAgentsTool, grantToHooks, grantTool, listTool } from "./access";
 import type { Change } from "./change";
 import { guardRecipes } from "./guard-recipes";
 import { appendHook, toolIs } from "./hook-gestures";
@@ -158,7 +158,7 @@ function offerIfLacking(app: App, tool: ToolDeclaration): Edit[] {
 
 function requireApproval(app: App, tool: ToolDeclaration): Edit[] {
   const modules = addModules(app, [tool]);
-  const edits = modules.length > 0 ? [...modules, ...reachTool(app, tool)] : [];
+  const edits = modules.length > 0 ? [...modules, ...giveAgentsTool(app, tool)] : [];
   if (app.tools.capabilities?.approve.some((entry) => covers(entry, tool))) return edits;
   return [...edits, ...openCapabilities(app), listTool("approve", tool)];
 }

@@ -41,7 +41,7 @@ const gateReasons: Partial<Record<HookEvent, string>> = {
 /** An action that is valid as it stands, and does something that can be seen. */
 export function startingAction(choice: ActionChoice, hook: Setting): JsonObject {
   const { type } = choice;
-  const news = newsOf(hook.on);
+  const message = defaultMessageOf(hook.on);
   switch (choice.type) {
     case "pipe":
       return { type, to: choice.tool.id, map: startingParams(choice.tool, hook) };
@@ -49,7 +49,7 @@ export function startingAction(choice: ActionChoice, hook: Setting): JsonObject 
     case "module_action_inject":
       return { type, action: choice.tool.id, params: startingParams(choice.tool, hook) };
     case "shell":
-      return { type, command: `echo "${news}"` };
+      return { type, command: `echo "${message}"` };
     case "gate":
       return { type, reason: gateReasons[hook.on] ?? "This call isn't allowed." };
     case "ask":
@@ -65,7 +65,7 @@ export function startingAction(choice: ActionChoice, hook: Setting): JsonObject 
       return { type, name: "my-pipeline" };
     case "notify":
     case "log":
-      return { type, message: news };
+      return { type, message };
   }
 }
 
@@ -75,8 +75,15 @@ export function startingParams(tool: ToolDeclaration, hook: Setting): JsonObject
   if (tool.id === bash.id) return { command: "date" };
   if (names.includes("append")) return { path: `${hook.id}.log`, content: recordOf(hook), append: true };
 
-  const news = newsOf(hook.on);
-  const known = { content: news, subject: news, goal: news, value: news, key: hook.id, event_type: hook.id };
+  const message = defaultMessageOf(hook.on);
+  const known = {
+    content: message,
+    subject: message,
+    goal: message,
+    value: message,
+    key: hook.id,
+    event_type: hook.id,
+  };
   return Object.fromEntries(Object.entries(known).filter(([name]) => names.includes(name)));
 }
 
@@ -85,7 +92,7 @@ export function paramNamesOf(tool: ToolDeclaration): string[] {
   return isObject(properties) ? Object.keys(properties) : [];
 }
 
-function newsOf(event: HookEvent): string {
+function defaultMessageOf(event: HookEvent): string {
   if (event === "tool_end") return "{{tool.name}} finished";
   if (event === "tool_refused") return "{{tool.name}} was refused: {{tool.error}}";
   if (event === "error" || event === "hook_failed") return "Failed: {{error.message}}";
@@ -94,7 +101,7 @@ function newsOf(event: HookEvent): string {
 }
 
 function recordOf({ on, condition }: Setting): string {
-  if (on !== "tool_end") return `${newsOf(on)}\n`;
+  if (on !== "tool_end") return `${defaultMessageOf(on)}\n`;
   const isBash = condition.type === "tool_name" && condition.match.every((name) => matchesTool([name], bash));
   return isBash ? "{{tool.result.stdout}}" : "{{tool.result}}\n";
 }

@@ -7,7 +7,7 @@ import { placedHooks, placedSteps } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { childOf, childrenOf, type Draft } from "@/lib/core/spec/reader/draft";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import type { Drafted } from "@/lib/core/spec/reader/read-draft";
+import type { CanonicalDraft } from "@/lib/core/spec/reader/read-draft";
 import { diagnosticsOf, type Problem } from "@/lib/core/spec/reader/report";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import type { AppliedPack } from "./apply-packs";
@@ -22,7 +22,7 @@ export function reportInPack({ text, path }: ChosenPack, found: Diagnostic, find
 }
 
 /** Checks an app's `with` and `except` against what the pack declares. */
-export function checkUse({ use, path }: ChosenPack, pack: Pack, { draft }: Drafted, findings: Findings): void {
+export function checkUse({ use, path }: ChosenPack, pack: Pack, { draft }: CanonicalDraft, findings: Findings): void {
   if (!use) return;
   const name = quoted(pack.name);
   const declared = Object.keys(pack.params);
@@ -62,7 +62,7 @@ function isPartOfText(param: string, draft: Draft): boolean {
 }
 
 /** Checks what a pack by itself can't tell: whether this app has the tools that its hooks call. */
-export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], drafted: Drafted, check: AppCheck): void {
+export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], drafted: CanonicalDraft, check: AppCheck): void {
   const problems: Problem[] = [];
   const inPack = { ...check, ...findingsOf({ ...drafted, reading: { ...drafted.reading, problems } }) };
   for (const [index, hook] of hooks.entries()) {

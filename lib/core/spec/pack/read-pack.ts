@@ -3,18 +3,18 @@ import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { Diagnostic } from "@/lib/core/errors";
 import { type App, appSchema } from "@/lib/core/spec/app";
 import { type Findings, findingsOf } from "@/lib/core/spec/checks/findings";
-import { checkHeldText } from "@/lib/core/spec/checks/held-text";
 import { checkHooks } from "@/lib/core/spec/checks/hooks";
 import { checkLiteralKeys } from "@/lib/core/spec/checks/literal-keys";
+import { checkTypedString } from "@/lib/core/spec/checks/typed-strings";
 import type { HookTest } from "@/lib/core/spec/hook-tests";
 import { keepTypedParams } from "@/lib/core/spec/hooks/typed-params";
-import { checkLateNames } from "@/lib/core/spec/late-names";
+import { checkLateBoundNames } from "@/lib/core/spec/late-bound-names";
 import { draftAt, findKey } from "@/lib/core/spec/reader/draft";
-import { heldTexts } from "@/lib/core/spec/reader/held";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import { type Drafted, readDraft } from "@/lib/core/spec/reader/read-draft";
+import { type CanonicalDraft, readDraft } from "@/lib/core/spec/reader/read-draft";
 import { diagnosticsOf, hasError } from "@/lib/core/spec/reader/report";
+import { typedStringsIn } from "@/lib/core/spec/reader/typed-strings";
 import { validate } from "@/lib/core/spec/reader/validate";
 import { redactionSchema } from "@/lib/core/spec/redaction";
 import { type PackHeader, packSchema } from "./pack";
@@ -33,7 +33,7 @@ export interface ReadPack {
   pack: Pack | null;
   diagnostics: Diagnostic[];
   /** Where each value was written. Unset when the text is not YAML. */
-  drafted?: Drafted;
+  drafted?: CanonicalDraft;
 }
 
 /** Reads a pack file. With `isStored` it was accepted when it was saved, and is not checked again. */
@@ -65,15 +65,15 @@ export function readPack(text: string, { isStored, ...inputs }: PackInputs & { i
   return { pack: hasError(problems) ? null : pack, diagnostics: diagnosticsOf(text, problems), drafted };
 }
 
-function checkPack(pack: Pack, drafted: Drafted): void {
+function checkPack(pack: Pack, drafted: CanonicalDraft): void {
   const { app } = pack;
   const check = { ...findingsOf(drafted), app, lists: {}, tools: allToolsOf(app), isPack: true };
   checkParameters(pack, check);
   checkHooks(check);
-  for (const held of heldTexts(redactionSchema, app.security.redact_secrets, ["security", "redact_secrets"])) {
-    checkHeldText(held, check);
+  for (const held of typedStringsIn(redactionSchema, app.security.redact_secrets, ["security", "redact_secrets"])) {
+    checkTypedString(held, check);
   }
-  checkLateNames({ runtime: app.runtime }, check);
+  checkLateBoundNames({ runtime: app.runtime }, check);
   checkLiteralKeys("app", drafted.draft, check);
   for (const [index, { id }] of app.runtime.hooks.entries()) {
     const path = ["runtime", "hooks", index];

@@ -10,11 +10,11 @@ import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree
 import { dataLinks } from "./data-links";
 import { inFormat, laidOut } from "./formats";
 import { moveStep, wrapStep } from "./move-gestures";
-import { sketchOf } from "./sketch";
+import { readUnchecked } from "./read-unchecked";
 import { starters } from "./starters";
 import { addStep, changeTool, duplicateStep, feedStep, removeStep, renameStep } from "./step-gestures";
 import { sourcesAt } from "./step-sources";
-import { retime, rhythmOf, withRhythm } from "./timing-gestures";
+import { retime, scheduleKindOf, withScheduleKind } from "./timing-gestures";
 import { upcomingRuns } from "./upcoming-runs";
 import { timingInWords } from "./wording";
 
@@ -33,7 +33,7 @@ steps:
 
 type Gesture = (pipeline: Pipeline, last: PlacedStep) => Change;
 
-const pipelineOf = (text: string) => sketchOf(text) ?? { steps: [] };
+const pipelineOf = (text: string) => readUnchecked(text) ?? { steps: [] };
 const stepsOf = (text: string) => pipelineOf(text).steps;
 const at = (index: number) => ["steps", index];
 const gap = (index: number) => ({ list: ["steps"], index });
@@ -91,7 +91,7 @@ test("a step whose arguments are missing is still drawn, and can be taken out ag
   const text = after("", (pipeline) => addStep(pipeline, gap(0), notifyUser));
   expect(readPipeline(text).pipeline).toBeNull();
   expect(stepsOf(text)).toEqual([{ id: "notify", toolName: "notify_user" }]);
-  expect(sketchOf(after(text, (pipeline) => removeStep(pipeline, at(0))))).toEqual({ steps: [] });
+  expect(readUnchecked(after(text, (pipeline) => removeStep(pipeline, at(0))))).toEqual({ steps: [] });
 });
 
 test("a long line of data runs outside a short one", () => {
@@ -137,12 +137,12 @@ test("JSON on one line is laid out, and a text that someone laid out is left alo
 });
 
 test("each rhythm turns into each other with no problem left behind", () => {
-  const rhythms = ["by hand", "once", "interval", "calendar"] as const;
+  const scheduleKinds = ["by hand", "once", "interval", "calendar"] as const;
   let text = yaml;
-  for (const rhythm of rhythms.flatMap((from) => rhythms.flatMap((to) => [from, to]))) {
-    const before = sketchOf(text) ?? {};
-    text = applyEdits(text, retime(before, withRhythm(before, rhythm, "Asia/Tokyo")), pipelineDialect);
-    expect([rhythmOf(sketchOf(text) ?? {}), readPipeline(text).diagnostics]).toEqual([rhythm, []]);
+  for (const scheduleKind of scheduleKinds.flatMap((from) => scheduleKinds.flatMap((to) => [from, to]))) {
+    const before = readUnchecked(text) ?? {};
+    text = applyEdits(text, retime(before, withScheduleKind(before, scheduleKind, "Asia/Tokyo")), pipelineDialect);
+    expect([scheduleKindOf(readUnchecked(text) ?? {}), readPipeline(text).diagnostics]).toEqual([scheduleKind, []]);
   }
 });
 

@@ -11,7 +11,7 @@ import { inFormat } from "./formats";
 import { layOutPipeline } from "./layout";
 import { moveStep, unwrapGroup, wrapStep } from "./move-gestures";
 import { partAt, stepOfPart } from "./parts";
-import { sketchOf } from "./sketch";
+import { readUnchecked } from "./read-unchecked";
 import { addStep, duplicateStep, followInput, removeStep, renameStep } from "./step-gestures";
 import { noSamples } from "./step-samples";
 import { listsAmong, sourcesAt } from "./step-sources";
@@ -55,7 +55,7 @@ onFailure:
 
 type Gesture = (pipeline: Pipeline, step: (key: string) => PlacedStep) => Change;
 
-const pipelineOf = (text: string) => sketchOf(text) as Pipeline;
+const pipelineOf = (text: string) => readUnchecked(text) as Pipeline;
 const keysOf = (text: string) => placedSteps(pipelineOf(text)).map(({ key }) => key);
 const errorsOf = (text: string) => readPipeline(text).diagnostics.filter(({ severity }) => severity === "error");
 const stepIn = (pipeline: Pipeline, key: string) =>

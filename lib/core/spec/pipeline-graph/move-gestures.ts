@@ -22,7 +22,7 @@ export function moveStep(pipeline: StepLists, from: Path, to: Gap): Change {
   return { edits: leavesNone ? [...edits, { type: "remove", path: list }] : edits, select };
 }
 
-export function whyStuck(pipeline: StepLists, from: Path, to: Gap): string | undefined {
+export function whyMoveRefused(pipeline: StepLists, from: Path, to: Gap): string | undefined {
   return rehearseMove(pipeline, from, to).reason;
 }
 

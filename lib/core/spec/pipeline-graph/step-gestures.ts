@@ -9,7 +9,7 @@ import { type PipelineStep, type StepKind, stepKindOf, stepSchema } from "@/lib/
 import { type PlacedStep, placedSteps, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { followRenames, withStepIds } from "./follow-renames";
 import { type Gap, gapBefore, listAt, type StepLists } from "./parts";
-import { stepNameOf, toolOfStep } from "./sketch";
+import { stepNameOf, toolOfStep } from "./read-unchecked";
 
 export type StepChoice = ToolDeclaration | Exclude<StepKind, "tool">;
 
@@ -26,7 +26,7 @@ function newStep(pipeline: StepLists, choice: StepChoice, reading: string | unde
   if (choice === "approval") return { id: fresh("approve"), type: choice, message: reading ?? "Go on?" };
   if (choice === "forEach" || choice === "parallel") return { ...newGroup(pipeline, choice, reading), steps: [] };
   const step = { id: fresh(stemOf(choice)), toolName: stepNameOf(choice) };
-  const [, key] = inletOf(step) ?? [];
+  const [, key] = likeliestInputOf(step) ?? [];
   return key && reading ? { ...step, args: { [key]: reading } } : step;
 }
 
@@ -118,7 +118,7 @@ export function feedStep({ step, at }: PlacedStep, inlet: Path, placeholder: str
 }
 
 /** Where in a step another's output most likely belongs. */
-export function inletOf(step: PipelineStep): Path | undefined {
+export function likeliestInputOf(step: PipelineStep): Path | undefined {
   const kind = stepKindOf(step);
   if (kind !== "tool")
     return { template: ["template"], approval: ["message"], forEach: ["items"], parallel: undefined }[kind];

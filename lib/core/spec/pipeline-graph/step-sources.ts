@@ -7,7 +7,7 @@ import { outputSchemaOf } from "@/lib/core/spec/pipeline/step-outputs";
 import type { PlacedStep } from "@/lib/core/spec/pipeline/step-tree";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { itemsPathOf, stepNamed } from "./follow-renames";
-import { toolOfStep } from "./sketch";
+import { toolOfStep } from "./read-unchecked";
 import { type Samples, valuesAt } from "./step-samples";
 
 /** The fields that later steps are most often after. */

@@ -3,25 +3,29 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { isTimed } from "@/lib/core/spec/pipeline/due-times";
 import { type Timing, timingSchema } from "@/lib/core/spec/pipeline/pipeline";
 
-export type Rhythm = "by hand" | "once" | "interval" | "calendar";
+export type ScheduleKind = "by hand" | "once" | "interval" | "calendar";
 
-export function rhythmOf(timing: Timing): Rhythm {
+export function scheduleKindOf(timing: Timing): ScheduleKind {
   if (timing.recurrence) return timing.recurrence.cron === undefined ? "interval" : "calendar";
   return isTimed(timing) ? "once" : "by hand";
 }
 
 /** A timing of another rhythm, which keeps what it can of the old one. */
-export function withRhythm({ delaySeconds, runAt, recurrence }: Timing, rhythm: Rhythm, timezone: string): Timing {
+export function withScheduleKind(
+  { delaySeconds, runAt, recurrence }: Timing,
+  scheduleKind: ScheduleKind,
+  timezone: string,
+): Timing {
   const limit = recurrence?.maxRuns === undefined ? {} : { maxRuns: recurrence.maxRuns };
   // An interval with no start would run as soon as it is saved.
   const start = runAt === undefined ? { delaySeconds: delaySeconds ?? 3600 } : { runAt };
-  const timings: Record<Rhythm, Timing> = {
+  const timings: Record<ScheduleKind, Timing> = {
     "by hand": {},
     once: start,
     interval: { ...start, recurrence: { everySeconds: 86_400, ...limit } },
     calendar: { recurrence: { cron: "0 8 * * *", timezone, ...limit } },
   };
-  return timings[rhythm];
+  return timings[scheduleKind];
 }
 
 export const timingKeys = timingSchema.keyof().options;

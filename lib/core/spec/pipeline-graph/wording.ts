@@ -7,7 +7,7 @@ import type { PipelineStep, Timing } from "@/lib/core/spec/pipeline/pipeline";
 import { stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { parseTemplate } from "@/lib/core/template/parse";
 import { counted, excerpt } from "@/lib/core/text";
-import { toolOfStep } from "./sketch";
+import { toolOfStep } from "./read-unchecked";
 
 export const secondsIn = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 export type Unit = keyof typeof secondsIn;

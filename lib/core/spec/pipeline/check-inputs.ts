@@ -1,6 +1,6 @@
 import type { Findings } from "@/lib/core/spec/checks/findings";
 import { quoted } from "@/lib/core/spec/reader/nearest";
-import { isLate } from "@/lib/core/template/late";
+import { isLateBound } from "@/lib/core/template/late-bound";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import { isTimed } from "./due-times";
 import { typeProblem } from "./inputs";
@@ -26,7 +26,7 @@ export function checkWebhook({ trigger }: Pipeline, { error }: Findings): void {
   const needed = webhook.auth === "signature" ? "signature_secret" : webhook.auth === "api_key" && "api_key";
   if (needed && !webhook[needed]) error([...at, "auth"], `This check needs ${quoted(needed)}. Add it.`);
   for (const key of ["api_key", "signature_secret"] as const) {
-    const stray = placeholdersIn(webhook[key] ?? "").find(({ terms }) => !terms.some(isLate));
+    const stray = placeholdersIn(webhook[key] ?? "").find(({ terms }) => !terms.some(isLateBound));
     if (stray) error([...at, key], `${quoted(stray.source)} isn't a secret. Write it as \`{{secret.NAME}}\`.`);
   }
 }

@@ -2,14 +2,14 @@ import type { z } from "zod";
 import type { Findings } from "@/lib/core/spec/checks/findings";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
-import { lateRoots } from "@/lib/core/template/late";
+import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { parseTemplate } from "@/lib/core/template/parse";
 import type { Inputs } from "./inputs";
 import { type Reading, readingsOf, templatesOf } from "./references";
 import type { PipelineStep } from "./step";
 import type { PlacedStep } from "./step-tree";
 
-export interface Surroundings {
+export interface PlaceholderScope {
   inputs: Inputs | undefined;
   all: PlacedStep[];
   /** The shape of a step's output, where that is known. */
@@ -22,7 +22,7 @@ const error = (text: string): Problem => ({ note: "error", text });
 const warn = (text: string): Problem => ({ note: "warn", text });
 
 /** Checks each path that a step's placeholders and its `if` read. */
-export function checkPlaceholders(placed: PlacedStep, around: Surroundings, findings: Findings): void {
+export function checkPlaceholders(placed: PlacedStep, around: PlaceholderScope, findings: Findings): void {
   const { step, at } = placed;
   for (const reading of readingsOf(step)) {
     const { source, path } = reading;
@@ -43,7 +43,7 @@ function nearMissIn(text: string): string | undefined {
   return /\{\{\s{0,20}(?:(?:steps|inputs|item)\.|(?:item|index) )[^{}\n]{0,80}\}{0,2}/.exec(plain.join("\n"))?.[0];
 }
 
-function problemWith(reading: Reading, placed: PlacedStep, around: Surroundings): Problem {
+function problemWith(reading: Reading, placed: PlacedStep, around: PlaceholderScope): Problem {
   const [root = "", name] = reading.reads;
   const { inputs } = around;
   const isInLoop = placed.groups.some(({ type }) => type === "forEach");
@@ -65,14 +65,14 @@ function problemWith(reading: Reading, placed: PlacedStep, around: Surroundings)
       if (name === undefined || ["step", "message"].includes(name)) return undefined;
       return error(`reads a field that \`error\` doesn't have. ${advice(name, ["step", "message"])}`);
   }
-  if (lateRoots.includes(root)) return error("works only in an app file. A pipeline reads only its own steps.");
+  if (lateBoundRoots.includes(root)) return error("works only in an app file. A pipeline reads only its own steps.");
   const meant = nearest(root, [...(isInLoop ? ["item", "index"] : []), ...(inputs ? ["inputs"] : []), "steps"]);
   return meant
     ? error(`reads nothing. Did you mean ${quoted(meant)}?`)
     : warn("isn't filled in, since a pipeline reads only its steps, its inputs and a loop's item.");
 }
 
-function problemWithStep(reading: Reading, placed: PlacedStep, around: Surroundings): Problem {
+function problemWithStep(reading: Reading, placed: PlacedStep, around: PlaceholderScope): Problem {
   const [, id = "", ...path] = reading.reads;
   const source = placed.earlier.find(({ step }) => step.id === id);
   if (!source) return problemWithUnreadable(id, path[0], placed, around);
@@ -82,7 +82,7 @@ function problemWithStep(reading: Reading, placed: PlacedStep, around: Surroundi
   return warn(`reads the step ${quoted(id)}, which may be skipped. Add a fallback, as in \`?? 'none'\`.`);
 }
 
-function problemWithUnreadable(id: string, field: string | undefined, placed: PlacedStep, { all }: Surroundings) {
+function problemWithUnreadable(id: string, field: string | undefined, placed: PlacedStep, { all }: PlaceholderScope) {
   const { groups, earlier } = placed;
   if (groups.some((group) => group.id === id && group.type === "forEach")) {
     if (field === "item" || field === "index") return undefined;

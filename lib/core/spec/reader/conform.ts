@@ -116,9 +116,9 @@ function reportUnknownKey({ key, keySpan, value }: Entry, shape: ShapeOf<"object
   const isVital = place.reading.vitalKeys?.includes(meant ?? key);
   const severity = isVital ? "error" : place.unknownKeys;
   if (meant && severity === "error") place.reading.explained.push([...place.path, meant]);
-  const fate = severity === "error" ? " here" : ", which is ignored";
+  const consequence = severity === "error" ? " here" : ", which is ignored";
   const hint = advice(key, shape.keys, [...shape.fields.keys(), ...otherKeys]);
-  report(here, severity, keySpan, `Unknown key ${quoted(key)}${fate}. ${hint}`);
+  report(here, severity, keySpan, `Unknown key ${quoted(key)}${consequence}. ${hint}`);
 }
 
 function conformTagged(draft: Draft, shape: ShapeOf<"tagged">, place: Place): Draft {

@@ -95,7 +95,7 @@ export function draftAt(root: Draft | undefined, path: Path): Draft | undefined 
 }
 
 /** The root, then each value on the way along `path`, as far as there is one. */
-export function trailOf(root: Draft, path: Path): Draft[] {
+export function draftsAlong(root: Draft, path: Path): Draft[] {
   const trail = [root];
   for (const step of path) {
     const child = childOf(trail.at(-1), step);

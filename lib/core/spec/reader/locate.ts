@@ -1,12 +1,12 @@
 import type { Path } from "@/lib/core/json";
-import { type Draft, entryOf, type Span, trailOf } from "./draft";
+import { type Draft, draftsAlong, entryOf, type Span } from "./draft";
 
 /** A part of a value to point at: its key, or some of its text. */
 export type Focus = { key: true } | { text: string };
 
 /** Where to draw a squiggle for the value at `path`, or for the nearest written value that would hold it. */
 export function spanAt(text: string, root: Draft, path: Path, focus?: Focus): Span {
-  const trail = trailOf(root, path);
+  const trail = draftsAlong(root, path);
   const draft = trail.at(-1) ?? root;
   const keySpan = entryOf(trail.at(-2), String(path[trail.length - 2]))?.keySpan;
   const hasKey = keySpan && keySpan.end > keySpan.start;

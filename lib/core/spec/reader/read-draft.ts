@@ -21,13 +21,13 @@ export interface Assignment {
 }
 
 /** A file in canonical spelling, not yet validated. */
-export interface Drafted {
+export interface CanonicalDraft {
   text: string;
   draft: Draft;
   reading: Reading;
 }
 
-export function readDraft({ text, draft }: Source, dialect: Dialect): Drafted {
+export function readDraft({ text, draft }: Source, dialect: Dialect): CanonicalDraft {
   const { schema, arrange, fillerFor, vitalKeys, splicesLists } = dialect;
   const reading: Reading = { root: draft, problems: [], explained: [], vitalKeys, splicesLists };
   const place: Place = { reading, path: [], unknownKeys: "warning" };

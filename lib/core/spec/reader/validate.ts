@@ -3,7 +3,7 @@ import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import { draftAt, jsonOf } from "./draft";
 import { spanAt } from "./locate";
 import { advice, oneOf, quoted } from "./nearest";
-import type { Drafted } from "./read-draft";
+import type { CanonicalDraft } from "./read-draft";
 import { formatPath } from "./report";
 
 const kinds: Record<string, string> = {
@@ -22,7 +22,7 @@ const kinds: Record<string, string> = {
  */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
-  { text, draft, reading }: Drafted,
+  { text, draft, reading }: CanonicalDraft,
   path: Path = [],
   isExcused?: (issue: z.core.$ZodIssue, found: Json | undefined) => boolean,
 ): z.output<Schema> | undefined {
@@ -78,6 +78,6 @@ function kindOf(value: Json | undefined): string {
   if (value === null) return "empty";
   if (Array.isArray(value)) return "a list";
   if (isObject(value)) return "a map";
-  const isLate = typeof value === "string" && value.includes("{{");
-  return isLate ? `${quoted(value)}, which has no value when the file is read` : quoted(value);
+  const isLateBound = typeof value === "string" && value.includes("{{");
+  return isLateBound ? `${quoted(value)}, which has no value when the file is read` : quoted(value);
 }

@@ -4,7 +4,7 @@ import { type Draft, draftOf, findKey, jsonOf, type ScalarDraft } from "@/lib/co
 import { spanOfText } from "@/lib/core/spec/reader/locate";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { type Place, report } from "@/lib/core/spec/reader/place";
-import { lateRoots } from "@/lib/core/template/late";
+import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { type Placeholder, parseTemplate, type Term } from "@/lib/core/template/parse";
 
 const siblingRoots = ["prompt", "skill", "behavior", "asset", "asset_b64"];
@@ -36,7 +36,7 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
 
   function lookUp(path: string[], placeholder: Placeholder, within: string[]): Json | undefined {
     const [first = "", ...rest] = path;
-    const isVariable = !(rest.length > 0 && [...lateRoots, "app", "tool"].includes(first));
+    const isVariable = !(rest.length > 0 && [...lateBoundRoots, "app", "tool"].includes(first));
     const name = first === "var" && rest.length > 0 ? rest : path;
     const found = isVariable ? valueAt(variables, name) : first === "app" ? valueAt(facts, rest) : undefined;
     if (found === undefined) return undefined;
@@ -137,7 +137,7 @@ export function appFactsOf(root: Draft): JsonObject {
 function isOpen(term: Term): boolean {
   if (term.type === "literal") return false;
   const [first = ""] = term.path;
-  return term.path.length > 1 ? first !== "var" && first !== "app" : lateRoots.includes(first);
+  return term.path.length > 1 ? first !== "var" && first !== "app" : lateBoundRoots.includes(first);
 }
 
 function sourceOf(terms: Term[]): string {

@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { figuresQuery, readActivity } from "@/lib/services/audit/figures";
+import { readActivity, statsQuery } from "@/lib/services/audit/stats";
 
-export const GET = route({ query: figuresQuery }, ({ actor, query }) => readActivity(actor, query));
+export const GET = route({ query: statsQuery }, ({ actor, query }) => readActivity(actor, query));

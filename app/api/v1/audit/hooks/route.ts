@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { figuresQuery, readHookActivity } from "@/lib/services/audit/figures";
+import { readHookActivity, statsQuery } from "@/lib/services/audit/stats";
 
-export const GET = route({ query: figuresQuery }, ({ actor, query }) => readHookActivity(actor, query));
+export const GET = route({ query: statsQuery }, ({ actor, query }) => readHookActivity(actor, query));

@@ -1,6 +1,6 @@
 import { dirname } from "pathe";
 import { literal, type Word } from "@/lib/core/meaning/meaning";
-import { lastName, resolvePath } from "@/lib/core/meaning/paths";
+import { baseName, resolvePath } from "@/lib/core/meaning/paths";
 import { type Invocation, joinWords, withText } from "@/lib/core/meaning/programs/invocation";
 import type { ProgramTable } from "@/lib/core/meaning/programs/program";
 
@@ -63,7 +63,7 @@ export const builtins: ProgramTable = {
   dirname: { follow: (invocation) => printEach(invocation, ({ text }) => dirname(text)) },
   basename: {
     follow: (invocation) =>
-      invocation.operands.length > 1 ? undefined : printEach(invocation, ({ text }) => lastName(text)),
+      invocation.operands.length > 1 ? undefined : printEach(invocation, ({ text }) => baseName(text)),
   },
   "realpath readlink": {
     follow: (invocation) => printEach(invocation, (path) => resolvePath(invocation.scope.cwd, path)),

@@ -1,5 +1,5 @@
 import { literal, type Word } from "@/lib/core/meaning/meaning";
-import { lastName } from "@/lib/core/meaning/paths";
+import { baseName } from "@/lib/core/meaning/paths";
 import { type Invocation, withText } from "@/lib/core/meaning/programs/invocation";
 import { parseArguments } from "@/lib/core/meaning/programs/parse-arguments";
 import type { Program, ProgramTable } from "@/lib/core/meaning/programs/program";
@@ -92,7 +92,7 @@ function transfers({ command, operands, valuesOf }: Invocation): { source: Word;
     // For rsync, `folder/` means what is in the folder.
     const isContents = command.program === "rsync" && source.text.endsWith("/");
     if (isContents || !(isFolder || source.isGlob)) return { source, target };
-    const inside = withText(target, `${target.text}/${lastName(source.text.replace(/^[^/]*:/, ""))}`);
+    const inside = withText(target, `${target.text}/${baseName(source.text.replace(/^[^/]*:/, ""))}`);
     return { source, target: { ...inside, isGlob: source.isGlob || target.isGlob } };
   });
 }

@@ -1,5 +1,5 @@
 import { literal, unknownText, type Word } from "@/lib/core/meaning/meaning";
-import { lastName, resolvePath, withHome } from "@/lib/core/meaning/paths";
+import { baseName, resolvePath, withHome } from "@/lib/core/meaning/paths";
 import { type Invocation, withText } from "@/lib/core/meaning/programs/invocation";
 import type { ProgramTable } from "@/lib/core/meaning/programs/program";
 
@@ -44,7 +44,7 @@ export const network: ProgramTable = {
 };
 
 function nameInAddress(address: Word): Word {
-  return withText(address, `./${lastName(address.text.split(/[?#]/, 1)[0] ?? "")}`);
+  return withText(address, `./${baseName(address.text.split(/[?#]/, 1)[0] ?? "")}`);
 }
 
 /** Notes where the download goes, so that running that file later in the call counts as running the download. */

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { decideApproval } from "@/lib/services/inbox/approvals";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { eventually, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 import { connectApp } from "@/test/outside-agent";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const hook = (id, on, match, action) => ({ id, on, condition: { type: "tool_name", match }, action });
 const hooks = [
@@ -14,7 +14,7 @@ const hooks = [
   hook("draft", "tool_start", "Read", { type: "transform_params", set: { path: "{{tool.params.path}}.draft" } }),
   hook("hide", "tool_end", "Read", { type: "transform_result", redact: ["key-\\d+"], append_to_result: "Checked." }),
 ];
-const connect = () => connectApp(sluice, doors, { hooks });
+const connect = () => connectApp(sluice, agentRoutes, { hooks });
 const call = (callId, tool, params = {}) => ({ sessionId: "one", callId, tool, params });
 
 test("a call and its result that are posted again, or at once, fire their hooks once", async () => {

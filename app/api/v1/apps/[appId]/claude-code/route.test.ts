@@ -19,11 +19,11 @@ import { traceOf } from "@/lib/services/chats/trace";
 import { decideApproval } from "@/lib/services/inbox/approvals";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { db } from "@/lib/store/db";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { chatWith, eventually, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const common = { session_id: "7c1e", transcript_path: "/home/dev/.claude/7c1e.jsonl", cwd: "/home/dev/shop" };
 const event = (name, fields = {}) => ({ ...common, permission_mode: "default", hook_event_name: name, ...fields });
@@ -103,7 +103,7 @@ async function connect(app) {
   const appId = await sluice.app({ agents: undefined, ...app });
   const { token } = await createToken(sluice.owner, { name: "test", appId });
   const send = (body, as = token) =>
-    fetch(`${doors.url}/api/v1/apps/${appId}/claude-code`, {
+    fetch(`${agentRoutes.url}/api/v1/apps/${appId}/claude-code`, {
       method: "POST",
       headers: { authorization: `Bearer ${as}` },
       body: typeof body === "string" ? body : JSON.stringify(body),
@@ -221,10 +221,10 @@ test("text that Postgres can't hold is not taken for a rewrite", async () => {
 });
 
 test("the command to paste holds no token, since Claude Code quotes it to the model", () => {
-  const { env, hooks } = JSON.parse(commandHooks({ url: doors.url, appId: "shop-guard", token: "sluice_1" }));
+  const { env, hooks } = JSON.parse(commandHooks({ url: agentRoutes.url, appId: "shop-guard", token: "sluice_1" }));
   expect(env).toEqual({ SLUICE_TOKEN_SHOP_GUARD: "sluice_1" });
   expect(hooks.PreToolUse[0].hooks[0].command).toBe(
-    `SLUICE_URL='${doors.url}' SLUICE_TOKEN=$SLUICE_TOKEN_SHOP_GUARD sluice hook shop-guard || exit 2`,
+    `SLUICE_URL='${agentRoutes.url}' SLUICE_TOKEN=$SLUICE_TOKEN_SHOP_GUARD sluice hook shop-guard || exit 2`,
   );
 });
 
@@ -292,7 +292,7 @@ test("`sluice hook` prints the answer, and blocks a call when it gets none", asy
   const { appId, token } = await connect(guarded);
   const run = (body, env = {}) =>
     new Promise((resolve) => {
-      const options = { env: { SLUICE_URL: doors.url, SLUICE_TOKEN: token, ...env } };
+      const options = { env: { SLUICE_URL: agentRoutes.url, SLUICE_TOKEN: token, ...env } };
       execFile(process.execPath, ["bin/sluice.js", "hook", appId], options, (error, stdout, stderr) =>
         resolve({ code: error?.code ?? 0, stdout, stderr }),
       ).stdin.end(`\uFEFF${JSON.stringify(body)}`);

@@ -10,12 +10,12 @@ import { backtest } from "@/lib/services/apps/backtest";
 import { auditQuery, listEntries } from "@/lib/services/audit/entries";
 import { decideApproval } from "@/lib/services/inbox/approvals";
 import { agentForms } from "@/test/agent-forms";
+import { useAgentRoutes } from "@/test/agent-routes";
 import { eventually, useSluice } from "@/test/chat";
-import { useDoors } from "@/test/doors";
 import { connectApp } from "@/test/outside-agent";
 
 const sluice = useSluice();
-const doors = useDoors();
+const agentRoutes = useAgentRoutes();
 
 const hook = (id, on, condition, action) => ({ id, on, condition, action });
 const running = (match) => ({ type: "command_matches", match });
@@ -41,7 +41,7 @@ const hooks = [
     map: { path: "page.txt", content: "{{notification.kind}}: {{notification.message}}" },
   }),
 ];
-const connect = () => connectApp(sluice, doors, { hooks });
+const connect = () => connectApp(sluice, agentRoutes, { hooks });
 const callsOf = async (app) =>
   (await listEntries(sluice.owner, auditQuery.parse({ app, kind: "call" }))).entries.map(
     ({ outcome, tool, text }) => `${outcome} ${tool} ${text}`,
@@ -136,7 +136,7 @@ test("with no answer, `sluice hook --agent` blocks a call and nothing else", asy
 
 test("opencode's plugin throws on a denial, and changes arguments and results in place", async () => {
   const { appId, token } = await connect();
-  const command = `SLUICE_URL=${doors.url} SLUICE_TOKEN=${token} "${process.execPath}" bin/sluice.js hook ${appId} --agent opencode`;
+  const command = `SLUICE_URL=${agentRoutes.url} SLUICE_TOKEN=${token} "${process.execPath}" bin/sluice.js hook ${appId} --agent opencode`;
   const file = `${await mkdtemp(`${tmpdir()}/plugin-`)}/sluice.mjs`;
   await writeFile(file, addHooks(opencode, "", { appId, command }));
   const plugin = await (await import(file)).Sluice({ directory: "/home/dev/shop", worktree: "/" });

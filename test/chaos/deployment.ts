@@ -34,7 +34,7 @@ function supervise(args: string[], env: Record<string, string>, readyText: strin
 export type Service = ReturnType<typeof supervise>;
 
 /** One Postgres, a web server and some workers, each a process of its own. */
-export async function startRig(workerCount: number) {
+export async function startDeployment(workerCount: number) {
   const databaseHome = newHome();
   const options = { port: String(await freePort()) };
   let cluster = await startCluster(databaseHome, options);
@@ -70,4 +70,4 @@ export async function startRig(workerCount: number) {
   };
 }
 
-export type Rig = Awaited<ReturnType<typeof startRig>>;
+export type Deployment = Awaited<ReturnType<typeof startDeployment>>;

@@ -18,7 +18,7 @@ const sketchSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSche
  * A text that has the shape of a pipeline, whether or not it could run. A step is drawn before its arguments are
  * filled in, so the canvas has to go on working through such mistakes.
  */
-export function sketchOf(text: string): Pipeline | undefined {
+export function readUnchecked(text: string): Pipeline | undefined {
   return text.trim() === "" ? { steps: [] } : sketchSchema.safeParse(writtenFile(text, pipelineDialect)).data;
 }
 

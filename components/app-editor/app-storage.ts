@@ -1,9 +1,9 @@
 import { checkDraftAction, saveAppAction } from "@/app/actions/apps";
 import { appsKey, type StoredApp } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
-import type { DocumentHome } from "@/components/editor/document-home";
+import type { DocumentStorage } from "@/components/editor/document-storage";
 
-export function appHome(appId: string, firstVersion: number): DocumentHome {
+export function appStorage(appId: string, firstVersion: number): DocumentStorage {
   const path = `/api/v1/apps/${appId}`;
   return {
     id: `app:${appId}`,

@@ -3,7 +3,7 @@ export type Measure = "turns" | "calls" | "refusals" | "failures" | "tokens";
 /** What happened from `from` until just before `to`. */
 export type Bucket = { from: string; to: string } & Record<Measure, number>;
 
-export interface HookFigures {
+export interface HookStats {
   appId: string;
   hookId: string;
   fires: number;
@@ -17,7 +17,7 @@ export interface HookFigures {
 
 export interface HookActivity {
   /** Those that failed most, then those that fired most. */
-  hooks: HookFigures[];
+  hooks: HookStats[];
   /** Hooks that are switched on and did not fire. */
-  silent: Pick<HookFigures, "appId" | "hookId">[];
+  silent: Pick<HookStats, "appId" | "hookId">[];
 }

@@ -4,7 +4,7 @@ import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { readApp } from "@/lib/core/spec/read-app";
 import { followAgent } from "./agent-edits";
 import { errorsFrom, writtenFile } from "./file-text";
-import { settle, stillHeld, withHeld } from "./held-values";
+import { planChange, withoutOutdated, withUnapplied } from "./unapplied-values";
 
 const file = `app: {app_id: a, name: A}
 agents:
@@ -25,13 +25,18 @@ const hook = ["runtime", "hooks", 0];
 function openForm() {
   const form = {
     text: file,
-    held: [],
-    shown: (path) => valueAt(withHeld(writtenFile(form.text), stillHeld(writtenFile(form.text), form.held)), path),
+    unapplied: [],
+    shown: (path) =>
+      valueAt(withUnapplied(writtenFile(form.text), withoutOutdated(writtenFile(form.text), form.unapplied)), path),
     change(change, along) {
       const written = writtenFile(form.text);
-      const state = { written, held: stillHeld(written, form.held), check: (edits) => errorsFrom(form.text, edits) };
-      const { edits, held } = settle(change, state, along);
-      Object.assign(form, { text: applyEdits(form.text, edits), held });
+      const state = {
+        written,
+        unapplied: withoutOutdated(written, form.unapplied),
+        check: (edits) => errorsFrom(form.text, edits),
+      };
+      const { edits, unapplied } = planChange(change, state, along);
+      Object.assign(form, { text: applyEdits(form.text, edits), unapplied });
     },
     set: (path, value, along) => form.change({ type: "set", path, value }, along),
   };
@@ -42,7 +47,7 @@ test("a value that would break the file is shown and explained, while other fiel
   const form = openForm();
   form.set([...hook, "cooldown"], -5);
   expect(form.text).toBe(file);
-  expect(form.held[0].problems).toMatchObject([{ message: "`cooldown` must be at least 0." }]);
+  expect(form.unapplied[0].problems).toMatchObject([{ message: "`cooldown` must be at least 0." }]);
 
   form.set([...hook, "id"], "renamed");
   expect(form.text).toBe(file.replace("first", "renamed"));
@@ -56,7 +61,7 @@ test("a condition is written once it is complete", () => {
   expect(form.text).toBe(file);
   form.set([...hook, "condition", "pattern"], "^rm");
   expect(readApp(form.text).app.runtime.hooks[0].condition).toMatchObject({ param: "command", pattern: "^rm" });
-  expect(form.held).toEqual([]);
+  expect(form.unapplied).toEqual([]);
 });
 
 test("a provider waits for its model, and the two are written together", () => {

@@ -12,15 +12,15 @@ const mcp = { DELETE, GET, POST };
 const routes = { agents, calls, "calls/result": result, "claude-code": claudeCode };
 
 /** Serves the routes for outside agents on a loopback port, without the cost of starting Next. */
-export function useDoors() {
-  const doors = { url: "" };
+export function useAgentRoutes() {
+  const agentRoutes = { url: "" };
   const server = createServer(async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
     const [, mcpApp, hookApp, route, agent] = /^\/mcp\/(.+)|^\/api\/v1\/apps\/([^/]+)\/(agents|.+)\/?(.*)/.exec(url);
     const gone = new AbortController();
     outgoing.on("close", () => gone.abort());
     const body = method === "POST" ? Readable.toWeb(incoming) : undefined;
-    const request = new Request(doors.url + url, { method, headers, body, duplex: "half", signal: gone.signal });
+    const request = new Request(agentRoutes.url + url, { method, headers, body, duplex: "half", signal: gone.signal });
     const response = await (mcpApp ? mcp[method] : routes[route])(request, {
       params: { appId: mcpApp ?? hookApp, agent },
     });
@@ -29,8 +29,8 @@ export function useDoors() {
   });
   beforeAll(async () => {
     await once(server.listen(0, "127.0.0.1"), "listening");
-    doors.url = `http://127.0.0.1:${server.address().port}`;
+    agentRoutes.url = `http://127.0.0.1:${server.address().port}`;
   });
   afterAll(() => server.close().closeAllConnections());
-  return doors;
+  return agentRoutes;
 }

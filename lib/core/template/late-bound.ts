@@ -3,7 +3,7 @@ import type { Term } from "./parse";
 import type { Quoting } from "./shell-quoting";
 
 /** Roots whose values only the server knows, and looks up at the moment of use. */
-export const lateRoots = ["env", "secret", "sys", "workdir", "workspace"];
+export const lateBoundRoots = ["env", "secret", "sys", "workdir", "workspace"];
 
 export const systemFacts = [
   ...["timestamp", "date", "time", "hostname", "platform", "os", "arch", "cwd", "user", "pid", "home", "tmpdir"],
@@ -13,7 +13,7 @@ export const systemFacts = [
 /** Hiding these in results would garble paths and protect nothing. */
 const publicNames = ["PWD", "HOME", "USER", "PATH", "SHELL", "LANG", "TZ", "TMPDIR"];
 
-export interface LatePart {
+export interface LateBoundPart {
   source: string;
   terms: Term[];
   /** Set inside a shell command. */
@@ -24,13 +24,13 @@ export interface LatePart {
  * A string that is finished at the moment of use. It is kept beside the rendered value, not inside it, so that no
  * text from a tool or a model can pose as a reference to a secret.
  */
-export interface LateText {
+export interface LateBoundText {
   path: Path;
-  parts: (string | LatePart)[];
+  parts: (string | LateBoundPart)[];
 }
 
-export function isLate(term: Term): boolean {
-  return term.type === "path" && lateRoots.includes(term.path[0] ?? "");
+export function isLateBound(term: Term): boolean {
+  return term.type === "path" && lateBoundRoots.includes(term.path[0] ?? "");
 }
 
 export function isHidden(term: Term): boolean {
@@ -38,7 +38,7 @@ export function isHidden(term: Term): boolean {
   return term.path[0] === "secret" || (term.path[0] === "env" && !publicNames.includes(term.path[1] ?? ""));
 }
 
-export function holdsSecret(late: LateText[] = []): boolean {
+export function holdsSecret(late: LateBoundText[] = []): boolean {
   return late.some(({ parts }) => parts.some((part) => typeof part !== "string" && part.terms.some(isHidden)));
 }
 
@@ -48,6 +48,6 @@ export function isReservedName(name: string): boolean {
 }
 
 /** Those under one key of a value, with their paths starting there. */
-export function lateUnder(key: string, late: LateText[] = []): LateText[] {
+export function lateBoundUnder(key: string, late: LateBoundText[] = []): LateBoundText[] {
   return late.filter(({ path }) => path[0] === key).map(({ path, parts }) => ({ path: path.slice(1), parts }));
 }

@@ -1,16 +1,20 @@
-import type { Tally } from "@/lib/core/events/types";
+import type { FireCount } from "@/lib/core/events/types";
 import type { Db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 
-export interface TallyKey {
+export interface FireCountKey {
   hookId: string;
   /** A session's id for a count kept per session, else empty. */
   scope: string;
 }
 
 /** Reads tallies and holds them until `tx` ends. Locking in one order keeps two plans from waiting on each other. */
-export async function lockTallies(tx: Db, appId: string, keys: TallyKey[]): Promise<(TallyKey & Tally)[]> {
-  const rows = await tx.$queryRaw<(TallyKey & { fires: number; lastFiredAt: Date | null })[]>`
+export async function lockFireCounts(
+  tx: Db,
+  appId: string,
+  keys: FireCountKey[],
+): Promise<(FireCountKey & FireCount)[]> {
+  const rows = await tx.$queryRaw<(FireCountKey & { fires: number; lastFiredAt: Date | null })[]>`
     INSERT INTO hook_tallies (app_id, hook_id, scope)
     SELECT DISTINCT ${appId}, hook_id, scope
     FROM unnest(${keys.map((key) => key.hookId)}::text[], ${keys.map((key) => key.scope)}::text[]) AS wanted (hook_id, scope)
@@ -20,7 +24,7 @@ export async function lockTallies(tx: Db, appId: string, keys: TallyKey[]): Prom
   return rows.map((row) => ({ ...row, lastFiredAt: row.lastFiredAt?.getTime() ?? null }));
 }
 
-export async function countFires(tx: Db, appId: string, keys: TallyKey[], at: number): Promise<void> {
+export async function countFires(tx: Db, appId: string, keys: FireCountKey[], at: number): Promise<void> {
   if (keys.length === 0) return;
   await tx.hookTally.updateMany({
     where: { appId, OR: keys },

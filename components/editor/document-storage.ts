@@ -4,7 +4,7 @@ import type { Diagnostic } from "@/lib/core/errors";
 import type { Version } from "./editor-state";
 
 /** Where a file is kept, and how the editor reaches it there. It must keep its identity. */
-export interface DocumentHome {
+export interface DocumentStorage {
   /** Names the file among all others, for its draft and its queries. */
   id: string;
   fileName: string;
@@ -24,7 +24,7 @@ export interface DocumentHome {
   check(text: string): Promise<ActionResult<Diagnostic[]>>;
 }
 
-export type VersionedHome = DocumentHome & Required<Pick<DocumentHome, "history">>;
+export type VersionedStorage = DocumentStorage & Required<Pick<DocumentStorage, "history">>;
 
 export interface VersionSummary {
   version: number;

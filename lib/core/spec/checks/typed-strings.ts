@@ -7,8 +7,8 @@ import { problemWithPathPattern } from "@/lib/core/meaning/match/path-pattern";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 import type { Holds } from "@/lib/core/spec/field";
-import type { HeldText } from "@/lib/core/spec/reader/held";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
+import type { TypedString } from "@/lib/core/spec/reader/typed-strings";
 import type { AppCheck } from "./findings";
 import { mayBeUnlisted } from "./mcp";
 
@@ -19,7 +19,7 @@ const patternProblems: Partial<Record<Holds, (text: string) => string | undefine
 };
 
 /** Checks the text that means the same in a hook, a rule, a middleware or a module's settings. */
-export function checkHeldText({ holds, text, path }: HeldText, check: AppCheck): void {
+export function checkTypedString({ holds, text, path }: TypedString, check: AppCheck): void {
   if (holds === "pattern") check.attempt(path, () => compilePattern(text));
   if (holds === "expression") check.attempt(path, () => parseExpression(text));
   // What a placeholder will be filled in with can't be judged yet.

@@ -8,13 +8,13 @@ import { Loaded } from "@/components/data/loaded";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ClientKind } from "@/lib/core/events/types";
 
-type Arrival = { id: string; name: string; client: ClientKind; activeAt: string };
+type AcceptedEvent = { id: string; name: string; client: ClientKind; activeAt: string };
 
 /** The app's latest outside sessions, kept fresh while someone sets a client up. */
-export function Arrivals({ appId }: { appId: string }) {
+export function RecentSessions({ appId }: { appId: string }) {
   const query = useQuery({
     queryKey: ["connections", appId],
-    queryFn: () => fetchJson<{ sessions: Arrival[] }>(`/api/v1/apps/${appId}/connections`),
+    queryFn: () => fetchJson<{ sessions: AcceptedEvent[] }>(`/api/v1/apps/${appId}/connections`),
     refetchInterval: 2000,
   });
   const isUpdating = useIsUpdating(query);

@@ -16,7 +16,7 @@ export type Change =
   | { type: "move"; path: Path; index: number };
 
 /** A value that a form shows and the file doesn't have, because it would make the file invalid. */
-export interface Held {
+export interface UnappliedValue {
   path: Path;
   /** Undefined for a field that was cleared. */
   value: Json | undefined;
@@ -27,7 +27,7 @@ export interface Held {
 
 interface FormState {
   written: Json;
-  held: Held[];
+  unapplied: UnappliedValue[];
   /** The errors that the edits would bring into the file. */
   check(edits: Edit[]): FieldProblem[];
 }
@@ -36,46 +36,50 @@ export function problemOf({ severity, message, path }: Diagnostic): FieldProblem
   return { severity, message, path: pathOf(path) };
 }
 
-export function stillHeld(written: Json, held: Held[]): Held[] {
-  return held.filter(({ path, over }) => isSame(over, surroundings(written, path)));
+export function withoutOutdated(written: Json, unapplied: UnappliedValue[]): UnappliedValue[] {
+  return unapplied.filter(({ path, over }) => isSame(over, surroundings(written, path)));
 }
 
-export function withHeld(written: Json, held: Held[]): Json {
-  return held.reduce((shown, { path, value }) => updated(shown, path, () => value) ?? null, written);
+export function withUnapplied(written: Json, unapplied: UnappliedValue[]): Json {
+  return unapplied.reduce((shown, { path, value }) => updated(shown, path, () => value) ?? null, written);
 }
 
 /**
  * Decides what a change writes and what stays held. It takes the other held values with it if they now fit, as a
  * provider does once its model is named. `along` is written only together with the change.
  */
-export function settle(change: Change, state: FormState, along: Edit[] = []): { edits: Edit[]; held: Held[] } {
-  const { written, held, check } = state;
-  const shown = withHeld(written, held);
-  const reach = reachOf(change, shown);
-  const touched = held.filter(({ path }) => startsWith(path, reach) || startsWith(reach, path));
-  const others = held.filter((each) => !touched.includes(each));
-  const outer = touched.find(({ path }) => startsWith(reach, path));
+export function planChange(
+  change: Change,
+  state: FormState,
+  along: Edit[] = [],
+): { edits: Edit[]; unapplied: UnappliedValue[] } {
+  const { written, unapplied, check } = state;
+  const shown = withUnapplied(written, unapplied);
+  const affected = affectedPathOf(change, shown);
+  const touched = unapplied.filter(({ path }) => startsWith(path, affected) || startsWith(affected, path));
+  const others = unapplied.filter((each) => !touched.includes(each));
+  const outer = touched.find(({ path }) => startsWith(affected, path));
   const isAppended = change.type === "insert" && touched.length === 0;
-  const path = outer?.path ?? (isAppended ? [...reach, lengthAt(shown, reach)] : reach);
+  const path = outer?.path ?? (isAppended ? [...affected, lengthAt(shown, affected)] : affected);
   const value = valueAt(changed(shown, change), path);
   const own = [...(touched.length > 0 ? editsFor(written, path, value) : [change]), ...along];
 
   const groups = others.length > 1 ? [others, ...others.map((each) => [each])] : others.map((each) => [each]);
   for (const group of groups) {
     const edits = [...group.flatMap((each) => editsFor(written, each.path, each.value)), ...own];
-    if (check(edits).length === 0) return { edits, held: others.filter((each) => !group.includes(each)) };
+    if (check(edits).length === 0) return { edits, unapplied: others.filter((each) => !group.includes(each)) };
   }
   const problems = own.length > 0 ? check(own) : [];
   if (problems.length === 0) {
     const next = changed(written, value === undefined ? { type: "remove", path } : { type: "set", path, value });
-    return { edits: own, held: others.map((each) => ({ ...each, over: surroundings(next, each.path) })) };
+    return { edits: own, unapplied: others.map((each) => ({ ...each, over: surroundings(next, each.path) })) };
   }
   const located = problems.map((problem) => (startsWith(problem.path, path) ? problem : { ...problem, path }));
-  return { edits: [], held: [...others, { path, value, problems: located, over: surroundings(written, path) }] };
+  return { edits: [], unapplied: [...others, { path, value, problems: located, over: surroundings(written, path) }] };
 }
 
 /** Taking an item from a list, or moving it, shifts the others, so it reaches the whole list. */
-function reachOf({ type, path }: Change, shown: Json): Path {
+function affectedPathOf({ type, path }: Change, shown: Json): Path {
   const parent = path.slice(0, -1);
   return type === "move" || (type === "remove" && Array.isArray(valueAt(shown, parent))) ? parent : path;
 }

@@ -1,5 +1,5 @@
 import { type Json, mapStrings, type Path } from "@/lib/core/json";
-import { isLate, isReservedName, systemFacts } from "@/lib/core/template/late";
+import { isLateBound, isReservedName, systemFacts } from "@/lib/core/template/late-bound";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import type { Findings } from "./checks/findings";
 import { advice, quoted } from "./reader/nearest";
@@ -7,7 +7,7 @@ import { advice, quoted } from "./reader/nearest";
 type LateRoot = "env" | "secret";
 export type IsSet = (root: LateRoot, name: string) => boolean;
 
-export interface LateName {
+export interface LateBoundName {
   root: LateRoot;
   name: string;
   path: Path;
@@ -19,7 +19,7 @@ function latePlaceholdersIn(value: Json) {
     // A variable counts where it is used.
     if (!text.includes("{{") || (path[0] === "dev" && path[1] === "variables")) return text;
     for (const { source, terms } of placeholdersIn(text)) {
-      const paths = terms.flatMap((term) => (term.type === "path" && isLate(term) ? [term.path] : []));
+      const paths = terms.flatMap((term) => (term.type === "path" && isLateBound(term) ? [term.path] : []));
       const hasFallback = terms.slice(1).some((term) => term.type === "literal" || !isRoot(term.path[0]));
       if (paths.length > 0) found.push({ source, paths, hasFallback, path });
     }
@@ -37,13 +37,13 @@ function namesOf(paths: string[][]) {
 }
 
 /** Each use of an environment variable or a secret in a validated file. `rangeOf` turns its path into a position. */
-export function lateNamesIn(file: object): LateName[] {
+export function lateBoundNamesIn(file: object): LateBoundName[] {
   return latePlaceholdersIn(file as Json).flatMap(({ paths, path }) =>
     namesOf(paths).map((each) => ({ ...each, path })),
   );
 }
 
-export function checkLateNames(file: object, findings: Findings, isSet?: IsSet): void {
+export function checkLateBoundNames(file: object, findings: Findings, isSet?: IsSet): void {
   for (const { source, paths, hasFallback, path } of latePlaceholdersIn(file as Json)) {
     const focus = { text: source };
     for (const [root, fact = ""] of paths) {

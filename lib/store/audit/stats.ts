@@ -1,5 +1,5 @@
-import type { Bucket, HookFigures, Measure } from "@/lib/core/audit/figures";
 import type { AuditFilter } from "@/lib/core/audit/filter";
+import type { Bucket, HookStats, Measure } from "@/lib/core/audit/stats";
 import { db } from "@/lib/store/db";
 import { countedAs, whereOf } from "./entries";
 
@@ -25,8 +25,8 @@ export async function countByTime(filter: AuditFilter, count: number, ms: number
   });
 }
 
-export function countByHook(filter: AuditFilter): Promise<HookFigures[]> {
-  return db().$queryRaw<HookFigures[]>`
+export function countByHook(filter: AuditFilter): Promise<HookStats[]> {
+  return db().$queryRaw<HookStats[]>`
     SELECT "appId", "hookId", fires, failures, watched, coalesce(ms / nullif(fires, 0), 0) AS "meanMs" FROM (
       SELECT "appId", "hookId", sum(ms) AS ms,
         count(*) FILTER (WHERE outcome <> 'watched' AND "followsOn" IS NULL)::int AS fires,

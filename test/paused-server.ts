@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 /** A loopback HTTP server for one test, which answers no request until `release` is called. */
-export async function startHeldServer() {
+export async function startPausedServer() {
   const bodies: string[] = [];
   const held: ServerResponse[] = [];
   let status: number | undefined;

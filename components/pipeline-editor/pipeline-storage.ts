@@ -1,13 +1,13 @@
 import { checkPipelineAction, editScheduleAction, savePipelineAction } from "@/app/actions/pipelines";
 import { fetchJson } from "@/components/data/fetch-json";
-import type { DocumentHome } from "@/components/editor/document-home";
+import type { DocumentStorage } from "@/components/editor/document-storage";
 import type { Version } from "@/components/editor/editor-state";
 import { fetchPipeline, pipelinesKey } from "@/components/pipelines/queries";
 import { isScheduleId, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { formatOf, laidOut } from "@/lib/core/spec/pipeline-graph/formats";
 
-export function storedHome({ id, name, version, text, schedule }: StoredPipeline): DocumentHome {
-  const home = {
+export function savedPipelineStorage({ id, name, version, text, schedule }: StoredPipeline): DocumentStorage {
+  const storage = {
     id: `pipeline:${id}`,
     fileName: `${name}.${formatOf(text)}`,
     queryKey: pipelinesKey,
@@ -15,16 +15,16 @@ export function storedHome({ id, name, version, text, schedule }: StoredPipeline
   };
   if (isScheduleId(id)) {
     const check = (text: string) => checkPipelineAction({ text, runs: "later", appId: schedule?.agent?.appId });
-    const save: DocumentHome["save"] = async ({ text }) => {
+    const save: DocumentStorage["save"] = async ({ text }) => {
       const edited = await editScheduleAction({ id, text });
       const checked = edited.ok ? await check(text) : edited;
       return checked.ok ? { ok: true, value: { version, diagnostics: checked.value } } : checked;
     };
-    return { ...home, save, check };
+    return { ...storage, save, check };
   }
   const versions = `/api/v1/pipelines/${id}/versions`;
   return {
-    ...home,
+    ...storage,
     history: {
       versions: (page) => fetchJson(`${versions}?page=${page}`),
       textOf: (version) => fetchJson<{ text: string }>(`${versions}/${version}`).then(({ text }) => laidOut(text)),
@@ -44,7 +44,7 @@ interface NewPipeline {
   onCreated(id: string): void;
 }
 
-export function newHome({ starter, name, onCreated }: NewPipeline): DocumentHome {
+export function newPipelineStorage({ starter, name, onCreated }: NewPipeline): DocumentStorage {
   return {
     id: `new-pipeline:${starter}`,
     fileName: "pipeline.yaml",

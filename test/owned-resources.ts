@@ -22,10 +22,10 @@ import { addUser } from "./team";
 /** It is in everything that the holder owns, so an answer that has it has shown something of theirs. */
 export const privateWord = "quillwort";
 
-export type Belongings = ReturnType<typeof useBelongings>;
+export type OwnedResources = ReturnType<typeof useOwnedResources>;
 
 /** Call at the top of a test file: a team in which one member, the holder, owns one of every kind of thing. */
-export function useBelongings() {
+export function useOwnedResources() {
   const { sluice } = usePipelines();
   const appId = "shared";
   const loop = { id: "each", type: "forEach", items: [privateWord], steps: [say("line", "{{item}}")] };

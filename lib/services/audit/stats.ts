@@ -1,17 +1,17 @@
 import { z } from "zod";
-import type { HookActivity } from "@/lib/core/audit/figures";
 import { auditFilter, type Period, period, periods } from "@/lib/core/audit/filter";
+import type { HookActivity } from "@/lib/core/audit/stats";
 import { isSluiceError } from "@/lib/core/errors";
 import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
-import { countByHook, countByTime } from "@/lib/store/audit/figures";
+import { countByHook, countByTime } from "@/lib/store/audit/stats";
 import { db } from "@/lib/store/db";
 import { visibleTo } from "./entries";
 
-export const figuresQuery = z.object({ last: period.default("7d"), app: auditFilter.shape.app });
+export const statsQuery = z.object({ last: period.default("7d"), app: auditFilter.shape.app });
 
-type FiguresQuery = z.output<typeof figuresQuery>;
+type FiguresQuery = z.output<typeof statsQuery>;
 
 const bucketsIn: Record<Period, number> = { "1h": 30, "24h": 24, "7d": 28, "30d": 30 };
 

@@ -3,15 +3,15 @@ import { isObject, type Json, mapStrings, type Path } from "@/lib/core/json";
 import type { Holds } from "@/lib/core/spec/field";
 import { shapeOf } from "./shape";
 
-export interface HeldText {
+export interface TypedString {
   holds: Holds;
   text: string;
   path: Path;
 }
 
 /** Every string of a validated value that is in a field whose declaration says what it holds. */
-export function heldTexts(schema: z.core.$ZodType, value: unknown, path: Path): HeldText[] {
-  const found: HeldText[] = [];
+export function typedStringsIn(schema: z.core.$ZodType, value: unknown, path: Path): TypedString[] {
+  const found: TypedString[] = [];
 
   function visit(declared: z.core.$ZodType | undefined, value: unknown, path: Path) {
     if (!declared || value === undefined) return;

@@ -9,7 +9,7 @@ export interface ReplyRoute {
 }
 
 /** An event that has passed its provider's filter, and will become the turn `turnId`. */
-export interface Arrival {
+export interface AcceptedEvent {
   turnId: string;
   appVersion: number;
   event: ChannelEvent;
@@ -17,7 +17,7 @@ export interface Arrival {
 }
 
 /** What its activation has settled about such a turn. The limits can only lower the app's. */
-export interface Activated {
+export interface ActivatedTurn {
   agentId?: string;
   instructions?: string;
   replyTo: ReplyRoute;

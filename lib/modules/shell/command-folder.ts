@@ -11,17 +11,17 @@ import { isWithin, ownFilesUnder } from "@/lib/modules/sandbox/own-files";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
 /** Where a command runs, and what it can reach from there. */
-export interface Place {
+export interface CommandFolder {
   cwd: string;
   access: Access;
   /** Removes the temporary directory of a session that has no working directory. */
   leave(): Promise<void>;
 }
 
-export async function enterPlace(
+export async function openCommandFolder(
   requested: string | undefined,
   { config, constraints, session }: ModuleContext<typeof shell>,
-): Promise<Place> {
+): Promise<CommandFolder> {
   const workdir = session.workdir ?? (await realpath(await mkdtemp(path.join(tmpdir(), "sluice-command-"))));
   async function leave(): Promise<void> {
     if (session.workdir) return;

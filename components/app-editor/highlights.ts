@@ -4,15 +4,15 @@ import type { StoredEvent } from "@/lib/core/events/types";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import { type DryRun, failureOf, hooksIn, type SimulatedHook } from "@/lib/core/simulation/dry-run";
 import { type App, actingAgents } from "@/lib/core/spec/app";
-import type { Light } from "./app-store";
+import type { Highlight } from "./app-store";
 
-type Lights = Record<string, Light>;
+type Highlights = Record<string, Highlight>;
 
-export function lightsOf(run: DryRun): Lights {
-  return Object.fromEntries(hooksIn(run).map((hook) => [hook.hookId, lightOf(hook)]));
+export function highlightsOf(run: DryRun): Highlights {
+  return Object.fromEntries(hooksIn(run).map((hook) => [hook.hookId, highlightOf(hook)]));
 }
 
-export function lightOf(hook: SimulatedHook): Light {
+export function highlightOf(hook: SimulatedHook): Highlight {
   // A node shows plain text, so the backticks that mark literal text go.
   if (hook.type === "skipped") return { state: "skipped", detail: hook.reason.replaceAll("`", "") };
   const failure = failureOf(hook);
@@ -21,19 +21,19 @@ export function lightOf(hook: SimulatedHook): Light {
 }
 
 /** The lights once a chat has had this event. A hook that fires stays lit until the next turn. */
-export function lightsAfter(lights: Lights, { type, data }: StoredEvent, app: App): Lights {
+export function highlightsAfter(highlights: Highlights, { type, data }: StoredEvent, app: App): Highlights {
   if (type === "turn.started") return {};
   if (type === "action.finished" && data.failure) {
-    return { ...lights, [data.hookId]: { state: "failed", detail: data.failure.message } };
+    return { ...highlights, [data.hookId]: { state: "failed", detail: data.failure.message } };
   }
-  if (type !== "hooks.planned") return lights;
+  if (type !== "hooks.planned") return highlights;
 
   const agent = actingAgents(app).find(({ id }) => id === data.agentId);
   const considered = agent ? hooksOf(app, agent).filter(({ on }) => on === data.event) : [];
-  const skipped = considered.map(({ id }): [string, Light] => [id, { state: "skipped" }]);
-  const fired = data.fired.map((hook): [string, Light] => {
+  const skipped = considered.map(({ id }): [string, Highlight] => [id, { state: "skipped" }]);
+  const fired = data.fired.map((hook): [string, Highlight] => {
     const steps = stepsWithIds(data.momentId, hook).map(({ step }) => describeStep(step));
     return [hook.hookId, { state: "fired", detail: steps.join(", then ") }];
   });
-  return Object.fromEntries([...skipped, ...Object.entries(lights), ...fired]);
+  return Object.fromEntries([...skipped, ...Object.entries(highlights), ...fired]);
 }
