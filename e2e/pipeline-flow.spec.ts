@@ -115,7 +115,8 @@ test("a webhook's items are each put to an agent, and what is wrong is sent once
   await form.getByRole("textbox", { name: "Agent" }).fill("{{steps.agent.id}}");
   await button(page, "Save").click();
   await button(page, "Go on with version 3").click();
-  await expect(page.getByRole("region", { name: "Last run" }).getByRole("status")).toHaveText("Succeeded");
+  const status = page.getByRole("region", { name: "Last run" }).getByRole("status").first();
+  await expect(status).toHaveText("Succeeded");
   await expect(step(page, "tell")).toContainText("Kept");
   const { notifications } = await (await server.api("GET", "/api/v1/inbox")).json();
   expect(notifications.filter(({ title }: { title: string }) => title === "Hosts are down")).toMatchObject([
