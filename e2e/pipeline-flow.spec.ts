@@ -131,6 +131,7 @@ test("a webhook's items are each put to an agent, and what is wrong is sent once
     .getByRole("textbox", { name: "hosts" })
     .fill(JSON.stringify(hosts.slice(0, 1)));
   await button(page, "Run").click();
+  await node(page, "Approval approve").click();
   await button(page, "Approve").click();
   await expect(step(page, "tell")).toContainText("Skipped");
   await page.goto("/inbox");
