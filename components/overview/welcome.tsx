@@ -25,7 +25,7 @@ export function Welcome({ examples, children }: { examples: Example[]; children:
         </Button>
       </PageHeader>
       {children}
-      <Section title="Examples" description="Each opens a chat on the scripted demo model. No key is needed.">
+      <Section title="Examples" description="Their chats use the scripted demo model, so no key is needed.">
         <ExampleCards examples={examples} />
       </Section>
     </>
