@@ -15,7 +15,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "source",
-          include: ["{app,cli,components,lib,scripts,test}/**/*.test.{ts,tsx}"],
+          include: ["{app,cli,client,components,lib,scripts,test}/**/*.test.{ts,tsx}"],
           exclude: ["test/server/**", "test/limits.test.ts"],
           isolate: false,
           setupFiles: "test/fresh-file.ts",

@@ -18,7 +18,8 @@ if (!packagesMatchLockfile()) {
   const quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"];
   run("npm", ["install", ...here, "--no-save", "--include=dev", "--ignore-scripts", ...quiet]);
 }
-if (clientIsStale()) await import("./generate.js");
+if (prismaClientIsStale()) await import("./generate.js");
+if (clientLibraryIsStale()) run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "client"]);
 if (!process.argv.includes("--no-sqlite") && needsSqlite()) buildSqlite();
 
 function packagesMatchLockfile() {
@@ -33,9 +34,21 @@ function packagesIn(lockfile) {
   return existsSync(lockfile) ? JSON.parse(readFileSync(lockfile, "utf8")).packages : {};
 }
 
-function clientIsStale() {
-  const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+function prismaClientIsStale() {
   const schema = readdirSync("prisma/schema").map((name) => `prisma/schema/${name}`);
-  const generatedAt = changedAt("lib/store/generated/client.ts");
-  return [...schema, "node_modules/prisma/package.json"].some((file) => changedAt(file) > generatedAt);
+  return isOlder("lib/store/generated/client.ts", [...schema, "node_modules/prisma/package.json"]);
+}
+
+/** This is what a program imports as `sluice/client`. */
+function clientLibraryIsStale() {
+  const sources = readdirSync("client").filter((name) => name.endsWith(".ts"));
+  return isOlder(
+    "client/dist/index.js",
+    sources.map((name) => `client/${name}`),
+  );
+}
+
+function isOlder(built, sources) {
+  const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return sources.some((file) => changedAt(file) > changedAt(built));
 }
