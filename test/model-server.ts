@@ -113,4 +113,11 @@ export function startAzureServer(deployments: Record<string, string>) {
 /** The same with Anthropic's Messages API. */
 export const startAnthropicServer = (options?: Options) => start("", { "/v1/messages": anthropic }, options);
 
+/** A server for another program's requests, which have many keys that Sluice's don't. It refuses none of them. */
+export const startLenientServer = (protocols: Record<string, Protocol>) =>
+  start(
+    "",
+    Object.fromEntries(Object.entries(protocols).map(([path, each]) => [path, { ...each, faultIn: () => false }])),
+  );
+
 export type ModelServer = Awaited<ReturnType<typeof start>>;

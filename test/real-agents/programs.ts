@@ -1,0 +1,124 @@
+// How to start each agent with no one at its terminal, on a scripted model, and how that model calls its tools.
+import { anthropic } from "@/test/model-protocols/anthropic";
+import { chatCompletions } from "@/test/model-protocols/chat-completions";
+import { gemini } from "@/test/model-protocols/gemini";
+import type { Protocol } from "@/test/model-protocols/protocol";
+import { responses } from "@/test/model-protocols/responses";
+
+export type ToolCall = { name: string; args: object };
+
+export interface Program {
+  package: string;
+  /** Under `node_modules`. Two packages need an install script to link theirs, so those are named directly. */
+  bin: string;
+  args: string[];
+  /** The model's APIs, by path. */
+  protocols: Record<string, Protocol>;
+  env(modelUrl: string): Record<string, string>;
+  /** Its settings before Sluice's hooks are added, by their path in the home folder. */
+  files?(modelUrl: string): Record<string, string>;
+  shell(command: string): ToolCall;
+  write(file: string, text: string): ToolCall;
+  read?(file: string): ToolCall;
+  edit(file: string, before: string, after: string): ToolCall;
+}
+
+const prompt = "Tidy up this folder.";
+const platform = `linux-${process.arch}`;
+const key = "scripted-model-key";
+
+/** Codex treats a command of this form as a call of its `apply_patch` tool. */
+const patch = (...lines: string[]) => ({
+  name: "exec_command",
+  args: { cmd: ["apply_patch <<'EOF'", "*** Begin Patch", ...lines, "*** End Patch", "EOF"].join("\n") },
+});
+
+export const programs: Record<string, Program> = {
+  "claude-code": {
+    package: "@anthropic-ai/claude-code",
+    bin: `@anthropic-ai/claude-code-${platform}/claude`,
+    args: ["--print", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read,Write,Edit"],
+    protocols: { "/v1/messages?beta=true": anthropic },
+    env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: key, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }),
+    shell: (command) => ({ name: "Bash", args: { command } }),
+    write: (file_path, content) => ({ name: "Write", args: { file_path, content } }),
+    read: (file_path) => ({ name: "Read", args: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({ name: "Edit", args: { file_path, old_string, new_string } }),
+  },
+
+  codex: {
+    package: "@openai/codex",
+    bin: ".bin/codex",
+    // The last flag stands in for a user who has trusted the hooks with `/hooks`.
+    args: ["exec", prompt, "--sandbox", "workspace-write", "--dangerously-bypass-hook-trust"],
+    protocols: { "/v1/responses": responses },
+    env: () => ({}),
+    files: (url) => ({
+      ".codex/config.toml": [
+        'model = "gpt-5.5"',
+        'model_provider = "scripted"',
+        `model_providers.scripted = { name = "Scripted", base_url = "${url}/v1", wire_api = "responses" }`,
+      ].join("\n"),
+    }),
+    shell: (cmd) => ({ name: "exec_command", args: { cmd, login: false } }),
+    write: (file, text) => patch(`*** Add File: ${file}`, `+${text}`),
+    edit: (file, before, after) => patch(`*** Update File: ${file}`, "@@", `-${before}`, `+${after}`),
+  },
+
+  gemini: {
+    package: "@google/gemini-cli",
+    bin: ".bin/gemini",
+    args: ["--prompt", prompt, "--model", "gemini-2.5-pro", "--approval-mode", "yolo"],
+    protocols: { "/v1beta/models/gemini-2.5-pro:streamGenerateContent?alt=sse": gemini },
+    env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: key, GEMINI_CLI_TRUST_WORKSPACE: "true" }),
+    files: () => ({
+      ".gemini/settings.json": JSON.stringify({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+    }),
+    shell: (command) => ({ name: "run_shell_command", args: { command } }),
+    write: (file_path, content) => ({ name: "write_file", args: { file_path, content } }),
+    read: (file_path) => ({ name: "read_file", args: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({
+      name: "replace",
+      args: { file_path, old_string, new_string, instruction: "Change the word." },
+    }),
+  },
+
+  copilot: {
+    package: "@github/copilot",
+    bin: ".bin/copilot",
+    args: ["--prompt", prompt, "--allow-all-tools", "--no-auto-update"],
+    protocols: { "/v1/chat/completions": chatCompletions() },
+    env: (url) => ({
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_TYPE: "openai",
+      COPILOT_MODEL: "scripted",
+      COPILOT_OFFLINE: "true",
+    }),
+    shell: (command) => ({ name: "bash", args: { command, description: "Run a command" } }),
+    write: (path, file_text) => ({ name: "create", args: { path, file_text } }),
+    read: (path) => ({ name: "view", args: { path } }),
+    edit: (path, old_str, new_str) => ({ name: "edit", args: { path, old_str, new_str } }),
+  },
+
+  opencode: {
+    package: "opencode-ai",
+    bin: `opencode-${platform}/bin/opencode`,
+    args: ["run", prompt, "--model", "scripted/scripted"],
+    protocols: { "/v1/chat/completions": chatCompletions() },
+    env: () => ({ OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1", npm_config_offline: "true" }),
+    files: (url) => ({
+      ".config/opencode/opencode.json": JSON.stringify({
+        provider: {
+          scripted: { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1` }, models: { scripted: {} } },
+        },
+      }),
+    }),
+    shell: (command) => ({ name: "bash", args: { command, description: "Run a command" } }),
+    write: (filePath, content) => ({ name: "write", args: { filePath, content } }),
+    read: (filePath) => ({ name: "read", args: { filePath } }),
+    edit: (filePath, oldString, newString) => ({ name: "edit", args: { filePath, oldString, newString } }),
+  },
+};

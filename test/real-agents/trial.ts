@@ -1,0 +1,77 @@
+// One agent, set up one way, with a home folder, a project, an app and a scripted model of its own.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import { requireAgent } from "@/lib/core/agents/agents";
+import { addHooks } from "@/lib/core/agents/settings-file";
+import { projectRoot } from "@/lib/host/project-root";
+import { startLenientServer } from "@/test/model-server";
+import { programs, type ToolCall } from "./programs";
+
+const launcher = path.join(projectRoot, "bin/sluice.js");
+const runSeconds = 300;
+
+/** Yields each call for the model to make, and gets back all that the agent has sent the model since the last. */
+export type Script = AsyncGenerator<ToolCall, void, string>;
+export type Trial = Awaited<ReturnType<typeof prepareTrial>>;
+
+export async function prepareTrial(server, modules: string, agentId: string, setup: string) {
+  const [agent, program, appId] = [requireAgent(agentId), programs[agentId], `${agentId}-${setup}`];
+  const folder = path.join(homedir(), appId);
+  const [home, project, events] = ["home", "home/project", "events"].map((name) => path.join(folder, name));
+  const model = await startLenientServer(program.protocols);
+  const env = { PATH: `${folder}/bin:${process.env.PATH}`, HOME: home, ...program.env(model.url) };
+
+  const yaml = readFileSync(new URL("app.yaml", import.meta.url), "utf8").replace("app_id: trial", `app_id: ${appId}`);
+  const saved = await server.api("PUT", `/api/v1/apps/${appId}`, yaml);
+  assert(saved.ok, await saved.text());
+
+  for (const each of [project, events]) mkdirSync(each, { recursive: true });
+  execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: project, env });
+  for (const [name, text] of Object.entries(program.files?.(model.url) ?? {})) write(path.join(home, name), text);
+  const sluice = (...args: string[]) => execFileSync(process.execPath, [launcher, ...args], { cwd: project, env });
+
+  if (setup === "connect") {
+    sluice("connect", agentId, "--app", appId, "--url", server.url, "--token", server.token);
+  } else {
+    // This `sluice` also keeps each event as the agent sent it.
+    const recorder = `tee "${events}/$(date +%s%N).json" | SLUICE_URL=${server.url} SLUICE_TOKEN=${server.token}`;
+    write(path.join(folder, "bin/sluice"), `#!/bin/sh\n${recorder} "${launcher}" "$@"\n`, 0o755);
+    const file = path.join(home, agent.settings.files.user);
+    const command = `sluice hook ${appId} --agent ${agentId}`;
+    write(file, addHooks(agent, existsSync(file) ? readFileSync(file, "utf8") : "", { appId, command }));
+  }
+
+  /** Runs the agent to its end. Says whether it made every call of the script. */
+  async function run(script: Script): Promise<boolean> {
+    let isDone = false;
+    model.respond(async (request) => {
+      // An agent also asks its model for such things as a title, and offers no tools then.
+      if (!request.tools?.length) return "Tidying up";
+      const sent = JSON.stringify(request.messages ?? request.input ?? request.contents);
+      writeFileSync(path.join(folder, "last-request.json"), JSON.stringify(request));
+      const { done, value } = await script.next(sent);
+      isDone ||= Boolean(done);
+      return value ? { calls: [value] } : "Done.";
+    });
+    const log = openSync(path.join(folder, "agent.log"), "a");
+    const options = { cwd: project, env: { ...env, PWD: project }, timeout: runSeconds * 1000 };
+    await once(
+      spawn(path.join(modules, program.bin), program.args, { ...options, stdio: ["ignore", log, log] }),
+      "exit",
+    );
+    closeSync(log);
+    return isDone;
+  }
+
+  const { version } = JSON.parse(readFileSync(path.join(modules, program.package, "package.json"), "utf8"));
+  return { agent, program, version, setup, appId, home, project, events, run, sluice, close: model.close };
+}
+
+function write(file: string, text: string, mode?: number): void {
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, text, { mode });
+}
