@@ -8,6 +8,7 @@ import { Providers } from "@/components/shell/providers";
 
 export const metadata: Metadata = {
   title: { default: "Sluice", template: "%s · Sluice" },
+  icons: { icon: { url: "/icon.svg", type: "image/svg+xml" } },
   description: "Hooks and pipelines for AI agents that run every time.",
 };
 

@@ -25,7 +25,7 @@ type Returned = { data: any; error?: string };
 export async function moduleSession(defaults: Options = {}) {
   const id = newId("ses");
   const workdir =
-    defaults.workdir === undefined ? await prepareWorkdir({ mode: "auto", sessionId: id }) : defaults.workdir;
+    defaults.workdir === undefined ? await prepareWorkdir(id, app.runtime, async (text) => text) : defaults.workdir;
   await db().app.createMany({ data: { id: "test-app", name: "Test", version: 1 }, skipDuplicates: true });
   const session = await db().session.create({ data: { id, appId: "test-app", userId: "usr_test", workdir } });
 

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { serverAction } from "@/app/server-action";
-import { isScheduleId } from "@/components/pipelines/stored-pipeline";
+import { isScheduleId } from "@/lib/core/ids";
 import { valueMap } from "@/lib/core/spec/field";
 import { pipelineDiagnostics } from "@/lib/services/pipelines/check-pipeline";
 import { deletePipeline, runSavedPipeline, savePipeline } from "@/lib/services/pipelines/pipelines";

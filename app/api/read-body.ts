@@ -2,6 +2,7 @@ import { messageOf, SluiceError } from "@/lib/core/errors";
 import { readJsonText } from "@/lib/core/json";
 import { formatBytes } from "@/lib/core/limits";
 import { decodeExactly } from "@/lib/core/utf8";
+import { readLimited } from "@/lib/host/read-limited";
 
 /** Stops at the limit, whether or not the sender declared a length. */
 export async function readBytes(request: Request, maxBytes: number, refusal?: string): Promise<Buffer> {
@@ -12,15 +13,8 @@ export async function readBytes(request: Request, maxBytes: number, refusal?: st
     );
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
 
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // Cancelling would drop the connection before the sender has read our answer.
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readLimited(request.body?.values({ preventCancel: true }) ?? null, maxBytes, tooLarge);
 }
 
 export async function readText(request: Request, maxBytes: number, refusal?: string): Promise<string> {

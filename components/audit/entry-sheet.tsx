@@ -11,9 +11,10 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { LongText } from "@/components/ui/long-text";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";
+import { isRunId } from "@/lib/core/ids";
 import { auditLink, goTo, hookLink, useAddress } from "./address";
 import { kindLabelOf, Names } from "./entry-row";
-import { EntryText, isRun, streamNameOf } from "./entry-text";
+import { EntryText, streamNameOf } from "./entry-text";
 import { OutcomeBadge } from "./outcome-badge";
 import { useOpenedEntry } from "./queries";
 import { Waterfall } from "./waterfall";
@@ -65,7 +66,7 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
 
 function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
   const { at, user, appId, appVersion, streamId, seq, hooks = [], kind } = row;
-  const inRun = isRun(streamId);
+  const inRun = isRunId(streamId);
   const facts: [string, ReactNode][] = [
     ["What", kind === "change" && <EntryText key="text" row={row} />],
     ["When", new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" })],

@@ -1,6 +1,7 @@
 import ReactMarkdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { type AuditRow, streamIds } from "@/lib/core/audit/entry";
+import { isRunId } from "@/lib/core/ids";
 
 /** What an entry was about. A reply loses its Markdown, and any other text, such as a command, is shown as it is. */
 export function EntryText({ row }: { row: AuditRow }) {
@@ -13,10 +14,6 @@ export function EntryText({ row }: { row: AuditRow }) {
   );
 }
 
-export function isRun(streamId: string): boolean {
-  return streamId.startsWith("run_");
-}
-
 /** The name of the chat or run that an entry belongs to. A change belongs to neither. */
 export function streamNameOf({ streamId, names }: AuditRow): string | undefined {
   const name = names?.[streamId];
@@ -27,7 +24,7 @@ function mentionOf(id: string, { kind, names }: AuditRow): string {
   const name = names?.[id];
   if (name !== undefined) return name || "Untitled chat";
   // A chat's name is erased with it.
-  if (kind === "change") return isRun(id) ? "a run" : "a chat";
+  if (kind === "change") return isRunId(id) ? "a run" : "a chat";
   return id;
 }
 

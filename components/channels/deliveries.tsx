@@ -6,13 +6,12 @@ import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { resendDeliveryAction } from "@/app/actions/channels";
 import { fetchJson } from "@/components/data/fetch-json";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page-header";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusIcon } from "@/components/ui/status-badge";
 import { Switch } from "@/components/ui/switch";
@@ -55,27 +54,18 @@ export function Deliveries({ appId }: { appId: string }) {
 
   return (
     <Section title="Messages" description="What was sent lately, what is queued, and all that failed." actions={filter}>
-      <Loaded query={query}>
-        {({ deliveries, hasMore }) => (
-          <>
-            {deliveries.length === 0 ? (
-              <EmptyState
-                className="card"
-                icon={Send}
-                title={failedOnly ? "Nothing has failed" : "No messages yet"}
-                description="Agents and hooks send with channels.send_message, and notify goes to the default channel."
-              />
-            ) : (
-              <ul className="card divide-y overflow-hidden">
-                {deliveries.map((delivery) => (
-                  <DeliveryRow key={delivery.id} appId={appId} {...delivery} />
-                ))}
-              </ul>
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        empty={{
+          icon: Send,
+          title: failedOnly ? "Nothing has failed" : "No messages yet",
+          description: "Agents and hooks send with channels.send_message, and notify goes to the default channel.",
+        }}
+      >
+        {({ deliveries }) =>
+          deliveries.map((delivery) => <DeliveryRow key={delivery.id} appId={appId} {...delivery} />)
+        }
+      </LoadedList>
     </Section>
   );
 }

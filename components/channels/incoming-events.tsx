@@ -5,10 +5,9 @@ import { Inbox } from "lucide-react";
 import Link from "next/link";
 import { auditLink } from "@/components/audit/address";
 import { fetchJson } from "@/components/data/fetch-json";
-import { Loaded } from "@/components/data/loaded";
-import { EmptyState } from "@/components/ui/empty-state";
+import { LoadedList } from "@/components/data/loaded-list";
 import { Section } from "@/components/ui/page-header";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 
@@ -40,27 +39,19 @@ export function IncomingEvents({ appId }: { appId: string }) {
       title="Incoming events"
       description="Each event that passed its provider's filter, and the chat that it went to."
     >
-      <Loaded query={query}>
-        {({ events, hasMore }) => (
-          <>
-            {events.length === 0 ? (
-              <EmptyState
-                className="card"
-                icon={Inbox}
-                title="No events yet"
-                description="A request to a provider's address, or a schedule that is due, starts a turn and is listed here."
-              />
-            ) : (
-              <ul aria-label="Incoming events" className="card divide-y overflow-hidden">
-                {events.map((event) => (
-                  <EventRow key={event.turnId} {...event} />
-                ))}
-              </ul>
-            )}
-            <Pager name="events" hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        label="Incoming events"
+        pageName="events"
+        empty={{
+          icon: Inbox,
+          title: "No events yet",
+          description:
+            "A request to a provider's address, or a schedule that is due, starts a turn and is listed here.",
+        }}
+      >
+        {({ events }) => events.map((event) => <EventRow key={event.turnId} {...event} />)}
+      </LoadedList>
     </Section>
   );
 }

@@ -3,10 +3,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { RadioTower } from "lucide-react";
 import { fetchJson } from "@/components/data/fetch-json";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -36,24 +35,16 @@ export function Providers({ appId }: { appId: string }) {
 
   return (
     <Section title="Providers" description="Where this app sends messages, and the addresses at which it takes events.">
-      <Loaded query={query}>
-        {({ providers }) =>
-          providers.length === 0 ? (
-            <EmptyState
-              className="card"
-              icon={RadioTower}
-              title="No providers yet"
-              description="In the editor, add the channels module and give it a webhook, Slack, email or cron provider."
-            />
-          ) : (
-            <ul className="card divide-y overflow-hidden">
-              {providers.map((provider) => (
-                <ProviderRow key={provider.name} {...provider} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <LoadedList
+        query={query}
+        empty={{
+          icon: RadioTower,
+          title: "No providers yet",
+          description: "In the editor, add the channels module and give it a webhook, Slack, email or cron provider.",
+        }}
+      >
+        {({ providers }) => providers.map((provider) => <ProviderRow key={provider.name} {...provider} />)}
+      </LoadedList>
     </Section>
   );
 }

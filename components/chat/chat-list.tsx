@@ -2,12 +2,12 @@
 
 import { MessageSquare, MessagesSquare, SearchX } from "lucide-react";
 import Link from "next/link";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ListSearch, useSearch } from "@/components/ui/list-search";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { ChatMenu } from "./chat-menu";
@@ -37,34 +37,29 @@ export function ChatList() {
   return (
     <div className="flex flex-col gap-3">
       <ListSearch label="Search chats" />
-      <Loaded query={query}>
-        {({ sessions, hasMore }) => (
-          <>
-            {sessions.length === 0 ? (
-              <EmptyState className="card" icon={SearchX} title="No chat matches" description="Try a shorter search." />
-            ) : (
-              <ul aria-label="Chats" className="card divide-y overflow-hidden">
-                {sessions.map((chat) => (
-                  <li key={chat.id} className="flex items-center pr-3 transition-colors hover:bg-hover/60">
-                    <Link href={`/sessions/${chat.id}`} className="list-row min-w-0 flex-1 bg-transparent!">
-                      <MessageSquare className="text-muted" />
-                      <div className="min-w-0 flex-1">
-                        <p className="truncate font-medium">{titleOf(chat)}</p>
-                        <p className="truncate font-mono text-muted text-xs">{chat.appId}</p>
-                      </div>
-                      <ClientBadge client={chat.client} />
-                      <ChatStatus chat={chat} />
-                      <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
-                    </Link>
-                    <ChatMenu chat={chat} />
-                  </li>
-                ))}
-              </ul>
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        label="Chats"
+        empty={{ icon: SearchX, title: "No chat matches", description: "Try a shorter search." }}
+      >
+        {({ sessions }) =>
+          sessions.map((chat) => (
+            <li key={chat.id} className="flex items-center pr-3 transition-colors hover:bg-hover/60">
+              <Link href={`/sessions/${chat.id}`} className="list-row min-w-0 flex-1 bg-transparent!">
+                <MessageSquare className="text-muted" />
+                <div className="min-w-0 flex-1">
+                  <p className="truncate font-medium">{titleOf(chat)}</p>
+                  <p className="truncate font-mono text-muted text-xs">{chat.appId}</p>
+                </div>
+                <ClientBadge client={chat.client} />
+                <ChatStatus chat={chat} />
+                <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
+              </Link>
+              <ChatMenu chat={chat} />
+            </li>
+          ))
+        }
+      </LoadedList>
     </div>
   );
 }

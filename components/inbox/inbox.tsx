@@ -5,14 +5,14 @@ import Link from "next/link";
 import { useState } from "react";
 import { markReadAction } from "@/app/actions/inbox";
 import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { EmptyState } from "@/components/ui/empty-state";
 import { LongText } from "@/components/ui/long-text";
 import { Section } from "@/components/ui/page-header";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ApprovalCard } from "./approval-card";
 import { AttachmentView } from "./attachment-view";
@@ -57,27 +57,21 @@ export function Notifications() {
   );
   return (
     <Section title="Notifications" actions={markAll}>
-      <Loaded query={query}>
-        {({ notifications, hasMore }) => (
-          <>
-            {notifications.length === 0 ? (
-              <EmptyState
-                className="card"
-                icon={InboxIcon}
-                title="No notifications"
-                description="Messages and files from your hooks, agents and pipelines arrive here."
-              />
-            ) : (
-              <ul aria-label="Notifications" className="card divide-y overflow-hidden">
-                {notifications.map((notification) => (
-                  <Row key={notification.id} {...notification} onRead={() => mark.mutate({ id: notification.id })} />
-                ))}
-              </ul>
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        label="Notifications"
+        empty={{
+          icon: InboxIcon,
+          title: "No notifications",
+          description: "Messages and files from your hooks, agents and pipelines arrive here.",
+        }}
+      >
+        {({ notifications }) =>
+          notifications.map((notification) => (
+            <Row key={notification.id} {...notification} onRead={() => mark.mutate({ id: notification.id })} />
+          ))
+        }
+      </LoadedList>
     </Section>
   );
 }

@@ -3,7 +3,8 @@ import { fetchJson } from "@/components/data/fetch-json";
 import type { DocumentStorage } from "@/components/editor/document-storage";
 import type { Version } from "@/components/editor/editor-state";
 import { fetchPipeline, pipelinesKey } from "@/components/pipelines/queries";
-import { isScheduleId, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
+import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
+import { isScheduleId } from "@/lib/core/ids";
 import { formatOf, laidOut } from "@/lib/core/spec/pipeline-graph/formats";
 
 export function savedPipelineStorage({ id, name, version, text, schedule }: StoredPipeline): DocumentStorage {

@@ -1,10 +1,11 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { createStore } from "zustand";
 import { type DocumentKind, type EditorState, editorState, type Version } from "@/components/editor/editor-state";
+import { everyTool } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
-import { everyTool, readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
+import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { noSamples, type Samples } from "@/lib/core/spec/pipeline-graph/step-samples";
 import { shownInPlace } from "@/lib/core/spec/pipeline-graph/wording";
 

@@ -5,10 +5,11 @@ import { useRouter } from "next/navigation";
 import { Badge } from "@/components/ui/badge";
 import { LinkTabs } from "@/components/ui/tabs";
 import { TitleBar } from "@/components/ui/title-bar";
+import { isScheduleId } from "@/lib/core/ids";
 import { PipelineMenu } from "./pipeline-menu";
 import { usePipeline } from "./queries";
 import { NextRun, PauseButton } from "./schedule-status";
-import { isScheduleId, type StoredPipeline } from "./stored-pipeline";
+import type { StoredPipeline } from "./stored-pipeline";
 
 export function PipelineHeader({ initial }: { initial: StoredPipeline }) {
   const router = useRouter();

@@ -9,9 +9,9 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-menu";
+import { isScheduleId } from "@/lib/core/ids";
 import { listsKey } from "./queries";
 import { RenameDialog } from "./rename-dialog";
-import { isScheduleId } from "./stored-pipeline";
 import { useRunNow } from "./use-run-now";
 
 interface PipelineMenuProps {

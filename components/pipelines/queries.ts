@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { SavedPipeline, ScheduleView, SkippedSlot } from "@/lib/core/events/run-records";
-import { isScheduleId, pipelineOfSchedule, type StoredPipeline } from "./stored-pipeline";
+import { isScheduleId } from "@/lib/core/ids";
+import { pipelineOfSchedule, type StoredPipeline } from "./stored-pipeline";
 
 /** Every query about pipelines or schedules starts with this key. */
 export const pipelinesKey = ["pipelines"];

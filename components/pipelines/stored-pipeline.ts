@@ -1,11 +1,10 @@
 import type { SavedPipeline, ScheduleView } from "@/lib/core/events/run-records";
+import { isScheduleId } from "@/lib/core/ids";
 
 /** What the editor opens: a saved pipeline, or the text of a schedule that a tool call made, which has no versions. */
 export interface StoredPipeline extends Omit<SavedPipeline, "updatedAt"> {
   text: string;
 }
-
-export const isScheduleId = (id: string) => id.startsWith("sch_");
 
 export function pipelineOfSchedule({ text, ...schedule }: ScheduleView & { text: string }): StoredPipeline {
   return { id: schedule.scheduleId, name: schedule.name, version: 1, text, schedule };

@@ -6,12 +6,12 @@ import { toast } from "sonner";
 import { runPipelineAction, runScheduleAction, runWithInputsAction } from "@/app/actions/pipelines";
 import { useAction } from "@/components/data/use-action";
 import { messageOf } from "@/lib/core/errors";
+import { isScheduleId } from "@/lib/core/ids";
 import type { JsonObject } from "@/lib/core/json";
 import type { Inputs } from "@/lib/core/spec/pipeline/inputs";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { InputsDialog } from "./inputs-dialog";
 import { fetchPipeline } from "./queries";
-import { isScheduleId } from "./stored-pipeline";
 
 /** Starts a run of a saved pipeline, or of a schedule, by its id. */
 export function runStored({ id, inputs }: { id: string; inputs?: JsonObject }) {

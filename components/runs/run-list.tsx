@@ -3,11 +3,11 @@
 import { Activity, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { Button, Toggle } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 import type { RunSummary } from "@/lib/core/events/run-records";
@@ -49,22 +49,13 @@ export function RunList({ of }: { of?: RunFilter }) {
           </Toggle>
         ))}
       </fieldset>
-      <Loaded query={query}>
-        {({ runs, hasMore }) => (
-          <>
-            {runs.length === 0 ? (
-              <EmptyState className="card" icon={SearchX} title="No run matches" description="Try another status." />
-            ) : (
-              <ul aria-label="Runs" className="card @container divide-y overflow-hidden">
-                {runs.map((run) => (
-                  <Row key={run.runId} run={run} />
-                ))}
-              </ul>
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        label="Runs"
+        empty={{ icon: SearchX, title: "No run matches", description: "Try another status." }}
+      >
+        {({ runs }) => runs.map((run) => <Row key={run.runId} run={run} />)}
+      </LoadedList>
     </div>
   );
 }
@@ -79,7 +70,7 @@ function Row({ run }: { run: RunSummary }) {
         <div className="min-w-0 flex-1">
           <p className="truncate font-medium">{name}</p>
           <p className="truncate text-muted text-xs">
-            {error && status === "failed" ? <Message text={error} /> : <span className="font-mono">{runId}</span>}
+            {error ? <Message text={error} /> : <span className="font-mono">{runId}</span>}
           </p>
         </div>
         <span className="flex @max-xl:hidden w-28 items-center gap-1.5 text-muted text-xs">

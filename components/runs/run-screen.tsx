@@ -12,6 +12,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { TitleBar } from "@/components/ui/title-bar";
 import { hasEnded, type RunView } from "@/lib/core/events/run-view";
+import { isRunId } from "@/lib/core/ids";
 import { stepOfInterest } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { FollowRun, useRun } from "./queries";
 import { RunButton } from "./run-buttons";
@@ -78,8 +79,8 @@ function Run({ run }: { run: RunView }) {
               <Value title="Inputs" value={run.inputs} />
             </div>
           )}
-          {run.status === "failed" && !isExplained && (
-            <Notice tone="danger" className="m-4">
+          {run.error && (run.status === "cancelled" || !isExplained) && (
+            <Notice tone={run.status === "failed" ? "danger" : "warning"} className="m-4">
               {run.error}
             </Notice>
           )}
@@ -109,10 +110,7 @@ function Facts({ run }: { run: RunView }) {
     Trigger: triggers[run.trigger].label,
     Hook:
       hook &&
-      link(
-        `/${hook.streamId.startsWith("run_") ? "runs" : "sessions"}/${hook.streamId}`,
-        `${hook.hookId} in ${hook.appId}`,
-      ),
+      link(`/${isRunId(hook.streamId) ? "runs" : "sessions"}/${hook.streamId}`, `${hook.hookId} in ${hook.appId}`),
     Pipeline: pipelineId && link(`/pipelines/${pipelineId}/versions/${pipelineVersion}`, `Version ${pipelineVersion}`),
     Schedule: !pipelineId && scheduleId && link(`/pipelines/${scheduleId}`, "Open"),
     Chat: chatId && link(`/sessions/${chatId}`, agent?.appId ?? run.appId ?? "Open"),

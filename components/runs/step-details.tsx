@@ -11,6 +11,7 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { Notice } from "@/components/ui/notice";
 import { attachmentIn } from "@/lib/core/attachment";
 import type { StepStatus, StepView } from "@/lib/core/events/run-view";
+import { isChatId } from "@/lib/core/ids";
 import { type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import { type Approvers, approversInWords } from "@/lib/core/spec/approvers";
 import type { PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
@@ -76,10 +77,6 @@ function Countdown({ to }: { to: string }) {
       {seconds > 0 ? `in ${seconds} s` : "now"}
     </time>
   );
-}
-
-function isChatId(value: Json | undefined): value is string {
-  return typeof value === "string" && /^ses_\w+$/.test(value);
 }
 
 export function Value({ title, value }: { title: string; value: Json }) {

@@ -5,16 +5,15 @@ import { TerminalSquare } from "lucide-react";
 import { useState } from "react";
 import { createTokenAction, revokeTokenAction } from "@/app/actions/tokens";
 import { fetchJson } from "@/components/data/fetch-json";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Code, CopyLine } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 
 interface Token {
@@ -70,27 +69,18 @@ export function ApiTokens() {
           <CopyLine text={create.data.token} label="Copy the token" />
         </Notice>
       )}
-      <Loaded query={tokens}>
-        {({ tokens, hasMore }) => (
-          <>
-            {tokens.length === 0 ? (
-              <EmptyState
-                className="card"
-                icon={TerminalSquare}
-                title="No tokens"
-                description="Create one for each script, so that you can revoke it alone."
-              />
-            ) : (
-              <ul className="card divide-y">
-                {tokens.map((token) => (
-                  <TokenRow key={token.id} token={token} onRevoke={() => revoke.mutate(token.id)} />
-                ))}
-              </ul>
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={tokens}
+        empty={{
+          icon: TerminalSquare,
+          title: "No tokens",
+          description: "Create one for each script, so that you can revoke it alone.",
+        }}
+      >
+        {({ tokens }) =>
+          tokens.map((token) => <TokenRow key={token.id} token={token} onRevoke={() => revoke.mutate(token.id)} />)
+        }
+      </LoadedList>
     </Section>
   );
 }

@@ -4,7 +4,7 @@ import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { deleteCredentialAction } from "@/app/actions/credentials";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { useIsAdmin } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
@@ -12,9 +12,8 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page-header";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { findProvider } from "@/lib/core/catalog/providers";
 import { CredentialForm } from "./credential-form";
@@ -55,25 +54,20 @@ export function Credentials() {
         </Button>
       }
     >
-      <Loaded query={query}>
+      <LoadedList
+        query={query}
+        empty={{
+          icon: KeyRound,
+          title: "No credentials",
+          description: "Add a model's key here, and it never has to appear in an app file.",
+        }}
+      >
         {({ credentials }) =>
-          credentials.length === 0 ? (
-            <EmptyState
-              className="card"
-              icon={KeyRound}
-              title="No credentials"
-              description="Add a model's key here, and it never has to appear in an app file."
-            />
-          ) : (
-            <ul className="card divide-y">
-              {credentials.map((credential) => (
-                <CredentialRow key={credential.id} credential={credential} onReplace={() => setEditing(credential)} />
-              ))}
-            </ul>
-          )
+          credentials.map((credential) => (
+            <CredentialRow key={credential.id} credential={credential} onReplace={() => setEditing(credential)} />
+          ))
         }
-      </Loaded>
-      <Pager hasMore={query.data?.hasMore ?? false} />
+      </LoadedList>
       <Dialog title={editing?.id ? "Replace a value" : "Add a credential"} open={Boolean(editing)} onOpenChange={close}>
         {editing && <CredentialForm initial={editing} onSaved={close} />}
       </Dialog>

@@ -6,3 +6,27 @@ const randomPart = customAlphabet("0123456789abcdefghijkmnpqrstuvwxyz", 16);
 export function newId(prefix: string): string {
   return `${prefix}_${randomPart()}`;
 }
+
+/** `stem`, or the first of `stem_2`, `stem_3` and so on that is not among `taken`. */
+export function freeName(stem: string, taken: Iterable<unknown>, separator = "_"): string {
+  const names = taken instanceof Set ? taken : new Set(taken);
+  let name = stem;
+  for (let count = 2; names.has(name); count++) name = `${stem}${separator}${count}`;
+  return name;
+}
+
+// What follows is the only code that reads anything out of an id. Each fact is stored nowhere else: a stream has no
+// column for its kind, and an event doesn't name the request or the step behind a call. Stored events are never
+// rewritten, so these formats must not change. Give any new fact a field of its own.
+
+/** The prefix that an id was made with. A stream's is its kind: `ses` for a chat, `run`, or `chn` for a channel. */
+export const prefixOf = (id: string) => id.split("_", 1)[0] ?? "";
+export const isRunId = (id: string) => id.startsWith("run_");
+export const isScheduleId = (id: string) => id.startsWith("sch_");
+export const isChatId = (value: unknown): value is string => typeof value === "string" && /^ses_\w+$/.test(value);
+
+/** The outside agent's request that led to a plan, an action or a hook's call, whose id is `REQUEST:…`. */
+export const requestIdOf = (id: string) => id.split(":", 1)[0] ?? "";
+
+/** The path of the pipeline step behind a call or an action, whose id is `PATH~…`. It is empty for any other id. */
+export const stepPathOf = (id: string) => id.slice(0, Math.max(id.indexOf("~"), 0));

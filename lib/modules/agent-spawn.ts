@@ -42,7 +42,7 @@ export const agentSpawnModule = implementModule(agentSpawn, {
 });
 
 /** Gives the sub-agents that the call is about, after starting one or giving it a task if that is what it asks. */
-async function begin(params: Params, context: ToolContext): Promise<string[]> {
+async function begin(params: Params, context: ToolContext<typeof agentSpawn>): Promise<string[]> {
   const { prompt, agent_id, agent_ids, list_agents } = params;
   if (agent_ids?.length) return agent_ids;
   if (agent_ids || list_agents) return (await childrenOf(context)).map(({ id }) => id);
@@ -65,7 +65,10 @@ async function begin(params: Params, context: ToolContext): Promise<string[]> {
   return [to.id];
 }
 
-async function openChild(params: Params & { prompt: string }, context: ToolContext): Promise<Session> {
+async function openChild(
+  params: Params & { prompt: string },
+  context: ToolContext<typeof agentSpawn>,
+): Promise<Session> {
   const { db, app, agent, session, byAuthor } = context;
   const agentId = params.specialist ?? agent.id;
   const choices = (byAuthor ? app.agents : specialistsOf(context)).map(({ id }) => id);
@@ -87,12 +90,12 @@ async function openChild(params: Params & { prompt: string }, context: ToolConte
   return insertSession(db, { ...own, appId, userId, workdir, model, agentId, parentId: parent.id });
 }
 
-function specialistsOf({ app, agent }: ModuleContext): Agent[] {
+function specialistsOf({ app, agent }: ModuleContext<typeof agentSpawn>): Agent[] {
   const { delegate_to } = agent;
   return app.agents.filter(({ id }) => delegate_to.length === 0 || id === agent.id || delegate_to.includes(id));
 }
 
-async function childrenOf({ db, session }: ToolContext, ids?: string[]) {
+async function childrenOf({ db, session }: ToolContext<typeof agentSpawn>, ids?: string[]) {
   const rows = await db.session.findMany({
     where: { parentId: session.id, id: ids && { in: ids } },
     include: { delegations: { orderBy: { createdAt: "desc" }, take: 1 } },

@@ -1,12 +1,30 @@
 import type { z } from "zod";
-import type { ModuleDeclaration, ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { ModuleDeclaration, ModuleNeed, ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Origin } from "@/lib/core/events/types";
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import type { Db } from "@/lib/store/db";
 
-export interface ModuleContext<Module extends ModuleDeclaration = ModuleDeclaration> {
+/** The optional parts of the context that a module's declaration doesn't list under `needs`. */
+type Unneeded<Module extends ModuleDeclaration> = Exclude<
+  ModuleNeed,
+  NonNullable<Module["needs"]>[number]
+>;
+
+/** What a module is given when it is asked for its part of the system prompt. */
+export type ModuleContext<Module extends ModuleDeclaration = ModuleDeclaration> = Omit<
+  AppFacts<Module>,
+  Unneeded<Module>
+>;
+
+/** What a module is given when one of its tools is called. */
+export type ToolContext<Module extends ModuleDeclaration = ModuleDeclaration> = Omit<
+  CallFacts<Module>,
+  Unneeded<Module>
+>;
+
+interface AppFacts<Module extends ModuleDeclaration> {
   /** With its secrets filled in. */
   config: z.output<Module["config"]>;
   constraints: z.output<Module["constraints"]>;
@@ -23,7 +41,7 @@ export interface ModuleContext<Module extends ModuleDeclaration = ModuleDeclarat
   conceal(text: string): string;
 }
 
-export interface ToolContext<Module extends ModuleDeclaration = ModuleDeclaration> extends ModuleContext<Module> {
+interface CallFacts<Module extends ModuleDeclaration> extends AppFacts<Module> {
   /** Stop, a timeout or a shutdown. The tool ends its work promptly, and returns what it has or throws. */
   signal: AbortSignal;
   /** The same each time that this call is tried. */
@@ -73,11 +91,11 @@ export function implementModule<Module extends ModuleDeclaration>(
   parts: Omit<ModuleImplementation, "id" | "prompt"> & {
     prompt?(context: ModuleContext<Module>): Promise<string | undefined>;
   },
-): ModuleImplementation {
-  return { id: module.id, ...parts } as ModuleImplementation;
+): ModuleImplementation & { id: Module["id"] } {
+  return { ...(parts as ModuleImplementation), id: module.id };
 }
 
 /** The session that stands still while this call waits. A run that no turn waits for holds up none. */
-export function blockedSession({ origin, session }: ToolContext): string | undefined {
+export function blockedSession({ origin, session }: Pick<ToolContext, "origin" | "session">): string | undefined {
   return origin.isDetached ? undefined : session.id;
 }

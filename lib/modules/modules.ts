@@ -1,3 +1,4 @@
+import type { ModuleId } from "@/lib/core/catalog/modules";
 import { agentSpawnModule } from "./agent-spawn";
 import { channelsModule } from "./channels/channels";
 import { databaseModule } from "./database/database";
@@ -13,19 +14,19 @@ import { shellModule } from "./shell/shell";
 import { webModule } from "./web";
 import { workspaceModule } from "./workspace/workspace";
 
-/** The code behind each module declared in `lib/core/catalog`. */
-export const moduleImplementations: ModuleImplementation[] = [
-  shellModule,
-  workspaceModule,
-  filesystemModule,
-  memoryModule,
-  previewModule,
-  agentSpawnModule,
-  pipelinesModule,
-  lspModule,
-  databaseModule,
-  mcpModule,
-  channelsModule,
-  httpModule,
-  webModule,
-];
+/** The code behind each declared module. It is listed apart from the declarations because the browser loads those. */
+export const moduleImplementations: ModuleImplementation[] = Object.values({
+  shell: shellModule,
+  workspace: workspaceModule,
+  filesystem: filesystemModule,
+  memory: memoryModule,
+  preview: previewModule,
+  agent_spawn: agentSpawnModule,
+  pipelines: pipelinesModule,
+  lsp: lspModule,
+  database: databaseModule,
+  mcp: mcpModule,
+  channels: channelsModule,
+  http: httpModule,
+  web: webModule,
+} satisfies { [Id in ModuleId]: { id: Id } });

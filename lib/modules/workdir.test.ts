@@ -10,8 +10,11 @@ const sessionId = "ses_1";
 process.env.SLUICE_HOME = home;
 symlinkSync(home, path.join(project, "link"));
 
+const prepare = ({ mode, configured, requested, sessionId }) =>
+  prepareWorkdir(sessionId, { workdir: configured, workdir_mode: mode }, async (text) => text, requested);
+
 test("auto makes a folder for the session, which goes with it", async () => {
-  const workdir = await prepareWorkdir({ mode: "auto", sessionId });
+  const workdir = await prepare({ mode: "auto", sessionId });
   expect([workdir, existsSync(workdir ?? "")]).toEqual([path.join(home, "workdirs", sessionId), true]);
 
   await removeWorkdir({ id: "ses_2", workdir });
@@ -26,13 +29,13 @@ test.each([
   [{ mode: "required", requested: `${project}/` }, project],
   [{ mode: "fixed", configured: `${project}/new` }, `${project}/new`],
 ] as const)("a folder that a person names is used, and never removed (%#)", async (request, expected) => {
-  const workdir = await prepareWorkdir({ ...request, sessionId });
+  const workdir = await prepare({ ...request, sessionId });
   await removeWorkdir({ id: sessionId, workdir });
   expect([workdir, existsSync(expected)]).toEqual([expected, true]);
 });
 
 test("none gives no folder", async () => {
-  expect(await prepareWorkdir({ mode: "none", configured: project, sessionId })).toBeNull();
+  expect(await prepare({ mode: "none", configured: project, sessionId })).toBeNull();
 });
 
 test.each([
@@ -44,5 +47,5 @@ test.each([
   ["Sluice's own home", { mode: "auto", requested: `${project}/link` }],
   ["Sluice's own home", { mode: "fixed", configured: `${home}/new` }],
 ] as const)("a folder that can't be used is refused: %s", async (message, request) => {
-  await expect(prepareWorkdir({ ...request, sessionId })).rejects.toThrow(message);
+  await expect(prepare({ ...request, sessionId })).rejects.toThrow(message);
 });

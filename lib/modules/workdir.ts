@@ -2,32 +2,29 @@ import { mkdir, realpath, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { messageOf, SluiceError } from "@/lib/core/errors";
+import { isWithin } from "@/lib/core/meaning/paths";
+import type { App } from "@/lib/core/spec/app";
 import { realPathOf } from "@/lib/host/real-path";
 import { settings } from "@/lib/host/settings";
-import { isWithin, ownFiles } from "./sandbox/own-files";
+import { ownFiles } from "./sandbox/own-files";
 
-export interface WorkdirRequest {
-  mode: "auto" | "fixed" | "required" | "none";
-  /** The app's `runtime.workdir`, with its placeholders filled in. */
-  configured?: string | null;
-  /** The folder that the person asked for. */
-  requested?: string | null;
-  sessionId: string;
-}
-
-/** The real path of a new session's working directory, which then exists. */
-export async function prepareWorkdir({
-  mode,
-  configured,
-  requested,
-  sessionId,
-}: WorkdirRequest): Promise<string | null> {
+/**
+ * Creates or checks a new chat's working directory, and returns its real path. `fill` fills in the placeholders of
+ * `runtime.workdir`, and `requested` is the folder that the person asked for.
+ */
+export async function prepareWorkdir(
+  sessionId: string,
+  { workdir, workdir_mode: mode }: Pick<App["runtime"], "workdir" | "workdir_mode">,
+  fill: (text: string) => Promise<string>,
+  requested?: string | null,
+): Promise<string | null> {
   if (requested && (mode === "none" || mode === "fixed")) {
     throw invalid(`This app has \`workdir_mode: ${mode}\`, so a chat can't choose its folder. Leave the folder out.`);
   }
   if (mode === "none") return null;
   if (requested) return chosenFolder(requested);
   if (mode === "required") throw invalid("This app needs a working directory. Give the full path of a folder.");
+  const configured = workdir && (await fill(workdir));
   if (configured) return appFolder(configured);
   if (mode === "fixed") throw invalid("This app has `workdir_mode: fixed`. Set `runtime.workdir` in its file.");
 

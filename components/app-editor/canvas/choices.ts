@@ -15,7 +15,7 @@ import {
   Workflow,
 } from "lucide-react";
 import type { Choice, Question, Then } from "@/components/canvas/commands";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
 import { lackingModules } from "@/lib/core/spec/graph/access";
@@ -57,7 +57,7 @@ export function toolGroup(
   then: Then<ToolDeclaration>,
   outside: ToolDeclaration[] = [],
 ): Group {
-  const tools = new Set([...own, ...moduleDeclarations.flatMap((module) => module.tools)]);
+  const tools = new Set([...own, ...everyTool]);
   const choices = [...outside, ...[...tools].filter((tool) => !outside.some(({ id }) => id === tool.id))].map(
     (tool): Choice => ({
       kind: "tool",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createAppStore } from "@/components/app-editor/app-store";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { exampleCall, firstSample, readSample, withArguments } from "./sample-draft";
 
 const text = `app: {app_id: desk, name: Desk}
@@ -22,6 +22,6 @@ test("a dry run starts from the app's latest recorded call, whose result goes wh
 });
 
 test("every tool has an example call that reads as a sample", () => {
-  const tools = moduleDeclarations.flatMap((module) => module.tools);
+  const tools = everyTool;
   expect(tools.filter((tool) => readSample(exampleCall(tool)).type !== "read").map(({ id }) => id)).toEqual([]);
 });

@@ -10,8 +10,10 @@ import { TextControl } from "@/components/forms/text-control";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { followAgent, freshName } from "@/lib/core/forms/agent-edits";
+import { followAgent } from "@/lib/core/forms/agent-edits";
+import { freeName } from "@/lib/core/ids";
 import { type Agent, agentSchema } from "@/lib/core/spec/agent";
+import { entryAgentIdOf } from "@/lib/core/spec/app";
 import { AgentModules } from "./agent-modules";
 import { BrainForm } from "./brain-form";
 import { Section } from "./section";
@@ -22,7 +24,7 @@ export function AgentsSection() {
   const [opened, setOpened] = useState(0);
 
   function add() {
-    const id = freshName(
+    const id = freeName(
       "agent",
       agents.map((agent) => agent.id),
     );
@@ -52,7 +54,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
   const form = useForm();
   const app = useAppEditor((state) => state.app);
   const path = ["agents", index];
-  const isEntry = agent.id === (app.runtime.entry_agent ?? app.agents[0]?.id);
+  const isEntry = agent.id === entryAgentIdOf(app);
   const label = (
     <span className="flex min-w-0 items-center gap-2 text-ink">
       <Bot className="text-muted" />

@@ -4,7 +4,7 @@ import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { choicesOf, SelectControl } from "@/components/forms/choice-controls";
 import { Fields } from "@/components/forms/fields";
 import { ListControl } from "@/components/forms/list-control";
-import { freshName } from "@/lib/core/forms/agent-edits";
+import { freeName } from "@/lib/core/ids";
 import { noProfile, profiles } from "@/lib/core/rules/behavior/profiles";
 import { behaviorSchema, profileNames, ruleSchema } from "@/lib/core/spec/behavior";
 import { describeFields } from "@/lib/core/spec/describe";
@@ -24,7 +24,7 @@ export function BehaviorSection() {
     max_blind_reads: thresholds.blindReads,
     changes_before_test_reminder: thresholds.untestedChanges,
   };
-  const id = freshName("my_rule", behavior?.rule_definitions.map((rule) => rule.id) ?? []);
+  const id = freeName("my_rule", behavior?.rule_definitions.map((rule) => rule.id) ?? []);
 
   return (
     <Section title="Behaviour" description="Rules that watch how agents work, and remind, warn or stop them.">

@@ -74,19 +74,3 @@ export function TimeoutControl(props: ControlProps) {
     </Labelled>
   );
 }
-
-/** `admins`, or addresses with commas between them. */
-export function ApproversControl(props: ControlProps) {
-  const form = useForm();
-  const value = form.valueAt(props.path) ?? "";
-  const typing = useTyping(Array.isArray(value) ? value.join(", ") : asText(value), (text) => {
-    const names = text.split(/[\s,;]+/).filter(Boolean);
-    form.set(props.path, names.length === 0 ? undefined : String(names).toLowerCase() === "admins" ? "admins" : names);
-  });
-  const description = "`admins`, or users' email addresses with commas between them. Only they can answer.";
-  return (
-    <Labelled {...props} field={{ ...props.field, description }}>
-      <Input {...typing} placeholder="You" />
-    </Labelled>
-  );
-}

@@ -23,7 +23,7 @@ import { sourcesAt } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import { renderTemplate } from "@/lib/core/template/render-step";
 import { AnswerFields } from "./answer-fields";
-import { ApproversControl, ConditionControl, ItemsControl, TemplateControl, TimeoutControl } from "./step-controls";
+import { ConditionControl, ItemsControl, TemplateControl, TimeoutControl } from "./step-controls";
 import { StepId } from "./step-id";
 
 const mostSuggestions = 6;
@@ -54,7 +54,6 @@ export function StepForm({ placed }: { placed: PlacedStep }) {
           message: (props) => <TemplateControl {...props} />,
           items: (props) => <ItemsControl {...props} />,
           timeout: (props) => <TimeoutControl {...props} />,
-          approvers: (props) => <ApproversControl {...props} />,
           toolName: (props) => (
             <ToolControl
               {...props}

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { splitMcpId } from "@/lib/core/catalog/mcp-servers";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { type ParamRole, splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
 import { valueMap } from "@/lib/core/spec/field";
@@ -8,7 +8,6 @@ import type { AgentProfile, AgentTool } from "./adapter";
 import { agents, profiles } from "./agents";
 import { mcpAliases, readMcpName } from "./mcp-names";
 
-const catalog = moduleDeclarations.flatMap(({ tools }) => tools);
 const declarations = new LRUCache<string, ToolDeclaration, () => ToolDeclaration>({
   max: 2000,
   memoMethod: (_key, _stale, { context }) => context(),
@@ -76,7 +75,7 @@ function idOf(name: string, agent: AgentProfile): string {
   if (own?.id || isId) return own?.id ?? name;
   const served = own ? undefined : readMcpName(name, agent);
   if (served) return `mcp_${served.serverId}.${served.name}`;
-  return catalog.find(({ shortName }) => shortName === name)?.id ?? `${moduleOf(agent)}.${name}`;
+  return everyTool.find(({ shortName }) => shortName === name)?.id ?? `${moduleOf(agent)}.${name}`;
 }
 
 /** `effects` is set for a patch, to the ids of the other tools that it counts as. */
@@ -87,7 +86,7 @@ function declare(id: string, agent: AgentProfile, effects?: string[]): ToolDecla
   const own: AgentTool = entries[0]?.[1] ?? {};
   const served = splitMcpId(id);
   const ids = [id, ...(own.countsAs ?? []), ...(effects ?? [])];
-  const namesakes = ids.flatMap((each) => catalog.find((tool) => tool.id === each) ?? []);
+  const namesakes = ids.flatMap((each) => everyTool.find((tool) => tool.id === each) ?? []);
   const namesake = namesakes.find((tool) => tool.id === id);
   const name = served ? `mcp__${served.serverId}__${served.name}` : (namesake?.shortName ?? splitToolId(id).action);
   const fileSpellings = namesakes.find((tool) => tool.id.startsWith("filesystem."))?.paramAliases;

@@ -48,6 +48,7 @@ export const spawnAgent = declareTool({
 
 export const agentSpawn = declareModule({
   id: "agent_spawn",
+  needs: ["app", "agent", "origin"],
   description: "Sub-agents: chats of their own with the app's agents, in the same working directory.",
   config: z.object({}),
   constraints: z.object({}),

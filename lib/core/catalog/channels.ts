@@ -88,6 +88,7 @@ export const receive = declareTool({
 
 export const channels = declareModule({
   id: "channels",
+  needs: ["app", "origin", "fillBlock", "conceal"],
   aliases: ["channel"],
   description: "Messages out through webhooks, Slack, mail and the log, and events in from webhooks, Slack and cron.",
   fillsOwnConfig: true,

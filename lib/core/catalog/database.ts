@@ -207,6 +207,7 @@ const namedDatabase = z
 
 export const database = declareModule({
   id: "database",
+  needs: ["app", "fill", "fillBlock"],
   description: "SQL on Postgres and SQLite, with bound values and row limits.",
   fillsOwnConfig: true,
   config: spelled(

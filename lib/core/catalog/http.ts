@@ -111,6 +111,7 @@ const hosts = {
 
 export const http = declareModule({
   id: "http",
+  needs: ["app", "fill"],
   description: "HTTP requests. Private addresses are closed unless the app names them.",
   config: z.object({
     timeout: field("Timeout", "Seconds for one exchange.", seconds.default(30)),

@@ -85,6 +85,7 @@ const commandByLanguage = Object.fromEntries(
 
 export const lsp = declareModule({
   id: "lsp",
+  needs: ["app"],
   description: "Finds errors in the files that an agent writes, with language servers and built-in checks.",
   config: z.object({
     ...commandByLanguage,

@@ -109,6 +109,7 @@ export const getPrompt = declareTool({
 
 export const mcp = declareModule({
   id: "mcp",
+  needs: ["app", "fillBlock"],
   description: "The tools of MCP servers, each as `mcp_SERVER.TOOL`.",
   fillsOwnConfig: true,
   config: z.object({

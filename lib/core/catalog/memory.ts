@@ -56,6 +56,7 @@ const most = z.int().min(1).max(1000);
 
 export const memory = declareModule({
   id: "memory",
+  needs: ["app"],
   description: "Facts, a goal and a task list that stay in the system prompt, however much of the chat is compacted.",
   config: z.object({
     max_facts: field("Most facts", "Past this many, the oldest is forgotten.", most.default(50)),

@@ -13,8 +13,7 @@ import type { ModuleDeclaration } from "./tool";
 import { web } from "./web";
 import { workspace } from "./workspace";
 
-/** Every module that Sluice has. Each has its implementation in `lib/modules`. */
-export const moduleDeclarations: ModuleDeclaration[] = [
+const modules = [
   shell,
   workspace,
   filesystem,
@@ -29,6 +28,13 @@ export const moduleDeclarations: ModuleDeclaration[] = [
   http,
   web,
 ];
+
+export type ModuleId = (typeof modules)[number]["id"];
+
+/** Every module that Sluice has. The compiler asks for the implementation of each in `lib/modules/modules.ts`. */
+export const moduleDeclarations: ModuleDeclaration[] = modules;
+
+export const everyTool = moduleDeclarations.flatMap(({ tools }) => tools);
 
 export function findModule(name: string): ModuleDeclaration | undefined {
   return moduleDeclarations.find((module) => module.id === name || module.aliases?.includes(name));

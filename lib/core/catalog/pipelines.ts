@@ -89,6 +89,7 @@ export const toolsThatStartRuns: ToolDeclaration[] = [runPipeline, schedulePipel
 
 export const pipelines = declareModule({
   id: "pipelines",
+  needs: ["app", "agent", "origin", "tools", "fill"],
   description: "Runs and schedules pipelines of tools, works with other agents, and reaches the user.",
   config: z.object({
     apps: field(

@@ -58,8 +58,13 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
   output: Output;
 }
 
-export interface ModuleDeclaration<Config extends z.ZodType = z.ZodType, Constraints extends z.ZodType = z.ZodType> {
-  id: string;
+/** The parts of a tool's context that a module can read only if it lists them. `lib/modules/module.ts` describes each. */
+export type ModuleNeed = "app" | "agent" | "origin" | "tools" | "fill" | "fillBlock" | "conceal";
+
+export interface ModuleDeclaration<Id extends string = string, Config extends z.ZodType = z.ZodType, Constraints extends z.ZodType = z.ZodType, Need extends ModuleNeed = ModuleNeed> {
+  id: Id;
+  /** What its tools read beyond their own settings, the chat and the database. */
+  needs?: Need[];
   aliases?: string[];
   description: string;
   config: Config;
@@ -83,9 +88,7 @@ export function declareTool<Input extends z.ZodType, Output extends z.ZodType>(t
   return tool;
 }
 
-export function declareModule<Config extends z.ZodType, Constraints extends z.ZodType>(
-  module: ModuleDeclaration<Config, Constraints>,
-) {
+export function declareModule<Id extends string, Config extends z.ZodType, Constraints extends z.ZodType, Need extends ModuleNeed = never>(module: ModuleDeclaration<Id, Config, Constraints, Need>) {
   return module;
 }
 

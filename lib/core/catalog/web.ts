@@ -26,6 +26,7 @@ export const fetchPage = declareTool({
 
 export const web = declareModule({
   id: "web",
+  needs: ["app", "fill"],
   description: "Reading web pages. Private addresses are closed unless the app names them.",
   config: spelled(
     z.object({

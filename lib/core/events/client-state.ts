@@ -1,4 +1,5 @@
 import { takesContext } from "@/lib/core/agents/agents";
+import { requestIdOf } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { actionId } from "./planned-action";
 import type { ClientKind, EventData, NewEvent } from "./types";
@@ -18,11 +19,6 @@ interface ApprovalForRetry {
   answer?: EventData["approval.decided"];
   /** The call that the answer has decided. It is remembered until that call is answered, in case of a crash. */
   usedBy?: string;
-}
-
-/** The id of each moment, action and hook's call starts with that of the request that led to it. */
-export function requestIdOf(id: string): string {
-  return id.split(":", 1)[0] ?? "";
 }
 
 /** The part of a stream's state that is about an outside agent. Such a session has requests where a chat has turns. */

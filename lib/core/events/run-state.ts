@@ -1,3 +1,4 @@
+import { stepPathOf } from "@/lib/core/ids";
 import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
 import { isGroup } from "@/lib/core/spec/pipeline/step";
 import { countCalls } from "@/lib/core/spec/pipeline/step-tree";
@@ -57,7 +58,7 @@ export class RunState {
 
   /** The step that a call belongs to, or a hook's action on that call. */
   stepOfCall(id: string): StepNode | undefined {
-    return id.includes("~") ? this.byPath.get(id.slice(0, id.indexOf("~"))) : undefined;
+    return this.byPath.get(stepPathOf(id));
   }
 
   /** Whether the step must stop, because the run was cancelled or a group around it has timed out. */

@@ -19,7 +19,7 @@ import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import { type Plan, plan } from "@/lib/core/rules/plan";
 import { redactSimulatedCall } from "@/lib/core/secrets/redact-simulated";
 import { redactorOf } from "@/lib/core/secrets/redactor";
-import { type App, actingAgents } from "@/lib/core/spec/app";
+import { type App, actingAgents, entryAgentIdOf } from "@/lib/core/spec/app";
 import type { Sample, SampleCaller } from "@/lib/core/spec/hook-tests";
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
 import { factsOfSample } from "./sample-facts";
@@ -62,9 +62,8 @@ const clientNames: Partial<Record<SampleCaller, string>> = { outside_agent: "cla
  * No hook has fired before, and the chat has made no earlier call. Throws if the sample makes no sense.
  */
 export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryRun {
-  const agents = actingAgents(app);
-  const agentId = sample.agent ?? app.runtime.entry_agent ?? agents[0]?.id;
-  const agent = agents.find(({ id }) => id === agentId);
+  const agentId = sample.agent ?? entryAgentIdOf(app);
+  const agent = actingAgents(app).find(({ id }) => id === agentId);
   if (!agent) throw new SluiceError("invalid", `There is no agent \`${agentId}\`. Name one of the app's agents.`);
 
   const { tool, on, caller = defaultCaller(tool, app, tools) } = sample;

@@ -191,6 +191,11 @@ export type ModuleEntry = z.output<typeof moduleEntrySchema>;
 
 const standIns = new WeakMap<App, Agent[]>();
 
+/** The id of the agent that a new chat talks to. */
+export function entryAgentIdOf(app: App): string | undefined {
+  return app.runtime.entry_agent ?? actingAgents(app)[0]?.id;
+}
+
 /** The app's agents, or where it has none, one that stands for whichever outside agent connects. No model is asked. */
 export function actingAgents(app: App): Agent[] {
   if (app.agents.length > 0) return app.agents;

@@ -45,7 +45,6 @@ export async function acceptEvent(host: Host, provider: Provider, incoming: Inco
 
   const scoped = (key: string | undefined) => key && idFor("key", `${appId}/${name}/${key}`);
   const [key, chatKey] = [scoped(incoming.id), scoped(chatKeyOf(activation, { event }))];
-  const configured = app.runtime.workdir && (await secrets.fillText(app.runtime.workdir));
   await forgetOldKeys();
 
   return db().$transaction(async (tx) => {
@@ -56,7 +55,7 @@ export async function acceptEvent(host: Host, provider: Provider, incoming: Inco
     let sessionId = chatKey && (await resumeChat(tx, chatKey, userId));
     if (!sessionId) {
       sessionId = newId("ses");
-      const workdir = await prepareWorkdir({ mode: app.runtime.workdir_mode, configured, sessionId });
+      const workdir = await prepareWorkdir(sessionId, app.runtime, secrets.fillText);
       const title = titleFor(redacts(app) ? `An event from ${name}` : `${name}: ${message}`, redactorOf(app));
       await insertSession(tx, { id: sessionId, name: title, appId, userId, workdir });
       const chat = { sessionId };

@@ -4,7 +4,7 @@ import type { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, Origin } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
 import { type Agent, agentSchema } from "@/lib/core/spec/agent";
-import { type App, actingAgents, contextSettingsOf } from "@/lib/core/spec/app";
+import { type App, actingAgents, contextSettingsOf, entryAgentIdOf } from "@/lib/core/spec/app";
 import type { Brain } from "@/lib/core/spec/brain";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import type { CallOutcome, ToolCall } from "@/lib/engine/calls/call";
@@ -69,9 +69,8 @@ export const suspended = { type: "suspended" } as const;
 export const appDeleted = "The app has been deleted.";
 
 export function agentOf(app: App, agentId: string | null): Agent {
-  const agents = actingAgents(app);
-  const id = agentId ?? app.runtime.entry_agent ?? agents[0]?.id;
-  const agent = agents.find((candidate) => candidate.id === id);
+  const id = agentId ?? entryAgentIdOf(app);
+  const agent = actingAgents(app).find((candidate) => candidate.id === id);
   if (!agent)
     throw new SluiceError(
       "not_found",

@@ -6,6 +6,7 @@ import type { RunState } from "@/lib/core/events/run-state";
 import { hasPassed, type StepNode, stoppedStep } from "@/lib/core/events/run-tree";
 import { valueAt } from "@/lib/core/json";
 import { excerpt, storable } from "@/lib/core/text";
+import { appDeleted } from "@/lib/engine/context/context";
 import { tellUser } from "@/lib/modules/contact/tell-user";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
@@ -17,22 +18,23 @@ const unattended: Trigger[] = ["schedule", "webhook", "hook"];
 /** Records the end of a run. Whoever waits for it, or must hear that it failed, learns of it in the same commit. */
 export async function endRun(run: RunState, log: StreamLog): Promise<void> {
   const { runId, userId, name, trigger, askerId, pipelineId, scheduleId } = run.created;
-  const { status, error } = endingOf(run);
+  const { status, error } = endingOf(run, log.state.deletedAppVersion >= 0 ? appDeleted : null);
   const readerId = pipelineId ?? scheduleId;
   await log.atomically(async (tx) => {
     await tx.run.updateMany({ where: { id: runId }, data: { ending: status, error, endedAt: new Date() } });
     if (readerId && status === "succeeded") await moveReadMarks(tx, readerId, readMarksOf(run));
     if (askerId) await wake(tx, askerId);
-    if (error && unattended.includes(trigger)) {
+    if (status === "failed" && error && unattended.includes(trigger)) {
       await tellUser(tx, { userId, runId, key: `${runId}:failed`, title: `"${name}" failed`, message: error });
     }
     log.add({ type: "run.ended", data: { status, error } });
   });
 }
 
-function endingOf({ main, onFailure }: RunState): RunEventData["run.ended"] {
+function endingOf({ main, onFailure }: RunState, whyCancelled: string | null): RunEventData["run.ended"] {
   const failure = failureAmong(main.steps);
-  if (!failure) return { status: main.steps.every(hasPassed) ? "succeeded" : "cancelled", error: null };
+  if (main.steps.every(hasPassed) && !failure) return { status: "succeeded", error: null };
+  if (!failure) return { status: "cancelled", error: whyCancelled };
   const later = failureAmong(onFailure.steps);
   const error = later ? `The step ${failure}\nThen the onFailure step ${later}` : `The step ${failure}`;
   return { status: "failed", error: storable(error) };

@@ -3,13 +3,12 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
 import type { RunState } from "@/lib/core/events/run-state";
 import type { StepNode } from "@/lib/core/events/run-tree";
-import { StreamState } from "@/lib/core/events/stream-state";
 import { appSchema } from "@/lib/core/spec/app";
 import type { Context } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
-import { eachEvent } from "@/lib/store/log/streams";
+import { readState } from "@/lib/store/log/read-state";
 
 export interface RunContexts {
   /** That of the app that it runs in, if it has one. */
@@ -47,15 +46,9 @@ export async function openContexts(
   const session = { ...chat, agentId: agent?.agentId ?? null };
   const inApp = await createContext({ ...given, ...(await loadApp(appId, started?.appVersion)), origin, session });
   if (agent) {
-    if (inApp.hooks.length > 0 || inApp.app.security.behavior) inApp.chat = await stateOf(chat.id);
+    if (inApp.hooks.length > 0 || inApp.app.security.behavior) inApp.chat = await readState(chat.id);
     return { inApp, contextFor: () => inApp };
   }
   const asPerson = await createContext({ ...given, ...personal, origin, session });
   return { inApp, contextFor: ({ written }) => (findTool(pipelines.tools, written.toolName ?? "") ? asPerson : inApp) };
-}
-
-async function stateOf(sessionId: string): Promise<StreamState> {
-  const state = new StreamState();
-  for await (const event of eachEvent(db(), sessionId)) state.apply(event);
-  return state;
 }

@@ -20,12 +20,8 @@ export async function startRun({ created }: RunState, log: StreamLog): Promise<v
 
   const earlier = await chatOfEarlierRun(created);
   const sessionId = earlier ?? newId("ses");
-  const newWorkdir = async () => {
-    const { workdir, workdir_mode: mode } = app.runtime;
-    const configured = workdir && (await new Secrets({ appId, userId, workdir: null }).fillText(workdir));
-    return prepareWorkdir({ mode, configured, sessionId });
-  };
-  const workdir = earlier ? null : await newWorkdir();
+  const { fillText } = new Secrets({ appId, userId, workdir: null });
+  const workdir = earlier ? null : await prepareWorkdir(sessionId, app.runtime, fillText);
   await log.atomically(async (tx) => {
     await tx.run.update({ where: { id: log.id }, data: { sessionId } });
     if (!earlier) await insertSession(tx, { id: sessionId, name: `Pipeline: ${name}`, appId, userId, workdir });

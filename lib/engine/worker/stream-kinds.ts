@@ -1,3 +1,4 @@
+import { prefixOf } from "@/lib/core/ids";
 import { abandonChannel, advanceChannel } from "@/lib/engine/channels/advance-channel";
 import { abandonRun, advanceRun } from "@/lib/engine/runs/advance-run";
 import { abandonSession, advanceSession } from "@/lib/engine/session/advance-session";
@@ -18,7 +19,7 @@ const kinds: Record<string, StreamKind> = {
 };
 
 export function kindOf(streamId: string): StreamKind {
-  const kind = kinds[streamId.split("_", 1)[0] ?? ""];
+  const kind = kinds[prefixOf(streamId)];
   if (!kind) throw new Error(`No worker handles the stream ${streamId}.`);
   return kind;
 }

@@ -3,12 +3,12 @@ import { callUser, generateImage, notifyUser, sendFileToUser, sendImageToUser } 
 import { pipelines } from "@/lib/core/catalog/pipelines";
 import { SluiceError } from "@/lib/core/errors";
 import { imageTypeOf } from "@/lib/core/file-types";
+import { isRunId } from "@/lib/core/ids";
 import { excerpt } from "@/lib/core/text";
 import { implementTool, type ToolContext } from "@/lib/modules/module";
 import { findAgent } from "@/lib/modules/pipelines/find-agent";
 import { attachOnce, type NamedBytes, type StoredFile } from "@/lib/store/inbox/attachments";
 import { addNotification } from "@/lib/store/inbox/notifications";
-import { isRunId } from "@/lib/store/pipelines/runs";
 import { drawImage } from "./draw-image";
 import { findStored, readSessionFile } from "./find-file";
 import { mailUser } from "./mail";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { parseJson } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
+import { readLimited } from "@/lib/host/read-limited";
 import { openaiClient } from "@/lib/models/clients";
 import type { NamedBytes } from "@/lib/store/inbox/attachments";
 import { type ContactTarget, openProvider, providerFailure } from "./provider";
@@ -24,7 +25,7 @@ export async function drawImage(
   const body = await openaiClient({ baseUrl, apiKey: secret || null })
     .images.generate({ ...request, model, response_format: format }, { signal: AbortSignal.any([signal, deadline]) })
     .asResponse()
-    .then(readJson)
+    .then(async ({ body }) => parseJson(String(await readLimited(body, 2 * limits.attachmentBytes, tooLarge))))
     .catch((error) => {
       signal.throwIfAborted();
       if (deadline.aborted) throw new SluiceError("unavailable", "The images API made no image in five minutes.");
@@ -37,17 +38,6 @@ export async function drawImage(
   const [extension] = Object.entries(signatures).find(([, signature]) => signature.test(start)) ?? [];
   if (!extension) throw noImage();
   return { name: `${nameFor(request.prompt)}.${extension}`, content };
-}
-
-async function readJson({ body }: Response): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > 2 * limits.attachmentBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return parseJson(Buffer.concat(chunks).toString());
 }
 
 function nameFor(prompt: string): string {

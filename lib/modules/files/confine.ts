@@ -2,9 +2,10 @@ import { readlink } from "node:fs/promises";
 import path from "node:path";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { excerpt, isLongerThan } from "@/lib/core/text";
 import { realPathOf } from "@/lib/host/real-path";
-import { isWithin, ownFilesUnder } from "@/lib/modules/sandbox/own-files";
+import { ownFilesUnder } from "@/lib/modules/sandbox/own-files";
 
 export function checkPathName(name: string): void {
   if (name.includes("\0") || !name.isWellFormed() || isLongerThan(name, limits.pathBytes)) {

@@ -2,12 +2,12 @@ import path from "node:path";
 import type { filesystem } from "@/lib/core/catalog/filesystem";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { excerpt } from "@/lib/core/text";
 import { realPathOf } from "@/lib/host/real-path";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
 import { nameMatcher } from "@/lib/modules/files/glob";
 import type { ToolContext } from "@/lib/modules/module";
-import { isWithin } from "@/lib/modules/sandbox/own-files";
 import { folderPath, requireWorkdir } from "@/lib/modules/workdir";
 
 export type Context = ToolContext<typeof filesystem>;

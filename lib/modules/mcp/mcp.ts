@@ -82,7 +82,10 @@ export const mcpModule = implementModule(mcp, {
   stop: closeConnections,
 });
 
-function targetOf(serverId: string, { app, session: { appId, userId }, fillBlock, signal }: ToolContext): McpTarget {
+function targetOf(
+  serverId: string,
+  { app, session: { appId, userId }, fillBlock, signal }: Pick<ToolContext, "app" | "session" | "fillBlock" | "signal">,
+): McpTarget {
   const servers = serversOf(app);
   const server = servers.get(serverId);
   if (server) return { appId, userId, serverId, server, signal, fill: fillBlock };

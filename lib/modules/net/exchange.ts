@@ -3,6 +3,7 @@ import { Agent, type FormData, fetch, Headers, type Response } from "undici";
 import { isSluiceError, messageOf, SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
+import { readLimited } from "@/lib/host/read-limited";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import { guardedAddresses, type HostPolicy } from "./address-guard";
 
@@ -112,16 +113,9 @@ async function hop(
 }
 
 /** Counts the bytes as they are once unpacked. */
-async function read({ body }: Response, maxBytes: number): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > maxBytes)
-      throw new SluiceError("too_large", `The response is over the limit of ${formatBytes(maxBytes)}.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function read({ body }: Response, maxBytes: number): Promise<Buffer> {
+  const message = `The response is over the limit of ${formatBytes(maxBytes)}.`;
+  return readLimited(body, maxBytes, () => new SluiceError("too_large", message));
 }
 
 function webAddress(text: string, base?: URL): URL {

@@ -23,8 +23,7 @@ const create = implementTool(
 
     const id = newId("ses");
     const { runtime } = (await loadApp(appId, row.version, db)).app;
-    const configured = runtime.workdir && (await context.fill(runtime.workdir));
-    const workdir = await prepareWorkdir({ mode: runtime.workdir_mode, configured, sessionId: id });
+    const workdir = await prepareWorkdir(id, runtime, context.fill);
     // In its own app an agent makes another like itself, and not the entry agent, which may have more rights.
     const maker = origin.byPerson
       ? {}

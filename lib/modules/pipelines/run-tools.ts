@@ -3,6 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { RunAgent } from "@/lib/core/events/run-events";
 import type { RunView } from "@/lib/core/events/run-view";
 import { viewOfRun } from "@/lib/core/events/view-run";
+import { isRunId } from "@/lib/core/ids";
 import { valueAt } from "@/lib/core/json";
 import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
@@ -10,7 +11,7 @@ import { readPipeline, requirePipeline } from "@/lib/core/spec/pipeline/read-pip
 import { storable } from "@/lib/core/text";
 import { implementTool, type ToolContext } from "@/lib/modules/module";
 import { post } from "@/lib/store/log/streams";
-import { insertRun, isRunId, nameOf, readRun } from "@/lib/store/pipelines/runs";
+import { insertRun, nameOf, readRun } from "@/lib/store/pipelines/runs";
 import {
   insertSchedule,
   lockSchedule,
@@ -85,7 +86,7 @@ export const runTools = [run, schedule, list, cancel];
 function admitted(
   params: { appId?: string },
   runs: "now" | "later",
-  { session, origin, tools }: ToolContext,
+  { session, origin, tools }: ToolContext<typeof pipelines>,
 ): Pipeline {
   // No step can name these tools, but a hook on a step can.
   if (isRunId(origin.streamId)) throw new SluiceError("invalid", "Pipelines don't nest, and this call is part of one.");
@@ -95,11 +96,11 @@ function admitted(
   return requirePipeline(readPipeline(JSON.stringify(params), { appTools: tools, runs }));
 }
 
-function agentOf({ session, agent, origin }: ToolContext): RunAgent {
+function agentOf({ session, agent, origin }: ToolContext<typeof pipelines>): RunAgent {
   return { sessionId: session.id, appId: session.appId, agentId: agent.id, depth: origin.depth };
 }
 
-function isInReach({ userId, agent }: Schedule, { session, origin }: ToolContext): boolean {
+function isInReach({ userId, agent }: Schedule, { session, origin }: ToolContext<typeof pipelines>): boolean {
   return userId === session.userId && (origin.byPerson || agent?.appId === session.appId);
 }
 

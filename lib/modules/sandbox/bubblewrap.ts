@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { shared } from "@/lib/host/shared";
-import { isWithin, ownFiles } from "./own-files";
+import { ownFiles } from "./own-files";
 import { systemFolders, toolchains } from "./toolchains";
 
 /** What a sandboxed program may reach, beyond the system's programs. */

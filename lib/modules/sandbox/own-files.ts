@@ -1,11 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { settings } from "@/lib/host/settings";
-
-/** Whether `inner` is `folder` or lies under it. Both are absolute and normalised. */
-export function isWithin(folder: string, inner: string): boolean {
-  return inner === folder || inner.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
-}
 
 /** The real paths that no tool may see: Sluice's home, with its database and secret, and its `.env`. */
 export function ownFiles(): string[] {

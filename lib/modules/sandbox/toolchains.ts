@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { pathFolders } from "@/lib/host/programs";
 import { shared } from "@/lib/host/shared";
-import { isWithin } from "./own-files";
 
 export const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 

@@ -3,11 +3,12 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { shell } from "@/lib/core/catalog/shell";
 import { SluiceError } from "@/lib/core/errors";
+import { isWithin } from "@/lib/core/meaning/paths";
 import { excerpt } from "@/lib/core/text";
 import { logger } from "@/lib/host/logger";
 import type { ModuleContext } from "@/lib/modules/module";
 import type { Access } from "@/lib/modules/sandbox/bubblewrap";
-import { isWithin, ownFilesUnder } from "@/lib/modules/sandbox/own-files";
+import { ownFilesUnder } from "@/lib/modules/sandbox/own-files";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
 /** Where a command runs, and what it can reach from there. */

@@ -1,6 +1,6 @@
 import { SluiceError } from "@/lib/core/errors";
 
-const nameKeys = { app: "app_id", pack: "its name" };
+const nameKeys = { app: "app_id", pack: "its name", pipeline: "its name" };
 
 /** Refuses a save that was meant for another version than the current one. `none` stands for "it doesn't exist". */
 export function assertReplaces(

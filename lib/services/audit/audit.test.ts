@@ -179,13 +179,14 @@ test("a failed step is one failure, whether a person or an agent started its run
   ]);
 });
 
-test("chats are found by their app's id, and by words in any order", async () => {
+test("chats are found by their app's id, and by words in any order, with or without accents", async () => {
   const { id } = await createSession(sluice.owner, {
     appId: await sluice.app({ id: "ledger" }),
-    name: "March invoices",
+    name: "March invoices, Café 100%",
   });
   const found = async (search) => (await listSessions(sluice.owner, { search, page: 1, limit: 9 })).sessions;
-  for (const search of ["invoices march", "LEDGER march"]) expect(await found(search)).toMatchObject([{ id }]);
+  for (const search of ["invoices march", "LEDGER march", "cafe", "CAFÉ 100%"])
+    expect(await found(search)).toMatchObject([{ id }]);
   expect(await found("invoices april")).toEqual([]);
 });
 

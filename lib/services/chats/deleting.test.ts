@@ -93,6 +93,6 @@ test("deleting an app stops its runs, and no step can message its chats", async 
 
   await deleteApp(sluice.owner, chat.appId);
   expect(await db().approval.count({ where: { streamId: runId } })).toBe(0);
-  await eventually(() => pipes.get(runId)).toMatchObject({ status: "cancelled" });
+  await eventually(() => pipes.get(runId)).toMatchObject({ status: "cancelled", error: "The app has been deleted." });
   expect(await pipes.run([ask("a", chat.id)])).toMatchObject({ error: expect.stringContaining("has been deleted") });
 });

@@ -1,11 +1,11 @@
 import { SluiceError } from "@/lib/core/errors";
 import type { Draft, StoredEvent } from "@/lib/core/events/types";
+import { isRunId } from "@/lib/core/ids";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { runOf } from "@/lib/services/pipelines/runs";
 import { db } from "@/lib/store/db";
 import { liveUpdatesOf, publishUpdate } from "@/lib/store/live";
 import { eachEvent, readEvents } from "@/lib/store/log/streams";
-import { isRunId } from "@/lib/store/pipelines/runs";
 import { sessionOf } from "./sessions";
 
 export type LiveItem = { type: "event"; event: StoredEvent } | { type: "draft"; draft: Draft };

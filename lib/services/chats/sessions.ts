@@ -7,11 +7,12 @@ import { Secrets } from "@/lib/engine/context/secrets";
 import { prepareWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
-import { containing, pageQuery, readPage } from "@/lib/services/paging";
+import { pageQuery, readPage } from "@/lib/services/paging";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { cancelFamily, insertSession, sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
+import { Prisma, type Session } from "@/lib/store/generated/client";
 import { withdrawApprovals } from "@/lib/store/inbox/approvals";
 import { post } from "@/lib/store/log/streams";
 
@@ -47,8 +48,7 @@ export async function createSession(actor: Actor, { appId, ...input }: z.input<t
     );
   }
   const secrets = new Secrets({ appId, userId: actor.id, workdir: null });
-  const configured = runtime.workdir && !requested ? await secrets.fillText(runtime.workdir) : undefined;
-  const workdir = await prepareWorkdir({ mode: runtime.workdir_mode, configured, requested, sessionId: id });
+  const workdir = await prepareWorkdir(id, runtime, secrets.fillText, requested);
 
   const data = { id, name: name ?? "", appId, userId: actor.id, workdir, model: model || null };
   await db().$transaction((tx) => insertSession(tx, data));
@@ -79,26 +79,31 @@ export async function getSession(actor: Actor, id: string) {
 }
 
 export async function listSessions(actor: Actor, { search, appId, ...page }: z.output<typeof sessionsQuery>) {
-  const words = (search.match(/\S+/g) ?? []).map(containing);
-  const hasEachWord = words.map((word) => ({ OR: [{ name: word }, { appId: word }, { app: { name: word } }] }));
-  const { rows, hasMore } = await readPage(page, (window) =>
-    db().session.findMany({
-      where: { userId: actor.id, appId, deletedAt: null, AND: hasEachWord },
-      include: { app: { select: { name: true } } },
-      orderBy: [{ activeAt: "desc" }, { id: "asc" }],
-      ...window,
-    }),
+  const searched = normalizedInSql(Prisma.sql`concat_ws(' ', s.name, s.app_id, a.name)`);
+  const { rows, hasMore } = await readPage(
+    page,
+    ({ skip, take }) => db().$queryRaw<ListedSession[]>`
+      SELECT s.id, s.name, s.app_id AS "appId", a.name AS "appName", s.model, s.client, s.active_at AS "activeAt",
+        s.ended_at IS NOT NULL AS ended, coalesce((SELECT status FROM streams WHERE id = s.id), 'idle') AS status
+      FROM sessions s JOIN apps a ON a.id = s.app_id
+      WHERE s.user_id = ${actor.id} AND s.deleted_at IS NULL AND s.app_id = coalesce(${appId ?? null}, s.app_id)
+        AND NOT EXISTS (SELECT FROM unnest(${search.match(/\S+/g) ?? []}::text[]) word
+          WHERE strpos(${searched}, ${normalizedInSql(Prisma.sql`word`)}) = 0)
+      ORDER BY s.active_at DESC, s.id LIMIT ${take} OFFSET ${skip}`,
   );
-  const streams = await db().stream.findMany({
-    where: { id: { in: rows.map(({ id }) => id) } },
-    select: { id: true, status: true },
-  });
-  const sessions = rows.map(({ id, name, appId, app, model, activeAt, endedAt, client }) => ({
-    client: client as ClientKind | null,
-    ...{ id, name, appId, appName: app.name, model, activeAt: activeAt.toISOString(), ended: endedAt !== null },
-    status: (streams.find((stream) => stream.id === id)?.status ?? "idle") as StreamStatus,
-  }));
-  return { sessions, hasMore };
+  return { sessions: rows.map((row) => ({ ...row, activeAt: row.activeAt.toISOString() })), hasMore };
+}
+
+type ListedSession = Pick<Session, "id" | "name" | "appId" | "model" | "activeAt"> & {
+  appName: string;
+  client: ClientKind | null;
+  ended: boolean;
+  status: StreamStatus;
+};
+
+/** What `normalizeForSearch` does, in SQL: lower case with no accents, so that `cafe` finds `Café`. */
+function normalizedInSql(text: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`lower(normalize(regexp_replace(normalize(${text}, NFKD), '[\\u0300-\\u036f]', '', 'g'), NFC))`;
 }
 
 export async function renameSession(actor: Actor, id: string, name: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import { StreamState } from "@/lib/core/events/stream-state";
+import type { StreamState } from "@/lib/core/events/stream-state";
 import { readingAt, type TraceEntry, traceOfPlan } from "@/lib/core/events/trace";
 import type { EventData } from "@/lib/core/events/types";
 import type { CallReading } from "@/lib/core/meaning/describe";
@@ -9,8 +9,7 @@ import { sessionLink } from "@/lib/engine/hooks/record-plan";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
-import { db } from "@/lib/store/db";
-import { eachEvent } from "@/lib/store/log/streams";
+import { readState } from "@/lib/store/log/read-state";
 import { getEvent } from "./events";
 import { sessionOf } from "./sessions";
 
@@ -30,8 +29,7 @@ export async function traceOf(actor: Actor, sessionId: string, seq: number): Pro
   const { type, data } = await getEvent(actor, sessionId, seq);
   if (type !== "hooks.planned") throw new SluiceError("not_found", `Event ${seq} is not a plan, so it has no trace.`);
 
-  const state = new StreamState();
-  for await (const earlier of eachEvent(db(), sessionId, { before: seq })) state.apply(earlier);
+  const state = await readState(sessionId, { before: seq });
   const { event, momentId, appVersion } = data;
   return { event, momentId, appVersion, ...(await traceAt(data, state, { appId, sessionId })) };
 }
@@ -49,16 +47,7 @@ export async function traceAt(
     agent: agentOrStandIn(app, planned.agentId),
     tools: await knownTools(appId, app),
     session: sessionLink(chatId ?? sessionId),
-    chat: chatId && state.run?.created.agent ? await stateAt(chatId, planned.now) : undefined,
+    chat: chatId && state.run?.created.agent ? await readState(chatId, { until: planned.now }) : undefined,
   };
   return { hooks: traceOfPlan(planned, state, scope), reading: readingAt(planned, state, scope) };
-}
-
-async function stateAt(sessionId: string, time: number): Promise<StreamState> {
-  const state = new StreamState();
-  for await (const event of eachEvent(db(), sessionId)) {
-    if (Date.parse(event.at) > time) break;
-    state.apply(event);
-  }
-  return state;
 }

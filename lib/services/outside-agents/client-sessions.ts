@@ -56,10 +56,9 @@ export async function openClientSession(
   const { runtime } = (await loadApp(appId, appVersion)).app;
   const id = newId("ses");
   const secrets = new Secrets({ appId, userId: actor.id, workdir: null });
-  const configured = runtime.workdir && (await secrets.fillText(runtime.workdir));
   // No one is there to choose a folder, and the client's own may be on another machine.
   const mode = runtime.workdir_mode === "required" ? "auto" : runtime.workdir_mode;
-  const workdir = await prepareWorkdir({ mode, configured, sessionId: id });
+  const workdir = await prepareWorkdir(id, { ...runtime, workdir_mode: mode }, secrets.fillText);
 
   const session = await db().$transaction(async (tx) => {
     await lockName(tx, key ?? id);

@@ -11,6 +11,7 @@ import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { retime } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { assertReplaces } from "@/lib/services/apps/assert-replaces";
 import { containing, type PageQuery, pageQuery, readPage } from "@/lib/services/paging";
 import { type Db, db, joinTransaction } from "@/lib/store/db";
 import type { Prisma } from "@/lib/store/generated/client";
@@ -49,7 +50,7 @@ export async function savePipeline(actor: Actor, { name: given, text, replaces }
   return joinTransaction(async (tx) => {
     await lockPipelines(tx, actor);
     const stored = await findPipeline(tx, actor, name);
-    assertReplaces(name, replaces, stored?.version ?? "none");
+    assertReplaces("pipeline", name, replaces, stored?.version ?? "none");
     const isChanged = !stored || (await textOf(tx, stored.id, stored.version)) !== text;
     const head = { id: stored?.id ?? newId("pipe"), name: stored?.name ?? name };
     const { id } = head;
@@ -82,10 +83,6 @@ export function validName(given: string): string {
   return name;
 }
 
-export function nameTaken(name: string): SluiceError {
-  return new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
-}
-
 /** Take it before a schedule's lock. */
 export async function lockPipelines(tx: Db, { id }: Actor): Promise<void> {
   await lockName(tx, `pipelines of ${id}`);
@@ -108,13 +105,6 @@ async function alignSchedule(
   const schedule = scheduleId ? await lockSchedule(tx, scheduleId) : undefined;
   if (!isTimed(source.definition)) return void (schedule && (await removeSchedule(tx, schedule)));
   return schedule ? redefineSchedule(tx, schedule, source) : insertSchedule(tx, { ...source, userId });
-}
-
-function assertReplaces(name: string, expected: PipelineDraft["replaces"], current: number | "none"): void {
-  if (expected === undefined || expected === current) return;
-  if (expected === "none") throw nameTaken(name);
-  if (current === "none") throw new SluiceError("stale", `"${name}" has been deleted. Save this as a new pipeline.`);
-  throw new SluiceError("stale", `"${name}" is now at version ${current}, not ${expected}. Read it before you save.`);
 }
 
 export async function getPipeline(actor: Actor, idOrName: string): Promise<SavedPipeline & { text: string }> {

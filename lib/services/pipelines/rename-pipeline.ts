@@ -1,3 +1,4 @@
+import { SluiceError } from "@/lib/core/errors";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
@@ -6,7 +7,7 @@ import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import { textOf } from "@/lib/store/pipelines/saved-pipelines";
 import { lockSchedule, redefineSchedule } from "@/lib/store/pipelines/schedules";
-import { findPipeline, lockPipelines, nameTaken, ownPipeline, validName } from "./pipelines";
+import { findPipeline, lockPipelines, ownPipeline, validName } from "./pipelines";
 
 /** Keeps its id, versions, due times and runs. A `name` in its text that repeats the old name is changed too. */
 export async function renamePipeline(actor: Actor, { id: idOrName, name: given }: { id: string; name: string }) {
@@ -16,7 +17,7 @@ export async function renamePipeline(actor: Actor, { id: idOrName, name: given }
     const stored = await ownPipeline(actor, idOrName, tx);
     const { id, name: oldName } = stored;
     if (name === oldName) return;
-    if (await findPipeline(tx, actor, name)) throw nameTaken(name);
+    if (await findPipeline(tx, actor, name)) throw new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
 
     const version = await renameInText(tx, stored, name);
     await tx.pipeline.update({ where: { id }, data: { name, version } });

@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { SluiceError } from "@/lib/core/errors";
 import { RunState } from "@/lib/core/events/run-state";
+import { isRunId } from "@/lib/core/ids";
 import { storable } from "@/lib/core/text";
 import { shared } from "@/lib/host/shared";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { db } from "@/lib/store/db";
 import { eachEvent } from "@/lib/store/log/streams";
-import { isRunId } from "@/lib/store/pipelines/runs";
 
 /** A page that follows a long run asks again and again, and then only the new events are read. */
 const folds = shared("run folds", () => new LRUCache<string, Fold>({ max: 10, ttl: 30_000, ttlAutopurge: true }));

@@ -41,10 +41,6 @@ export async function findRerun(db: Db, runId: string): Promise<string | null> {
   return rerun?.id ?? null;
 }
 
-export function isRunId(streamId: string): boolean {
-  return streamId.startsWith("run_");
-}
-
 /** A pipeline with no name goes by its steps. */
 export function nameOf({ name, steps }: { name?: string; steps: PipelineStep[] }): string {
   return storable(name || excerpt(steps.map(({ id }) => id).join(" → "), 80));

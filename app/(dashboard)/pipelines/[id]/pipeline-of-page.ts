@@ -1,7 +1,8 @@
 import { redirect } from "next/navigation";
 import { cache } from "react";
 import { orNotFound, requireActor } from "@/app/page-guard";
-import { isScheduleId, pipelineOfSchedule, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
+import { pipelineOfSchedule, type StoredPipeline } from "@/components/pipelines/stored-pipeline";
+import { isScheduleId } from "@/lib/core/ids";
 import { getPipeline } from "@/lib/services/pipelines/pipelines";
 import { getSchedule } from "@/lib/services/pipelines/schedules";
 

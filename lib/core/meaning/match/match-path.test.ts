@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { meaningOf, meaningOfCommand } from "@/lib/core/meaning/meaning-of";
 import { matchPath } from "./match-path";
 import { problemWithPathPattern } from "./path-pattern";
 
 const facts = { cwd: "/home/kim/blog" };
-const tools = moduleDeclarations.flatMap((module) => module.tools);
+const tools = everyTool;
 
 /** A call is a command, or a tool's id with its parameters. */
 function meaning(call, given = facts) {

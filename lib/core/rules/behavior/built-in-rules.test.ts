@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { behaviorSchema } from "@/lib/core/spec/behavior";
 import { checkRules } from "./check-rules";
 
-const tools = moduleDeclarations.flatMap((module) => module.tools);
+const tools = everyTool;
 
 /** Plays one turn, of texts and calls, and gives the places of the steps at which a rule fired. */
 function firings(block, steps) {

@@ -13,7 +13,7 @@ import { redactorOf } from "@/lib/core/secrets/redactor";
 import { simulateAction } from "@/lib/core/simulation/simulate-action";
 import { outcomeOf, refusedOutcome, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
 import type { Agent } from "@/lib/core/spec/agent";
-import { type App, actingAgents } from "@/lib/core/spec/app";
+import { type App, actingAgents, entryAgentIdOf } from "@/lib/core/spec/app";
 import type { Facts, Occurrence, RecordedCall } from "./recording";
 
 export interface Version {
@@ -183,9 +183,8 @@ export class Replay {
   /** The work of an agent that this version doesn't have falls to its entry agent. */
   private agentOf({ agentId }: Occurrence): Agent {
     const { app } = this.version;
-    const agents = actingAgents(app);
-    const named = (id: string | null | undefined) => agents.find((agent) => agent.id === id);
-    return (named(agentId) ?? named(app.runtime.entry_agent) ?? agents[0]) as Agent;
+    const named = (id: string | null | undefined) => actingAgents(app).find((agent) => agent.id === id);
+    return (named(agentId) ?? named(entryAgentIdOf(app))) as Agent;
   }
 }
 

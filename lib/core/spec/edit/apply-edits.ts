@@ -1,4 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
+import { freeName } from "@/lib/core/ids";
 import { isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
 import {
@@ -208,10 +209,7 @@ function duplicate(root: Draft, path: Path): Step[] {
   const id = childOf(item, "id");
   if (!id?.at) return [copy];
 
-  const taken = new Set(idsIn(root));
-  const stem = `${textOf(id)}_copy`;
-  let fresh = stem;
-  for (let count = 2; taken.has(fresh); count++) fresh = `${stem}_${count}`;
+  const fresh = freeName(`${textOf(id)}_copy`, idsIn(root));
   return [copy, { edit: { type: "set", path: [...path.with(-1, index), "id"], value: fresh } }];
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
 import { hookEventNames } from "@/lib/core/spec/hooks/events";
 import { readApp } from "@/lib/core/spec/read-app";
@@ -74,7 +74,7 @@ execution:
                 echo two
 `.replaceAll("\n", "\r\n");
 
-const tools = moduleDeclarations.flatMap((module) => module.tools);
+const tools = everyTool;
 const types = [...actionKinds.keys()].filter((type) => type !== "chain");
 
 /** What the canvas shows: by event, each hook in firing order. Ids and priorities follow from the gestures. */

@@ -2,6 +2,7 @@ import { notifyChange } from "@/lib/core/catalog/lsp";
 import { inputSchemaOf } from "@/lib/core/catalog/params";
 import { bash } from "@/lib/core/catalog/shell";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
+import { freeName } from "@/lib/core/ids";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 import type { App } from "@/lib/core/spec/app";
@@ -126,8 +127,6 @@ export function startingId(choice: ActionChoice, event: HookEvent, watched?: Too
 }
 
 export function freeId(app: App, stem: string): string {
-  const taken = new Set(placedHooks(app).map(({ hook }) => hook.id));
-  let id = stem;
-  for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
-  return id;
+  const taken = placedHooks(app).map(({ hook }) => hook.id);
+  return freeName(stem, taken, "-");
 }

@@ -1,3 +1,4 @@
+import { freeName } from "@/lib/core/ids";
 import type { App } from "@/lib/core/spec/app";
 import { type PlacedHook, packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "./hook";
@@ -43,9 +44,7 @@ export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): 
     if (!renumbered.has(placed.hook)) return placed.hook.id;
     const inherited = pairs.get(placed.hook);
     if (inherited) return inherited.id;
-    const stem = stemOf(placed);
-    let id = stem;
-    for (let count = 2; taken.has(id); count++) id = `${stem}_${count}`;
+    const id = freeName(stemOf(placed), taken);
     taken.add(id);
     return id;
   };

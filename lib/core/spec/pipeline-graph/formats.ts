@@ -1,10 +1,10 @@
 import { stringify } from "yaml";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { conformArgs } from "@/lib/core/spec/pipeline/conform-args";
 import { pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { childrenOf, type Draft, jsonOf, type ScalarDraft } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import { everyTool } from "./read-unchecked";
 
 export type Format = "json" | "yaml";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { writtenFile } from "@/lib/core/forms/file-text";
@@ -21,8 +21,6 @@ const sketchSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSche
 export function readUnchecked(text: string): Pipeline | undefined {
   return text.trim() === "" ? { steps: [] } : sketchSchema.safeParse(writtenFile(text, pipelineDialect)).data;
 }
-
-export const everyTool = moduleDeclarations.flatMap(({ tools }) => tools);
 
 /** Whether or not the pipeline may call it. */
 export function toolOfStep(step: PipelineStep): ToolDeclaration | undefined {

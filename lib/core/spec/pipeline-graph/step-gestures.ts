@@ -1,6 +1,7 @@
 import { paramName } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { formFields, likeliestParam } from "@/lib/core/forms/form-fields";
+import { freeName } from "@/lib/core/ids";
 import { asText, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
@@ -21,7 +22,7 @@ export function addStep(pipeline: StepLists, { list, index }: Gap, choice: StepC
 }
 
 function newStep(pipeline: StepLists, choice: StepChoice, reading: string | undefined): PipelineStep {
-  const fresh = (stem: string) => freshId(idsOf(pipeline), stem);
+  const fresh = (stem: string) => freeName(stem, idsOf(pipeline));
   if (choice === "template") return { id: fresh("compose"), type: choice, template: reading ?? "" };
   if (choice === "approval") return { id: fresh("approve"), type: choice, message: reading ?? "Go on?" };
   if (choice === "forEach" || choice === "parallel") return { ...newGroup(pipeline, choice, reading), steps: [] };
@@ -32,7 +33,7 @@ function newStep(pipeline: StepLists, choice: StepChoice, reading: string | unde
 
 /** A group that has no `steps` yet. `items` is a placeholder for a loop to go through. */
 export function newGroup(pipeline: StepLists, type: "forEach" | "parallel", items?: string): PipelineStep {
-  const id = freshId(idsOf(pipeline), type === "forEach" ? "each" : "together");
+  const id = freeName(type === "forEach" ? "each" : "together", idsOf(pipeline));
   return type === "forEach" ? { id, type, items: items ?? "" } : { id, type };
 }
 
@@ -53,7 +54,7 @@ export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Ch
   refuse(whyFull(pipeline, copied.length));
   const taken = idsOf(pipeline);
   const ids = new Map<PipelineStep, string>();
-  for (const each of stepsInScope([step])) ids.set(each, freshId([...taken, ...ids.values()], `${each.id}_copy`));
+  for (const each of stepsInScope([step])) ids.set(each, freeName(`${each.id}_copy`, [...taken, ...ids.values()]));
   const naming = copied.flatMap(({ step, at }): Edit[] => {
     const value = ids.get(step);
     return value ? [{ type: "set", path: [...at, "id"], value }] : [];
@@ -151,10 +152,4 @@ function stemOf({ id }: ToolDeclaration): string {
 
 function idsOf(pipeline: StepLists): string[] {
   return placedSteps(pipeline).map(({ step }) => step.id);
-}
-
-function freshId(taken: string[], stem: string): string {
-  let id = stem;
-  for (let count = 2; taken.includes(id); count++) id = `${stem}_${count}`;
-  return id;
 }

@@ -1,6 +1,6 @@
 import { sendInstructions } from "@/lib/core/catalog/agent-tools";
 import { splitMcpId } from "@/lib/core/catalog/mcp-servers";
-import { moduleDeclarations } from "@/lib/core/catalog/modules";
+import { everyTool } from "@/lib/core/catalog/modules";
 import { canonicalParams, fitParams } from "@/lib/core/catalog/params";
 import { stepTools, toolsThatStartRuns } from "@/lib/core/catalog/pipelines";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
@@ -22,7 +22,7 @@ import { type PlacedStep, placedSteps } from "./step-tree";
 
 /** `appTools` are those of the app that it runs in. Where that app isn't at hand, any module's tool will do. */
 export function toolsForSteps(appId: string | undefined, appTools: ToolDeclaration[] | undefined): ToolDeclaration[] {
-  return [...stepTools, ...(appTools ?? (appId === undefined ? [] : allTools()))];
+  return [...stepTools, ...(appTools ?? (appId === undefined ? [] : everyTool))];
 }
 
 export function checkSteps(pipeline: Pipeline, appTools: ToolDeclaration[] | undefined, findings: Findings) {
@@ -47,17 +47,13 @@ export function checkSteps(pipeline: Pipeline, appTools: ToolDeclaration[] | und
   }
 }
 
-function allTools(): ToolDeclaration[] {
-  return moduleDeclarations.flatMap(({ tools }) => tools);
-}
-
 function toolOf({ toolName }: PipelineStep, at: Path, tools: ToolDeclaration[], { error }: Findings) {
   if (toolName === undefined) return undefined;
   if (findTool(toolsThatStartRuns, toolName)) return void error(at, "Pipelines don't nest. Put those steps here.");
   const tool = findTool(tools, toolName);
   if (tool) return tool;
   const names = tools.filter((each) => !toolsThatStartRuns.includes(each)).map(({ id, shortName }) => shortName ?? id);
-  const hint = findTool(allTools(), toolName)
+  const hint = findTool(everyTool, toolName)
     ? "It needs an app that has its module, which `appId` names."
     : advice(
         toolName,
