@@ -21,6 +21,9 @@ const pages = {
   "(dashboard)/audit": "workspace.read",
   "(dashboard)/audit/failed": "Failed",
   "(dashboard)/inbox": "Toured",
+  "(dashboard)/packs": "sluice/git",
+  "(dashboard)/packs/new": "Create pack",
+  "(dashboard)/packs/[...name]": "Read-only",
   "(dashboard)/pipelines": "toured",
   "(dashboard)/pipelines/new": "No steps yet",
   "(dashboard)/pipelines/[id]": "notify_user",
@@ -40,7 +43,12 @@ const pages = {
   "join/[token]": "Join your team",
   login: "Sign in to Sluice",
 };
-const editors = ["(dashboard)/apps/[appId]", "(dashboard)/pipelines/new", "(dashboard)/pipelines/[id]"];
+const editors = [
+  "(dashboard)/packs/[...name]",
+  "(dashboard)/apps/[appId]",
+  "(dashboard)/pipelines/new",
+  "(dashboard)/pipelines/[id]",
+];
 
 // Text that is still fading in would fail the check of contrast.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -68,6 +76,7 @@ test("every page passes axe, logs no error and asks no other host for anything",
     folder
       .replace(/^(\(dashboard\)\/?)?/, "/")
       .replace("[...unknown]", "nowhere")
+      .replace("[...name]", "sluice/git")
       .replace("[appId]", "toured")
       .replace("[runId]", runId)
       .replace("pipelines/[id]", `pipelines/${pipeline.id}`)

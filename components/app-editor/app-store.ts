@@ -3,13 +3,17 @@ import { createStore } from "zustand";
 import { type DocumentKind, type EditorState, editorState, type Version } from "@/components/editor/editor-state";
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import type { Diagnostic } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { type App, appSchema } from "@/lib/core/spec/app";
 import { appDialect } from "@/lib/core/spec/app-dialect";
+import type { Edit } from "@/lib/core/spec/edit/apply-edits";
+import { pathOf } from "@/lib/core/spec/edit/outline";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { readApp } from "@/lib/core/spec/read-app";
+import { type LoadedPacks, loadingWarning, noPacks, packsToLoad } from "./loaded-packs";
 
 export interface Highlight {
   state: "fired" | "skipped" | "failed";
@@ -24,7 +28,7 @@ export interface RecordedCall {
   facts?: MachineFacts;
 }
 
-interface AppModel {
+export interface AppModel {
   /** From the last valid text. A hook that didn't change keeps its identity, wherever it moved. */
   app: App;
   tools: ToolDeclaration[];
@@ -32,34 +36,50 @@ interface AppModel {
   toolLists: ToolLists;
   /** The stored version that the text grew from, once it has been fetched. Unnamed hooks inherit their ids from it. */
   savedApp?: App;
+  packs: LoadedPacks;
+  /** The file is a pack that says `required: true`. */
+  isRequiredPack?: boolean;
 }
 
 export interface AppEditorState extends EditorState, AppModel {
   appId: string;
+  /** Set when the file is a pack. `app` is then the stand-in that holds the pack's hooks and tests. */
+  packName?: string;
   /** By hook id, from a dry run or the live chat. */
   highlights: Record<string, Highlight>;
   /** While the backtest is open, what it found. */
-  backtest?: Backtest;
+  backtest?: Pick<Backtest, "deciders">;
   /** The latest first. */
   recordedCalls: RecordedCall[];
   learnTools(found: ToolLists): void;
   learnSavedApp(savedApp: App): void;
+  learnPacks(packs: LoadedPacks): void;
+  /** What the editor would say about another text. */
+  check(text: string): { diagnostics: Diagnostic[] };
 }
 
 const appKind: DocumentKind<AppModel> = {
   dialect: appDialect,
   read(text, lastGood) {
-    const { toolLists, savedApp } = lastGood;
-    const { app, diagnostics } = readApp(text, { lists: toolLists, previous: savedApp });
-    if (!app) return { model: null, diagnostics };
-    const tools = allToolsOf(app, toolLists);
-    const isSame = tools.length === lastGood.tools.length && tools.every((tool, at) => tool === lastGood.tools[at]);
-    return {
-      model: { app: keepUnchanged(lastGood.app, app), tools: isSame ? lastGood.tools : tools, toolLists },
-      diagnostics,
-    };
+    const { toolLists: lists, savedApp: previous, packs } = lastGood;
+    const loading = packsToLoad(text, packs);
+    if (loading.length === 0) {
+      const { app, diagnostics } = readApp(text, { lists, previous, packs: packs.library });
+      return { model: app && modelOf(app, lastGood), diagnostics };
+    }
+    const { app, diagnostics } = readApp(text, { lists, previous });
+    const model = app && modelOf({ ...app, packs: lastGood.app.packs }, lastGood);
+    return { model, diagnostics: [...diagnostics, loadingWarning(loading)] };
   },
 };
+
+/** The model of a newly read app. Whatever has not changed since `lastGood` keeps its identity. */
+export function modelOf(app: App, lastGood: AppModel): AppModel {
+  const { toolLists, packs } = lastGood;
+  const tools = allToolsOf(app, toolLists);
+  const isSame = tools.length === lastGood.tools.length && tools.every((tool, at) => tool === lastGood.tools[at]);
+  return { app: keepUnchanged(lastGood.app, app), tools: isSame ? lastGood.tools : tools, toolLists, packs };
+}
 
 function keepUnchanged(before: App, after: App): App {
   const known = new Map(
@@ -76,24 +96,49 @@ function keepUnchanged(before: App, after: App): App {
   };
 }
 
-export function createAppStore(appId: string, base: Version) {
+export function createAppStore(appId: string, base: Version, packs = noPacks) {
+  return createHookStore(appKind, appId, base, packs);
+}
+
+/** The store of the editor for a file that holds hooks, which `kind` reads as an app. */
+export function createHookStore(
+  kind: DocumentKind<AppModel>,
+  appId: string,
+  base: Version,
+  packs = noPacks,
+  own: Pick<AppEditorState, "packName" | "readOnlyReason"> = {},
+) {
   const blank = appSchema.parse({
     app: { app_id: appId, name: appId },
     agents: [{ id: "main", brain: { provider: "demo" } }],
   });
-  return createStore<AppEditorState>((set, get) => ({
-    ...editorState<AppModel>(appKind, base, { app: blank, tools: [], toolLists: {} }, { get, set }),
-    appId,
-    highlights: {},
-    recordedCalls: [],
-    learnSavedApp(savedApp) {
-      set({ ...appKind.read(get().text, { ...get(), savedApp }).model, savedApp });
-    },
-    learnTools(found) {
-      const toolLists = { ...get().toolLists, ...found };
-      set({ toolLists, tools: allToolsOf(get().app, toolLists) });
-    },
-  }));
+  return createStore<AppEditorState>((set, get) => {
+    const editor = editorState<AppModel>(kind, base, { app: blank, tools: [], toolLists: {}, packs }, { get, set });
+    // A gesture brings the modules and grants that its hook needs. A pack has none: each app gives its own.
+    const fits = ({ path }: Edit) => !own.packName || pathOf(path)[0] !== "tools";
+    return {
+      ...editor,
+      ...own,
+      appId,
+      highlights: {},
+      recordedCalls: [],
+      edit: (edits, run) => editor.edit(edits.filter(fits), run),
+      check: (text) => kind.read(text, get()),
+      learnSavedApp(savedApp) {
+        set({ ...kind.read(get().text, { ...get(), savedApp }).model, savedApp });
+      },
+      learnTools(found) {
+        const toolLists = { ...get().toolLists, ...found };
+        set({ toolLists, tools: allToolsOf(get().app, toolLists) });
+      },
+      learnPacks(loaded) {
+        const packs = replaceEqualDeep(get().packs, loaded);
+        if (packs === get().packs) return;
+        const { model, diagnostics } = kind.read(get().text, { ...get(), packs });
+        set({ ...model, packs, diagnostics, valid: model !== null });
+      },
+    };
+  });
 }
 
 export type AppStore = ReturnType<typeof createAppStore>;

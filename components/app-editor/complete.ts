@@ -3,21 +3,21 @@ import { sourcesOf } from "@/lib/core/catalog/source-fields";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import { hookAt } from "@/lib/core/forms/selected";
 import type { Path } from "@/lib/core/json";
-import { appDialect } from "@/lib/core/spec/app-dialect";
 import { lineEnd, lineStart } from "@/lib/core/spec/edit/lines";
 import { outlineOf, pathAt } from "@/lib/core/spec/edit/outline";
 import { draftAt, textOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import type { Dialect } from "@/lib/core/spec/reader/read-draft";
 import type { AppEditorState } from "./app-store";
 import { outsideToolsOf } from "./outside-tools";
 
-type Known = Pick<AppEditorState, "app" | "tools" | "recordedCalls">;
+type Known = Pick<AppEditorState, "app" | "tools" | "recordedCalls" | "dialect">;
 
 const toolKeys = ["to", "tool", "trigger", "match", "action", "actions"];
 
 /** Tool names where a tool is wanted, and after `{{` the paths that the hook's event and tools give. */
 export function completeApp(
-  { app, tools, recordedCalls }: Known,
+  { app, tools, recordedCalls, dialect }: Known,
   text: string,
   offset: number,
 ): Completions | undefined {
@@ -29,7 +29,7 @@ export function completeApp(
     .endsWith("{{");
   // Finding the place reads the whole file, which most keystrokes can be spared.
   const mayBeTool = !before.includes(":") ? before.includes("-") : toolKeys.some((key) => before.includes(`${key}:`));
-  const place = isPlaceholder || mayBeTool ? placeOf(text, offset) : undefined;
+  const place = isPlaceholder || mayBeTool ? placeOf(text, offset, dialect) : undefined;
   if (!place) return undefined;
 
   const watchable = [...outsideToolsOf({ app, recordedCalls }), ...tools];
@@ -60,7 +60,7 @@ export function completeApp(
 }
 
 /** A value that is half typed is empty or not yet YAML, so a word stands in: for what is missing, or for all of it. */
-function placeOf(text: string, offset: number) {
+function placeOf(text: string, offset: number, dialect: Dialect) {
   const start = lineStart(text, offset);
   const lead = /^[\s-]*([\w.-]+: +)?/.exec(text.slice(start, offset))?.[0] ?? "";
   const attempts = [
@@ -70,12 +70,12 @@ function placeOf(text: string, offset: number) {
   for (const { head, tail } of attempts) {
     const source = parseSource(`${head}x${tail}`);
     if (source.type === "malformed") continue;
-    const path: Path = pathAt(source.text, head.length + 1) ?? [];
+    const path: Path = pathAt(source.text, head.length + 1, dialect) ?? [];
     const parent = path.slice(
       0,
       path.findLastIndex((step) => typeof step === "string"),
     );
-    const { draft } = outlineOf(source, appDialect);
+    const { draft } = outlineOf(source, dialect);
     return { path, sibling: (key: string) => textOf(draftAt(draft, [...parent, key])) };
   }
   return undefined;

@@ -2,47 +2,65 @@
 
 import { FlaskConical, MessageSquare, Play, Rewind } from "lucide-react";
 import { useSearchParams } from "next/navigation";
-import { useMemo, useState } from "react";
+import { type ComponentType, useMemo, useState } from "react";
 import type { DocumentStorage } from "@/components/editor/document-storage";
-import { Divider, EditorFrame } from "@/components/editor/editor-frame";
+import { Divider, EditorFrame, type SaveReviewProps } from "@/components/editor/editor-frame";
 import { InspectorPane, useIsInspecting } from "@/components/editor/inspector-pane";
 import { TextPane } from "@/components/editor/text-pane";
 import { Toggle } from "@/components/ui/button";
 import { hookAt } from "@/lib/core/forms/selected";
+import { packAt } from "@/lib/core/spec/graph/placed-packs";
 import type { Sample } from "@/lib/core/spec/hook-tests";
-import { BacktestPanel } from "./backtest/backtest-panel";
 import { HookCanvas } from "./canvas/hook-canvas";
 import { ChatDrawer, useTrialChat } from "./chat-drawer";
 import { completeApp } from "./complete";
 import { DryRunPanel } from "./dry-run/dry-run-panel";
 import { draftOf, firstSample, type SampleDraft } from "./dry-run/sample-draft";
-import { AppForms } from "./inspector/app-forms";
 import { Inspector } from "./inspector/inspector";
 import { TestCounts, TestsPanel } from "./tests-panel";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
 
-const views = [
-  { id: "hooks", label: "Hooks" },
-  { id: "app", label: "Agents and tools" },
-] as const;
+/** What differs between editing an app and editing a pack. */
+export interface WorkbenchParts {
+  textLabel: string;
+  settingsLabel: string;
+  /** The forms for all that is not a hook. */
+  Settings: ComponentType;
+  /** Unset where nothing can be changed. */
+  Backtest?: ComponentType<{ onClose(): void }>;
+  SaveReview?: ComponentType<SaveReviewProps>;
+}
 
-/** Which of the app editor's parts are open, and where each goes in the frame. */
-export function Workbench({ storage }: { storage: DocumentStorage }) {
+/** Which of the editor's parts are open, and where each goes in the frame. */
+export function Workbench({
+  storage,
+  textLabel,
+  settingsLabel,
+  Settings,
+  Backtest,
+  SaveReview,
+}: WorkbenchParts & { storage: DocumentStorage }) {
+  const views = [
+    { id: "hooks", label: "Hooks" },
+    { id: "settings", label: settingsLabel },
+  ] as const;
   const store = useAppStore();
   const text = useMemo(
-    () => <TextPane label="App YAML" complete={(text, offset) => completeApp(store.getState(), text, offset)} />,
-    [store],
+    () => <TextPane label={textLabel} complete={(text, offset) => completeApp(store.getState(), text, offset)} />,
+    [store, textLabel],
   );
   const [view, setView] = useState<(typeof views)[number]["id"]>("hooks");
   const linked = useSearchParams().get("panel") === "backtest" ? "backtest" : undefined;
-  // One at a time, since a dry run and a chat light the same nodes.
+  // One at a time, since a dry run and a chat highlight the same nodes.
   const [trial, setTrial] = useState<"dry run" | "tests" | "backtest" | "chat" | undefined>(linked);
   const [sample, setSample] = useState<SampleDraft>();
   const chat = useTrialChat();
   const hasAgent = useAppEditor(({ app }) => app.agents.length > 0);
-  const isOnHook = useAppEditor(({ app, selection }) => Boolean(selection && hookAt(app, selection)));
-  const isInspecting = useIsInspecting(isOnHook) && view === "hooks";
+  const isOnNode = useAppEditor(({ app, selection }) =>
+    Boolean(selection && (hookAt(app, selection) ?? packAt(app, selection))),
+  );
+  const isInspecting = useIsInspecting(isOnNode) && view === "hooks";
   const close = () => setTrial(undefined);
   useFirstSteps();
 
@@ -79,9 +97,11 @@ export function Workbench({ storage }: { storage: DocumentStorage }) {
       <Toggle isOn={trial === "tests"} onClick={() => (trial === "tests" ? close() : setTrial("tests"))}>
         <FlaskConical /> Tests <TestCounts />
       </Toggle>
-      <Toggle isOn={trial === "backtest"} onClick={() => (trial === "backtest" ? close() : setTrial("backtest"))}>
-        <Rewind /> Backtest
-      </Toggle>
+      {Backtest && (
+        <Toggle isOn={trial === "backtest"} onClick={() => (trial === "backtest" ? close() : setTrial("backtest"))}>
+          <Rewind /> Backtest
+        </Toggle>
+      )}
       {hasAgent && (
         <Toggle isOn={isChatInView} onClick={isChatInView ? close : openChat}>
           <MessageSquare /> Chat
@@ -92,7 +112,7 @@ export function Workbench({ storage }: { storage: DocumentStorage }) {
 
   const dock =
     (trial === "dry run" && sample && <DryRunPanel draft={sample} onChange={setSample} onClose={close} />) ||
-    (trial === "backtest" && <BacktestPanel onClose={close} />) ||
+    (trial === "backtest" && Backtest && <Backtest onClose={close} />) ||
     (trial === "tests" && <TestsPanel onDryRun={openDryRun} onClose={close} />);
 
   // The chat goes on behind the inspector, and keeps lighting nodes.
@@ -109,6 +129,16 @@ export function Workbench({ storage }: { storage: DocumentStorage }) {
     </>
   );
 
-  const visual = view === "hooks" ? <HookCanvas /> : <AppForms />;
-  return <EditorFrame storage={storage} controls={controls} visual={visual} text={text} dock={dock} aside={aside} />;
+  const visual = view === "hooks" ? <HookCanvas /> : <Settings />;
+  return (
+    <EditorFrame
+      storage={storage}
+      controls={controls}
+      visual={visual}
+      text={text}
+      dock={dock}
+      aside={aside}
+      SaveReview={SaveReview}
+    />
+  );
 }

@@ -2,6 +2,7 @@ import { createContext, use } from "react";
 
 interface ChatContextValue {
   sessionId: string;
+  appId: string;
   /** Loads the whole of events that arrived clipped. */
   unclip(seqs: number[]): Promise<unknown>;
 }

@@ -63,7 +63,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
   const isConnected = useConnection() === "connected";
   const transcript = useMemo(() => transcriptOf(events), [events]);
   const status = transcript.status ?? chat.status;
-  const context = useMemo(() => ({ sessionId, unclip }), [sessionId, unclip]);
+  const context = useMemo(() => ({ sessionId, appId: chat.appId, unclip }), [sessionId, chat.appId, unclip]);
   const scroll = useFollowEnd(events[0]?.seq);
   const send = useAction(sendMessageAction, { onSuccess: scroll.toEnd });
   // The key names the button that was pressed, so the same button in a second tab sends no second message.

@@ -1,9 +1,12 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { hookLink } from "@/components/audit/address";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { Detail } from "@/components/ui/detail";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -79,7 +82,7 @@ function Fired({ hook: { hookId, steps, warnings }, reason }: { hook: HookRun; r
   return (
     <div className="space-y-1.5 rounded-md border px-2.5 py-2">
       <p className="flex items-center gap-1.5 font-mono text-hook">
-        <NodeIcon kind="hook" className="size-3.5" /> <span className="truncate">{hookId}</span>
+        <NodeIcon kind="hook" className="size-3.5" /> <HookLink hookId={hookId} className="truncate" />
       </p>
       {reason && (
         <p className="wrap-anywhere text-muted">
@@ -95,6 +98,18 @@ function Fired({ hook: { hookId, steps, warnings }, reason }: { hook: HookRun; r
         <Step key={run.id} run={run} />
       ))}
     </div>
+  );
+}
+
+function HookLink({ hookId, className }: { hookId: string; className: string }) {
+  return (
+    <Link
+      href={hookLink(useChatContext().appId, hookId)}
+      prefetch={false}
+      className={cn("rounded hover:underline", className)}
+    >
+      {hookId}
+    </Link>
   );
 }
 
@@ -137,7 +152,7 @@ function SkippedHooks({ skipped }: { skipped: Skipped[] }) {
     <p key={hookId} className="wrap-anywhere flex gap-1.5 text-muted leading-5">
       <StatusIcon status="skipped" className="mt-0.75 size-3.5" />
       <span>
-        <span className="font-mono text-ink">{hookId}</span> was skipped: <Message text={reason} />
+        <HookLink hookId={hookId} className="font-mono text-ink" /> was skipped: <Message text={reason} />
       </span>
     </p>
   );

@@ -13,10 +13,10 @@ interface DocumentFormProps {
   children(locked: boolean): ReactNode;
 }
 
-/** Ties the fields inside it to the editor's text. They are `locked` while that text is invalid. */
+/** Ties the fields inside it to the editor's text. They are `locked` while that text is invalid or read-only. */
 export function DocumentForm({ read, children }: DocumentFormProps) {
   const store = useEditorStore();
-  const { dialect, edit, write, setUnapplied, addPendingField } = store.getState();
+  const { dialect, edit, write, setUnapplied, addPendingField, readOnlyReason } = store.getState();
   const text = useEditor((state) => state.text);
   const diagnostics = useEditor((state) => state.diagnostics);
   const unapplied = useEditor((state) => state.unapplied);
@@ -41,7 +41,7 @@ export function DocumentForm({ read, children }: DocumentFormProps) {
           {`The text has an error on line ${line}. Fix it or undo to go on editing here.`}
         </Notice>
       )}
-      {children(line !== undefined)}
+      {children(line !== undefined || Boolean(readOnlyReason))}
     </Form>
   );
 }

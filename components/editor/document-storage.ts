@@ -29,5 +29,7 @@ export type VersionedStorage = DocumentStorage & Required<Pick<DocumentStorage, 
 export interface VersionSummary {
   version: number;
   author: string | null;
+  /** Why it was made, for a version that nobody typed, such as one that follows a pack. */
+  note?: string | null;
   createdAt: string;
 }

@@ -1,21 +1,28 @@
 "use client";
 
 import { CircleX, Code, Columns2, TriangleAlert, Workflow } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ComponentType, type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
 import { Button, IconButton, pressable } from "@/components/ui/button";
 import { counted } from "@/lib/core/text";
 import { ConflictDialog } from "./conflict-dialog";
 import type { DocumentStorage } from "./document-storage";
 import { EditorDrafts } from "./editor-drafts";
 import { FileButtons } from "./file-buttons";
+import { finishFields } from "./finish-fields";
 import { HistoryDialog } from "./history-dialog";
 import { NewerVersion } from "./newer-version";
 import { Panes } from "./panes";
 import { SaveButton } from "./save-button";
 import { UndoButtons } from "./undo-buttons";
-import { useEditor } from "./use-editor";
+import { useEditor, useEditorStore } from "./use-editor";
 import { useSaving } from "./use-saving";
 import { useServerChecks } from "./use-server-checks";
+
+export interface SaveReviewProps {
+  onSave(): void;
+  onClose(): void;
+}
 
 interface EditorFrameProps {
   storage: DocumentStorage;
@@ -25,6 +32,8 @@ interface EditorFrameProps {
   text: ReactNode;
   dock?: ReactNode;
   aside?: ReactNode;
+  /** A dialog that Save opens first, for a file whose changes reach others. */
+  SaveReview?: ComponentType<SaveReviewProps>;
 }
 
 const layouts = [
@@ -36,18 +45,34 @@ const layouts = [
 const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
 
 /** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
-export function EditorFrame({ storage, controls, visual, text, dock, aside }: EditorFrameProps) {
+export function EditorFrame({ storage, controls, visual, text, dock, aside, SaveReview }: EditorFrameProps) {
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
   const { save, isSaving, conflict, setConflict } = useSaving(storage);
+  const store = useEditorStore();
+  const isEditable = !store.getState().readOnlyReason;
+  const [isReviewing, setReviewing] = useState(false);
+
+  function askToSave() {
+    if (!SaveReview) return save();
+    if (!finishFields(store, "Not saved")) return;
+    const { valid, text, base } = store.getState();
+    if (valid && text !== base.text) setReviewing(true);
+    else save();
+  }
+
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <ServerChecks storage={storage} />
+      {isEditable && <ServerChecks storage={storage} />}
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-1 border-b px-3 py-1">
         {controls(() => setLayout(layout === "text" ? "both" : layout))}
         <span className="flex-1" />
         {layout === "visual" && <ProblemCount onClick={() => setLayout("both")} />}
-        <UndoButtons />
-        <Divider />
+        {isEditable && (
+          <>
+            <UndoButtons />
+            <Divider />
+          </>
+        )}
         {layouts.map(({ id, label, icon: Icon }) => (
           <IconButton
             key={id}
@@ -62,9 +87,10 @@ export function EditorFrame({ storage, controls, visual, text, dock, aside }: Ed
         <Divider />
         <FileButtons fileName={storage.fileName} />
         {storage.history && <HistoryDialog storage={{ ...storage, history: storage.history }} />}
-        <SaveButton isSaving={isSaving} onSave={() => save()} />
+        {isEditable ? <SaveButton isSaving={isSaving} onSave={askToSave} /> : <Badge className="ml-1">Read-only</Badge>}
       </div>
-      <EditorDrafts storage={storage} noticeClassName={noticeBar} />
+      {isEditable && <EditorDrafts storage={storage} noticeClassName={noticeBar} />}
+      {isReviewing && SaveReview && <SaveReview onSave={() => save()} onClose={() => setReviewing(false)} />}
       <NewerVersion storage={storage} isSaving={isSaving} onCompare={setConflict} className={noticeBar} />
       {conflict && (
         <ConflictDialog

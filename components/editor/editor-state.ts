@@ -24,6 +24,8 @@ export interface Version {
 
 export interface EditorState {
   dialect: Dialect;
+  /** Set for a file that can't be changed here. It is what an attempt to change it is told. */
+  readOnlyReason?: string;
   text: string;
   /** The stored version that the text grew from. */
   base: Version;
@@ -112,7 +114,8 @@ export function editorState<Model extends object>(
   }
 
   function write(after: string, run?: string) {
-    const { text: before, history } = get();
+    const { text: before, history, readOnlyReason } = get();
+    if (readOnlyReason) return void refuse(readOnlyReason);
     if (after !== before) set({ ...reading(after, get()), history: remember(history, { before, after }, run) });
   }
 
@@ -122,7 +125,8 @@ export function editorState<Model extends object>(
   }
 
   function edit(edits: Edit[], run?: string): boolean {
-    const { text, valid } = get();
+    const { text, valid, readOnlyReason } = get();
+    if (readOnlyReason) return refuse(readOnlyReason);
     const line = errorLineOf(get());
     // Paths come from the model, and may mean something else in a text that has moved on from it.
     if (!valid) return refuse(`The text has an error on line ${line}. Fix it or undo, then make this change.`);

@@ -26,17 +26,19 @@ export function FileButtons({ fileName }: { fileName: string }) {
 
   return (
     <>
-      <Tooltip content="Import a file">
-        <FileButton
-          aria-label="Import a file"
-          variant="ghost"
-          size="icon"
-          accept=".yaml,.yml,.json"
-          onFiles={importFile}
-        >
-          <Upload />
-        </FileButton>
-      </Tooltip>
+      {!store.getState().readOnlyReason && (
+        <Tooltip content="Import a file">
+          <FileButton
+            aria-label="Import a file"
+            variant="ghost"
+            size="icon"
+            accept=".yaml,.yml,.json"
+            onFiles={importFile}
+          >
+            <Upload />
+          </FileButton>
+        </Tooltip>
+      )}
       <IconButton label="Download" onClick={() => download(fileName, store.getState().text)}>
         <Download />
       </IconButton>

@@ -60,7 +60,7 @@ function Versions({ storage, onRestored }: VersionsProps) {
       <div className="flex shrink-0 flex-col gap-0.5 overflow-y-auto max-sm:max-h-32 max-sm:border-b sm:w-52">
         <Loaded query={list}>
           {(versions) =>
-            versions.map(({ version, author, createdAt }) => (
+            versions.map(({ version, author, note, createdAt }) => (
               <button
                 key={version}
                 type="button"
@@ -73,6 +73,7 @@ function Versions({ storage, onRestored }: VersionsProps) {
                   <RelativeTime date={createdAt} className="text-muted text-xs" />
                 </span>
                 <span className="block truncate text-muted text-xs">{author}</span>
+                {note && <span className="wrap-anywhere block text-xs first-letter:uppercase">{note}</span>}
               </button>
             ))
           }

@@ -24,7 +24,9 @@ export function NewerVersion({ storage, isSaving, onCompare, className }: NewerV
   const queryKey = [...storage.queryKey, "editor", storage.id];
   const { data: current } = useQuery({ queryKey, queryFn: storage.current, refetchInterval });
   const version = useEditor(({ base }) => base.version);
-  const canTake = useEditor((state) => !hasUnsavedWork(state) || state.text === current?.text);
+  const canTake = useEditor(
+    (state) => !hasUnsavedWork(state) || [state.text, state.base.text].some((text) => text === current?.text),
+  );
   const newer = current && current.version > version && !isSaving ? current : undefined;
   const [taken, setTaken] = useState<number>();
 
@@ -37,6 +39,8 @@ export function NewerVersion({ storage, isSaving, onCompare, className }: NewerV
 
   useEffect(() => {
     const state = store.getState();
+    // Saving a pack gives its apps a version with the same text, which is no reason to disturb unsaved work.
+    if (newer?.text === state.base.text) return state.rebase(newer);
     // A draft may have been restored since this was rendered.
     if (!newer || !canTake || (hasUnsavedWork(state) && state.text !== newer.text)) return;
     if (state.text !== newer.text) setTaken(newer.version);

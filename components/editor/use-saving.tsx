@@ -24,15 +24,23 @@ export function useSaving(storage: DocumentStorage) {
       if (diagnostics) store.getState().report(text, diagnostics);
       if (code !== "stale") return void toast.error(<Message text={message} />, { id: "not saved" });
       storage.current().then(
-        // The same text is an earlier save of this one, whose answer was lost.
-        (current) => (current.text === text ? store.getState().rebase(current) : setConflict(current)),
+        (current) => resolveStale(text, current),
         (error) => toast.error(messageOf(error), { id: "not saved" }),
       );
     },
   });
 
+  function resolveStale(text: string, current: Version): void {
+    const { base, rebase } = store.getState();
+    // The same text is an earlier save of this one, whose answer was lost.
+    if (current.text === text) rebase(current);
+    // A version that left the text as it was, as one from a pack's save does, has nothing to conflict with.
+    else if (current.text === base.text && current.version >= base.version) save(current);
+    else setConflict(current);
+  }
+
   /** A save waits for the one before it, so that it replaces the version which that one made. */
-  function save(over?: Version) {
+  function save(over?: Version): void {
     if (!finishFields(store, "Not saved")) return;
     const { text } = store.getState();
     lastSave.current = Promise.allSettled([

@@ -21,6 +21,7 @@ interface VersionComparisonProps {
 /** Compares a version with the one before it, with any other, or with the text in the editor. */
 export function VersionComparison({ storage, version, versions, onRestore }: VersionComparisonProps) {
   const draft = useEditor((state) => state.text);
+  const readOnlyReason = useEditor((state) => state.readOnlyReason);
   const [choice, setChoice] = useState("previous");
   const against = choice === String(version) ? "previous" : choice;
   const other = against === "previous" || against === "editor" ? version - 1 : Number(against);
@@ -51,9 +52,11 @@ export function VersionComparison({ storage, version, versions, onRestore }: Ver
         {([text, otherText]) => (
           <>
             <DiffView {...differences(text, otherText)} />
-            <Button variant="primary" className="self-end" disabled={text === draft} onClick={() => onRestore(text)}>
-              Restore version {version}
-            </Button>
+            {!readOnlyReason && (
+              <Button variant="primary" className="self-end" disabled={text === draft} onClick={() => onRestore(text)}>
+                Restore version {version}
+              </Button>
+            )}
           </>
         )}
       </Loaded>

@@ -1,12 +1,13 @@
 "use client";
 
 import { Command } from "cmdk";
-import { Box, type LucideIcon, Plus, Search, Workflow } from "lucide-react";
+import { Box, type LucideIcon, Package, Plus, Search, Workflow } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
 import { Dialog } from "radix-ui";
 import { useEffect, useState } from "react";
 import { useApps } from "@/components/apps/queries";
+import { packLink, usePacks } from "@/components/packs/queries";
 import { usePipelines } from "@/components/pipelines/queries";
 import { settingsSections } from "@/components/settings/sections";
 import { DialogOverlay } from "@/components/ui/dialog";
@@ -49,6 +50,7 @@ function Choices({ onDone }: { onDone(): void }) {
   const { setTheme } = useTheme();
   const [search, setSearch] = useState("");
   const apps = useApps({ search: search.trim(), limit: 6 }).data?.apps ?? [];
+  const packs = usePacks({ search: search.trim(), limit: 6 }).data?.packs ?? [];
   const pipelines = usePipelines({ search: search.trim(), limit: 6 }).data?.pipelines ?? [];
 
   const groups: Record<string, Choice[]> = {
@@ -56,6 +58,10 @@ function Choices({ onDone }: { onDone(): void }) {
     Apps: useAllowed([
       ...apps.map(({ appId, name }) => ({ label: name, detail: appId, icon: Box, href: `/apps/${appId}` })),
       { label: "New app", icon: Plus, href: "/apps/new", adminOnly: true },
+    ]),
+    Packs: useAllowed([
+      ...packs.map(({ name }) => ({ label: name, icon: Package, href: packLink(name) })),
+      { label: "New pack", icon: Plus, href: "/packs/new", adminOnly: true },
     ]),
     Pipelines: [
       ...pipelines.map(({ id, name }) => ({ label: name, icon: Workflow, href: `/pipelines/${id}` })),
@@ -79,7 +85,7 @@ function Choices({ onDone }: { onDone(): void }) {
           value={search}
           onValueChange={setSearch}
           maxLength={100}
-          placeholder="Go to a page, an app or a pipeline…"
+          placeholder="Go to a page, an app, a pack or a pipeline…"
           className="h-11 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
         />
         <Kbd>Esc</Kbd>

@@ -5,6 +5,7 @@ import {
   Inbox,
   type LucideIcon,
   MessagesSquare,
+  Package,
   ScrollText,
   Settings,
   Workflow,
@@ -24,6 +25,7 @@ interface NavItem {
 export const navItems: NavItem[] = [
   { href: "/", label: "Overview", icon: House },
   { href: "/apps", label: "Apps", icon: Boxes },
+  { href: "/packs", label: "Packs", icon: Package },
   { href: "/sessions", label: "Chats", icon: MessagesSquare },
   { href: "/pipelines", label: "Pipelines", icon: Workflow },
   { href: "/runs", label: "Runs", icon: Activity },

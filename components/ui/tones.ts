@@ -9,6 +9,7 @@ export const tones = {
   hook: { text: "text-hook", tint: "bg-hook/10 text-hook" },
   action: { text: "text-action", tint: "bg-action/10 text-action" },
   tool: { text: "text-tool", tint: "bg-tool/10 text-tool" },
+  pack: { text: "text-hook", tint: "bg-hook/10 text-hook" },
   trigger: { text: "text-event", tint: "bg-event/10 text-event" },
   template: { text: "text-action", tint: "bg-action/10 text-action" },
   loop: { text: "text-hook", tint: "bg-hook/10 text-hook" },

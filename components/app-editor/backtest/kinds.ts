@@ -23,3 +23,7 @@ export function noteOf(kinds: KindCounts): CardNote {
   const gravest = changeKinds.find((kind) => kinds[kind]) ?? "watched";
   return { tone: kindLooks[gravest].tone, text: countsInWords(kinds) };
 }
+
+export function sumOfKinds(all: KindCounts[]): KindCounts {
+  return Object.fromEntries(changeKinds.map((kind) => [kind, all.reduce((sum, kinds) => sum + (kinds[kind] ?? 0), 0)]));
+}

@@ -8,10 +8,16 @@ import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 
 const pauseMs = 600;
 
-/** Backtests the text at each pause in the typing, and shows the outcome on the canvas. */
-export function useBacktest() {
-  const store = useAppStore();
-  const appId = useAppEditor((state) => state.appId);
+export interface BacktestState<Result> {
+  data: Result | undefined;
+  error: Error | null;
+  valid: boolean;
+  /** `data` is about an earlier text, and a newer answer is on its way. */
+  isBehind: boolean;
+}
+
+/** Backtests the text at each pause in the typing. `path` is the app's or the pack's route. */
+export function useBacktest<Result>(path: string): BacktestState<Result> {
   const version = useAppEditor((state) => state.base.version);
   const valid = useAppEditor((state) => state.valid);
   const text = useAppEditor((state) => state.text);
@@ -23,12 +29,8 @@ export function useBacktest() {
   }, [text, valid]);
 
   const query = useQuery({
-    queryKey: ["backtest", appId, version, draft],
-    queryFn: ({ signal }) =>
-      fetchJson<Backtest & { version: number; isPartial: boolean }>(
-        `/api/v1/apps/${encodeURIComponent(appId)}/backtest`,
-        { method: "POST", body: draft, signal },
-      ),
+    queryKey: ["backtest", path, version, draft],
+    queryFn: ({ signal }) => fetchJson<Result>(`${path}/backtest`, { method: "POST", body: draft, signal }),
     enabled: draft !== undefined,
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
@@ -37,10 +39,14 @@ export function useBacktest() {
 
   // The last answer is about an earlier text, and no new one is on its way while this text is invalid or refused.
   const data = valid && !query.error ? query.data : undefined;
-  useEffect(() => {
-    store.setState({ backtest: data });
-    return () => store.setState({ backtest: undefined });
-  }, [store, data]);
-
   return { data, error: valid ? query.error : null, valid, isBehind: query.isFetching || draft !== text };
+}
+
+/** Marks the hooks that a backtest found changes in, for as long as the caller is shown. */
+export function useBacktestOnCanvas(backtest: Pick<Backtest, "deciders"> | undefined): void {
+  const store = useAppStore();
+  useEffect(() => {
+    store.setState({ backtest });
+    return () => store.setState({ backtest: undefined });
+  }, [store, backtest]);
 }

@@ -18,14 +18,14 @@ import type { ActionNode, EventNode, GraphNode, HookGraph, HookNode, ToolNode } 
 import { conditionInWords, stepInWords } from "@/lib/core/spec/graph/wording";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
+import type { StatsOf } from "./use-hook-stats";
 
 export interface Marks {
   tools: ToolDeclaration[];
   diagnostics: Diagnostic[];
   highlights: Record<string, Highlight>;
-  backtest?: Backtest;
-  /** By hook id. */
-  stats?: Record<string, CardBadge[]>;
+  backtest?: Pick<Backtest, "deciders">;
+  statsOf: StatsOf;
 }
 
 const widths = { event: 164, hook: 216, action: 176, tool: 164 };
@@ -114,13 +114,13 @@ function eventCard({ event }: EventNode, port: PortName): Card {
   return { kind: "event", title: hookEvents[event].title, summary: event, badges: [], notes: [], ports };
 }
 
-const highlightNotes = {
+export const highlightNotes = {
   fired: { tone: "success", word: "Fired" },
   skipped: { tone: "neutral", word: "Skipped" },
   failed: { tone: "danger", word: "Failed" },
 } as const;
 
-function hookCard(node: HookNode, { tools, highlights, stats, backtest }: Marks): Card {
+function hookCard(node: HookNode, { tools, highlights, statsOf, backtest }: Marks): Card {
   const { hook, agent, parent, index } = node;
   const badges: (CardBadge | false | undefined)[] = [
     !hook.enabled && { label: "Off", tone: "warning", hint: "Switched off: it never fires" },
@@ -144,7 +144,7 @@ function hookCard(node: HookNode, { tools, highlights, stats, backtest }: Marks)
     summary: conditionInWords(hook.condition, tools),
     ordinal: parent.hooks.length > 1 ? index + 1 : undefined,
     badges: badges.filter((badge) => !!badge),
-    stats: stats && Object.hasOwn(stats, hook.id) ? stats[hook.id] : undefined,
+    stats: statsOf([hook.id]),
     notes: [
       note && { tone: note.tone, text: highlight.detail ? `${note.word}: ${highlight.detail}` : note.word },
       changed && noteOf(changed.kinds),

@@ -21,7 +21,7 @@ export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): 
       toast.error("The app changed while you were choosing. Try again.");
       return;
     }
-    if (!makeChange(store, (text) => gesture({ text, app }))) return;
+    if (!makeChange(store, (text) => gesture({ text, app, dialect: store.getState().dialect }))) return;
     const added = additions(app, store.getState().app);
     if (added.length > 0) toast(`Also added ${new Intl.ListFormat("en").format(added)}.`);
   }

@@ -1,6 +1,9 @@
 "use client";
 
 import { useMemo, useState } from "react";
+import { AddPack } from "@/components/app-editor/packs/add-pack";
+import { MoveToPackDialog } from "@/components/app-editor/packs/move-to-pack-dialog";
+import { packNodeId, withPackNodes } from "@/components/app-editor/packs/pack-nodes";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
 import type { Behaviour } from "@/components/canvas/behaviour";
 import { Canvas } from "@/components/canvas/canvas";
@@ -8,11 +11,12 @@ import { useWidth } from "@/components/canvas/use-width";
 import { StaleGraphNotice } from "@/components/editor/stale-graph-notice";
 import type { Path } from "@/lib/core/json";
 import { type GraphNode, hookGraph } from "@/lib/core/spec/graph/hook-graph";
+import { packAt, placedPacks } from "@/lib/core/spec/graph/placed-packs";
 import { draw } from "./drawing";
 import { connect, land, openPort } from "./drops";
 import { editingOf } from "./editing";
 import { FirstHook } from "./first-hook";
-import { commandsOf } from "./node-commands";
+import { commandsOf, packCommands } from "./node-commands";
 import { askFirst } from "./questions";
 import { useHookStats } from "./use-hook-stats";
 
@@ -26,22 +30,29 @@ export function HookCanvas() {
   const highlights = useAppEditor((state) => state.highlights);
   const backtest = useAppEditor((state) => state.backtest);
   const selection = useAppEditor((state) => state.selection);
-  const stats = useHookStats(store.getState().appId);
+  const statsOf = useHookStats();
+  const { packName, readOnlyReason } = store.getState();
+  const [movingHookId, setMovingHookId] = useState<string>();
 
   const [width = 0, measured] = useWidth();
   const isNarrow = width < widthOfFourColumns;
   const graph = useMemo(() => hookGraph(app, tools), [app, tools]);
-  const { nodes, edges } = useMemo(
-    () => draw(graph, { tools, diagnostics, highlights, backtest, stats }, isNarrow),
-    [graph, tools, diagnostics, highlights, backtest, stats, isNarrow],
-  );
+  const packs = useMemo(() => placedPacks(app), [app]);
+  const { nodes, edges } = useMemo(() => {
+    const marks = { tools, diagnostics, highlights, backtest, statsOf };
+    const { nodes, edges } = draw(graph, marks, isNarrow);
+    return { nodes: withPackNodes(nodes, packs, marks, isNarrow ? 2 : 3), edges };
+  }, [graph, packs, tools, diagnostics, highlights, backtest, statsOf, isNarrow]);
+  const packOf = (id: string | null) => packs.find((placed) => packNodeId(placed) === id);
   const editing = editingOf(store, app, tools);
 
   // An event has no path and a tool shares its action's, so the selection alone can't say that one is active.
   const [picked, setPicked] = useState<{ id: string; selection: Path | null }>();
   const isPicked =
     picked?.selection === selection && (selection === null || graph.nodes.get(picked.id)?.kind === "tool");
-  const activeId = isPicked ? picked.id : selection ? graph.nodeAt(selection)?.id : undefined;
+  const selectedPack = selection && packAt(app, selection);
+  const selectedId = selectedPack ? packNodeId(selectedPack) : selection ? graph.nodeAt(selection)?.id : undefined;
+  const activeId = isPicked ? picked.id : selectedId;
 
   function withNode<Result>(id: string, act: (node: GraphNode) => Result): Result | undefined {
     const node = graph.nodes.get(id);
@@ -51,12 +62,16 @@ export function HookCanvas() {
   const behaviour: Behaviour = {
     activate(id) {
       const node = id === null ? undefined : graph.nodes.get(id);
-      const path = node && node.kind !== "event" ? node.path : null;
+      const path = node && node.kind !== "event" ? node.path : (packOf(id)?.path ?? null);
       store.getState().select(path);
       setPicked(node?.kind === "event" || node?.kind === "tool" ? { id: node.id, selection: path } : undefined);
     },
     add: () => askFirst(editing),
-    commandsOf: (id) => withNode(id, (node) => commandsOf(editing, node)) ?? [],
+    commandsOf(id) {
+      const placed = packOf(id);
+      if (placed) return packCommands(editing, placed);
+      return withNode(id, (node) => commandsOf(editing, node, packName ? undefined : setMovingHookId)) ?? [];
+    },
     openPort: ({ nodeId, name }) => withNode(nodeId, (node) => openPort(editing, node, name)),
     connect: ({ nodeId, name }, id) =>
       withNode(nodeId, (from) => withNode(id, (to) => connect(editing, from, name, to))),
@@ -73,11 +88,17 @@ export function HookCanvas() {
           nodes={nodes}
           edges={edges}
           activeId={activeId}
-          behaviour={behaviour}
-          notice={<StaleGraphNotice />}
+          behaviour={readOnlyReason ? { activate: behaviour.activate } : behaviour}
+          notice={
+            <>
+              {!packName && <AddPack />}
+              <StaleGraphNotice />
+            </>
+          }
           empty={(respond) => <FirstHook editing={editing} respond={respond} />}
         />
       )}
+      {movingHookId && <MoveToPackDialog hookId={movingHookId} onClose={() => setMovingHookId(undefined)} />}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Bot, Copy, Plus, Power, Replace, ShieldCheck, Wrench, Zap } from "lucide-react";
+import { Bot, Copy, PackagePlus, Plus, Power, Replace, ShieldCheck, Wrench, Zap } from "lucide-react";
 import type { Command } from "@/components/canvas/commands";
 import { deleteCommand, orderCommands } from "@/components/canvas/common-commands";
 import { grantTool } from "@/lib/core/spec/graph/access";
@@ -6,19 +6,22 @@ import { copyAction, moveAction, removeAction } from "@/lib/core/spec/graph/acti
 import type { Change } from "@/lib/core/spec/graph/change";
 import { duplicateHook, removeHook, switchHook } from "@/lib/core/spec/graph/hook-gestures";
 import type { ActionNode, GraphNode, HookNode, ToolNode } from "@/lib/core/spec/graph/hook-graph";
+import { removePack } from "@/lib/core/spec/graph/pack-gestures";
 import { placeHook } from "@/lib/core/spec/graph/place-hook";
 import { agentsOf } from "@/lib/core/spec/graph/placed-hooks";
+import type { PlacedPack } from "@/lib/core/spec/graph/placed-packs";
 import type { Editing } from "./editing";
 import { askAgent, askDestination, askEvent, askNextAction, askReplacement, buildHook } from "./questions";
 
-export function commandsOf(editing: Editing, node: GraphNode): Command[] {
+/** `moveToPack` is unset where hooks can't move into a pack, as in a pack itself. */
+export function commandsOf(editing: Editing, node: GraphNode, moveToPack?: (hookId: string) => void): Command[] {
   switch (node.kind) {
     case "event":
       return [
         { label: "Add a hook…", icon: Plus, shortcut: "A", run: () => buildHook(editing, { event: node.event }) },
       ];
     case "hook":
-      return hookCommands(editing, node);
+      return hookCommands(editing, node, moveToPack);
     case "action":
       return actionCommands(editing, node);
     case "tool":
@@ -26,7 +29,7 @@ export function commandsOf(editing: Editing, node: GraphNode): Command[] {
   }
 }
 
-function hookCommands(editing: Editing, node: HookNode): Command[] {
+function hookCommands(editing: Editing, node: HookNode, moveToPack?: (hookId: string) => void): Command[] {
   const { app, make } = editing;
   const { hook, index, parent } = node;
   const hasChoiceOfAgent = app.agents.length > 1 || node.agent;
@@ -42,8 +45,17 @@ function hookCommands(editing: Editing, node: HookNode): Command[] {
       shortcut: "O",
       run: () => make(() => switchHook(node)),
     },
+    // A pack's hooks are for every agent.
+    ...(moveToPack && !node.agent
+      ? [{ label: "Move into a new pack…", icon: PackagePlus, shortcut: "P", run: () => moveToPack(hook.id) }]
+      : []),
     deleteCommand(() => make(() => removeHook(node))),
   ];
+}
+
+export function packCommands({ app, make }: Editing, placed: PlacedPack): Command[] {
+  const remove = deleteCommand(() => make(() => removePack(app, placed)));
+  return [{ ...remove, label: "Remove from this app", isDisabled: placed.pack.required }];
 }
 
 function actionCommands(editing: Editing, node: ActionNode): Command[] {

@@ -1,11 +1,12 @@
 import { stringify } from "yaml";
 import { z } from "zod";
 import type { AppEditorState, RecordedCall } from "@/components/app-editor/app-store";
+import { outsideToolsOf } from "@/components/app-editor/outside-tools";
 import { matchedTools, sourcesOf } from "@/lib/core/catalog/source-fields";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
 import { givenOfFacts } from "@/lib/core/simulation/sample-facts";
-import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 import { jsonOf } from "@/lib/core/spec/reader/draft";
@@ -87,8 +88,11 @@ export function exampleCall(tool: ToolDeclaration): SampleDraft {
 /** Something that the app's hooks have a say in: its latest call, or else one that its first hook would meet. */
 export function firstSample({ app, tools, recordedCalls: [latest] }: AppEditorState): SampleDraft {
   if (latest) return draftOfCall(latest);
-  const hook = placedHooks(app)[0]?.hook;
+  const hook = placedHooks(app)[0]?.hook ?? packHooksOf(app)[0];
   if (hook && !hookEvents[hook.on].tool) return draftOf({ on: hook.on });
   const [tool] = hook ? [...matchedTools(hook.condition, tools), ...tools] : tools;
-  return tool ? exampleCall(tool) : draftOf({ on: "turn_start" });
+  if (tool) return exampleCall(tool);
+  const outside = outsideToolsOf({ app, recordedCalls: [] });
+  const [watched] = hook ? [...matchedTools(hook.condition, outside), ...outside] : [];
+  return watched ? { ...exampleCall(watched), caller: "outside_agent" } : draftOf({ on: "turn_start" });
 }

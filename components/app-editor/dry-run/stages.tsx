@@ -14,7 +14,7 @@ import type { PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
 import type { SimulatedHook, Stage } from "@/lib/core/simulation/dry-run";
 import { approversInWords } from "@/lib/core/spec/approvers";
-import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { pathOfHook } from "@/lib/core/spec/graph/placed-packs";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
 
 export function StageView({ stage }: { stage: Stage }) {
@@ -93,7 +93,7 @@ function HookView({ hook }: { hook: SimulatedHook }) {
 
   function select() {
     const { app, select } = store.getState();
-    select(placedHooks(app).find((placed) => placed.hook.id === hook.hookId)?.path ?? null);
+    select(pathOfHook(app, hook.hookId) ?? null);
   }
 
   return (

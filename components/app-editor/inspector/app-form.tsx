@@ -7,12 +7,12 @@ import { DocumentForm } from "@/components/editor/document-form";
 import { OffersContext } from "@/components/forms/offers";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { turnOnModule } from "@/lib/core/forms/permissions";
-import { readApp } from "@/lib/core/spec/read-app";
 
 /** Ties the fields inside it to the app's text, and offers them its tools. */
 export function AppForm({ children }: { children(locked: boolean): ReactNode }) {
   const app = useAppEditor((state) => state.app);
-  const appId = useAppEditor((state) => state.appId);
+  const appId = useAppEditor((state) => (state.packName ? undefined : state.appId));
+  const check = useAppEditor((state) => state.check);
   const tools = useAppEditor((state) => state.tools);
   const recordedCalls = useAppEditor((state) => state.recordedCalls);
   const outsideTools = useMemo(() => outsideToolsOf({ app, recordedCalls }), [app, recordedCalls]);
@@ -22,7 +22,7 @@ export function AppForm({ children }: { children(locked: boolean): ReactNode }) 
 
   return (
     <OffersContext value={{ appId, tools, moreTools, outsideTools }}>
-      <DocumentForm read={readApp}>{children}</DocumentForm>
+      <DocumentForm read={check}>{children}</DocumentForm>
     </OffersContext>
   );
 }

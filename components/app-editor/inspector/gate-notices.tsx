@@ -26,10 +26,11 @@ export function DestinationNotice({ tool, agents }: NoticeProps) {
   const form = useForm();
   const app = useAppEditor((state) => state.app);
   const tools = useAppEditor((state) => state.tools);
+  const isPack = useAppEditor((state) => Boolean(state.packName));
   const own = actingAgents(app).filter(({ id }) => agents.some((agent) => agent.id === id));
   const verdict = worstVerdict(app, own, tool, "hook");
   const isOff = turnOnModule(app, tool).length > 0;
-  if (verdict.type === "allowed" && !isOff) return null;
+  if (isPack || (verdict.type === "allowed" && !isOff)) return null;
 
   return (
     <Notice

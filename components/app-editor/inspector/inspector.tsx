@@ -2,6 +2,7 @@
 
 import { ChevronRight, MousePointerClick } from "lucide-react";
 import { useMemo } from "react";
+import { PackUseForm } from "@/components/app-editor/packs/pack-use-form";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { scrollIntoView } from "@/components/editor/inspector-pane";
 import { useForm } from "@/components/forms/form-context";
@@ -12,16 +13,20 @@ import { sourcesOf } from "@/lib/core/catalog/source-fields";
 import { previewOf, suggestionsFor } from "@/lib/core/forms/hook-offers";
 import { actionAt, hookAt, type SelectedHook } from "@/lib/core/forms/selected";
 import type { Path } from "@/lib/core/json";
+import { packAt } from "@/lib/core/spec/graph/placed-packs";
 import { ActionForm } from "./action-form";
 import { AppForm } from "./app-form";
 import { HookForm } from "./hook-form";
 import { titleOfAction } from "./step-list";
 
-/** The form of the selected hook or action. */
+/** The form of the selected hook, action or pack. */
 export function Inspector() {
   const app = useAppEditor((state) => state.app);
   const selection = useAppEditor((state) => state.selection);
   const selected = selection && hookAt(app, selection);
+  const placed = selection && packAt(app, selection);
+  if (placed)
+    return <AppForm>{(locked) => <PackUseForm key={placed.pack.name} placed={placed} locked={locked} />}</AppForm>;
   if (!selected) {
     const description = "Pick a hook or an action on the canvas, or put the cursor in one.";
     return <EmptyState icon={MousePointerClick} title="Nothing selected" description={description} />;

@@ -15,7 +15,7 @@ export function RuntimeSection() {
         <Fields
           schema={declared(["runtime"]).schema}
           path={["runtime"]}
-          omit={["hooks", "middleware", "context"]}
+          omit={["hooks", "packs", "middleware", "context"]}
           common={["entry_agent", "max_turns", "timeout", "workdir_mode", "workdir"]}
           controls={{ entry_agent: (props) => <SelectControl {...props} choices={agents} unsetLabel="The first" /> }}
         />

@@ -53,8 +53,8 @@ interface Mount {
 }
 
 export function mountMonaco({ monaco, yaml }: Bundle, { element, store, label, complete }: Mount) {
-  const { text, dialect } = store.getState();
-  const schema = jsonSchemaOf(dialect.schema) as JSONSchema;
+  const { text, dialect, readOnlyReason } = store.getState();
+  const schema = jsonSchemaOf(dialect.fileSchema ?? dialect.schema) as JSONSchema;
   yaml.update({ schemas: [{ uri: "inmemory://schema.json", fileMatch: ["*"], schema }] });
 
   const theme = followTheme(monaco);
@@ -62,7 +62,8 @@ export function mountMonaco({ monaco, yaml }: Bundle, { element, store, label, c
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({ tabSize: 2, insertSpaces: true });
   const { fontFamily } = getComputedStyle(element);
-  const view = monaco.editor.create(element, { ...options, model, fontFamily, ariaLabel: label });
+  const access = { readOnly: Boolean(readOnlyReason), readOnlyMessage: { value: readOnlyReason ?? "" } };
+  const view = monaco.editor.create(element, { ...options, ...access, model, fontFamily, ariaLabel: label });
   document.fonts.ready.then(monaco.editor.remeasureFonts);
 
   const parts = [...bindStore(monaco, view, model, store), offer(monaco, complete), theme, view, model];

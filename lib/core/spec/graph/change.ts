@@ -7,11 +7,14 @@ import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { sourceOf } from "@/lib/core/spec/edit/rewrite";
 import { nothingAt } from "@/lib/core/spec/edit/values";
 import { draftAt, writtenJsonOf } from "@/lib/core/spec/reader/draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-draft";
 import type { PlacedHook } from "./placed-hooks";
 
 export interface AppFile {
   text: string;
   app: App;
+  /** Unset, an app's. */
+  dialect?: Dialect;
 }
 
 /** What a gesture on the canvas comes to. One that can't be made throws a `SluiceError` that says why. */
@@ -26,8 +29,8 @@ export function refuse(reason: string | undefined): void {
 }
 
 /** A value as it was typed: without defaults, and with its variables not filled in. */
-export function writtenAt({ text }: AppFile, path: Path): Json {
-  const draft = draftAt(outlineOf(sourceOf(text), appDialect).draft, path);
+export function writtenAt({ text, dialect = appDialect }: AppFile, path: Path): Json {
+  const draft = draftAt(outlineOf(sourceOf(text), dialect).draft, path);
   if (!draft) throw nothingAt(path);
   return writtenJsonOf(draft);
 }

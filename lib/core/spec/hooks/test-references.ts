@@ -8,7 +8,7 @@ const testsPath = ["dev", "tests"];
 const keysThatNameHooks = ["fired", "skipped", "refused_by"];
 
 /** Each place where `tests`, the value of `dev.tests`, names a hook. */
-function hookReferencesIn(tests: Json): { path: Path; id: string }[] {
+export function hookReferencesIn(tests: Json): { path: Path; id: string }[] {
   const found: { path: Path; id: string }[] = [];
   mapStrings(tests, (id, path) => {
     const [, block, key] = path;

@@ -19,6 +19,7 @@ export interface PackInputs {
 export function packDialectFor({ params = {}, app }: PackInputs): Dialect {
   return {
     schema: packSchema,
+    fileSchema: packFileSchema,
     arrange,
     splicesLists: true,
     dependentsOf: followRenamedHook,

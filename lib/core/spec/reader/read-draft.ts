@@ -8,6 +8,8 @@ import type { Place, Reading } from "./place";
 /** What a kind of file needs besides its schema. */
 export interface Dialect extends Pick<Reading, "vitalKeys" | "splicesLists"> {
   schema: z.ZodType;
+  /** The file as people write it, for completion, where that differs from `schema`. */
+  fileSchema?: z.ZodType;
   /** Moves blocks to their canonical places, before anything looks for them there. */
   arrange?: (root: Draft, place: Place) => Draft;
   fillerFor?: (root: Draft, text: string) => Reading["fill"];

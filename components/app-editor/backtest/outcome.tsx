@@ -1,0 +1,77 @@
+"use client";
+
+import { useState } from "react";
+import { useAppEditor } from "@/components/app-editor/use-app-editor";
+import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
+import type { Backtest, Change } from "@/lib/core/simulation/backtest/comparison";
+import { counted } from "@/lib/core/text";
+import { ChangeRow } from "./change-row";
+import { countsInWords } from "./kinds";
+
+const rowsAtOnce = 20;
+
+export type BacktestTotals = Pick<Backtest, "callsReplayed" | "changedCalls" | "changedEvents" | "kinds">;
+
+export function totalsInWords({ callsReplayed, changedCalls, changedEvents, kinds }: BacktestTotals): string {
+  const calls =
+    changedCalls === 0
+      ? "none change"
+      : `${changedCalls.toLocaleString("en")} ${changedCalls === 1 ? "changes" : "change"}: ${countsInWords(kinds)}`;
+  const events = changedEvents > 0 ? ` ${counted(changedEvents, "other event")} would go differently.` : "";
+  return `Of ${counted(callsReplayed, "call")}, ${calls}.${events}`;
+}
+
+export function Totals({ totals }: { totals: BacktestTotals }) {
+  const isUnchanged = useAppEditor((state) => state.text === state.base.text);
+  const noun = useAppEditor((state) => (state.packName ? "pack" : "app"));
+  return (
+    <p role="status" className="font-medium">
+      {totalsInWords(totals)}
+      {isUnchanged && <span className="font-normal text-muted"> Edit the {noun} to see what would.</span>}
+    </p>
+  );
+}
+
+export function ChangesByHook({ backtest: { deciders, changes } }: { backtest: Backtest }) {
+  return deciders.map(({ hookId, ruleId, kinds }) => (
+    <Disclosure
+      key={`${hookId} ${ruleId}`}
+      summary={
+        <>
+          <span className="font-mono text-ink">{hookId ?? (ruleId ? `rule ${ruleId}` : "gates")}</span>
+          {countsInWords(kinds)}
+        </>
+      }
+    >
+      <Changes changes={changes.filter((change) => change.hookId === hookId && change.ruleId === ruleId)} />
+    </Disclosure>
+  ));
+}
+
+function Changes({ changes }: { changes: Change[] }) {
+  const [shown, setShown] = useState(rowsAtOnce);
+  if (changes.length === 0) return <p className="text-muted text-xs">There are too many changes to list them all.</p>;
+  return (
+    <div>
+      {changes.slice(0, shown).map((change) => (
+        <ChangeRow key={`${change.sessionId} ${change.seq} ${change.kind}`} change={change} />
+      ))}
+      {changes.length > shown && (
+        <Button size="sm" className="mt-1" onClick={() => setShown(shown + rowsAtOnce)}>
+          Show more
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function BacktestCaveat({ isPartial }: { isPartial: boolean }) {
+  return (
+    <p className="text-muted text-xs">
+      {isPartial && "The history is long, so only the latest chats were replayed. "}
+      No tool or model was run. This shows what your hooks, gates and rules would have decided about the same calls. It
+      doesn't predict how the model would have reacted.
+    </p>
+  );
+}

@@ -1,0 +1,64 @@
+"use client";
+
+import { Copy, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { toast } from "sonner";
+import { deletePackAction } from "@/app/actions/packs";
+import { useAction } from "@/components/data/use-action";
+import { ForAdmins } from "@/components/shell/viewer";
+import { Button, IconButton } from "@/components/ui/button";
+import { Message } from "@/components/ui/code";
+import { Confirm } from "@/components/ui/confirm";
+import { TitleBar } from "@/components/ui/title-bar";
+import { PackBadges } from "./pack-list";
+import { type PackSummary, packsKey } from "./queries";
+
+export function PackHeader({ pack }: { pack: PackSummary }) {
+  const { name, isBuiltIn } = pack;
+  const router = useRouter();
+  const remove = useAction(deletePackAction, {
+    invalidates: [[...packsKey, "list"]],
+    onError: ({ message }) => void toast.error(<Message text={message} />),
+    onSuccess() {
+      toast.success(`Deleted ${name}`);
+      router.replace("/packs");
+    },
+  });
+
+  return (
+    <TitleBar
+      parent={{ href: "/packs", label: "Packs" }}
+      title={
+        <>
+          <h1 className="max-w-64 truncate font-semibold text-base">{name}</h1>
+          <PackBadges pack={pack} />
+        </>
+      }
+    >
+      <div className="ml-auto flex items-center gap-2">
+        <ForAdmins>
+          {isBuiltIn ? (
+            <Button size="sm" asChild>
+              <Link href={`/packs/new?${new URLSearchParams({ copy: name })}`}>
+                <Copy /> Copy to edit
+              </Link>
+            </Button>
+          ) : (
+            <Confirm
+              title={`Delete ${name}?`}
+              description="A pack that an app uses can't be deleted. Its versions are kept, so old traces read as they did."
+              confirmLabel="Delete pack"
+              onConfirm={() => remove.mutate(name)}
+              trigger={
+                <IconButton label="Delete pack" loading={remove.isPending}>
+                  <Trash2 />
+                </IconButton>
+              }
+            />
+          )}
+        </ForAdmins>
+      </div>
+    </TitleBar>
+  );
+}
