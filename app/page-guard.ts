@@ -6,7 +6,7 @@ import { signInPath } from "@/lib/core/return-path";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
-/** Every page calls this itself: Next can render a page without the layout round it. */
+/** Every page calls this itself: Next can render a page without the layout around it. */
 export const requireActor = cache(async (): Promise<Actor> => {
   const sent = await headers();
   return (await actorOfBrowser(sent)) ?? redirect(signInPath(sent.get("x-path")));

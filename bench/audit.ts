@@ -17,14 +17,14 @@ export async function audit(bench: Bench) {
   try {
     const { events, entries, session } = await writeHistory(size);
     await db().$executeRaw`VACUUM ANALYZE events`;
-    const figures: Record<string, number> = { Events: events, "Of them, entries": entries };
+    const measurements: Record<string, number> = { Events: events, "Of them, entries": entries };
     for (const [name, route] of Object.entries(routesOf(session))) {
       const samples = [];
       for (let repeat = 0; repeat < 5; repeat++) samples.push(await timed(() => call(bench, "GET", route)));
-      figures[`${name}, ms`] = median(samples);
+      measurements[`${name}, ms`] = median(samples);
     }
     return {
-      ...figures,
+      ...measurements,
       ...(await watchMemory("CSV export", () => exportAll("csv"))),
       ...(await watchMemory("JSON Lines export", () => exportAll("jsonl"))),
       ...(await watchMemory("Verification", verifyAll)),

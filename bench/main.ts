@@ -51,7 +51,9 @@ const removeHomes = await setUpHomes();
 for (const [name, measure] of Object.entries(benchmarks).filter(([name]) => !asked.length || asked.includes(name))) {
   console.log(`\n${name}`);
   const bench = await startBench();
-  const figures = await measure(bench).finally(() => Promise.all([bench.server.stop(), bench.model.close()]));
-  console.table(Object.fromEntries(Object.entries(figures).map(([label, value]) => [label, +value.toPrecision(3)])));
+  const measurements = await measure(bench).finally(() => Promise.all([bench.server.stop(), bench.model.close()]));
+  console.table(
+    Object.fromEntries(Object.entries(measurements).map(([label, value]) => [label, +value.toPrecision(3)])),
+  );
 }
 await removeHomes();

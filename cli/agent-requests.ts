@@ -11,7 +11,7 @@ import { limits } from "@/lib/core/limits";
 // An agent that gets an error runs its call, or shows its model the result as it is. So its events are treated apart
 // from other requests while the server starts and stops.
 
-/** How long a stopping server waits for the answers that it still owes. */
+/** How long a stopping server waits for its unanswered requests. */
 const drainMs = 3000;
 
 /** The agent whose route a request is for, if it is for one. */

@@ -5,7 +5,7 @@ import { ErrorCode, isJSONRPCRequest, isJSONRPCResultResponse } from "@modelcont
 import { messageOf } from "@/lib/core/errors";
 import { addressOf } from "./app-address.js";
 
-/** Carries MCP messages between standard input and output and the app's server, until the client lets go. */
+/** Relays MCP messages between standard input and output and the app's server, until the client disconnects. */
 export async function mcp(appId: string): Promise<void> {
   const { url, headers } = addressOf(`/mcp/${encodeURIComponent(appId)}`);
   const server = new StreamableHTTPClientTransport(url, { requestInit: { headers } });

@@ -15,7 +15,7 @@ const stillStarting: RequestListener = (_, response) => {
 
 /**
  * Takes the port at once, so that a taken one is found before anything slow. Until `servePages` it answers 503, except
- * that an outside agent's event is held for up to `holdMs`, which still leaves its hooks time to run.
+ * that an outside agent's event waits for up to `holdMs`, which still leaves its hooks time to run.
  */
 export async function listen(host: string, port: number, { holdMs = 10_000 } = {}) {
   let handle = stillStarting;

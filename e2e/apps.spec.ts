@@ -23,7 +23,7 @@ test.beforeEach(async ({ page }) => {
   await signIn(page);
 });
 
-test("an invalid file shows its problem by line and keeps the text; mended, it is stored byte for byte", async ({
+test("an invalid file shows its problem by line and keeps the text; once fixed, it is stored byte for byte", async ({
   page,
 }) => {
   await page.goto("/apps/new", { waitUntil: "networkidle" });

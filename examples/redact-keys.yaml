@@ -1,7 +1,7 @@
 app:
   app_id: redact-keys
   name: Redact keys
-  description: Keys in a command's output are blanked before the model or the log gets them, and your inbox hears of it.
+  description: Keys in a command's output are blanked before the model or the log gets them, and your inbox is notified.
 
 agents:
   - id: operator

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { root } from "./run.js";
 
-/** Spares each later start a build that is bound to fail. */
+/** Saves each later start a build that would fail again. */
 const tried = `${root}node_modules/.cache/sqlite-tried-${process.versions.modules}`;
 /** Optimising takes minutes, and looking for warnings that are never shown takes half of the rest. */
 export const quickFlags = { CFLAGS: "-O0 -Wno-all -Wno-extra", CXXFLAGS: "-O0" };

@@ -150,11 +150,11 @@ test.each(["POST /api/auth/sign-in", "POST /api/auth/join"])("%s refuses another
   expect(answer.status).toBe(403);
 });
 
-test("a member's figures count only their own work", async () => {
-  const figures = async (caller) => (await entrances.get("GET /api/v1/audit/hooks")({}, caller)).text;
+test("a member's statistics count only their own work", async () => {
+  const hookStats = async (caller) => (await entrances.get("GET /api/v1/audit/hooks")({}, caller)).text;
   const idle = await addUser(world.owner, "idle@example.com");
-  expect(JSON.parse(await figures({ cookie: idle.cookie })).hooks).toEqual([]);
-  expect(JSON.parse(await figures(callers.holder)).hooks).not.toEqual([]);
+  expect(JSON.parse(await hookStats({ cookie: idle.cookie })).hooks).toEqual([]);
+  expect(JSON.parse(await hookStats(callers.holder)).hooks).not.toEqual([]);
 });
 
 test("one member can't take up another's MCP session", async () => {

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { POST } from "@/app/api/v1/apps/[appId]/inbound/[provider]/route";
 import { chatWith, eventually } from "./chat";
 
-/** Posts to a provider's address. Gives the answer's body, with its HTTP status as `code`. */
+/** Posts to a provider's address. Returns the answer's body, with its HTTP status as `code`. */
 export async function postEvent(appId: string, provider: string, request: RequestInit) {
   const params = Promise.resolve({ appId, provider });
   const response = await POST(new Request("http://localhost/inbound", { method: "POST", ...request }), { params });

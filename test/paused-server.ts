@@ -7,12 +7,12 @@ import { onTestFinished } from "vitest";
 /** A loopback HTTP server for one test, which answers no request until `release` is called. */
 export async function startPausedServer() {
   const bodies: string[] = [];
-  const held: ServerResponse[] = [];
+  const waiting: ServerResponse[] = [];
   let status: number | undefined;
   const server = createServer(async (request, response) => {
     bodies.push(await text(request));
     if (status) response.writeHead(status).end();
-    else held.push(response);
+    else waiting.push(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -23,7 +23,7 @@ export async function startPausedServer() {
     /** Answers the waiting requests, and all later ones, with this status. */
     release(answer = 200) {
       status = answer;
-      for (const response of held.splice(0)) response.writeHead(answer).end();
+      for (const response of waiting.splice(0)) response.writeHead(answer).end();
     },
   };
 }

@@ -17,7 +17,8 @@ import { readJson } from "./read-body";
 /** Answers one of an outside agent's hook events, in that agent's form. */
 export async function agentRoute(request: Request, appId: string, agent: AgentAdapter<AgentId>): Promise<JsonObject> {
   const actor = authenticate(request, appId);
-  // A stranger's body is not read. After a fault it is, to learn whether a call waits on the answer.
+  // The body of an unauthenticated request is not read. After a server error it is, to learn whether a tool call waits
+  // for the answer.
   await actor.catch((error) => (isSluiceError(error) ? Promise.reject(error) : undefined));
   const body = parseInput(valueMap, await readJson(request, limits.resultBytes));
   const event = readEvent(agent, body, `${settings().publicUrl}/api/v1/apps/${appId}`);

@@ -152,7 +152,7 @@ test("a pack is pushed with its apps, or found on the server, and one that break
   await expect(getApp(owner, "innocent")).rejects.toMatchObject({ code: "not_found" });
 });
 
-test("a missing token and a server that is away each name their setting", async () => {
+test("a missing token and an unreachable server each name their setting", async () => {
   vi.stubEnv("SLUICE_URL", `http://127.0.0.1:${await freePort()}`);
   expect(await run({ "a.yaml": app("a") })).toMatch(/No answer from .*ECONNREFUSED.*set SLUICE_URL/);
   vi.stubEnv("SLUICE_TOKEN", "");

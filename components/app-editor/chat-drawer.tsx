@@ -35,7 +35,7 @@ export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useTrial
   const isUnsaved = useAppEditor(({ text, base }) => text !== base.text);
   useEffect(() => () => store.setState({ highlights: {} }), [store]);
 
-  function hear(event: StoredEvent) {
+  function handleEvent(event: StoredEvent) {
     store.setState(({ highlights, app }) => ({ highlights: highlightsAfter(highlights, event, app) }));
     if (event.type === "turn.ended") client.invalidateQueries({ queryKey: recordedCallsKey });
   }
@@ -64,7 +64,7 @@ export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useTrial
           {chat.error}
         </Notice>
       )}
-      {chat.sessionId && <Conversation sessionId={chat.sessionId} onEvent={hear} />}
+      {chat.sessionId && <Conversation sessionId={chat.sessionId} onEvent={handleEvent} />}
     </section>
   );
 }

@@ -20,7 +20,7 @@ export function highlightOf(hook: SimulatedHook): Highlight {
   return { state: "fired", detail: hook.steps.map(({ step }) => describeStep(step)).join(", then ") };
 }
 
-/** The lights once a chat has had this event. A hook that fires stays lit until the next turn. */
+/** The highlights after a chat has had this event. A hook that fires stays highlighted until the next turn. */
 export function highlightsAfter(highlights: Highlights, { type, data }: StoredEvent, app: App): Highlights {
   if (type === "turn.started") return {};
   if (type === "action.finished" && data.failure) {

@@ -14,7 +14,7 @@ import { NotRunNotice } from "./not-run-notice";
 import { RenamedHooksNotice } from "./renamed-hooks-notice";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 
-/** The tests of the text as it stands. They trail a keystroke rather than hold it up. */
+/** The test results for the current text. They are computed after a keystroke is drawn, so typing stays fast. */
 function useTestResults() {
   const app = useDeferredValue(useAppEditor((state) => state.app));
   const tools = useDeferredValue(useAppEditor((state) => state.tools));
@@ -73,7 +73,7 @@ function Results({ onDryRun }: Pick<TestsPanelProps, "onDryRun">) {
           className="py-5"
           icon={FlaskConical}
           title="No tests yet"
-          description="Keep a dry run as a test, and you will hear when a change breaks it."
+          description="Keep a dry run as a test, and you will be told when a change breaks it."
         >
           <Button onClick={() => onDryRun()}>Start a dry run</Button>
         </EmptyState>

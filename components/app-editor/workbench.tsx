@@ -115,7 +115,7 @@ export function Workbench({
     (trial === "backtest" && Backtest && <Backtest onClose={close} />) ||
     (trial === "tests" && <TestsPanel onDryRun={openDryRun} onClose={close} />);
 
-  // The chat goes on behind the inspector, and keeps lighting nodes.
+  // The chat continues behind the inspector, and keeps highlighting nodes.
   const aside = (isInspecting || trial === "chat") && (
     <>
       {isInspecting && (

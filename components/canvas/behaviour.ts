@@ -2,7 +2,7 @@ import type { Port } from "./card";
 import type { Command, Question, Response } from "./commands";
 import type { Box, Direction } from "./layout";
 
-/** What letting go would do, or why it would do nothing. */
+/** What dropping here would do, or why it would do nothing. */
 export type Drop = { type: "allowed"; run: Response } | { type: "refused"; reason: string };
 
 /** What gestures mean to the thing being drawn. A canvas that only shows needs no more than `activate`. */
@@ -11,11 +11,11 @@ export interface Behaviour {
   /** The palette's first page. */
   add?(): Question;
   commandsOf?(nodeId: string): Command[];
-  /** A port was clicked, or dragged from and let go over empty space. */
+  /** A port was clicked, or a drag from it ended over empty space. */
   openPort?(port: Port): ReturnType<Response>;
   /** Nothing, where the two have no connection that would mean anything. */
   connect?(from: Port, nodeId: string): Drop | undefined;
-  /** Where a node would land if let go with the middle of its head here. `line` marks the place. */
+  /** Where a node would go if it were dropped with the middle of its header here. `line` marks the place. */
   land?(nodeId: string, y: number, x: number): (Drop & { line: Omit<Box, "height"> & Partial<Box> }) | undefined;
   /** Where an arrow key leads, for a graph that isn't laid out in columns. */
   neighbourOf?(nodeId: string, direction: Direction): string | undefined;

@@ -47,7 +47,10 @@ export function boundsOf(boxes: Box[]): Box {
   return { x: 0, y: 0, width, height };
 }
 
-/** Where in a stack a box would land if let go at this height, and the line that marks it. None where it already is. */
+/**
+ * The position in a stack that a box dropped at this height would get, and the line that marks it. Undefined if the box
+ * is there already.
+ */
 export function gapAt(y: number, stack: Box[], dragged: Box | undefined) {
   const others = stack.filter((box) => box !== dragged);
   const index = others.filter((box) => box.y + box.height / 2 < y).length;

@@ -66,7 +66,7 @@ function flowEdge({ from, to, look, route }: CanvasEdge): Edge {
     pathOptions: { borderRadius: 10, offset: 4 },
     interactionWidth: 0,
     domAttributes: { "aria-hidden": true },
-    // The hooks of an event share a trunk, and the lit part of it has to show.
+    // The edges from an event to its hooks overlap, so the highlighted one is drawn on top.
     zIndex: isPathTaken ? 0 : -1,
     style: { stroke, strokeWidth: isPathTaken ? 2 : 1.5, strokeDasharray: look === "off" ? "4 4" : "none" },
     ...((route ? route.hasArrow : to.name === "above") && { markerEnd: { type: MarkerType.Arrow, color: stroke } }),

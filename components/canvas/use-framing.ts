@@ -38,7 +38,7 @@ export function useFraming(bounds: Box, first?: CanvasNode, active?: CanvasNode,
 
   useEffect(() => frame(), [width, height, bounds.width, bounds.height, active?.id, active?.box.y]);
 
-  // A path that lights up is brought to the top, unless the person is at work on a node.
+  // A newly highlighted path is brought to the top, unless the user is working on a node.
   const follow = useEffectEvent(() => {
     const view = getViewport();
     if (firstLit && !active) void setViewport({ ...view, y: margin.top - firstLit.box.y * view.zoom });

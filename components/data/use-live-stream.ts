@@ -7,7 +7,7 @@ interface LiveStream {
   kind: string;
   /** Asked again for each new connection, so that it can say where to resume. */
   url(): string;
-  /** The names of the server-sent events to hear. */
+  /** The names of the server-sent events to listen for. */
   events: string[];
   onMessage(name: string, data: string): void;
   /** Catches up with an ordinary request, while the page can be seen but has no stream. */
@@ -22,7 +22,7 @@ const pollMs = 3000;
  */
 export function useLiveStream({ kind, url, events, onMessage, poll }: LiveStream): void {
   const catchUp = useEffectEvent(poll);
-  const hear = useEffectEvent(onMessage);
+  const handleMessage = useEffectEvent(onMessage);
   const connect = useEffectEvent(() => ({ source: new EventSource(url()), events }));
 
   useEffect(() => {
@@ -34,7 +34,7 @@ export function useLiveStream({ kind, url, events, onMessage, poll }: LiveStream
       if (source && source.readyState !== EventSource.CLOSED) return;
       const opened = connect();
       source = opened.source;
-      for (const name of opened.events) source.addEventListener(name, ({ data }) => hear(name, data));
+      for (const name of opened.events) source.addEventListener(name, ({ data }) => handleMessage(name, data));
     }
     function release() {
       heldSince = undefined;

@@ -11,7 +11,7 @@ export function useServerChecks(storage: DocumentStorage): void {
   useEffect(() => {
     if (!text?.trim()) return;
     const timer = setTimeout(async () => {
-      // Saving makes the same checks, and is the moment to say that the server is out of reach.
+      // Saving makes the same checks, and reports it if the server can't be reached.
       const checked = await storage.check(text).catch(() => undefined);
       if (checked?.ok) store.getState().report(text, checked.value);
     }, pauseMs);

@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** Hears Ctrl or Cmd with a letter before anything else on the page does. `handle` says whether it took the key. */
+/**
+ * Handles Ctrl or Cmd with a letter before anything else on the page does. `handle` returns whether it used the key.
+ */
 export function useShortcut(letter: string, handle: (event: KeyboardEvent) => boolean): void {
-  const hear = useEffectEvent((event: KeyboardEvent) => {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const isPressed = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === letter;
     if (!isPressed || !handle(event)) return;
     event.preventDefault();
@@ -10,7 +12,7 @@ export function useShortcut(letter: string, handle: (event: KeyboardEvent) => bo
     if (event.target instanceof Element && event.target.closest(".monaco-editor")) event.stopPropagation();
   });
   useEffect(() => {
-    addEventListener("keydown", hear, { capture: true });
-    return () => removeEventListener("keydown", hear, { capture: true });
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
   }, []);
 }

@@ -9,7 +9,7 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 export interface ControlProps {
   field: FieldDescription;
   path: Path;
-  /** Keeps the label for screen readers only, where what is round the control names it. */
+  /** Keeps the label for screen readers only, where what is around the control names it. */
   bare?: boolean;
 }
 
@@ -24,12 +24,12 @@ export interface PendingField {
 }
 
 export interface FormState {
-  /** What the form shows at a canonical path: the file's value, or one that is held. */
+  /** What the form shows at a canonical path: the file's value, or an unapplied one. */
   valueAt(path: Path): Json | undefined;
   problems: FieldProblem[];
   unapplied: UnappliedValue[];
   Control: ComponentType<ControlProps>;
-  /** Writes the change, or holds it at its field if the file would be invalid. */
+  /** Writes the change to the file or, if that would make the file invalid, keeps it in its field as unapplied. */
   change(change: Change, along?: Edit[]): void;
   /** As `change`. Undefined removes the key. */
   set(path: Path, value: Json | undefined, along?: Edit[]): void;
@@ -37,7 +37,7 @@ export interface FormState {
   edit(edits: Edit[]): void;
   discard(within: Path): void;
   /**
-   * Call this before each keystroke's change. If what is typed comes to be held, the file goes back to what it said
+   * Call this before each keystroke's change. If the typed value becomes invalid, the file goes back to what it said
    * before the first keystroke, so that it never keeps the valid beginning of an invalid value.
    */
   startTyping(): void;
@@ -50,6 +50,6 @@ export const FormContext = createContext<FormState | null>(null);
 
 export function useForm(): FormState {
   const form = use(FormContext);
-  if (!form) throw new Error("This control needs a <Form> round it.");
+  if (!form) throw new Error("This control needs a <Form> around it.");
   return form;
 }

@@ -40,7 +40,7 @@ function useIsUnapplied(path: Path): boolean {
   return useForm().unapplied.some((each) => each.path.length === path.length && startsWith(each.path, path));
 }
 
-/** Says that the value at exactly this path is held, and offers the file's value back. */
+/** Says that the value at exactly this path is not in the file, and offers to restore the file's value. */
 export function UnappliedNote({ path }: { path: Path }) {
   const { discard } = useForm();
   if (!useIsUnapplied(path)) return null;

@@ -35,7 +35,7 @@ export function VariantMenu({ union, trigger, chosen, onPick }: VariantMenuProps
 interface VariantControlProps extends ControlProps, Pick<FieldsProps, "controls" | "omit" | "common"> {
   /** Stands beside the choice of kind. */
   actions?: ReactNode;
-  /** Gives the value as another kind, where more can be kept than the keys that both have. */
+  /** Returns the value as another kind, where more can be kept than the keys that both have. */
   convert?(name: string): Json;
 }
 

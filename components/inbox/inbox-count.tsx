@@ -11,7 +11,9 @@ import { inboxKey, useInbox } from "./queries";
 
 const toastsAtOnce = 3;
 
-/** The number beside Inbox in the rail. Being on every page, it also keeps the inbox live and shows its toasts. */
+/**
+ * The number beside Inbox in the sidebar. Since it is on every page, it also keeps the inbox live and shows its toasts.
+ */
 export function InboxCount() {
   const client = useQueryClient();
   const router = useRouter();

@@ -100,7 +100,7 @@ function edgeOf({ kind, from, to, points }: Line, look: CanvasEdge["look"]): Can
   };
 }
 
-/** Lit where the run went, and dashed where it will not go. */
+/** Highlighted where the run went, and dashed where it will not go. */
 function lookOf({ kind, from, to }: Line, outcomes: Map<string, Outcome>, run: RunView): CanvasEdge["look"] {
   if (kind === "data") return undefined;
   if (kind === "failure") return run.onFailure.some(({ startedAt }) => startedAt) ? "failed" : "off";

@@ -37,7 +37,7 @@ export function PauseButton({ schedule }: { schedule: ScheduleView }) {
     else if (!toggle.isPending) toggle.mutate(scheduleId);
   }
 
-  // Not disabled while it works, which would cost it the focus.
+  // Not disabled while it works, because a disabled button loses the focus.
   return (
     <>
       <IconButton label={`${isPaused ? "Resume" : "Pause"} ${name}`} aria-busy={toggle.isPending} onClick={press}>

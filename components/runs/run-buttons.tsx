@@ -51,7 +51,7 @@ export function RunButton({ run, onRepeated }: RunButtonProps) {
   );
 }
 
-/** Goes on from where a run stopped, with the pipeline as it has been saved since. */
+/** Continues a run from where it stopped, with the latest saved version of the pipeline. */
 export function LatestVersionButton({ run, onRepeated }: RunButtonProps) {
   const rerun = useAction(rerunLatestAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated(runId) });
   if (!run.latestVersion) return null;

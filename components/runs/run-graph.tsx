@@ -12,7 +12,7 @@ import { keyOfPath } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { triggers } from "./run-words";
 import type { Opening } from "./step-timeline";
 
-/** The editor's graph, lit by a run. Picking a step opens it in the timeline. */
+/** The editor's graph, showing a run's progress. Picking a step opens it in the timeline. */
 export function RunGraph({ run, openPath, onOpen }: { run: RunView } & Opening) {
   const { nodes, edges, steps } = useMemo(() => {
     const pipeline = { steps: run.definition, onFailure: run.onFailureDefinition };

@@ -21,7 +21,7 @@ interface NavItem {
   count?: ComponentType;
 }
 
-/** The rail and the command palette both list these. */
+/** The sidebar and the command palette both list these. */
 export const navItems: NavItem[] = [
   { href: "/", label: "Overview", icon: House },
   { href: "/apps", label: "Apps", icon: Boxes },

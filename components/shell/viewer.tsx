@@ -5,7 +5,7 @@ import type { Role } from "@/lib/core/roles";
 
 const ViewerContext = createContext<{ id: string; role: Role }>({ id: "", role: "member" });
 
-/** Lets pages leave out what the signed-in person may not do. The services decide; this only spares a refusal. */
+/** Lets pages hide what the signed-in person may not do. It is only a convenience: the services check permissions. */
 export function Viewer({ id, is, children }: { id: string; is: Role; children: ReactNode }) {
   const viewer = useMemo(() => ({ id, role: is }), [id, is]);
   return <ViewerContext value={viewer}>{children}</ViewerContext>;

@@ -18,7 +18,7 @@ export interface ButtonProps extends ComponentProps<"button"> {
   size?: keyof typeof sizes;
   /** Shows a spinner in place of the icon and takes no clicks. */
   loading?: boolean;
-  /** Gives the look to the only child, such as a link. */
+  /** Returns the look to the only child, such as a link. */
   asChild?: boolean;
 }
 

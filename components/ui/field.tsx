@@ -5,7 +5,7 @@ import { cn } from "./cn";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string; "aria-invalid"?: boolean }>({});
 
-/** The attributes that tie a control to the `Field` round it. */
+/** The attributes that tie a control to the `Field` around it. */
 export function useField() {
   return use(FieldContext);
 }

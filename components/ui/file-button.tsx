@@ -22,7 +22,7 @@ export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonP
         multiple={multiple}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
-          // Picking the same file again, once it is mended, must count as a change.
+          // Picking the same file again, after it was fixed, must count as a change.
           target.value = "";
         }}
       />

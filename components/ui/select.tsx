@@ -13,7 +13,7 @@ interface SelectProps<Value extends string> {
   placeholder?: string;
   disabled?: boolean;
   className?: string;
-  /** In place of that of the field round it, where the field has another control too. */
+  /** In place of that of the field around it, where the field has another control too. */
   id?: string;
   "aria-label"?: string;
 }

@@ -9,7 +9,7 @@ export type ParsedYaml = { type: "parsed"; documents: Documents } | { type: "too
 /** What the lexer puts between tokens, and the tokens that hold nothing. */
 const uncounted = new Set(["doc-mode", "flow-error-end", "scalar", "space", "newline", "comment"]);
 
-/** With room to spare, so that whoever reads the document can name the value that passes the limit. */
+/** Above the limit, so that the code that reads the document can name the value that exceeds it. */
 const deepest = limits.fileDepth * 2;
 
 /**

@@ -17,7 +17,7 @@ export interface RunningServer {
   task?: "backup" | "restore";
 }
 
-/** Makes this process the one server of a home. Resolves to the function that lets go. */
+/** Locks a Sluice home, so that this process is its only server. Resolves to the function that unlocks it. */
 export async function lockHome(home: string, self: RunningServer): Promise<() => Promise<void>> {
   const lock = createServer((socket) => socket.on("error", () => {}).end(JSON.stringify(self)));
   const take = () => once(lock.listen(socketAddress(home)), "listening");

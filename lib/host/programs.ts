@@ -4,7 +4,10 @@ import path from "node:path";
 
 export const isRoot = process.getuid?.() === 0;
 
-/** Where set-up puts the programs that it installs from conda-forge. Root's must be in reach of Postgres's user. */
+/**
+ * Where set-up puts the programs that it installs from conda-forge. Under root, Postgres's user must be able to read
+ * them.
+ */
 export const toolsFolder = isRoot ? "/opt/sluice" : path.join(homedir(), ".local", "share", "sluice");
 
 export function pathFolders(): string[] {

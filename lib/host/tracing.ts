@@ -9,7 +9,7 @@ const tracing = shared("tracing", () => ({
   parent: new AsyncLocalStorage<Span>(),
 }));
 
-/** Starts exporting spans if the standard `OTEL_*` settings name an endpoint. Gives the function that flushes and stops. */
+/** Starts exporting spans if the standard `OTEL_*` settings name an endpoint. Returns the function that flushes and stops. */
 export async function startTracing(): Promise<() => Promise<void>> {
   const { env } = process;
   const isAsked = env.OTEL_EXPORTER_OTLP_ENDPOINT || env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || env.OTEL_TRACES_EXPORTER;

@@ -14,7 +14,7 @@ export function isEmpty(message: ModelMessage): boolean {
 }
 
 /**
- * Gives the id under which each call goes back: the provider's own where it is `valid` and no earlier call has it,
+ * Returns the id under which each call goes back: the provider's own where it is `valid` and no earlier call has it,
  * else the end of Sluice's, as nine letters and digits, which every provider takes.
  */
 export function providerCallIds(messages: ModelMessage[], valid: RegExp): (callId: string) => string {

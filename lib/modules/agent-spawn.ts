@@ -41,7 +41,7 @@ export const agentSpawnModule = implementModule(agentSpawn, {
   },
 });
 
-/** Gives the sub-agents that the call is about, after starting one or giving it a task if that is what it asks. */
+/** Returns the sub-agents that the call is about, after starting one or giving it a task if that is what it asks. */
 async function begin(params: Params, context: ToolContext<typeof agentSpawn>): Promise<string[]> {
   const { prompt, agent_id, agent_ids, list_agents } = params;
   if (agent_ids?.length) return agent_ids;

@@ -69,8 +69,8 @@ function resultOf(answer: Answer) {
     url,
   };
   if (ok) return { data };
-  const passing = failureCodeOf(status) === "unavailable";
-  return { data, error: `The server answered with status ${status}.`, metadata: { passing } };
+  const isTemporary = failureCodeOf(status) === "unavailable";
+  return { data, error: `The server answered with status ${status}.`, metadata: { passing: isTemporary } };
 }
 
 function fileOf(name: string, { session }: Context): Promise<string> {

@@ -18,7 +18,7 @@ test("the goal, facts and tasks of a chat are in its system prompt, and in no ot
   expect(await (await moduleSession()).prompt("memory")).toBeUndefined();
 });
 
-test("a fact is kept once, and the oldest gives way past max_facts", async () => {
+test("a fact is kept once, and the oldest is removed past max_facts", async () => {
   const { call, prompt } = await moduleSession({ config: { max_facts: 2 } });
   for (const content of ["one", "two", "three", "three"]) await call("memory.remember", { content });
   expect(await prompt("memory")).toMatch(/Facts:\n- two\n- three$/);

@@ -7,10 +7,7 @@ import type { App } from "@/lib/core/spec/app";
 import type { Db } from "@/lib/store/db";
 
 /** The optional parts of the context that a module's declaration doesn't list under `needs`. */
-type Unneeded<Module extends ModuleDeclaration> = Exclude<
-  ModuleNeed,
-  NonNullable<Module["needs"]>[number]
->;
+type Unneeded<Module extends ModuleDeclaration> = Exclude<ModuleNeed, NonNullable<Module["needs"]>[number]>;
 
 /** What a module is given when it is asked for its part of the system prompt. */
 export type ModuleContext<Module extends ModuleDeclaration = ModuleDeclaration> = Omit<
@@ -42,14 +39,17 @@ interface AppFacts<Module extends ModuleDeclaration> {
 }
 
 interface CallFacts<Module extends ModuleDeclaration> extends AppFacts<Module> {
-  /** Stop, a timeout or a shutdown. The tool ends its work promptly, and returns what it has or throws. */
+  /** Aborts on a cancel, a timeout or a shutdown. The tool then ends promptly, and returns what it has or throws. */
   signal: AbortSignal;
   /** The same each time that this call is tried. */
   idempotencyKey: string;
-  /** Hooks and set-up steps are the app's author at work, not a model. */
+  /**
+   * True when a hook or a set-up step makes the call. The app's author wrote those, so they are trusted more than a
+   * model.
+   */
   byAuthor: boolean;
   origin: Origin;
-  /** All of the app's. */
+  /** All of the app's tools. */
   tools: ToolDeclaration[];
   /** Set when the call wakes from a suspension: what it said that it was waiting for. */
   waitingFor?: Json;
@@ -95,7 +95,7 @@ export function implementModule<Module extends ModuleDeclaration>(
   return { ...(parts as ModuleImplementation), id: module.id };
 }
 
-/** The session that stands still while this call waits. A run that no turn waits for holds up none. */
+/** The session that is blocked while this call waits. Undefined for a run that no turn waits for. */
 export function blockedSession({ origin, session }: Pick<ToolContext, "origin" | "session">): string | undefined {
   return origin.isDetached ? undefined : session.id;
 }

@@ -10,7 +10,7 @@ import { PoolSharingAdapter, withinPoolShare } from "./pool-share";
 /** The client or one of its transactions, for a query that its caller may want to commit with others. */
 export type Db = Prisma.TransactionClient;
 
-/** A process that says nothing for this long is taken for frozen, and loses its locks and its work. */
+/** A process that is silent for this long is treated as frozen, and loses its locks and its work. */
 export const silenceAllowedMs = 10_000;
 
 const open = shared<{ pool?: pg.Pool; client?: PrismaClient }>("db", () => ({}));
@@ -87,7 +87,7 @@ function nameOf(sql: string): string {
   return statementNames.get(sql) ?? "";
 }
 
-/** The connections under `db()`, for what goes round Prisma. It throws inside a transaction. */
+/** The connection pool under `db()`, for queries that bypass Prisma. It throws inside a transaction. */
 export function pool(): pg.Pool {
   refuseInsideTransaction();
   open.pool ??= new pg.Pool({
@@ -97,7 +97,7 @@ export function pool(): pg.Pool {
     application_name: "sluice",
     idle_in_transaction_session_timeout: silenceAllowedMs,
   })
-    // An error event that nobody hears ends the process. The pool drops the connection, and a query on it rejects.
+    // An error event with no listener ends the process. The pool discards the connection, and a query on it rejects.
     .on("connect", (client) => client.on("error", (err) => logger.warn({ err }, "Lost a database connection")))
     .on("error", () => {})
     .on("connect", (client) => connections.add(client.once("end", () => connections.delete(client))));

@@ -9,7 +9,9 @@ import type { Db } from "./db";
 
 export const liveChannel = "sluice";
 
-/** News between processes. It only says where to look: whatever matters is in a table. */
+/**
+ * A message between processes, sent with Postgres's NOTIFY. It only says what changed: the data itself is in a table.
+ */
 export type LiveUpdate =
   /** `posted` when it came from outside the stream's worker. */
   | { type: "appended"; seq: number; status: StreamStatus; turnEnded: boolean; posted: boolean }
@@ -17,7 +19,7 @@ export type LiveUpdate =
   /** Someone has just started to follow the stream, and has missed the draft so far. */
   | { type: "joined" }
   | { type: "inbox"; notificationId?: string; approvalId?: string }
-  /** The connection was down, so news may have been missed. */
+  /** The connection was down, so updates may have been missed. */
   | { type: "reconnected" };
 
 interface Hub {
@@ -27,12 +29,12 @@ interface Hub {
 
 const hub = shared<Hub>("live", () => ({ topics: new EventEmitter().setMaxListeners(0) }));
 
-/** A topic is a stream's id, or `user:ID`. Inside a transaction, the news goes out when that commits. */
+/** A topic is a stream's id, or `user:ID`. Inside a transaction, the update is sent when that commits. */
 export async function publishUpdate(db: Db, topic: string, update: LiveUpdate): Promise<void> {
   await db.$executeRaw`SELECT pg_notify(${liveChannel}, ${JSON.stringify({ topic, ...update })})`;
 }
 
-/** Resolves, once no later news can be missed, to the function that stops listening. */
+/** Subscribes to a topic. Once no later update can be missed, it resolves to the function that unsubscribes. */
 export async function listen(topic: string, onUpdate: (update: LiveUpdate) => void): Promise<() => void> {
   await connection();
   hub.topics.on(topic, onUpdate);
@@ -84,7 +86,7 @@ function logLoss(err: unknown): void {
   logger.warn({ err }, "Lost the connection for live updates");
 }
 
-/** A topic's news until `signal` aborts. It opens with `reconnected`, since whatever came before was missed. */
+/** A topic's updates until `signal` aborts. The first is `reconnected`, since whatever came before was missed. */
 export async function* liveUpdatesOf(topic: string, signal: AbortSignal): AsyncGenerator<LiveUpdate> {
   await connection();
   if (signal.aborted) return;

@@ -1,6 +1,6 @@
 import type { Db } from "./db";
 
-/** Holds off whoever else asks for `name` until `tx` ends. Unlike a row lock, it needs no row to exist yet. */
+/** Takes an advisory lock on `name` until `tx` ends. Unlike a row lock, it needs no row to exist yet. */
 export async function lockName(tx: Db, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }

@@ -8,8 +8,8 @@ const connectionsPerKind = 5;
 const queues = shared("pool queues", () => new Map<string, LimitFunction>());
 
 /**
- * Runs `work`, which takes one connection, once its kind has one to spare. Work of one kind waits on the same locks,
- * so without this a single locked table would fill the pool and hold up everything else.
+ * Runs `work`, which takes one connection, once its kind is under its share of the pool. Work of one kind waits on the
+ * same locks, so without this a single locked table would fill the pool and block everything else.
  */
 export function withinPoolShare<T>(kind: string, work: () => Promise<T>): Promise<T> {
   const queue = queues.get(kind) ?? pLimit(connectionsPerKind);

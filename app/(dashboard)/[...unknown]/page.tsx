@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
 import { requireActor } from "@/app/page-guard";
 
-/** Keeps the rail on the page of an address that leads nowhere. */
+/** Keeps the sidebar on the page for an unknown address. */
 export default async function UnknownPage() {
   await requireActor();
   notFound();

@@ -16,7 +16,7 @@ export default async function AppsPage() {
     <Page>
       <PageHeader
         title="Apps"
-        description="An app is one YAML file: its agents, their tools, and the hooks round them."
+        description="An app is one YAML file: its agents, their tools, and the hooks around them."
       >
         <ForAdmins>
           <Button variant="primary" asChild>

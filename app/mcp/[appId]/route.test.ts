@@ -117,10 +117,10 @@ test("a connection outlives a restart, and not its own end", async () => {
 
 test("a call that the client gives up on can no longer be approved", async () => {
   const { call, chat } = await connect();
-  const patience = new AbortController();
-  const waiting = call("Remember", note, { signal: patience.signal });
+  const caller = new AbortController();
+  const waiting = call("Remember", note, { signal: caller.signal });
   await eventually(chat.approval).toBeDefined();
-  patience.abort();
+  caller.abort();
   await expect(waiting).rejects.toThrow();
   await eventually(() => chat.events("call.refused")).toMatchObject([{ refuser: "cancelled" }]);
   expect(await chat.approval()).toBeUndefined();
@@ -173,7 +173,7 @@ test("a client can run a pipeline, whose steps meet the same hooks", async () =>
   ]);
 });
 
-test("an app's token opens that app's doors and nothing else", async () => {
+test("an app's token opens that app's routes for outside agents and nothing else", async () => {
   const [own, other] = [await sluice.app(audited), await sluice.app(audited)];
   const { id, token } = await createToken(sluice.owner, { name: "test", appId: own });
   const headers = { authorization: `Bearer ${token}` };

@@ -32,7 +32,7 @@ const widths = { event: 164, hook: 216, action: 176, tool: 164 };
 const gaps = { event: 36, hook: 20, action: 28, tool: 0 };
 const usualPriority = hookSchema.shape.priority.parse(undefined);
 
-/** The cards and edges that show a graph. Where room is short, each event stands above its hooks. */
+/** The cards and edges that show a graph. On a narrow canvas, each event is drawn above its hooks. */
 export function draw(graph: HookGraph, marks: Marks, isNarrow: boolean): { nodes: CanvasNode[]; edges: CanvasEdge[] } {
   const problems = problemsByNode(marks.diagnostics, (path) => graph.nodeAt(path)?.id);
   const edges: CanvasEdge[] = [];

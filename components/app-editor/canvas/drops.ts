@@ -11,7 +11,7 @@ import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Editing } from "./editing";
 import { askDestination, askEvent, askNextAction, buildHook } from "./questions";
 
-/** What a port asks when it is clicked, or let go over empty space. */
+/** The menu that a port opens when it is clicked, or when a drag from it ends over empty space. */
 export function openPort(editing: Editing, node: GraphNode, port: PortName): ReturnType<Response> {
   if (node.kind === "event") return buildHook(editing, { event: node.event });
   if (node.kind === "hook") return port === "in" ? askEvent(editing, node) : askNextAction(editing, node);

@@ -54,7 +54,7 @@ export function draftOfCall({ tool, params, result, runByClient, facts }: Record
   };
 }
 
-/** A recorded result that hasn't been edited gives way to an example, since other arguments would not produce it. */
+/** A recorded result that hasn't been edited is replaced by an example, since other arguments would not produce it. */
 export function withArguments(draft: SampleDraft, params: string, tool: ToolDeclaration | undefined): SampleDraft {
   const { recorded, result } = draft;
   if (!recorded || result !== draftOf({ result: recorded }).result) return { ...draft, params };
@@ -85,7 +85,7 @@ export function exampleCall(tool: ToolDeclaration): SampleDraft {
   return draftOf({ tool: tool.id, params: call?.params, result: call?.result });
 }
 
-/** Something that the app's hooks have a say in: its latest call, or else one that its first hook would meet. */
+/** A sample that the app's hooks apply to: its latest call, or else one that its first hook would match. */
 export function firstSample({ app, tools, recordedCalls: [latest] }: AppEditorState): SampleDraft {
   if (latest) return draftOfCall(latest);
   const hook = placedHooks(app)[0]?.hook ?? packHooksOf(app)[0];

@@ -47,7 +47,7 @@ export function bindStore(
     { scrollIntoView }: { scrollIntoView: boolean },
   ) {
     const lines = selection && selectedBy === "pointer" && rangeOf(text, selection, dialect);
-    // A top-level key that isn't written yet would light up the whole file.
+    // A top-level key that isn't written yet would highlight the whole file.
     const isUnwritten = lines && selection.length === 1 && isSame({ ...lines }, { ...rangeOf(text, [], dialect) });
     if (!lines || isUnwritten) return selected.clear();
     const range = new monaco.Range(lines.line, 1, lines.endLine, 1);

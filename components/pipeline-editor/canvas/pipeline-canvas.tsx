@@ -30,7 +30,7 @@ import { askAnything } from "./questions";
 interface PipelineCanvasProps {
   /** The one that is selected, as `partAt` names it. */
   part: string | undefined;
-  /** A run to light the steps with. */
+  /** A run whose progress is shown on the steps. */
   run?: RunView;
   /** A new pipeline has none. */
   stored?: StoredPipeline;

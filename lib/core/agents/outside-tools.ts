@@ -23,7 +23,7 @@ const rolesById: Record<string, Record<string, ParamRole>> = {
   "filesystem.grep": { path: "search", glob: "search names" },
 };
 
-/** A patch is recorded as an edit. One with these lines also meets the hooks on writing or deleting a file. */
+/** A patch is recorded as an edit. One with these lines also triggers the hooks on writing or deleting a file. */
 const patchEffects = [
   { id: "filesystem.write", line: /^\*\*\* (Add File|Move to):|^--- \/dev\/null/m },
   { id: "filesystem.delete", line: /^\*\*\* Delete File:|^\+\+\+ \/dev\/null/m },

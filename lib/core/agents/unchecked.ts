@@ -22,5 +22,5 @@ export function withhold(output: Json): Json {
   return mapStrings(output, (text, path) => (text === "" || path.at(-1) === "type" ? text : notice));
 }
 
-/** The header that says for how many milliseconds an event was held while the server started. */
+/** The header that says for how many milliseconds an event waited while the server started. */
 export const waitedHeader = "sluice-waited-ms";

@@ -10,7 +10,7 @@ interface AdapterDeclaration {
     /** It can send once one of these is set, or always if there are none. */
     needsOneOf: readonly (keyof ProviderConfig)[];
   };
-  /** Gives nothing for a provider that takes no requests. */
+  /** Returns nothing for a provider that takes no requests. */
   inboundCheck?(config: ProviderConfig): InboundCheck | undefined;
   /** Its events come from its `schedule`. */
   isScheduled?: true;

@@ -78,7 +78,7 @@ export type ChannelEvent = z.output<typeof channelEvent>;
 export const receive = declareTool({
   id: "channels.receive",
   aliases: ["channel.receive"],
-  description: "Stands for an event's arrival, so that hooks can act on it. Sluice makes this call itself.",
+  description: "Represents an incoming event, so that hooks can act on it. Sluice makes this call itself.",
   risk: "low",
   effect: "none",
   internal: true,

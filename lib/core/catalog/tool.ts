@@ -61,14 +61,19 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
 /** The parts of a tool's context that a module can read only if it lists them. `lib/modules/module.ts` describes each. */
 export type ModuleNeed = "app" | "agent" | "origin" | "tools" | "fill" | "fillBlock" | "conceal";
 
-export interface ModuleDeclaration<Id extends string = string, Config extends z.ZodType = z.ZodType, Constraints extends z.ZodType = z.ZodType, Need extends ModuleNeed = ModuleNeed> {
+export interface ModuleDeclaration<
+  Id extends string = string,
+  Config extends z.ZodType = z.ZodType,
+  Constraints extends z.ZodType = z.ZodType,
+  Need extends ModuleNeed = ModuleNeed,
+> {
   id: Id;
   /** What its tools read beyond their own settings, the chat and the database. */
   needs?: Need[];
   aliases?: string[];
   description: string;
   config: Config;
-  /** It is given `config` with its secrets unfilled, so that one that is unset spoils only the part that needs it. */
+  /** Its `config` comes with the secrets unfilled, so that an unset secret breaks only the part that uses it. */
   fillsOwnConfig?: boolean;
   /** Beyond `allowed_actions` and `blocked_actions`, which every module takes. */
   constraints: Constraints;
@@ -81,6 +86,7 @@ export interface ToolResult {
   success: boolean;
   data: Json;
   error: string | null;
+  /** `passing: true` marks a temporary failure, which a retry may fix. Stored results have it under that name. */
   metadata: JsonObject;
 }
 
@@ -88,7 +94,12 @@ export function declareTool<Input extends z.ZodType, Output extends z.ZodType>(t
   return tool;
 }
 
-export function declareModule<Id extends string, Config extends z.ZodType, Constraints extends z.ZodType, Need extends ModuleNeed = never>(module: ModuleDeclaration<Id, Config, Constraints, Need>) {
+export function declareModule<
+  Id extends string,
+  Config extends z.ZodType,
+  Constraints extends z.ZodType,
+  Need extends ModuleNeed = never,
+>(module: ModuleDeclaration<Id, Config, Constraints, Need>) {
   return module;
 }
 

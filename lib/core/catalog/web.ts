@@ -13,7 +13,7 @@ export const fetchPage = declareTool({
   input: z.object({
     url: field("URL", "An http or https address.", z.string().min(1)),
     max_length: field("Max length", "The most characters to give back.", z.int().positive().optional()),
-    extract: field("Main part only", "Leaves out what is round the page's article.", z.boolean().default(false)),
+    extract: field("Main part only", "Leaves out what is around the page's article.", z.boolean().default(false)),
     raw: field("Raw", "Gives the HTML itself.", z.boolean().default(false)),
   }),
   output: z.object({

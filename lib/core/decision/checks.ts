@@ -6,7 +6,7 @@ import { holdsSecret } from "@/lib/core/template/late-bound";
 import { type Awaiting, wait } from "./awaiting";
 import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";
 
-/** A hook's own calls fire no hooks and meet no behaviour rules, so hooks can't loop. */
+/** A hook's own calls fire no hooks and are not checked by behaviour rules, so hooks can't loop. */
 export function firesHooks({ by }: Pick<Call, "by">): boolean {
   return by.type !== "hook" && by.type !== "setup";
 }

@@ -40,7 +40,7 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
       if (refused) return { ...refused, call: asked };
     }
 
-    // The `tool_start` hooks. The arguments as they leave them are validated again, and meet the behaviour rules.
+    // The `tool_start` hooks. The arguments that they leave are validated again, and checked by the behaviour rules.
     const steps = yield* fire("tool_start", asked);
     if ("type" in steps) return steps;
     const call = rewrittenCall(asked, steps);

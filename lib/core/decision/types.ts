@@ -76,9 +76,9 @@ export interface CallEnvironment extends CallScope {
   checkRateLimits?(call: Call): MaybePromise<string | undefined>;
   /** Fires the hooks on an event, unless an earlier attempt has, and gives the steps of those that fired. */
   fireHooks?(event: HookEvent, call: MomentCall): MaybePromise<HookStep[] | Suspended>;
-  /** Gives the `pre_tool` behaviour rules that fire. */
+  /** Returns the `pre_tool` behaviour rules that fire. */
   checkRules?(call: Call): MaybePromise<FiredRule[]>;
-  /** Asks a person, or reads their answer. Gives nothing once the call is approved. */
+  /** Asks a person, or reads their answer. Returns nothing once the call is approved. */
   seekApproval?(call: Call, ask: Ask): MaybePromise<Refusal | Suspended | undefined>;
   recordRefusal?(refused: Extract<CallDecision, Refusal>): void;
 }

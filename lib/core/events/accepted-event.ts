@@ -26,7 +26,7 @@ export interface ActivatedTurn {
   timeout?: number;
 }
 
-/** The id of the `channels.receive` call that stands for an arrival. */
+/** The id of the `channels.receive` call that represents an accepted event. */
 export function receiveCallId(turnId: string): string {
   return `${turnId}:receive`;
 }

@@ -37,10 +37,10 @@ function finishedOf({ state, items }: StepNode): KeptSteps[string] | undefined {
 }
 
 function forSteps(kept: KeptSteps, before: PipelineStep[], after: PipelineStep[]): KeptSteps {
-  const [olds, news] = [stepsInScope(before), stepsInScope(after)];
-  const removed = olds.filter((old) => !news.some(({ id }) => id === old.id));
-  const entries = news.flatMap((step): [string, KeptSteps[string]][] => {
-    const old = olds.find(({ id }) => id === step.id) ?? takeRenamed(removed, step);
+  const [oldSteps, newSteps] = [stepsInScope(before), stepsInScope(after)];
+  const removed = oldSteps.filter((old) => !newSteps.some(({ id }) => id === old.id));
+  const entries = newSteps.flatMap((step): [string, KeptSteps[string]][] => {
+    const old = oldSteps.find(({ id }) => id === step.id) ?? takeRenamed(removed, step);
     const found = old && isSameKind(old, step) && Object.hasOwn(kept, old.id) ? kept[old.id] : undefined;
     if (!old || !found) return [];
     if ("output" in found) return [[step.id, found]];

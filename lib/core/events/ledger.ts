@@ -15,8 +15,8 @@ export interface CallProgress {
 }
 
 /**
- * What the current turn, run or requests have already done. Every stage of the engine looks here before it acts, so
- * resuming after a wait and recovering after a crash need no code of their own.
+ * A record of the calls, plans and actions that the current turn, run or requests have already carried out. Every stage
+ * of the engine checks it before acting and skips what is there, which is how work resumes after a wait or a crash.
  */
 export class Ledger {
   readonly calls = new Map<string, CallProgress>();

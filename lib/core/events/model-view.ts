@@ -28,7 +28,7 @@ export class ModelView {
   private isTaskWithdrawn = false;
   private readonly unanswered = new Set<string>();
   /** Providers allow nothing between a reply's calls and their results. */
-  private held: Injection[] = [];
+  private pendingInjections: Injection[] = [];
 
   private forgotten = 0;
 
@@ -70,7 +70,7 @@ export class ModelView {
     this.textsBeforeResult = this.recentTexts;
     if (!this.unanswered.delete(callId)) return;
     this.push({ role: "tool", callId, text: resultForModel(result), failed: !result.success });
-    if (this.unanswered.size === 0) for (const injection of this.held.splice(0)) this.inject(injection);
+    if (this.unanswered.size === 0) for (const injection of this.pendingInjections.splice(0)) this.inject(injection);
   }
 
   /** Replaces a result that the model has not yet been sent. */
@@ -87,7 +87,7 @@ export class ModelView {
     const parts = late?.[0]?.parts;
     const message: ViewMessage = role === "assistant" ? { role, text, parts, calls: [] } : { role, text, parts };
     if (placement === "system_prompt") this.systemNotes.set(text, parts ?? [text]);
-    else if (this.unanswered.size > 0) this.held.push(injection);
+    else if (this.unanswered.size > 0) this.pendingInjections.push(injection);
     else this.place(message, placement);
   }
 
@@ -127,7 +127,8 @@ export class ModelView {
 
   /** Frees all but what conditions read. It is for an outside agent's view, which is never sent to a model. */
   keepLatest(count: number): void {
-    for (const list of [this.messages, this.held]) this.forgotten += list.splice(0, list.length - count).length;
+    for (const list of [this.messages, this.pendingInjections])
+      this.forgotten += list.splice(0, list.length - count).length;
     if (this.task && !this.messages.includes(this.task)) this.task = { role: "user", text: "" };
     this.systemNotes.clear();
     this.addedToTask = [];

@@ -9,10 +9,12 @@ import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { StreamState } from "./stream-state";
 import type { Caller, Counts, Failure, Notification } from "./types";
 
+/** The id of one occurrence of a hook event. `subjectId` is the call, turn or request that it is about. */
 export function momentId(subjectId: string, event: HookEvent): string {
   return `${subjectId}:${event}`;
 }
 
+/** The numbers that conditions such as `turn_count` read, as the stream has them now. */
 export function countsOf(state: StreamState, bounds: Pick<Counts, "window" | "maxTurns">): Counts {
   return {
     turn: state.turns,
@@ -60,10 +62,12 @@ export function recordedCall(state: StreamState, callId: string, tools: ToolDecl
   };
 }
 
+/** The `needs_input` event for an outside agent's notification. */
 export function inputMoment({ kind, message }: Notification): Moment {
   return { event: "needs_input", notification: { kind, message } };
 }
 
+/** The `agent_spawn` or `agent_complete` event for a sub-agent's report. */
 export function reportMoment(report: AgentReport): Moment {
   const { agent_id, specialist, task, status, errors } = report;
   const call = { tool: { ...spawnAgent, paramAliases: { prompt: "task" } }, params: { agent_id, specialist, task } };

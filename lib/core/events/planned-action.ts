@@ -46,7 +46,9 @@ export type PlannedStep = { late?: LateBoundText[] } & (
   | { type: "broken"; error: string; onError: OnError }
 );
 
-/** Whether a step does something beyond its own chat, so that it can be put off, or run again, and still make sense. */
+/**
+ * Whether a step has an effect outside its own chat. Only such a step still makes sense when it is deferred or retried.
+ */
 export function hasOutsideEffect({ type }: PlannedStep): boolean {
   return type === "call" || type === "notify" || type === "run_pipeline";
 }

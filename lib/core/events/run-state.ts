@@ -20,7 +20,10 @@ export function callIdOf({ state }: StepNode, attempt = state.attempts): string 
   return `${state.path}~${attempt}`;
 }
 
-/** A run's events, folded into a tree of steps. The engine goes on from it, and the API and the pages show it. */
+/**
+ * A run's state as a tree of steps, built from its events. The engine resumes from it, and the API and the pages show
+ * it.
+ */
 export class RunState {
   readonly main: Block;
   readonly onFailure: Block;
@@ -113,7 +116,7 @@ export class RunState {
     if (type === "step.finished") this.finishStep(node);
   }
 
-  /** What happens as the run's chat is opened is shown on the step that it holds up. */
+  /** What happens while the run's chat is opened is shown on the step that waits for it. */
   private subjectOf({ type, data }: NewEvent): StepNode | undefined {
     if ("stepId" in data) return this.byPath.get(data.stepId);
     const id = type === "message.injected" ? (data.about ?? "") : "callId" in data ? data.callId : undefined;

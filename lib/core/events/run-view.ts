@@ -80,7 +80,7 @@ export interface RunView extends Omit<RunEventData["run.created"], Hidden> {
   createdAt: string | null;
   endedAt: string | null;
   sessionId: string | null;
-  /** The run that goes on from this one. It is looked up, since this run's events don't hold it. */
+  /** The id of this run's retry. It is looked up, since this run's events don't contain it. */
   rerunId?: string | null;
   /** The saved pipeline's current version, where the run can be run again and that is newer than its own. */
   latestVersion?: number | null;

@@ -46,18 +46,18 @@ export interface Turn {
   closing?: EventData["turn.closing"];
 }
 
-/** Stands for what an outside agent wrote before a call, which Sluice doesn't see. */
+/** A placeholder for the text that an outside agent wrote before a call, which Sluice doesn't see. */
 export const unseenText = "…";
 
 /** How many of an outside session's messages, and of its calls, stay in memory. */
 const keptOfOutsideSession = 32;
 
-/** A stream's events, folded into what the engine needs in order to go on. */
+/** The current state of a chat or a run, built by applying its events in order. The engine resumes from it. */
 export class StreamState {
   readonly queue: QueuedMessage[] = [];
   /** Events from channels that have yet to become messages, by turn id. */
   readonly acceptedEvents = new Map<string, AcceptedEvent & { cancelled: boolean }>();
-  /** News of sub-agents whose hooks have yet to run. */
+  /** Reports from sub-agents whose `agent_spawn` or `agent_complete` hooks have yet to run. */
   readonly reports = new Map<string, AgentReport>();
   /** Failed hook actions that people have asked to run again. `appVersion` is set once one has started. */
   readonly retries = new Map<string, EventData["retry.requested"] & { appVersion?: number }>();
@@ -100,7 +100,7 @@ export class StreamState {
     return this.turns > 0 || this.client.hasAsked;
   }
 
-  /** What hooks read as `session.agent`, in a stream whose work falls to the app's agent `agentId`. */
+  /** What hooks read as `session.agent`, in a stream that is handled by the app's agent `agentId`. */
   agentName(agentId: string): string {
     return this.client.kind ?? agentId;
   }
@@ -110,7 +110,7 @@ export class StreamState {
     return this.client.kind ? unseenText : (this.turn?.text ?? "");
   }
 
-  /** Whether the turn or run in hand has been told to stop. */
+  /** Whether the current turn or run has been told to stop. */
   get cancelled(): boolean {
     return Boolean((this.turn ?? this.run)?.cancelled);
   }
@@ -312,7 +312,7 @@ export class StreamState {
     }
     if (by.type !== "agent") return;
     if (this.turn) this.turn.activeMs += ms;
-    // What the agent did through a pipeline, it did.
+    // Calls that the agent made through a pipeline count as its own.
     const steps = (tool === runPipeline.id && (result.metadata.calls as StepCall[] | undefined)) || [];
     for (const step of steps) this.history.push({ ...step, turn: this.turns });
     this.history.push({

@@ -213,7 +213,7 @@ class Fold {
     for (const run of hooks.flatMap(({ steps }) => steps)) this.steps.set(run.id, { run, item });
   }
 
-  /** A hook's call goes under its step. Any other gets a card, the first time that it is heard of. */
+  /** A hook's call is shown under its step. Any other call gets a card at the first event that mentions it. */
   private advance(event: PreviewEvent, header: { callId: string; tool: string; by: Caller }, progress: Partial<Call>) {
     const { callId: id, tool, by } = header;
     if (by.type === "agent") this.turn ??= {};

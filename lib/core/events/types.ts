@@ -45,13 +45,14 @@ export interface Counts {
   openTasks?: number;
 }
 
+/** How often a hook has fired, and when it last did, for `max_fires` and `cooldown`. */
 export interface FireCount {
   fires: number;
   /** In milliseconds since 1970. */
   lastFiredAt: number | null;
 }
 
-/** Where the work in hand comes from. */
+/** Where the current work comes from. */
 export interface Origin {
   /** The stream that records it, and that a tool must wake after waiting. */
   streamId: string;
@@ -71,7 +72,7 @@ export interface Origin {
 
 export type ClientKind = "mcp" | "custom" | AgentId;
 
-/** An outside agent's word that it is waiting for its user. */
+/** An outside agent's notice that it is waiting for its user. */
 export type Notification = { kind: "permission" | "question" | "idle"; message: string };
 
 /** What an outside agent asks of Sluice. */
@@ -94,7 +95,10 @@ interface CallHeader {
   by: Caller;
 }
 
-/** What each type of event holds. Events are stored for good, so this only grows. */
+/**
+ * The data of each type of event. Stored events are never rewritten, so a field may be added but never changed or
+ * removed.
+ */
 export interface EventData extends RunEventData {
   "session.created": { appId: string; userId: string; parentId?: string; client?: ClientKind };
   "message.queued": {
@@ -187,7 +191,7 @@ export interface EventData extends RunEventData {
 
   /** `withdrawn` when its message was cancelled while it was queued. The model is never shown such a message. */
   "turn.started": { turnId: string; appVersion: number; agentId: string; withdrawn?: true };
-  /** The ending is settled; only `turn_end` hooks remain. */
+  /** The turn's result is final, and only its `turn_end` hooks remain to run. */
   "turn.closing": { turnId: string; status: TurnEnding; error: Failure | null };
   "turn.ended": { turnId: string; status: TurnEnding; reply: string; toolCallsCount: number; error: Failure | null };
 
@@ -205,7 +209,7 @@ export interface EventData extends RunEventData {
     /** The id of the action or the check that it came from. */
     about?: string;
   };
-  /** The first `dropped` messages of the model's view give way to `summary`. */
+  /** The first `dropped` messages of the model's view are replaced by `summary`. */
   "context.compacted": {
     id: string;
     dropped: number;
@@ -272,7 +276,7 @@ export interface EventData extends RunEventData {
     hookId: string;
     ms: number;
     failure?: { message: string; onError: OnError };
-    /** What it came to, where that is worth a line. */
+    /** A one-line description of the result, if there is one worth showing. */
     note?: string;
     /** Set when it has queued a message for a channel. `delivery.ended` follows. */
     deliveryId?: string;

@@ -31,12 +31,12 @@ export function turnOnModule(app: App, tool: ToolDeclaration): Edit[] {
   return [{ type: "set", path: ["tools", "modules", module.id], value: {} }];
 }
 
-/** The list that decides a tool's fate, if any names it. */
+/** The list that decides whether a tool is allowed, if any names it. */
 export function listedPolicy(app: App, tool: ToolDeclaration): Policy | undefined {
   return policies.findLast((policy) => app.tools.capabilities?.[policy].some((entry) => covers(entry, tool)));
 }
 
-/** Gives one tool a policy, or with none leaves it to the default. No other tool's verdict changes. */
+/** Returns one tool a policy, or with none leaves it to the default. No other tool's verdict changes. */
 export function setPolicy({ app, tools }: Toolbox, tool: ToolDeclaration, wanted: Policy | undefined): Edit[] {
   const lists = app.tools.capabilities;
   if (!lists && (wanted === undefined || wanted === "grant")) return [];

@@ -84,7 +84,7 @@ test("a list keeps its comments while items are added behind an unfinished one",
   expect(form.text).toContain("- mask_secrets # keep this");
 });
 
-test("a held value doesn't pass to the hook that takes its hook's place", () => {
+test("an unapplied value doesn't pass to the hook that takes its hook's place", () => {
   const form = openForm();
   form.set([...hook, "cooldown"], -5);
   form.text = applyEdits(form.text, [{ type: "remove", path: hook }]);

@@ -21,7 +21,7 @@ export interface UnappliedValue {
   /** Undefined for a field that was cleared. */
   value: Json | undefined;
   problems: FieldProblem[];
-  /** What it was entered over. When the file says something else there, the held value lapses. */
+  /** The file's content at this place when the value was entered. If that changes, the value is discarded. */
   over: Json;
 }
 
@@ -45,8 +45,8 @@ export function withUnapplied(written: Json, unapplied: UnappliedValue[]): Json 
 }
 
 /**
- * Decides what a change writes and what stays held. It takes the other held values with it if they now fit, as a
- * provider does once its model is named. `along` is written only together with the change.
+ * Decides which edits a change makes to the file, and what stays unapplied. Other unapplied values are written too if
+ * they are now valid, as a provider does once its model is named. `along` is written only together with the change.
  */
 export function planChange(
   change: Change,
@@ -113,7 +113,7 @@ function editsFor(written: Json, path: Path, value: Json | undefined): Edit[] {
   return value.flatMap((item, index) => editsFor(written, [...path, index], item));
 }
 
-/** The value at a path, and enough of what is round it to tell when the path has come to mean another place. */
+/** The value at a path, with enough of its parents to tell when the path has come to point at something else. */
 function surroundings(root: Json, path: Path): Json {
   const marks = path.map((step, depth) => {
     const parent = valueAt(root, path.slice(0, depth));

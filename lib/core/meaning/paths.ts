@@ -8,7 +8,7 @@ const fileExtension =
   /[^/]\.(json|lockb?|ya?ml|toml|txt|md|log|csv|[cm]?[jt]sx?|py|rs|go|rb|sh|sql|html|css|map|zip|t?gz|tar|png|jpg|svg|pdf)$/;
 const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
-/** Gives each folder one spelling, and fills in those that follow from the others. */
+/** Returns each folder one spelling, and fills in those that follow from the others. */
 export function tidyFacts(facts: MachineFacts): MachineFacts {
   const tidy = (folder?: string) => (folder && isAbsolute(folder) ? withoutLastSlash(normalize(folder)) : undefined);
   const project = tidy(facts.project) ?? tidy(facts.cwd);

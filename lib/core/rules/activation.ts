@@ -6,6 +6,7 @@ import { Renderer } from "@/lib/core/template/render";
 /** What an activation's fields and templates read: `event`, and each prepared result by its name. */
 export type Facts = JsonObject;
 
+/** A template renderer whose placeholders read an incoming event and its prepared results. */
 export function rendererFor(facts: Facts): Renderer {
   return new Renderer({ roots: Object.keys(facts), read: (path) => valueAt(facts, path) });
 }
@@ -38,7 +39,10 @@ export function agentOfRule(rule: { agent?: string; default?: Json }): string | 
   return rule.agent ?? (typeof rule.default === "string" ? rule.default : undefined);
 }
 
-/** Events with the same key share a chat. One that lacks a part of its key gets its own, so that strangers never do. */
+/**
+ * Events with the same key share a chat. An event that lacks a part of its key gets a chat of its own, so that
+ * unrelated senders never share one.
+ */
 export function chatKeyOf({ session }: Activation, facts: Facts): string | undefined {
   if (session === "per_event") return undefined;
   const render = rendererFor(facts);

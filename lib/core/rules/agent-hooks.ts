@@ -20,7 +20,7 @@ export function hooksOf(app: App, agent: Agent): Hook[] {
   return hooks;
 }
 
-/** Where a hook's fires are counted. Watching has a count of its own, so it spends nothing of `max_fires`. */
+/** The scope in which a hook's fires are counted. Watch mode has its own count, so it doesn't use up `max_fires`. */
 export function fireCountScopeOf(hook: Hook, sessionId: string): string {
   return (compacts(hook) ? sessionId : "") + (hook.mode === "watch" ? "watch" : "");
 }

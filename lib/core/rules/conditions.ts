@@ -18,6 +18,7 @@ export interface ConditionResult extends Match {
   because(): string;
 }
 
+/** Evaluates a hook's condition for one occurrence of an event. */
 export function test(condition: Condition, moment: Moment, state: PlanState): ConditionResult {
   const { call, error } = moment;
   const { counts } = state;

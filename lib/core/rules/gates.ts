@@ -29,7 +29,7 @@ export function checkGates({ app, agent, tool, by }: Request): GateVerdict {
 
   const denied = covering(capabilities?.deny);
   const denial = denied && refuse("gate4_policy", `is denied by this app.${denied.reason ? ` ${denied.reason}` : ""}`);
-  // Set-up and channels are the author's own word, and no one is there to be asked.
+  // Set-up steps and channels are written by the app's author, and run when no one is there to approve them.
   if (by.type === "setup" || by.type === "channel") return denial ?? { type: "allowed" };
 
   const asked = covering(capabilities?.approve);

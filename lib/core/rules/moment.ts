@@ -7,13 +7,17 @@ import { tidyFacts } from "@/lib/core/meaning/paths";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Scope } from "@/lib/core/template/render";
 
+/** The tool call that a hook event is about. It has a `result` once the tool has run. */
 export interface MomentCall {
   tool: Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "paramAliases" | "paramRoles" | "runByClient">;
   params: JsonObject;
   result?: ToolResult;
 }
 
-/** One occurrence of an event, as hooks see it. */
+/**
+ * One occurrence of a hook event, such as the `tool_start` of one call, with the data that hooks can read. The code
+ * calls this a moment, after the `momentId` field of stored events.
+ */
 export interface Moment {
   event: HookEvent;
   call?: MomentCall;
@@ -21,12 +25,14 @@ export interface Moment {
   notification?: Notification;
 }
 
-/** Every outside fact that a plan depends on. */
+/**
+ * Everything besides the hooks and the event that a plan depends on. The caller supplies it, so that planning is pure.
+ */
 export interface PlanState {
   /** In milliseconds since 1970. */
   now: number;
   counts: Counts;
-  /** By hook id. A hook with none has never fired. */
+  /** How often and when each hook has fired, by hook id. A hook with no entry has never fired. */
   tallies: Record<string, FireCount>;
   /** The text of the last five messages. */
   recentMessages: string[];
@@ -42,6 +48,7 @@ export interface PlanState {
   tools: ToolDeclaration[];
 }
 
+/** The values that a hook's placeholders can read for this event, such as `tool` and `session`. */
 export function scopeOf(moment: Moment, state: PlanState): Scope {
   const { call, error, notification } = moment;
   const others: JsonObject = {

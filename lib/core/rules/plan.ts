@@ -21,7 +21,7 @@ export interface Skip {
 
 interface Firing extends FiredHook {
   type: "fired";
-  /** In words: which test held, on which value. */
+  /** A sentence that says which condition was true, and for which value. */
   reason(): string;
 }
 
@@ -98,10 +98,12 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
   return { decisions, redacted: redaction.moment.call, rewritten: current.call };
 }
 
+/** The hooks that a plan fires, each with its rendered action. */
 export function firedIn({ decisions }: Plan): FiredHook[] {
   return decisions.filter((decision) => decision.type === "fired").map(({ type, reason, ...fired }) => fired);
 }
 
+/** The hooks in watch mode that would have fired, each with the action that it would have run. */
 export function watchedIn({ decisions }: Plan): FiredHook[] {
   return decisions.flatMap(({ type, hookId, action }) => (type === "skipped" && action ? [{ hookId, action }] : []));
 }
@@ -134,7 +136,7 @@ function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
   return { moment: { ...moment, call: { ...call, result } }, trials, counts };
 }
 
-/** Why the hook is skipped or, if it fires, the verdict of its condition. */
+/** Why the hook is skipped or, if it fires, the result of its condition. */
 function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | ConditionResult {
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
   const verdict = test(hook.condition, moment, stateFor(hook, state));

@@ -35,7 +35,7 @@ export function redactPatternsOf(hooks: Hook[]): string[] {
     .flatMap((step) => (step.type === "transform_result" ? step.redact : []));
 }
 
-/** Blanks out every match, in keys too, and counts the texts that held one. */
+/** Redacts every match, in keys too, and counts the texts that had one. */
 export function redactResult(result: ToolResult, patterns: string[]): { result: ToolResult; count: number } {
   let count = 0;
   const redactText = (text: string) => {

@@ -4,7 +4,7 @@ import type { EventData, NewEvent } from "@/lib/core/events/types";
 import { isObject, type Json, jsonText, parseObject } from "@/lib/core/json";
 import type { MarkFor, Redactor } from "./redactor";
 
-/** Gives the marks for the arguments of one call, whose secrets must be kept until it has run. */
+/** Returns the marks for the arguments of one call, whose secrets must be kept until it has run. */
 export type MarksOfCall = (callId: string) => MarkFor;
 
 /** In place of a call's id: a run's inputs and steps hold the arguments of any of its calls. */

@@ -5,38 +5,38 @@ import { replaceSpans, type Span } from "./find-secrets";
  * the start of any secret, and it cuts only between words and outside a secret.
  */
 export function redactStream(find: (text: string) => Span[], mark: string, holdBack: number) {
-  let held = "";
+  let buffer = "";
   let nextLook = holdBack;
 
   function release(spans: Span[], upTo: number): string {
     const passed = replaceSpans(
-      held.slice(0, upTo),
+      buffer.slice(0, upTo),
       spans.filter(({ end }) => end <= upTo),
       () => mark,
     );
-    held = held.slice(upTo);
+    buffer = buffer.slice(upTo);
     return passed;
   }
 
   /** Scripts that are written without spaces can be cut after any character. */
   function wordStartBefore(position: number): number {
     let start = Math.max(0, position);
-    while (start > 0 && !/[\s\u0e00-\ud7ff]/.test(held.charAt(start - 1))) start--;
+    while (start > 0 && !/[\s\u0e00-\ud7ff]/.test(buffer.charAt(start - 1))) start--;
     return start;
   }
 
   return {
     push(piece: string): string {
-      held += piece;
-      if (held.length <= nextLook) return "";
-      const spans = find(held);
-      let upTo = wordStartBefore(held.length - holdBack);
+      buffer += piece;
+      if (buffer.length <= nextLook) return "";
+      const spans = find(buffer);
+      let upTo = wordStartBefore(buffer.length - holdBack);
       for (const { from, end } of spans.toReversed()) if (from < upTo && end >= upTo - 1) upTo = wordStartBefore(from);
       const passed = release(spans, upTo);
       // Looking at an endless value only when it has doubled keeps the work linear.
-      nextLook = held.length > 1000 ? held.length * 2 : holdBack;
+      nextLook = buffer.length > 1000 ? buffer.length * 2 : holdBack;
       return passed;
     },
-    end: () => release(find(held), held.length),
+    end: () => release(find(buffer), buffer.length),
   };
 }

@@ -11,7 +11,7 @@ export interface RedactionSettings {
   except: string[];
 }
 
-/** Gives what to write in a secret's place. */
+/** Returns what to write in a secret's place. */
 export type MarkFor = (secret: string) => string;
 
 /** A shorter value turns up in results by chance. */

@@ -156,7 +156,7 @@ test("a test that expects nothing, or misspells what it expects, is an error", (
   }
 });
 
-test("a hook that fires says which test held, on which value", () => {
+test("a hook that fires says which condition was true, for which value", () => {
   const [hook] = hooksIn(follow(fileWith([gate]), bash("rm -fr out")));
   expect(hook).toMatchObject({ type: "fired", reason: 'command_matches: command "rm -fr out" matches rm -rf' });
 

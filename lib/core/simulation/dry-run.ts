@@ -197,6 +197,7 @@ function applyRules(when: "pre_tool" | "post_tool", call: MomentCall, run: Run):
   return rules;
 }
 
+/** Every hook that a dry run considered, whether it fired or was skipped. */
 export function hooksIn({ stages }: DryRun): SimulatedHook[] {
   return stages.flatMap((stage) => (stage.type === "hooks" ? stage.hooks : []));
 }
@@ -210,6 +211,7 @@ export function approversIn({ stages }: DryRun): Ask["approvers"] {
   return stages.flatMap((stage) => (stage.type === "approval" ? stage.approvers : []));
 }
 
+/** The error of a simulated hook's failed step, if it has one. */
 export function failureOf(hook: SimulatedHook): string | undefined {
   const steps = hook.type === "fired" ? hook.steps : [];
   return steps.flatMap(({ outcome }) => (outcome.type === "fails" ? [outcome.message] : []))[0];

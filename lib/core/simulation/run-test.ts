@@ -79,7 +79,7 @@ function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRu
   );
 }
 
-/** A test, as a file would hold it, that expects what a dry run came to. It leaves out what goes without saying. */
+/** A test, as written in a file, that expects the result of a dry run. Default values are left out. */
 export function testOf(name: string, app: App, sample: Sample, run: DryRun): Json {
   const { outcome } = run;
   const written = new Set(allHookIdsOf(app));

@@ -197,7 +197,7 @@ const switches = z.strictObject({
   plan_before_execute: toggle("Plan first", "Warns when a turn's first call comes with no word of a plan."),
   verify_after_edit: toggle("Verify after edit", "Reminds the model to read what it has edited."),
   test_after_changes: toggle("Test after changes", "Reminds the model to run the tests."),
-  always_lint_check: toggle("Heed lint errors", "Warns when a write or an edit reports lint errors."),
+  always_lint_check: toggle("Report lint errors", "Warns when a write or an edit reports lint errors."),
   delegate_complex: toggle("Delegate long work", "Reminds the model, at a turn's eighth call, to split the work."),
   delegate_large_reads: toggle("Delegate long reading", "Reminds the model after five reads with no search."),
   web_search_when_unknown: toggle("Search when unsure", "Warns when the model is unsure and has not searched."),

@@ -97,5 +97,5 @@ function checkTextsOutsideHooks(check: AppCheck): void {
       typedStringsIn(middlewareSchema, entry, ["runtime", "middleware", index]),
     ),
   ];
-  for (const held of texts) checkTypedString(held, check);
+  for (const typed of texts) checkTypedString(typed, check);
 }

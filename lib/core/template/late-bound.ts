@@ -2,7 +2,9 @@ import type { Path } from "@/lib/core/json";
 import type { Term } from "./parse";
 import type { Quoting } from "./shell-quoting";
 
-/** Roots whose values only the server knows, and looks up at the moment of use. */
+/**
+ * The placeholder roots that are late-bound: only the server knows their values, and it fills them in just before use.
+ */
 export const lateBoundRoots = ["env", "secret", "sys", "workdir", "workspace"];
 
 export const systemFacts = [
@@ -21,8 +23,8 @@ export interface LateBoundPart {
 }
 
 /**
- * A string that is finished at the moment of use. It is kept beside the rendered value, not inside it, so that no
- * text from a tool or a model can pose as a reference to a secret.
+ * A string with late-bound placeholders, such as `{{secret.X}}`, which are filled in just before use. It is stored
+ * beside the rendered value, not inside it, so that text from a tool or a model can't pose as a reference to a secret.
  */
 export interface LateBoundText {
   path: Path;
@@ -47,7 +49,7 @@ export function isReservedName(name: string): boolean {
   return /^(SLUICE_.*|DATABASE_URL|SMTP_URL)$/i.test(name);
 }
 
-/** Those under one key of a value, with their paths starting there. */
+/** The late-bound texts under one key of a value, with their paths made relative to that key. */
 export function lateBoundUnder(key: string, late: LateBoundText[] = []): LateBoundText[] {
   return late.filter(({ path }) => path[0] === key).map(({ path, parts }) => ({ path: path.slice(1), parts }));
 }

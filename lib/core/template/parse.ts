@@ -16,7 +16,7 @@ const placeholders = new RegExp(
   "gu",
 );
 
-/** Splits text at its placeholders. Braces round anything else, such as JSON, are plain text. */
+/** Splits text at its placeholders. Braces around anything else, such as JSON, are plain text. */
 export function parseTemplate(text: string): Part[] {
   const parts: Part[] = [];
   let end = 0;

@@ -26,7 +26,7 @@ const caseWord = /(?<=[\s;&|()])case\s/y;
 /** Stands for a placeholder while the command is scanned. */
 const hole = "\0";
 
-/** The quoting round each placeholder, in order. Throws if one stands where a value can't be kept literal. */
+/** The quoting around each placeholder, in order. Throws if one stands where a value can't be kept literal. */
 export function quotingsOf(parts: Part[]): Quoting[] {
   const command = parts.map((part) => (typeof part === "string" ? part.replaceAll(hole, " ") : hole)).join("");
   const open: Opener[] = [];

@@ -11,7 +11,7 @@ import { trackOutsideCalls } from "./track-outside-calls";
 type Check =
   { when: "pre_tool" | "post_tool"; call: AdmittedCall & { result?: ToolResult } } | { when: "on_text"; call?: never };
 
-/** Checks the behaviour rules and tells the model what they say. Gives the rules that fired. */
+/** Checks the behaviour rules and tells the model what they say. Returns the rules that fired. */
 export async function applyRules({ when, call }: Check, { app, log, session, chat = log.state }: Context) {
   const { behavior } = app.security;
   if (!behavior || call?.by.type === "channel") return [];

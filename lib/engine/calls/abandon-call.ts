@@ -2,7 +2,7 @@ import { failure } from "@/lib/core/catalog/tool";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { closeApproval } from "./close-approval";
 
-/** Closes whatever is open of a call that will not be dispatched again: its request for approval, or its run. */
+/** Ends a call that will not be dispatched again, by closing its request for approval or recording its run as ended. */
 export async function abandonCall(log: StreamLog, callId: string, message: string): Promise<void> {
   const { approval, started, finished } = log.state.ledger.call(callId);
   if (approval && !approval.answer) await closeApproval(approval.request, "withdrawn", log);

@@ -17,7 +17,7 @@ import { realArguments, withoutSecrets } from "./call-secrets";
 
 export type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
 
-/** Runs `decideCall` with the real effects. Each is recorded in the log, and a second attempt goes on from there. */
+/** Runs `decideCall` with the real effects. Each is recorded in the log, so a second attempt resumes after it. */
 export async function admit(request: ToolCall, context: Context): Promise<Admission> {
   const { app, agent, tools, log } = context;
   const { id, tool: name, by, late } = request;
@@ -27,7 +27,7 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
   const given = typeof request.params === "string" ? parseArguments(request.params) : request.params;
   // Hooks and rules decide on the arguments as the log will have them, so that a backtest decides the same.
   const params = log.redaction.arguments(id, given);
-  // The `calls` route can tell an agent to wait. A hook's answer can't.
+  // The `calls` route can tell an agent to wait for an approval. The answer to an agent's hook can't.
   const canWait = log.state.client.kind === "custom";
 
   const decision = await runAsync(

@@ -28,25 +28,25 @@ export async function seekApprovalForRetry(
   const groups = ask.approvers.length > 0 ? ask.approvers : [undefined];
   const found = groups.map((approvers) => ({
     approvers,
-    held: [...log.state.client.approvalsForRetry.values()].find(
+    existing: [...log.state.client.approvalsForRetry.values()].find(
       ({ request, usedBy = call.id }) =>
         usedBy === call.id &&
         isDeepStrictEqual([request.tool, request.params, request.approvers], [call.tool.id, params, approvers]),
     ),
   }));
-  const denied = found.find(({ held }) => held?.answer?.decision === "deny")?.held?.answer;
-  const unanswered = found.filter(({ held }) => !held?.answer);
+  const denied = found.find(({ existing }) => existing?.answer?.decision === "deny")?.existing?.answer;
+  const unanswered = found.filter(({ existing }) => !existing?.answer);
 
   // Nothing is awaited between finding an answer and using it, so two calls at once can't share one.
   if (denied || unanswered.length === 0) {
-    for (const { held } of found) {
-      if (!held?.answer || held.usedBy) continue;
-      log.add({ type: "approval.used", data: { approvalId: held.request.approvalId, callId: call.id } });
+    for (const { existing } of found) {
+      if (!existing?.answer || existing.usedBy) continue;
+      log.add({ type: "approval.used", data: { approvalId: existing.request.approvalId, callId: call.id } });
     }
     return denied && refusal("approval", `An approver denied this call${denied.reason ? `: ${denied.reason}` : "."}`);
   }
-  for (const { approvers, held } of unanswered) {
-    if (held) continue;
+  for (const { approvers, existing } of unanswered) {
+    if (existing) continue;
     await requestApproval(
       { ...header, reason: ask.reason, approvers, forRetry: true },
       approvalSecondsOf(app),

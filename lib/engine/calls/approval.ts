@@ -6,7 +6,7 @@ import { type AdmittedCall, headerOf } from "./call";
 import { closeApproval } from "./close-approval";
 import { approvalSecondsOf, requestApproval } from "./request-approval";
 
-/** Asks each group of approvers in turn, or reads their answers. Gives nothing once the call is approved. */
+/** Asks each group of approvers in turn, or reads their answers. Returns nothing once the call is approved. */
 export async function seekApproval(
   call: AdmittedCall,
   ask: Ask,

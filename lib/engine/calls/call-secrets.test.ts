@@ -67,7 +67,7 @@ test("a key in a prompt, a call, a result and a reply is stored nowhere, and the
   const modules = { shell: { middleware: [{ audit: { log_params: true, log_result: true } }] } };
   const chat = await sluice.chat({ security, hooks, modules, capabilities: { approve: ["shell"] } });
   const drafts = [];
-  const stopListening = await listen(chat.id, (news) => drafts.push(news.draft?.text ?? ""));
+  const stopListening = await listen(chat.id, (update) => drafts.push(update.draft?.text ?? ""));
   const padding = "word ".repeat(60);
   sluice.model.script(bash(`PASSWORD=tidewater; echo ${key} $PASSWORD | tee out`), {
     chunks: [padding, key.slice(0, 9), `${key.slice(9)} ${padding}`],

@@ -13,7 +13,8 @@ export async function realArguments(call: AdmittedCall, { log, secrets, hooks }:
   if (call.repeats && by.type === "hook")
     log.redaction.arguments(id, hooks.find((hook) => hook.id === by.hookId)?.action);
   const { params, missing } = await log.redaction.restore(id, await secrets.fillLate(call.params, call.late));
-  // A hook that copies another call's arguments passes their marks on as text, and an outside agent never saw one.
+  // A hook that copies another call's arguments passes their redaction marks on as text, and an outside agent never
+  // saw a mark.
   if (missing.length === 0 || !log.redaction.redactor || !firesHooks(call) || tool.runByClient) return params;
   throw new SluiceError(
     "invalid",

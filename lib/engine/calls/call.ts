@@ -22,9 +22,11 @@ export interface ToolCall {
 /** A call with its tool looked up and its arguments final. */
 export type AdmittedCall = Omit<ToolCall, keyof Call> & Call;
 
+/** How a tool's run ended, with its result and duration. */
 export type ToolRun = Pick<EventData["call.finished"], "ending" | "result" | "ms">;
 export type CallOutcome = Refusal | Suspended | ({ type: "finished" } & ToolRun);
 
+/** The fields that the events about a call have in common. */
 export function headerOf({ id, tool, by }: AdmittedCall) {
   return { callId: id, tool: tool.id, by };
 }

@@ -6,8 +6,8 @@ import { runTool } from "./run-tool";
 import { settle } from "./settle";
 
 /**
- * The one door: every tool call comes through here, whoever asks. Dispatching the same call again carries on from
- * where the log says that it got to.
+ * Decides, runs and records one tool call. Every call comes through here, whoever makes it. Dispatching the same call
+ * again resumes from its last recorded event.
  */
 export function dispatch(call: ToolCall, context: Context): Promise<CallOutcome> {
   const attributes = { "gen_ai.tool.name": call.tool, "gen_ai.tool.call.id": call.id, "sluice.caller": call.by.type };

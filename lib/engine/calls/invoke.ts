@@ -20,12 +20,12 @@ import { forServerLog, realArguments } from "./call-secrets";
 
 export type Invocation = ({ type: "ran" } & ToolRun) | ({ type: "waiting" } & Wait);
 
-/** How long a tool has to wind up after its signal, before the engine goes on without it. */
+/** How long a tool has to stop after its signal aborts, before the engine continues without it. */
 const graceMs = 3000;
 
 /**
- * Does all the looking up, and gives the function that runs the tool on a client or a transaction. That one needs no
- * second connection, and turns whatever the tool does into an outcome.
+ * Looks up everything that a call needs, and returns the function that runs the tool on a client or a transaction. That
+ * function needs no second connection, and turns whatever the tool returns or throws into an outcome.
  */
 export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | undefined, context: Context) {
   const { tool, params } = call;
@@ -126,8 +126,8 @@ function isQueryError(error: unknown): boolean {
 function asReturn(error: unknown): ToolReturn<unknown> {
   const expected = isSluiceError(error) || (error instanceof Error && /^(Abort|Timeout)Error$/.test(error.name));
   if (!expected) logger.warn({ kind: error instanceof Error ? error.name : typeof error }, "A tool threw");
-  const passing = isSluiceError(error) && error.code === "unavailable";
-  return { data: null, error: messageOf(error), metadata: passing ? { passing } : {} };
+  const isTemporary = isSluiceError(error) && error.code === "unavailable";
+  return { data: null, error: messageOf(error), metadata: isTemporary ? { passing: true } : {} };
 }
 
 function resultOf({ data, error, metadata = {} }: Extract<ToolReturn<unknown>, { data: unknown }>): ToolResult {

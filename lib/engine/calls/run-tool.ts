@@ -14,7 +14,7 @@ const interruption = failure(
   { interrupted: true },
 );
 
-/** Records the start and runs the tool, no more often than its kind of effect allows. */
+/** Records the call's start and runs the tool. After a crash, the tool's `effect` decides whether it may run again. */
 export async function runTool(call: AdmittedCall, context: Context): Promise<Outcome> {
   const { log } = context;
   const { started, finished, suspended: waiting } = log.state.ledger.call(call.id);

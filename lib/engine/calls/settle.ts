@@ -18,7 +18,7 @@ export async function settle(call: AdmittedCall, ran: ToolRun, context: Context)
   return { type: "finished", ending: ran.ending, result, ms: ran.ms };
 }
 
-/** The result and the hooks that it makes due go into one commit, so neither is ever stored without the other. */
+/** The result and the plan of its `tool_end` hooks are stored in one commit, so neither exists without the other. */
 export async function recordResult(
   call: AdmittedCall,
   { ending, result, ms }: ToolRun,

@@ -16,7 +16,7 @@ import { type Db, db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";
 import { post } from "@/lib/store/log/streams";
 
-/** An app, with the user as whom it takes events. */
+/** An app, with the user as whom its channels' events run. */
 export interface Host extends LoadedApp {
   appId: string;
   userId: string;

@@ -109,7 +109,7 @@ async function receiveAndQueue({ turnId, event, replyTo }: AcceptedEvent, contex
   return done;
 }
 
-/** Gives the facts with each step's result added, or nothing while a step waits. */
+/** Returns the facts with each step's result added, or nothing while a step waits. */
 async function prepare(activation: Activation, turnId: string, given: Facts, context: Context) {
   let facts = given;
   for (const [index, { action, params, as }] of activation.prepare.entries()) {

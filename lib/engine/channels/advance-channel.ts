@@ -12,7 +12,10 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
 import { acceptEvent, hostOf } from "./accept-event";
 
-/** Does what is due for one provider: its cron tick, and its queue in order. Then it leaves a wake-up for the rest. */
+/**
+ * Runs one provider's due cron tick and sends its queued messages in order, then schedules a wake-up for what is not
+ * yet due.
+ */
 export async function advanceChannel({ id }: StreamLog, workerSignal: AbortSignal): Promise<void> {
   for (;;) {
     const channel = await db().channel.findUniqueOrThrow({ where: { id } });

@@ -14,12 +14,12 @@ import { recordRequest, requestIdFor } from "./record-request";
 import { serveRequest } from "./serve-request";
 import type { ClaimedSession } from "./serve-session";
 
-/** Records a request from this process and answers it. A quick one costs one commit. */
+/** Records a request from this process and answers it. If that is quick, all its events are stored in one commit. */
 export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession): void {
   const { log, session, tasks } = claimed;
   const { body, appVersion, deadline } = request;
   const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
-  // Past the deadline the agent is told no, so the call must not go on record as started.
+  // After the deadline the agent gets a denial, so the call must not be recorded as started.
   const cancel = () =>
     body.type === "call" && log.add({ type: "cancel.requested", data: { userId: session.userId, ref: body.ref } });
 
@@ -82,7 +82,7 @@ export async function resumeRequest(
   }
 }
 
-/** Gives the answer once it is stored, or nothing if the request has to wait. */
+/** Returns the answer once it is stored, or nothing if the request has to wait. */
 async function answerRequest(
   requestId: string,
   claimed: ClaimedSession,

@@ -34,8 +34,8 @@ export function deferralFor({ log, tasks }: ClaimedSession): Deferral {
 }
 
 /**
- * Starts the oldest deferred action, unless one is running. One that is suspended, as for an approval, holds up only
- * the later actions of its own hook.
+ * Starts the oldest deferred action, unless one is running. A suspended action, such as one that waits for an approval,
+ * delays only the later actions of its own hook.
  */
 export function startNextDeferred(claimed: ClaimedSession): void {
   const { log, tasks } = claimed;
@@ -79,7 +79,7 @@ export async function abandonDeferred(log: StreamLog, { momentId, hookId }: Defe
 }
 
 /**
- * Gives a request's deferred actions a moment to finish, if all that is queued only writes to Sluice's own database.
+ * Returns a request's deferred actions a moment to finish, if all that is queued only writes to Sluice's own database.
  * That takes milliseconds, and lets the agent's next call read what a pipe wrote to the workspace.
  */
 export async function awaitQuickWrites(requestId: string, { log, tasks }: ClaimedSession, { tools }: Context) {

@@ -12,7 +12,10 @@ export interface IncomingRequest {
   deadline: AbortSignal;
 }
 
-/** What has come of a request. Without an answer, it has to wait, and its events are those past `after`. */
+/**
+ * The outcome of a request. With no answer, the request has to wait, and its events are those after the one numbered
+ * `after`.
+ */
 export type Reply = { answer: Answer } | { requestId: string; after: number };
 
 /** An incoming request whose caller is in this process, and so is answered without a trip through the database. */

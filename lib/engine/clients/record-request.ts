@@ -26,7 +26,7 @@ export function requestIdFor(body: RequestBody, { running }: ClientState, isTake
   return callId ?? newId("call");
 }
 
-/** Adds a request to the log. Its events are added at one moment, so no commit can store only some of them. */
+/** Adds a request to the log. Its events are added synchronously, so no commit can store only some of them. */
 export async function recordRequest(
   body: RequestBody,
   ids: { requestId: string; forwardId?: string },

@@ -20,7 +20,7 @@ type Request<Type> = Extract<OpenRequest, { type: Type }>;
 
 const by = { type: "agent" } as const;
 
-/** What the requests of one session, which are served at the same time, must take turns at. */
+/** Locks for the work that a session's concurrent requests must do one at a time. */
 export interface RequestLocks {
   /** Setting the session up. */
   opening: LimitFunction;

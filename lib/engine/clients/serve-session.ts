@@ -14,7 +14,7 @@ import { localQueue } from "./incoming";
 import type { RequestLocks } from "./serve-request";
 import { Tasks } from "./tasks";
 
-/** An outside agent's session, for as long as a worker holds its stream. */
+/** An outside agent's session, while a worker has claimed its stream. */
 export interface ClaimedSession {
   log: StreamLog;
   session: SessionFacts;
@@ -70,8 +70,9 @@ function startDueTasks(claimed: ClaimedSession): void {
 }
 
 /**
- * A stream that is held gets no wake-ups, so its holder listens for posted events, and polls for what posts none, such
- * as a timer. The first poll finds what was posted before it began to listen; a quick request is over before that.
+ * A claimed stream gets no wake-ups, so its worker listens for posted events, and polls for changes that post none,
+ * such as a timer. The first poll finds what was posted before the worker began to listen; a quick request ends before
+ * that.
  */
 async function watchForWork({ log, tasks }: ClaimedSession): Promise<() => void> {
   const refresh = () =>

@@ -3,7 +3,7 @@ import type { Progress } from "@/lib/engine/context/context";
 
 /** Named pieces of work that run at the same time on one stream. If one throws, all are stopped, as by a crash. */
 export class Tasks {
-  /** Aborts when the worker drops the stream or a task throws. */
+  /** Aborts when the worker stops working on the stream, or a task throws. */
   readonly workerSignal: AbortSignal;
   private readonly running = new Map<string, Promise<void>>();
   private readonly suspended = new Set<string>();

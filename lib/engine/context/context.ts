@@ -38,7 +38,10 @@ export interface Context extends LoadedApp {
   secrets: Secrets;
   /** Stops the agent's own work: a cancel, the turn's timeout, or `workerSignal`. Hooks that are due still run. */
   signal: AbortSignal;
-  /** Stops everything and records nothing, as a crash would. */
+  /**
+   * Aborts when the worker must stop working on this stream, as at shutdown. Nothing more is recorded, as after a
+   * crash.
+   */
   workerSignal: AbortSignal;
   /** Why the agent may start no more calls, if there is a reason. Whoever owns the work decides that. */
   whyStopped(): string | undefined;
@@ -48,12 +51,15 @@ export interface Context extends LoadedApp {
   isAppDeleted(): boolean;
   /** The agent's model unless another is named. */
   model(brain?: Brain): Promise<OpenModel>;
-  /** Calls fire hooks, and hooks make calls and set off events. These two are how a hook's step gets back in. */
+  /**
+   * Calls fire hooks, and hooks make calls and fire events. A hook's step does so through these two, which avoids an
+   * import cycle.
+   */
   dispatch(call: ToolCall): Promise<CallOutcome>;
   fireHooks(subjectId: string, moment: Moment): Promise<Progress>;
 }
 
-/** Moves the steps that an outside agent's answer doesn't depend on behind that answer. */
+/** Postpones the hook steps that an outside agent's answer doesn't depend on until that answer has been sent. */
 export interface Deferral {
   /** The ids of those steps. */
   stepsOf(planned: EventData["hooks.planned"]): Set<string>;
@@ -61,13 +67,14 @@ export interface Deferral {
   queue(planned: EventData["hooks.planned"], stepIds: Set<string>): void;
 }
 
-/** How a stage came out: done, or waiting for something that will wake the stream. */
+/** The result of a stage of the engine: done, or suspended until something wakes the stream. */
 export type Progress = { type: "done" } | { type: "suspended" };
 export const done = { type: "done" } as const;
 export const suspended = { type: "suspended" } as const;
 
 export const appDeleted = "The app has been deleted.";
 
+/** The agent with this id, or the entry agent for null. Throws if the app has no such agent. */
 export function agentOf(app: App, agentId: string | null): Agent {
   const id = agentId ?? entryAgentIdOf(app);
   const agent = actingAgents(app).find((candidate) => candidate.id === id);
@@ -79,7 +86,10 @@ export function agentOf(app: App, agentId: string | null): Agent {
   return agent;
 }
 
-/** For an agent that has left the app, a stand-in with its id, so that the app's own hooks can still run in its chat. */
+/**
+ * Like `agentOf`, but an agent that was removed from the app gets a placeholder, so that the app's hooks still run in
+ * its chat.
+ */
 export function agentOrStandIn(app: App, agentId: string | null): Agent {
   const hasLeft = agentId !== null && !actingAgents(app).some(({ id }) => id === agentId);
   return hasLeft
@@ -87,6 +97,7 @@ export function agentOrStandIn(app: App, agentId: string | null): Agent {
     : agentOf(app, agentId);
 }
 
+/** How many times the model may be called in this turn. */
 export function maxRoundsOf({ app, agent, log }: Context): number {
   const own = agent.max_tool_iterations ?? app.runtime.max_turns;
   return Math.min(own, loweredIn(log)?.maxTurns ?? own);
@@ -107,7 +118,7 @@ export async function windowOf(context: Context): Promise<number> {
   // An outside agent looks after its own context.
   if (context.log.state.client.kind) return Number.MAX_SAFE_INTEGER;
   const { max_tokens, output_reserved } = contextSettingsOf(context.app, context.agent);
-  // A model that isn't set up says so when it is asked. Until then, hooks see no pressure.
+  // A model that isn't set up reports that when it is called. Until then, hooks see an unlimited window.
   const size =
     max_tokens ||
     (await context.model().then(

@@ -18,7 +18,7 @@ import { rememberSecret, type UsedSecret, usedSecretsOf } from "@/lib/store/chat
 import { findSecret } from "@/lib/store/settings/credentials";
 import type { SessionFacts } from "./context";
 
-/** Fills in `{{env.X}}`, `{{secret.X}}` and the server's facts at the moment of use, and hides them again afterwards. */
+/** Fills in `{{env.X}}`, `{{secret.X}}` and `{{sys.X}}` just before use, and hides those values again in results. */
 export class Secrets {
   /** Each value that was handed out, with the placeholder that stands for it. */
   private readonly used = new Map<string, { pattern: RegExp | string; placeholder: string }>();
@@ -83,7 +83,10 @@ export class Secrets {
     return text;
   }
 
-  /** Puts the placeholder back wherever a value that was handed out has come back, as in an error that quotes a URL. */
+  /**
+   * Replaces each value that was filled in with its placeholder, wherever it appears, such as in an error that quotes a
+   * URL.
+   */
   conceal<Value>(value: Value): Value {
     if (this.used.size === 0) return value;
     const longestFirst = [...this.used].sort(([a], [b]) => b.length - a.length);

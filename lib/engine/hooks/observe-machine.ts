@@ -33,7 +33,7 @@ export async function observeMachine(subjectId: string, { event, call }: Moment,
     (hook) => (event === "tool_start" ? hookEvents[hook.on].tool : hook.on === event) && needsMachineFacts(hook),
   );
   if (!isNeeded) {
-    // Facts that are no longer kept up to date must not pass for this call's in a backtest.
+    // Facts that are no longer kept up to date must not be mistaken for this call's in a backtest.
     if (event === "tool_start" && !hooks.some(needsMachineFacts)) record({});
     return;
   }

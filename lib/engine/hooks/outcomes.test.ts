@@ -24,7 +24,7 @@ const note = (on) => ({
 const hooks = [notify("tool_end"), ...["tool_end", "hook_failed", "error", "turn_end"].map(note)];
 const failedIn = async (session) => (await listFailedActions(sluice.owner, auditQuery.parse({ session }))).actions;
 
-/** Makes inserts fail, at once or only at the commit. Gives the function that repairs the table. */
+/** Makes inserts fail, at once or only at the commit. Returns the function that repairs the table. */
 async function breakTable(table, { atCommit = false } = {}) {
   const run = (sql) => db().$executeRawUnsafe(sql);
   await run("CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'No'; END $$");

@@ -53,5 +53,5 @@ async function stepToRetry(streamId: string, retry: EventData["retry.requested"]
       if (found) return { id, hookId, step: found.step, planned, retryOf: found.id };
     }
   }
-  throw new SluiceError("not_found", "The plan that held this action is no longer in the log. Verify the log.");
+  throw new SluiceError("not_found", "The plan with this action is no longer in the log. Verify the log.");
 }

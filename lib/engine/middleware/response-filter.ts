@@ -22,7 +22,7 @@ export function responseFilter(config: MiddlewareOf<"response_filter">, ask: Ask
   return filtered;
 }
 
-/** Holds everything back, since the last word can condemn the first. */
+/** Buffers the whole reply, since a match at its end blocks all of it. */
 function blocking(patterns: string[]): TextFilter {
   let text = "";
   const matches = (source: string) => compilePattern(source, { ignoreCase: true }).test(text);

@@ -41,16 +41,16 @@ test("a denial or silence fails the step, and a cancel withdraws it", async () =
   expect(await inboxOf(sluice.owner)).toEqual([]);
 });
 
-test("only its approvers hear of it, see it and answer it", async () => {
+test("only its approvers are notified of it, see it and answer it", async () => {
   const [lead, other] = [
     await addUser(sluice.owner, "lead@example.com"),
     await addUser(sluice.owner, "other@example.com"),
   ];
-  const heard = [];
-  const stop = await listen(`user:${lead.id}`, (news) => heard.push(news.approvalId));
+  const received = [];
+  const stop = await listen(`user:${lead.id}`, (update) => received.push(update.approvalId));
   const run = await pipes.run([confirm("ok", { approvers: ["Lead@Example.com"] })]);
   const { approvalId } = run.steps[0];
-  await eventually(() => heard).toContain(approvalId);
+  await eventually(() => received).toContain(approvalId);
   stop();
 
   expect([await inboxOf(sluice.owner), await inboxOf(other)]).toEqual([[], []]);

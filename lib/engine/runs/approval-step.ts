@@ -18,7 +18,7 @@ export async function askForApproval(node: StepNode, runner: Runner): Promise<St
   const { run, log } = runner;
   const callId = callIdOf(node);
   const approval = () => log.state.ledger.call(callId).approval;
-  // No one is kept to a question whose group will fail whatever they answer.
+  // Withdraws the request, since its group will fail whatever the answer is.
   const isPointless = run.isStopped(node) || withAncestors(node).some(failsWithChild);
 
   if (!approval()) {

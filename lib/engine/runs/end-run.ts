@@ -15,7 +15,10 @@ import { moveReadMarks, type ReadMark } from "@/lib/store/pipelines/read-marks";
 /** No one is watching when these start a run. */
 const unattended: Trigger[] = ["schedule", "webhook", "hook"];
 
-/** Records the end of a run. Whoever waits for it, or must hear that it failed, learns of it in the same commit. */
+/**
+ * Records the end of a run. The same commit wakes whoever waits for it, and notifies the user if an unattended run
+ * failed.
+ */
 export async function endRun(run: RunState, log: StreamLog): Promise<void> {
   const { runId, userId, name, trigger, askerId, pipelineId, scheduleId } = run.created;
   const { status, error } = endingOf(run, log.state.deletedAppVersion >= 0 ? appDeleted : null);

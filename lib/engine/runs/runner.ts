@@ -9,7 +9,7 @@ import { wake } from "@/lib/store/log/streams";
 export interface Runner {
   run: RunState;
   log: StreamLog;
-  /** Aborts when the run is cancelled or dropped, or a group around the step times out. */
+  /** Aborts when the run is cancelled, the worker stops, or a group around the step times out. */
   signal: AbortSignal;
   contextFor(node: StepNode): Context;
   /** Takes steps in order. This is how a group runs the steps inside it. */

@@ -31,7 +31,7 @@ const secondsOf = (time) => (Date.parse(time) - zero) / 1000;
 const setClock = (seconds) => vi.setSystemTime(timeAt(seconds));
 afterEach(async () => {
   vi.useRealTimers();
-  // Mail about a failed run would meet the mishaps that the next test sets up.
+  // Mail about a failed run would meet the faults that the next test sets up.
   const unsent = () =>
     db().$queryRaw`SELECT id FROM graphile_worker.jobs WHERE queue_name = 'mail' AND last_error IS NULL`;
   await eventually(unsent).toEqual([]);
@@ -234,7 +234,7 @@ describe("failures", () => {
     return waited;
   }
 
-  test("a scheduled run retries a passing failure with backoff, under one Message-ID", async () => {
+  test("a scheduled run retries a temporary failure with backoff, under one Message-ID", async () => {
     pipes.smtp.faults.push(451, 451);
     const id = await schedule({ steps: [mail()] });
     await tick(id, 0);
@@ -245,7 +245,7 @@ describe("failures", () => {
     expect(attempts.map(({ messageId }) => messageId)).toEqual(Array(3).fill(attempts[0].messageId));
   });
 
-  test("a scheduled run asks again when the other agent's model was out of reach", async () => {
+  test("a scheduled run asks again when the other agent's model was unreachable", async () => {
     const chat = await sluice.chat();
     sluice.model.respond(() => ({ status: 429, message: "Slow down", headers: { "retry-after": "0" } }));
     const id = await schedule({ steps: [ask("a", chat.id)] });
@@ -257,7 +257,7 @@ describe("failures", () => {
     expect((await pipes.wait(runId)).steps).toMatchObject([{ attempts: 2, output: { text: "Back online." } }]);
   });
 
-  test("a scheduled run waits for a destination that is away, but not for one that refuses", async () => {
+  test("a scheduled run waits for an unreachable destination, but not for one that refuses", async () => {
     const { url } = await startWebServer(({ path }) => ({
       status: Number(path.slice(1)),
       headers: { "retry-after": "60" },

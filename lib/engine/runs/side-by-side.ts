@@ -9,11 +9,11 @@ type Task = StepNode[];
 
 interface Options {
   concurrency: number;
-  /** Once this holds, no further task begins. Those under way go on to their end. */
+  /** Once this is true, no further task begins. Running tasks finish. */
   isStopping(): boolean;
 }
 
-/** A wake-up takes effect only when the worker has let go of the run, so until then waiting tasks are looked at again. */
+/** A wake-up takes effect only after the worker has released the run, so until then waiting tasks are polled. */
 const lookAgainMs = 1000;
 
 /** Works on up to `concurrency` tasks at once. A task that waits, as for an agent, keeps its place among those. */

@@ -15,7 +15,10 @@ const dueJob = z.object({ scheduleId: z.string() });
 const mostSkipsListed = 100;
 const lookAgainMs = 5000;
 
-/** A schedule's job. It goes by the schedule's row alone, so one that is early, late or repeated does no harm. */
+/**
+ * The job that starts a schedule's due run. It reads only the schedule's row, so it is safe to run early, late or
+ * twice.
+ */
 export async function startDueRun(payload: unknown): Promise<void> {
   const { scheduleId } = dueJob.parse(payload);
   await db().$transaction(async (tx) => {

@@ -8,7 +8,7 @@ import { insertSession } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** Settles the version of the app that the run keeps to, and the chat whose files it works on. */
+/** Records the version of the app that the run will use throughout, and the chat whose files it works on. */
 export async function startRun({ created }: RunState, log: StreamLog): Promise<void> {
   const { appId, agent, userId, name } = created;
   if (!appId) return void log.add({ type: "run.started", data: {} });
@@ -32,10 +32,10 @@ export async function startRun({ created }: RunState, log: StreamLog): Promise<v
 /** The runs of one pipeline share a chat, so that a file that one writes is there for the next. */
 async function chatOfEarlierRun({ userId, appId, pipelineId, scheduleId, rerunOf, tried }: RunState["created"]) {
   const earlierId = rerunOf ?? tried?.runId;
-  const kin = pipelineId ? { pipelineId } : scheduleId ? { scheduleId } : earlierId && { id: earlierId };
-  if (!kin) return undefined;
+  const samePipeline = pipelineId ? { pipelineId } : scheduleId ? { scheduleId } : earlierId && { id: earlierId };
+  if (!samePipeline) return undefined;
   const run = await db().run.findFirst({
-    where: { ...kin, userId, appId, sessionId: { not: null } },
+    where: { ...samePipeline, userId, appId, sessionId: { not: null } },
     orderBy: { createdAt: "desc" },
   });
   const chat = run?.sessionId && (await db().session.findFirst({ where: { id: run.sessionId, endedAt: null } }));

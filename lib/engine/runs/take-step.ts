@@ -35,7 +35,7 @@ export async function takeSteps(steps: StepNode[], runner: Runner): Promise<Prog
   return done;
 }
 
-/** `node` belongs to the fold, so it follows the events that are added here. */
+/** `node` is part of the run's state, so it changes as events are added here. */
 async function takeStep(node: StepNode, runner: Runner): Promise<Progress> {
   const { run, log } = runner;
   const { path: stepId, attempts } = node.state;

@@ -63,7 +63,7 @@ async function attemptCall(node: StepNode, runner: Runner): Promise<Attempt> {
     return { type: "ended", ending: failed(timeoutMessage(node)), failure: "lasting" };
   }
 
-  // A hook that keeps something from the model keeps it from later steps too.
+  // What a hook hides from the model is hidden from later steps too.
   const rewritten = log.state.rewritten.get(id);
   const changes = rewritten && { output: rewritten.result.data, notes: rewritten.appended };
   // `on_error: raise` fails the step, as it would fail a turn.

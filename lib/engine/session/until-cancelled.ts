@@ -3,7 +3,9 @@ import { logger } from "@/lib/host/logger";
 import { listen } from "@/lib/store/live";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** Keeps the log up with what others post while `work` runs, and aborts its signal when that is a cancel. */
+/**
+ * Reads the events that others post while `work` runs, and aborts the signal of `work` when one of them is a cancel.
+ */
 export async function untilCancelled<T>(
   log: StreamLog,
   reason: string,

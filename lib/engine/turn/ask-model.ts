@@ -18,7 +18,7 @@ import { LiveDraft } from "./live-draft";
 /** Each overflow halves what is kept, so a few are enough to reach the floor. */
 const overflowRetries = 3;
 
-/** Gives the function that asks the model once and records its reply or its failure. */
+/** Returns the function that asks the model once and records its reply or its failure. */
 export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
   const { app, agent, log, secrets, session, signal } = context;
   const tools = offeredTools(app, agent, context.tools);

@@ -5,7 +5,7 @@ import { endIncomingEvent } from "@/lib/store/channels/incoming-events";
 import { settleDelegation } from "@/lib/store/chats/delegations";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** Records the end of the turn in hand. Whoever delegated it learns of that, and a channel's reply is queued, in the same commit. */
+/** Records the end of the current turn. The same commit wakes whoever delegated it, and queues a channel's reply. */
 export async function endTurn(log: StreamLog, data: EventData["turn.ended"]): Promise<void> {
   const { from, activated } = log.state.turn ?? {};
   const replyTo = activated?.autoReply && data.status === "completed" && data.reply.trim() && activated.replyTo;

@@ -30,7 +30,7 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
     if ((await fireSubAgentHooks(context)).type === "suspended" || !ending) return suspended;
     closing = log.add({ type: "turn.closing", data: { turnId: turn.id, ...ending } });
   } else {
-    // A turn that was abandoned may still owe a `hook_failed`.
+    // An abandoned turn may still have `hook_failed` hooks to fire.
     for (const id of log.state.ledger.plans.keys()) {
       if ((await runPlan(id, context)).type === "suspended") return suspended;
     }
@@ -51,13 +51,13 @@ export async function runTurn(turn: Turn, context: Context): Promise<Progress> {
   return done;
 }
 
-/** Gives the steps of the `turn_start` hooks. */
+/** Returns the steps of the `turn_start` hooks. */
 async function open(turn: Turn, context: Context): Promise<HookStep[] | Suspended> {
   if (context.log.state.turns === 1 && (await openSession(turn.id, context)).type === "suspended") return suspended;
   return fireForSteps(turn.id, { event: "turn_start" }, context);
 }
 
-/** The agent loop. Gives how the turn ends, or nothing while it waits. */
+/** The agent loop. Returns how the turn ends, or nothing while it waits. */
 async function converse(turn: Turn, context: Context): Promise<TurnStop | undefined> {
   const askModel = modelAsker(turn, context);
   for (;;) {

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { limits } from "@/lib/core/limits";
 import { Capacity } from "./capacity";
 
-test("streams that only wait leave room for new ones, up to the worker's limit", async () => {
+test("streams that only wait leave slots for new ones, up to the worker's limit", async () => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const capacity = new Capacity();

@@ -13,7 +13,7 @@ export class Capacity {
   private readonly starting = new Set<Promise<void>>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
 
-  /** Resolves when there is room for one more. */
+  /** Resolves when the worker may claim one more stream. */
   async waitForSlot(): Promise<void> {
     while (this.starting.size >= mostStarting || this.running >= limits.streamsPerWorker) {
       await once(this.changes, "freed");

@@ -23,8 +23,8 @@ export interface WorkerLease {
 }
 
 /**
- * A job only wakes a stream: the worker claims it, and the job is done. From then on the claim is what a crash leaves
- * behind for another worker to find.
+ * A job only wakes a stream: the worker claims the stream, and the job ends. If the worker then crashes, another finds
+ * the claim and takes over.
  */
 export async function acquireLease(): Promise<WorkerLease> {
   const connection = await connectForLease();
@@ -34,10 +34,10 @@ export async function acquireLease(): Promise<WorkerLease> {
   const capacity = new Capacity();
   let isEnding = false;
 
-  /** Whether the stream was free. If not, its holder is told to look again. */
+  /** Whether the stream was free. If not, the worker that has it is told to check for new events. */
   async function claim(streamId: string, failures: number): Promise<boolean> {
     await heartbeat.locked;
-    // A claim whose answer was lost may stand, with no one working on it.
+    // If the query's answer was lost, the claim may have been stored with no one working on it.
     const head = await claimStream(streamId, jobs.id).catch((error) => {
       loseLease(error);
       throw error;

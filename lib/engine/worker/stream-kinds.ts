@@ -18,6 +18,7 @@ const kinds: Record<string, StreamKind> = {
   run: { advance: advanceRun, abandon: abandonRun },
 };
 
+/** How a worker advances this stream, which depends on whether it is a chat, a channel or a run. */
 export function kindOf(streamId: string): StreamKind {
   const kind = kinds[prefixOf(streamId)];
   if (!kind) throw new Error(`No worker handles the stream ${streamId}.`);

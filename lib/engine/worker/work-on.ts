@@ -14,13 +14,13 @@ import { kindOf, type StreamKind } from "./stream-kinds";
 const mostFailures = 8;
 
 export interface Work {
-  /** Settles once the stream has been let go. It never rejects. */
+  /** Resolves once the stream has been released. It never rejects. */
   done: Promise<void>;
   /** Leaves the rest to another worker, after up to `graceMs` for a command or a request that is under way. */
   handOver(graceMs: number): Promise<void>;
 }
 
-/** Advances a stream that was just claimed, and then lets go of it. */
+/** Advances a stream that was just claimed, and then releases it. */
 export function workOn(head: Head, failures: number): Work {
   const stopWork = new AbortController();
   const workerSignal = stopWork.signal;
@@ -83,13 +83,13 @@ async function giveUp(log: StreamLog, kind: StreamKind, message: string): Promis
 
 type Retry = NonNullable<Parameters<typeof releaseStream>[1]>;
 
-/** While the database is away, the claim stands. If this worker stops first, another frees it. */
+/** While the database is unreachable, the stream stays claimed. If this worker stops first, another releases it. */
 async function releaseWithRetry(head: Head, retry: Retry | undefined, workerSignal: AbortSignal): Promise<void> {
   for (;;) {
     try {
       return await releaseStream(head, retry);
     } catch (err) {
-      logger.warn({ err, streamId: head.id }, "Could not let go of a stream");
+      logger.warn({ err, streamId: head.id }, "Could not release a stream");
       if (workerSignal.aborted) return;
       await sleep(1000);
     }

@@ -77,7 +77,7 @@ function sizeAt(value: Json | undefined, path: Path): number | undefined {
   return typeof size === "number" && size > 0 ? size : undefined;
 }
 
-/** Gives nothing on any failure: many servers lack these routes, and the request for a reply reports a real fault. */
+/** Returns nothing on any failure: many servers lack these routes, and the request for a reply reports a real fault. */
 async function fetchJson(url: string, headers: Record<string, string>, post?: JsonObject): Promise<Json | undefined> {
   try {
     const { statusCode, body } = await request(url, {

@@ -41,9 +41,9 @@ export const askDemo: AskModel = async (request) => {
 function decide({ system, messages, tools }: ModelRequest): { text: string; calls: DemoCall[] } {
   const say = (text: string) => ({ text, calls: [] });
   // A hook may have put words in the model's mouth after the message that is to be answered.
-  const heard = messages.slice(0, messages.findLastIndex(({ role }) => role !== "assistant") + 1);
-  const replyAt = heard.findLastIndex(({ role }) => role === "assistant");
-  const latest = heard.slice(replyAt + 1);
+  const received = messages.slice(0, messages.findLastIndex(({ role }) => role !== "assistant") + 1);
+  const replyAt = received.findLastIndex(({ role }) => role === "assistant");
+  const latest = received.slice(replyAt + 1);
   const textsOf = (role: ModelMessage["role"]) => latest.filter((one) => one.role === role).map(({ text }) => text);
 
   if (tools.length === 0 && /\bsummar(y|i[sz]e)\b/i.test(`${system} ${textsOf("user").at(-1)}`)) return say(summary);
@@ -54,7 +54,7 @@ function decide({ system, messages, tools }: ModelRequest): { text: string; call
     .findLast((found) => found.length > 0);
   if (calls) return { text: "", calls };
 
-  const reply = heard[replyAt];
+  const reply = received[replyAt];
   const toolOf = new Map(reply?.role === "assistant" ? reply.calls.map(({ id, tool }) => [id, tool]) : []);
   const results = latest.flatMap((one) => (one.role === "tool" ? reportResult(toolOf.get(one.callId) ?? "", one) : []));
   if (results.length === 0 && textsOf("user").length > 0) return say(help);

@@ -31,6 +31,7 @@ export async function postTo(outgoing: Omit<Outgoing, "hostPolicy">): Promise<An
   throw Object.assign(error, { retryAfterMs: retryAfterMs(headers["retry-after"]) });
 }
 
+/** The error for a setting that is missing from a provider's config. */
 export function lacks(what: string): SluiceError {
   return new SluiceError("not_set_up", `Add ${what} to the provider's config.`);
 }

@@ -19,7 +19,7 @@ async function attempt(provider: string, message: Message, context: Context) {
   const { attempts } = outcome;
   return outcome.type === "sent"
     ? { provider, attempts, message_id: outcome.messageId }
-    : { provider, error: outcome.error, passing: outcome.passing };
+    : { provider, error: outcome.error, passing: outcome.isTemporary };
 }
 
 async function send(provider: string, message: Message, context: Context) {
@@ -54,7 +54,7 @@ export const channelsModule = implementModule(channels, {
       const sent = results.filter((result) => result.error === undefined);
       const failed = results.flatMap(({ provider, error }) => (error === undefined ? [] : { provider, error }));
       if (failed.length === 0) return { data: { sent, failed } };
-      // Another try goes to every provider, so it would repeat what one of them has taken.
+      // A retry goes to every provider, so it would repeat the message at those that accepted it.
       const metadata = { passing: results.every(({ passing }) => passing) };
       return { data: { sent, failed }, error: failed.map(({ error }) => error).join("\n"), metadata };
     }),

@@ -15,7 +15,7 @@ import { adapterOf } from "./adapters";
 
 export type Outcome =
   | { type: "sent"; attempts: number; messageId: string }
-  | { type: "failed"; attempts: number; error: string; passing: boolean; retryInMs?: number };
+  | { type: "failed"; attempts: number; error: string; isTemporary: boolean; retryInMs?: number };
 
 type DeliveryContext = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal">;
 
@@ -31,7 +31,7 @@ export async function deliver(
 ): Promise<Outcome> {
   let attempts = queue?.made ?? 0;
   let retryInMs: number | undefined;
-  let passing = false;
+  let isTemporary = false;
   try {
     const provider = providerOf(app, name);
     const { send } = adapterOf(provider);
@@ -47,8 +47,8 @@ export async function deliver(
         return await send(attempt);
       } catch (error) {
         // What timed out may have arrived, and a destination that hangs once tends to hang again.
-        passing = !attempt.signal.aborted && isSluiceError(error) && error.code === "unavailable";
-        const wait = passing ? waitAfter(error as SendError, attempts, queue ? 4 : 2) : undefined;
+        isTemporary = !attempt.signal.aborted && isSluiceError(error) && error.code === "unavailable";
+        const wait = isTemporary ? waitAfter(error as SendError, attempts, queue ? 4 : 2) : undefined;
         if (queue) retryInMs = wait;
         if (queue || wait === undefined || Date.now() + wait >= deadline) throw error;
         await sleep(wait, undefined, { signal: stop });
@@ -63,7 +63,13 @@ export async function deliver(
     if (!isSluiceError(error) || stop.aborted) throw error;
     const tries = attempts > 1 ? ` in ${attempts} attempts` : "";
     const why = excerpt(redactorOf(app)?.redact(conceal(error.message)) ?? conceal(error.message), 400);
-    return { type: "failed", attempts, passing, retryInMs, error: `The message did not reach ${name}${tries}. ${why}` };
+    return {
+      type: "failed",
+      attempts,
+      isTemporary,
+      retryInMs,
+      error: `The message did not reach ${name}${tries}. ${why}`,
+    };
   }
 }
 

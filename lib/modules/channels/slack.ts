@@ -22,7 +22,7 @@ const json = { "content-type": "application/json; charset=utf-8" };
 /** How far each long message got, so that another attempt doesn't repeat the parts that arrived. */
 const progress = shared("slack parts", () => new LRUCache<string, string[]>({ max: 1000 }));
 
-/** Slack silently cuts a long message, so one is sent in parts. Gives the id of the first. */
+/** Slack silently cuts a long message, so one is sent in parts. Returns the id of the first. */
 export const sendToSlack: Sender<"slack"> = async (attempt) => {
   const { message, key } = attempt;
   const parts = splitForSlack(escapedForSlack([message.subject, message.text].filter(Boolean).join("\n")));

@@ -150,11 +150,11 @@ describe("failures", () => {
     ["a busy mail server", mail, () => smtp.faults.push(451), /451/, true],
     ["a refused number", sms, answering(400, { code: 21211, message: "Bad number" }), /400.*Bad number/, undefined],
     ["Twilio's rate limit", sms, answering(429, { message: "Slow down" }), /Slow down/, true],
-    ["Twilio out of reach", ring, () => api.close(), /No answer came from Twilio/, true],
+    ["Twilio unreachable", ring, () => api.close(), /No answer came from Twilio/, true],
     ["a refused key", draw, answering(401, { error: { message: "Not made-up-key" } }), /Not \[secret\]/, undefined],
     ["a busy images API", draw, answering(503, {}), /503/, true],
     ["an answer that is no image", draw, answering(200, { data: [{ b64_json: btoa("<svg/>") }] }), /no PNG/, undefined],
-  ])("%s fails the call, and says whether that may pass", async (_, [tool, args], arrange, error, passing) => {
+  ])("%s fails the call, and says whether that is temporary", async (_, [tool, args], arrange, error, passing) => {
     await arrange();
     const result = await agentCalls(tool, args);
     expect(result.error).toMatch(error);

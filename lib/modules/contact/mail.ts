@@ -16,7 +16,7 @@ export async function isMailSetUp(db: Db): Promise<boolean> {
   return Boolean(settings().smtpUrl || (await readProvider(db, "mail")));
 }
 
-/** Gives the address that it went to. */
+/** Returns the address that it went to. */
 export async function mailUser(
   { subject, text, file }: UserMail,
   { db, userId, key, signal }: ContactTarget,

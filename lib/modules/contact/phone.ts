@@ -39,7 +39,7 @@ function shorten(text: string, maxLength: number, ending: string): string {
   return text.slice(0, maxLength - ending.length).replace(/\p{Surrogate}$/u, "") + ending;
 }
 
-/** Gives the user's number. */
+/** Returns the user's number. */
 async function withTwilio(
   { db, userId, signal }: ContactTarget,
   send: (client: Twilio, numbers: { from: string; to: string }) => Promise<unknown>,

@@ -5,7 +5,7 @@ import { failureCodeOf } from "@/lib/modules/net/exchange";
 import type { Db } from "@/lib/store/db";
 import { readProvider } from "@/lib/store/settings/contacts";
 
-/** Whom to reach, and on what terms. No tool takes an address, so none can reach anyone else. */
+/** The user to contact. No tool takes an address, so none can contact anyone else. */
 export interface ContactTarget {
   db: Db;
   userId: string;

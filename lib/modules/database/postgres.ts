@@ -11,7 +11,7 @@ import type { Answer, Job } from "./job";
 const batchRows = 100;
 /** The call's own timeout comes first and has the clearer message. The driver's and the server's only back it up. */
 const backstopMs = 2000;
-/** Postgres is starting or stopping, or has no connection to spare. */
+/** Postgres is starting or stopping, or has no free connection. */
 const notReady = new Set(["57P03", "53300"]);
 const identity = `
   SELECT current_database() || ' ' || extract(epoch FROM pg_postmaster_start_time()) AS database, pg_backend_pid() AS pid`;

@@ -78,6 +78,7 @@ const problems: Record<string, string> = {
   ENOSPC: "can't be written, as the disk is full. Free some space.",
 };
 
+/** Turns a file system error into one that tells the user what is wrong with `file`. */
 export function explain(error: unknown, file: string): unknown {
   const { code = "" } = error as NodeJS.ErrnoException;
   if (code === "ENOENT") return new SluiceError("not_found", `${file} does not exist. Check the path.`);

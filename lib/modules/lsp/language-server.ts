@@ -42,8 +42,8 @@ export async function startLanguageServer({ command, advice }: Checker, root: st
   const rpc = createMessageConnection(new StreamMessageReader(program.stdout), new StreamMessageWriter(program.stdin));
   const closed = program.ended.finally(() => rpc.dispose());
 
-  let hear: ((published: Published) => void) | undefined;
-  rpc.onNotification("textDocument/publishDiagnostics", (published: Published) => hear?.(published));
+  let onPublished: ((published: Published) => void) | undefined;
+  rpc.onNotification("textDocument/publishDiagnostics", (published: Published) => onPublished?.(published));
   rpc.onRequest("workspace/configuration", ({ items }: { items: unknown[] }) => items.map(() => null));
   rpc.onRequest(() => null);
   rpc.listen();
@@ -65,7 +65,10 @@ export async function startLanguageServer({ command, advice }: Checker, root: st
   let openUri: string | undefined;
   const changesBefore = changeWatcher();
 
-  /** Only the file in hand stays open, so the server reads every other from the disk, where commands change it too. */
+  /**
+   * Only the file being checked stays open, so the server reads every other from the disk, where commands change it
+   * too.
+   */
   async function show(uri: string, { file, text, languageId }: Document): Promise<void> {
     version += 1;
     await rpc.sendNotification("workspace/didChangeWatchedFiles", { changes: await changesBefore(file) });
@@ -81,7 +84,7 @@ export async function startLanguageServer({ command, advice }: Checker, root: st
   function pushedFor(uri: string): Promise<Diagnostic[]> {
     let quiet: NodeJS.Timeout | undefined;
     return new Promise((resolve) => {
-      hear = (published) => {
+      onPublished = (published) => {
         if (decodeURIComponent(published.uri) !== decodeURIComponent(uri)) return;
         if ((published.version ?? version) !== version) return;
         clearTimeout(quiet);

@@ -19,7 +19,10 @@ interface Connection extends Closable {
   explain(error: unknown): SluiceError;
 }
 
-/** Whom a server is reached for. A user's chats with one app share a connection, and no one else does. */
+/**
+ * An MCP server and the user that it is called for. A user's chats with one app share a connection, and no one else
+ * does.
+ */
 export interface McpTarget extends AppServer {
   userId: string;
   fill(server: McpServer): Promise<McpServer>;
@@ -32,6 +35,7 @@ const silent = shared("mcp-silent", () => new LRUCache<string, SluiceError>({ ma
 
 export const closeConnections = connections.closeAll;
 
+/** Runs the given work with a connection to an MCP server, and opens that connection if there is none. */
 export async function withServer<Result>(
   target: McpTarget,
   work: (client: Client, options: RequestOptions) => Promise<Result>,
@@ -46,7 +50,7 @@ export async function withServer<Result>(
   const start = () => connect(serverId, server, (failure) => silent.set(key, failure));
   const attempt = (isFirst: boolean): Promise<Result> =>
     connections.use(key, start, async ({ client, explain }, retire) => {
-      // The SDK never lets go of a signal, and a turn's outlives many calls.
+      // The SDK never removes its listener from a signal, and a turn's signal outlives many calls.
       const options = { signal: AbortSignal.any([signal]), timeout: server.timeout * 1000 };
       try {
         return await work(client, options);

@@ -107,7 +107,7 @@ describe("an awkward server", () => {
     expect(result.metadata.passing).toBeFalsy();
   });
 
-  test("that exits during a call fails it with its last words, leaves no process, and answers the next", async () => {
+  test("that exits during a call fails it with the end of its output, leaves no process, and answers the next", async () => {
     const leaving = uniqueSleep();
     const chat = await withServer({ ...awkwardServer, timeout: 600 });
     sluice.model.script(calls("mcp_ref__whoami"), calls("mcp_ref__crash", { leaving }), calls("mcp_ref__whoami"));

@@ -13,14 +13,14 @@ import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { type RunningProgram, startUnconfined } from "@/lib/modules/sandbox/start-program";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
-/** How long a server has to leave of its own accord once its input has closed. */
+/** How long a server has to exit by itself once its input has closed. */
 const leaveMs = 500;
 
 /** The SDK's stdio transport ends only its direct child, and nothing at all when Sluice is killed. */
 export class ProgramTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
-  /** Set once the program has gone: what became of it. */
+  /** Why the program ended, once it has. */
   exitReason: string | undefined;
   private program: RunningProgram | undefined;
   private unfinishedLine = "";

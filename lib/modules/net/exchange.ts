@@ -53,15 +53,15 @@ export async function exchange(outgoing: Outgoing): Promise<Answer> {
   throw new SluiceError("failed", `${url.host} redirected more than ${limits.redirects} times.`);
 }
 
-/** Gives `work` a signal that also fires after `seconds`, and then fails with the name of what was slow. */
+/** Returns `work` a signal that also fires after `seconds`, and then fails with the name of what was slow. */
 export async function within<Result>(
   { seconds, signal, of }: { seconds: number; signal: AbortSignal; of: string },
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const late = new AbortController();
+  const timeout = new AbortController();
   const failure = new SluiceError("unavailable", `${of} did not answer within its timeout of ${seconds} s.`);
-  const timer = setTimeout(() => late.abort(failure), seconds * 1000);
-  return work(AbortSignal.any([signal, late.signal])).finally(() => clearTimeout(timer));
+  const timer = setTimeout(() => timeout.abort(failure), seconds * 1000);
+  return work(AbortSignal.any([signal, timeout.signal])).finally(() => clearTimeout(timer));
 }
 
 /** The code to fail with after this status: `unavailable` where another try may work. */
@@ -69,6 +69,7 @@ export function failureCodeOf(status: number): "unavailable" | "failed" {
   return status === 408 || status === 429 || status >= 500 ? "unavailable" : "failed";
 }
 
+/** A response's body as text, in the encoding that it declares. */
 export function textOf({ bytes, headers }: Answer): string {
   const type = headers["content-type"] ?? "";
   // A page may name its encoding only in a <meta> tag near its start.

@@ -14,6 +14,7 @@ export function firstTagsOf(html: string): string {
   return html;
 }
 
+/** An HTML page as plain text. With `mainOnly`, only its main content. */
 export function readable(html: string, url: string, mainOnly: boolean): string {
   const skipped = ["title", "img", "svg", "noscript", "template", ...(mainOnly ? ["nav", "aside", "footer"] : [])];
   const pathRewrite = (href: string) => URL.parse(href, url)?.href ?? href;

@@ -15,7 +15,7 @@ export function askingForJson(instructions: string, schema: JsonObject, problem?
   return `${again}${instructions}\n\nAnswer with only a JSON value that fits this JSON Schema:\n${jsonText(schema)}`;
 }
 
-/** Gives the function that checks an agent's reply. Throws if the schema is not one. */
+/** Returns the function that checks an agent's reply. Throws if the schema is not one. */
 export function replyCheckerFor(schema: JsonObject): (reply: string) => CheckedReply {
   const validate = validatorOf(schema);
   return (reply) => {

@@ -7,12 +7,12 @@ import { assistantAppId, isBareAssistant } from "./built-in-apps";
 type Context = ToolContext<typeof pipelines>;
 
 /** The apps whose chats an agent may use. A person may use all of theirs. */
-function reachOf({ origin, session, config }: Context): string[] | undefined {
+function allowedAppsOf({ origin, session, config }: Context): string[] | undefined {
   return origin.byPerson ? undefined : [session.appId, ...config.apps];
 }
 
 export async function assertAppAllowed(appId: string, context: Context): Promise<void> {
-  if (reachOf(context)?.includes(appId) !== false || (await isBareAssistant(context.db, appId))) return;
+  if (allowedAppsOf(context)?.includes(appId) !== false || (await isBareAssistant(context.db, appId))) return;
   const advice = "List it in tools.modules.pipelines.config.apps.";
   throw new SluiceError("forbidden", `This app can't use agents of ${appId}. ${advice}`);
 }
@@ -22,7 +22,7 @@ export async function findAgent(written: string, context: Context) {
   // Each run of a pipeline may make a chat of one name, and then means its own.
   const nameOrId = context.origin.step?.chatNamed(named) ?? named;
   const { db, session } = context;
-  const apps = reachOf(context);
+  const apps = allowedAppsOf(context);
   // An accent may be typed as one character and saved as two.
   const spellings = [nameOrId, nameOrId.normalize("NFC"), nameOrId.normalize("NFD")];
   const found = await db.session.findMany({

@@ -48,7 +48,7 @@ export const instruct = implementTool(pipelines, sendInstructions, async (params
   return { data, error: `The reply of "${agentId}" doesn't fit \`outputSchema\`${again}: ${checked.problem}` };
 });
 
-/** Its model was out of reach before it had done anything, so asking again repeats nothing. */
+/** Whether its model was unreachable before it had done anything, so that asking again repeats nothing. */
 async function failedTemporarily(db: Db, { sessionId, turnId }: Delegation): Promise<boolean> {
   const [ended] = await db.$queryRaw<{ data: EventData["turn.ended"] }[]>`
     SELECT data FROM events WHERE stream_id = ${sessionId} AND type = 'turn.ended' AND data ->> 'turnId' = ${turnId}`;

@@ -73,7 +73,7 @@ const list = implementTool(pipelines, listSchedules, async (_params, { db, sessi
 
 const cancel = implementTool(pipelines, cancelSchedule, async ({ scheduleId }, context) => {
   const found = await lockSchedule(context.db, storable(scheduleId));
-  if (!found || !isInReach(found, context)) {
+  if (!found || !isVisible(found, context)) {
     throw new SluiceError("not_found", `There is no schedule ${scheduleId}. Use list_schedules to see them.`);
   }
   await removeSchedule(context.db, found);
@@ -100,7 +100,7 @@ function agentOf({ session, agent, origin }: ToolContext<typeof pipelines>): Run
   return { sessionId: session.id, appId: session.appId, agentId: agent.id, depth: origin.depth };
 }
 
-function isInReach({ userId, agent }: Schedule, { session, origin }: ToolContext<typeof pipelines>): boolean {
+function isVisible({ userId, agent }: Schedule, { session, origin }: ToolContext<typeof pipelines>): boolean {
   return userId === session.userId && (origin.byPerson || agent?.appId === session.appId);
 }
 

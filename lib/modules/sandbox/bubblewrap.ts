@@ -47,7 +47,7 @@ export function bubblewrapOptions(access: Access, extraFiles: Record<string, str
   ];
   for (const own of ownFiles()) {
     if (!isInRoots(own) && !shown.some((folder) => isWithin(folder, own))) continue;
-    // A mount point can't be renamed, so no command can move the file out from under its cover for the next one.
+    // A mount point can't be renamed, so no command can move a hidden file to where the next command could read it.
     mounts.push(...ancestorsOf(own).filter(isInRoots).map(bindRoot));
     mounts.push({ at: own, options: statSync(own).isDirectory() ? ["--tmpfs", own] : ["--ro-bind", "/dev/null", own] });
   }

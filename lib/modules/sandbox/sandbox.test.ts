@@ -53,7 +53,7 @@ async function expectDeathWithSluice() {
 }
 
 describe.runIf(process.platform === "linux")("in the sandbox", () => {
-  test("a folder is out of reach until it is among the roots", async () => {
+  test("a folder is inaccessible until it is among the roots", async () => {
     const other = realpathSync(newHome());
     put(path.join(other, "note"), "shared\n");
 

@@ -45,7 +45,7 @@ async function trySandbox(): Promise<Trial> {
   return promisify(execFile)(program, [...bubblewrapOptions({ roots: [] }), "true"]).then(
     (): Trial => ({ type: "sandboxed", program }),
     (error): Trial => {
-      // Only bubblewrap's own refusal counts. A passing fault, such as a failed fork, must not turn the sandbox off.
+      // Only bubblewrap's own refusal counts. A temporary error, such as a failed fork, must not turn the sandbox off.
       if (error.code !== 1) throw error;
       return { type: "failed", problem: String(error.stderr).trim().replace(/\.$/, "") || messageOf(error) };
     },

@@ -19,7 +19,7 @@ export interface Command {
   stop(): void;
 }
 
-/** Room in a result for its error, its metadata and the keys around its data. */
+/** The bytes that a result reserves for its error, its metadata and the keys around its data. */
 const envelopeBytes = 16 * 1024;
 
 /** The text comes through a descriptor, since one argument can't pass 128 KiB. Without its end mark, none of it runs. */
@@ -69,6 +69,7 @@ export function record(program: RunningProgram, target: () => Printed): void {
   }
 }
 
+/** The `data` of a shell tool's result. */
 export function dataOf(command: Command, printed = command.printed) {
   const facts = {
     exit_code: command.ending?.type === "exited" ? command.ending.code : null,
@@ -81,6 +82,7 @@ export function dataOf(command: Command, printed = command.printed) {
   return { ...fitPrinted(printed, limits.resultBytes - envelopeBytes - byteLength(JSON.stringify(facts))), ...facts };
 }
 
+/** The error of a shell tool's result, if the command failed or was stopped. */
 export function errorOf({ ending }: Command): string | undefined {
   if (ending?.type === "stopped") return "The command was stopped before it finished.";
   if (ending?.type === "timed_out") {

@@ -74,7 +74,7 @@ export async function actorOfToken(token: string, connectingAppId?: string): Pro
   if (found?.appId && found.appId !== connectingAppId) {
     throw new SluiceError("forbidden", `That token only connects outside agents to ${found.appId}. Use another.`);
   }
-  // Noted once a minute at most, which spares a busy script a commit on every request.
+  // Updated at most once a minute, so that a busy script doesn't cause a commit on every request.
   if (found && Date.now() - (found.lastUsedAt?.getTime() ?? 0) > 60_000) {
     await db().apiToken.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } });
   }

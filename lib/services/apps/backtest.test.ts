@@ -11,7 +11,7 @@ import { calls, eventually, useSluice } from "@/test/chat";
 import { answerClaudeCode } from "@/test/outside-agent";
 import { say, step } from "@/test/pipelines";
 import { getApp } from "./apps";
-import { backtest, recall, replayOf } from "./backtest";
+import { backtest, readRecordedHistory, replayOf } from "./backtest";
 
 const sluice = useSluice();
 const modules = { workspace: {}, memory: {} };
@@ -147,7 +147,7 @@ const strictApp = (hooks, more = {}) =>
 /** Every hook, rule and refusal of the replay is the one in the log, in each of the app's streams. */
 async function expectFaithfulReplay(appId) {
   const replay = await replayOf(appId, (await loadApp(appId)).app);
-  const { occurrences } = await recall(appId, replay.version.tools);
+  const { occurrences } = await readRecordedHistory(appId, replay.version.tools);
   const replayed = occurrences.map((each) => ({ ...each, ...replay.decide(each) }));
   const streams = [
     ...(await db().session.findMany({ where: { appId } })),

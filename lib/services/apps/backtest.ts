@@ -33,7 +33,10 @@ export async function compareWithSaved(draft: App, version: number): Promise<App
   const [before, after] = [await replayOf(appId, saved.app), await replayOf(appId, app)];
   const comparison = new Comparison(before, after, draftIds);
 
-  const { occurrences, isPartial } = await recall(appId, [...before.version.tools, ...after.version.tools]);
+  const { occurrences, isPartial } = await readRecordedHistory(appId, [
+    ...before.version.tools,
+    ...after.version.tools,
+  ]);
   for (const [index, occurrence] of occurrences.entries()) {
     comparison.take(occurrence);
     if (index % 200 === 0) await breathe();
@@ -45,7 +48,7 @@ export async function replayOf(appId: string, app: App): Promise<Replay> {
   return new Replay({ app, tools: await knownTools(appId, app) }, sessionLink);
 }
 
-export async function recall(
+export async function readRecordedHistory(
   appId: string,
   tools: ToolDeclaration[],
 ): Promise<{ occurrences: Occurrence[]; isPartial: boolean }> {

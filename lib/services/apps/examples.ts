@@ -7,7 +7,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { createSession } from "@/lib/services/chats/sessions";
 import { saveApp } from "./apps";
 
-/** The one that a newcomer should meet first. */
+/** The example that a new user is shown first. */
 export const firstExample = "shell-audit";
 
 /** The one for someone who came to guard an agent that they already use. */

@@ -14,7 +14,7 @@ import { readEvents } from "@/lib/store/log/streams";
 import { calls, eventually, useSluice } from "@/test/chat";
 import { answerClaudeCode } from "@/test/outside-agent";
 import { step } from "@/test/pipelines";
-import { recall, replayOf } from "./backtest";
+import { readRecordedHistory, replayOf } from "./backtest";
 
 const sluice = useSluice();
 
@@ -162,7 +162,9 @@ test.each(sampleCallers)(
       expect(fired(hooksIn(run))).toEqual(live);
 
       // A log step on `tool_end` and on `tool_refused` quotes the final command, so these two compare that too.
-      const replayed = (await recall(appId, tools)).occurrences.map((occurrence) => replay.decide(occurrence));
+      const replayed = (await readRecordedHistory(appId, tools)).occurrences.map((occurrence) =>
+        replay.decide(occurrence),
+      );
       expect(replayed.findLast((decided) => decided.outcome).outcome).toMatchObject(outcome);
       expect(fired(replayed.flatMap(({ hooks }) => hooks))).toEqual(live);
 

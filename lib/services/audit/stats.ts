@@ -22,8 +22,8 @@ export async function readActivity(actor: Actor, { last, app }: FiguresQuery) {
 
 export async function readHookActivity(actor: Actor, query: FiguresQuery): Promise<HookActivity> {
   const hooks = await countByHook(await visibleTo(actor, query));
-  const heard = new Set(hooks.map(({ appId, hookId }) => `${appId}/${hookId}`));
-  const silent = (await enabledHooks(query.app)).filter(({ appId, hookId }) => !heard.has(`${appId}/${hookId}`));
+  const active = new Set(hooks.map(({ appId, hookId }) => `${appId}/${hookId}`));
+  const silent = (await enabledHooks(query.app)).filter(({ appId, hookId }) => !active.has(`${appId}/${hookId}`));
   return { hooks, silent };
 }
 

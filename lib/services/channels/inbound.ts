@@ -39,7 +39,7 @@ export async function receiveInbound(
     const secret = await host.secrets
       .fillBlock((check === "api_key" ? api_key : signature_secret) ?? "")
       .catch((error) => {
-        // The sender is still a stranger, who is not told the secret's name.
+        // The sender is not authenticated yet, so the error doesn't name the secret.
         const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
         throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
       });

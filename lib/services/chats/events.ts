@@ -49,7 +49,7 @@ async function* follow(streamId: string, after: number, signal: AbortSignal): As
   for await (const update of liveUpdatesOf(streamId, signal)) {
     if (update.type === "draft") yield update;
     if (update.type !== "reconnected" && !(update.type === "appended" && update.seq > last)) continue;
-    // Reading no further than the news keeps events in order with the drafts between them.
+    // Reading only up to the announced event keeps events in order with the drafts between them.
     const before = update.type === "appended" ? update.seq + 1 : undefined;
     for await (const event of eachEvent(db(), streamId, { after: last, before })) {
       last = event.seq;

@@ -19,7 +19,7 @@ export interface ClientSession {
   appVersion: number;
 }
 
-/** How far behind a session's place in the list of chats may be. It spares most requests a commit. */
+/** How out of date a session's `activeAt` may be, so that most requests need no commit to update it. */
 const activityMs = 10_000;
 
 /** The key of the session that an agent knows as `sessionId`. The first agent's stored keys don't have its id in them. */
@@ -90,6 +90,7 @@ export async function connectionsOf(actor: Actor, appId: string) {
   return { sessions };
 }
 
+/** The app's current version. Throws if there is no such app. */
 export async function versionOf(appId: string): Promise<number> {
   const version = await currentVersion(appId);
   if (!version) throw new SluiceError("not_found", `There is no app named ${appId}.`);

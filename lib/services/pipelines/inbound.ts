@@ -94,7 +94,7 @@ async function provenBy(request: InboundRequest, candidates: Candidate[], signIn
     throw new SluiceError("not_found", "You have no pipeline that takes requests at this address.");
   }
   if (!verdicts.includes("wrong")) {
-    // The sender is still a stranger, who is not told the secret's name.
+    // The sender is not authenticated yet, so the error doesn't name the secret.
     throw new SluiceError(
       "unavailable",
       "This webhook's secret isn't set. Open the pipeline in Sluice to see which it is.",

@@ -17,7 +17,8 @@ export async function renamePipeline(actor: Actor, { id: idOrName, name: given }
     const stored = await ownPipeline(actor, idOrName, tx);
     const { id, name: oldName } = stored;
     if (name === oldName) return;
-    if (await findPipeline(tx, actor, name)) throw new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
+    if (await findPipeline(tx, actor, name))
+      throw new SluiceError("conflict", `You have a pipeline "${name}". Pick another name.`);
 
     const version = await renameInText(tx, stored, name);
     await tx.pipeline.update({ where: { id }, data: { name, version } });

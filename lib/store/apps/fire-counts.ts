@@ -8,7 +8,9 @@ export interface FireCountKey {
   scope: string;
 }
 
-/** Reads tallies and holds them until `tx` ends. Locking in one order keeps two plans from waiting on each other. */
+/**
+ * Reads hooks' fire counts and locks them until `tx` ends. Locking in a fixed order keeps two plans from deadlocking.
+ */
 export async function lockFireCounts(
   tx: Db,
   appId: string,

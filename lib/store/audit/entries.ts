@@ -59,7 +59,7 @@ export function whereOf(filter: AuditFilter): Prisma.Sql {
   return Prisma.sql`${rangeOf(filter)} AND ${termsOf(filter)}`;
 }
 
-/** A call's `admitted` entry gives way to that of its end, which is nearly always a few events further on. */
+/** A call's `admitted` entry is replaced by the entry of its end, which is nearly always a few events later. */
 const isCurrent = Prisma.sql`(type <> 'call.started' OR (
   SELECT seq FROM events later
   WHERE later.stream_id = events.stream_id AND later.seq > events.seq
@@ -75,8 +75,8 @@ function termsOf(filter: AuditFilter): Prisma.Sql {
 }
 
 /**
- * The entries that two of the Overview's figures count. A chain is one fire, however many steps it has. A failed run is
- * one failure, so the call and the step that failed it are not counted again.
+ * The entries that the Overview counts as fires and as failures. A chain is one fire, however many steps it has. A
+ * failed run is one failure, so the call and the step that failed it are not counted again.
  */
 export const countedAs = {
   fires: Prisma.sql`(entry ->> 'kind' = 'hook' AND entry ->> 'outcome' <> 'watched' AND entry -> 'followsOn' IS NULL)`,

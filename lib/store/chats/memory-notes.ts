@@ -7,7 +7,7 @@ export function notesOf(db: Db, sessionId: string, kind?: NoteKind) {
   return db.memoryNote.findMany({ where: { sessionId, kind }, orderBy: { number: "asc" } });
 }
 
-/** Like `notesOf`, and holds off the session's other writers until the transaction ends. */
+/** Like `notesOf`, and blocks the session's other writers until the transaction ends. */
 export async function lockNotes(db: Db, sessionId: string, kind: NoteKind) {
   await lockName(db, `memory:${sessionId}`);
   return notesOf(db, sessionId, kind);

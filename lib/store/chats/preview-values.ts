@@ -40,7 +40,7 @@ export async function removeValues(db: Db, sessionId: string, channel?: string, 
   return (await db.previewValue.deleteMany({ where: matching(sessionId, channel, key) })).count;
 }
 
-/** Holds off other read-and-change calls until the transaction ends. */
+/** Blocks other read-and-change calls until the transaction ends. */
 export async function lockValues(db: Db, sessionId: string): Promise<void> {
   await lockName(db, `preview:${sessionId}`);
 }

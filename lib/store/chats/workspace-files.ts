@@ -51,7 +51,7 @@ export async function readFileText(db: Db, { sessionId, path }: FileKey): Promis
   return file?.text;
 }
 
-/** Holds off other writers until the transaction ends. */
+/** Blocks other writers until the transaction ends. */
 export async function lockFile(db: Db, { sessionId, path }: FileKey): Promise<void> {
   await db.$executeRaw`SELECT FROM workspace_files WHERE session_id = ${sessionId} AND path = ${path} FOR UPDATE`;
 }

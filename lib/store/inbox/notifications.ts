@@ -18,7 +18,7 @@ export interface NewNotification {
   tag?: string;
 }
 
-/** Gives the new notification's id, or nothing if its key has been used. */
+/** Returns the new notification's id, or nothing if its key has been used. */
 export async function addNotification(db: Db, { key, ...notification }: NewNotification): Promise<string | undefined> {
   const { userId, sessionId, runId, attachmentId, level } = notification;
   const texts = { title: notification.title, message: notification.message, tag: notification.tag };

@@ -11,14 +11,19 @@ function sign(...parts: (string | Uint8Array)[]): Buffer<ArrayBuffer> {
   return parts.reduce((hmac, part) => hmac.update(part), createHmac("sha256", key)).digest();
 }
 
-/** What a stream's row holds. It can't be made from the events without the secret, so a cut tail can't be hidden. */
+/**
+ * The hash that a stream's row stores. It can't be computed without the secret, so deleting the last events is
+ * detected.
+ */
 export function sealOf(streamId: string, lastLink?: Uint8Array): Buffer<ArrayBuffer> {
   return sign(JSON.stringify(["seal", streamId]), lastLink ?? "");
 }
 
 type Linked = { seq: number; type: string; at: string; json: string } & Partial<Indexed>;
 
-/** An event's link, over the seal before it, over `json` exactly as stored, and over what lists it in the audit log. */
+/**
+ * An event's hash in the chain. It covers the seal of the event before, `json` exactly as stored, and its audit entry.
+ */
 export function linkOf(seal: Uint8Array, { seq, type, at, json, entry, terms }: Linked): Buffer {
   const listing = entry || terms ? [entry, terms] : [];
   return sign(JSON.stringify(["link", seq, type, at, ...listing]), seal, json);

@@ -12,7 +12,7 @@ import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
 
 /** The state of streams that were released in step with the database, so that the next claim reads only what is new. */
-const folds = shared(
+const cachedStates = shared(
   "folds",
   () => new LRUCache<string, { state: StreamState; seq: number }>({ max: 100, ttl: 600_000 }),
 );
@@ -28,9 +28,9 @@ const scopes = shared("log scopes", () => new AsyncLocalStorage<Scope>());
 const quickMs = 50;
 
 /**
- * A worker's hold on one stream. An event counts in `state` as soon as it is added and is stored at the next commit,
- * so the events between two effects cost one round trip. If a commit throws, the log is of no more use.
- * Several tasks may share it: one task's transaction neither takes in nor holds up the commits of another.
+ * A worker's access to one claimed stream. An event is applied to `state` as soon as it is added, and is stored at the
+ * next commit, so all the events between two effects take one round trip. After a commit throws, the log can't be used.
+ * Several tasks may share it: one task's transaction neither includes nor delays the commits of another.
  */
 export class StreamLog {
   /** Every event passes through this on its way in. */
@@ -40,7 +40,7 @@ export class StreamLog {
   /** Set when `state` counts events whose commit failed, after which nothing more may be stored. */
   private lost: { error: unknown } | undefined;
   private readonly effects = new Set<Promise<unknown>>();
-  /** Held by whatever reads or moves `head`. */
+  /** The lock for reading or changing `head`. */
   private readonly headLock = pLimit(1);
   private readonly transactionLock = pLimit(1);
 
@@ -54,8 +54,8 @@ export class StreamLog {
 
   /** Once `workerSignal` aborts, nothing more is written. */
   static async open(head: Head, workerSignal: AbortSignal): Promise<StreamLog> {
-    const { state, seq } = folds.get(head.id) ?? { state: new StreamState(), seq: 0 };
-    folds.delete(head.id);
+    const { state, seq } = cachedStates.get(head.id) ?? { state: new StreamState(), seq: 0 };
+    cachedStates.delete(head.id);
     const unread = seq < head.seq ? eachEvent(db(), head.id, { after: seq, before: head.seq + 1 }) : [];
     for await (const event of unread) state.apply(event);
     return new StreamLog(head, state, workerSignal);
@@ -79,7 +79,7 @@ export class StreamLog {
     return this.ownScope() !== undefined;
   }
 
-  /** Gives the event's data as it will be stored. */
+  /** Returns the event's data as it will be stored. */
   add<Event extends NewEvent>(event: Event): Event["data"] {
     const ready = prepare(this.redaction.event(event), this.state);
     (this.ownScope()?.events ?? this.pending).push(ready);
@@ -152,16 +152,16 @@ export class StreamLog {
     });
   }
 
-  /** Takes in what others have appended: a message, a cancel, a decision. */
+  /** Reads the events that others have appended: a message, a cancel, a decision. */
   catchUp(): Promise<void> {
     return this.headLock(() => this.read(db()));
   }
 
-  /** Keeps the fold for whoever opens the stream next in this process. */
+  /** Caches the state for whoever opens the stream next in this process. */
   async close(): Promise<void> {
     await this.commit();
     // An outside session's state is small however long its log is, so it is kept through any pause.
-    folds.set(this.id, { state: this.state, seq: this.seq }, this.state.client.kind && { ttl: 0 });
+    cachedStates.set(this.id, { state: this.state, seq: this.seq }, this.state.client.kind && { ttl: 0 });
   }
 
   /** Stores `queue` and empties it. */

@@ -103,8 +103,8 @@ const appendSql = `
     WITH ORDINALITY AS added (type, at, data, link, entry, terms, place)`;
 
 /**
- * Appends in one statement, and so in one commit. Gives the new head, or nothing when `head` is out of date: someone
- * else has appended, or another worker has taken the stream. Outside a transaction it goes round Prisma,
+ * Appends in one statement, and so in one commit. Returns the new head, or nothing when `head` is out of date: someone
+ * else has appended, or another worker has taken the stream. Outside a transaction it bypasses Prisma,
  * since every tool round runs it.
  */
 export async function append(
@@ -136,7 +136,7 @@ export async function append(
 
 /**
  * Appends from outside the worker that may have the stream, and wakes one. `tx` must be a transaction.
- * Gives the number of the last event.
+ * Returns the number of the last event.
  */
 export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Promise<number> {
   const [head] = await tx.$queryRaw<(Head & { status: StreamStatus })[]>`
@@ -175,7 +175,10 @@ async function outlineOf(db: Db, streamId: string): Promise<StreamState> {
   return state;
 }
 
-/** Has a worker look at the stream, now or later. A wake-up too many does no harm. One with a `key` replaces the last with it. */
+/**
+ * Makes a worker process the stream, now or at `at`. An extra wake-up is harmless. One with a `key` replaces any
+ * earlier one with that key.
+ */
 export async function wake(db: Db, streamId: string, { at, key }: { at?: Date; key?: string } = {}) {
   await db.$executeRaw`
     SELECT graphile_worker.add_job(

@@ -7,7 +7,7 @@ export async function lockPacksForReading(tx: Db): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtextextended('packs', 0))`;
 }
 
-/** For a change to a pack: holds off other such changes, and every `lockPacksForReading`, until `tx` ends. */
+/** For a change to a pack: blocks other such changes, and every `lockPacksForReading`, until `tx` ends. */
 export async function lockPacks(tx: Db): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('packs', 0))`;
 }

@@ -30,6 +30,7 @@ export async function readOnServer(
   return readPipeline(text, { ...options, appTools: await knownTools(appId, app) });
 }
 
+/** The source text of one version of a saved pipeline. */
 export async function textOf(client: Db, pipelineId: string, version: number): Promise<string> {
   const found = await client.pipelineVersion.findUnique({ where: { pipelineId_version: { pipelineId, version } } });
   if (!found) throw new SluiceError("not_found", `This pipeline has no version ${version}. List its versions first.`);

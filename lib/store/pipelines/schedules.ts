@@ -25,7 +25,7 @@ export function scheduleOf(row: Row): Schedule {
   return row as unknown as Schedule;
 }
 
-/** The schedule, held until `tx` ends. Whatever changes one or starts its run takes this first. */
+/** The schedule, locked until `tx` ends. Whatever changes one or starts its run calls this first. */
 export async function lockSchedule(tx: Db, id: string): Promise<Schedule | undefined> {
   await tx.$executeRaw`SELECT FROM schedules WHERE id = ${id} FOR NO KEY UPDATE`;
   const row = await tx.schedule.findUnique({ where: { id } });
@@ -98,6 +98,7 @@ export async function isRunning(db: Db, scheduleId: string): Promise<boolean> {
   return (await db.run.count({ where: { scheduleId, ending: null } })) > 0;
 }
 
+/** The fields that a new run takes from its schedule. */
 export function newRunOf({ id, userId, name, definition, agent, pipelineId, pipelineVersion }: Schedule) {
   return {
     ...{ userId, name, steps: definition.steps, appId: agent?.appId ?? definition.appId, agent: agent ?? undefined },

@@ -11,7 +11,10 @@ export async function claimStream(streamId: string, workerId: string): Promise<H
   return head && !head.poked ? head : undefined;
 }
 
-/** Lets go, and leaves a wake-up if one came meanwhile or `retry` asks for one. It does nothing after a takeover. */
+/**
+ * Releases the claim, and queues a wake-up if one came meanwhile or `retry` asks for one. It does nothing after a
+ * takeover.
+ */
 export async function releaseStream({ id, epoch }: Head, retry?: { at: Date; failures: number }): Promise<void> {
   await db().$executeRaw`
     WITH released AS (UPDATE streams SET owner = NULL WHERE id = ${id} AND epoch = ${epoch} RETURNING poked)

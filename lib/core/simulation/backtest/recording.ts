@@ -25,7 +25,7 @@ export interface StreamFacts {
 }
 
 export interface RecordedCall extends AskedCall {
-  /** The event at which it was first heard of. */
+  /** The first event that mentions it. */
   seq: number;
   /** Set for one of an outside agent's own tools, which no version of the app declares. */
   declared?: ToolDeclaration;

@@ -180,7 +180,7 @@ export class Replay {
     return history;
   }
 
-  /** The work of an agent that this version doesn't have falls to its entry agent. */
+  /** Work by an agent that this version doesn't have is replayed as its entry agent's. */
   private agentOf({ agentId }: Occurrence): Agent {
     const { app } = this.version;
     const named = (id: string | null | undefined) => actingAgents(app).find((agent) => agent.id === id);

@@ -15,19 +15,19 @@ const fieldsByRoot = new Map([
   ["notification", ["kind", "message"]],
 ]);
 
-/** A path that a placeholder could read, with whatever braces stand round it. */
+/** A path that a placeholder could read, with whatever braces stand around it. */
 const bracedPath =
   /(\$?\{\{?) *((?:tool|session|error|hook|notification|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
 
 export function checkPlaceholders(
-  held: TypedString,
+  typed: TypedString,
   event: HookEvent,
   checkField: FieldCheck,
   findings: Findings,
 ): void {
-  const { holds, text, path } = held;
+  const { holds, text, path } = typed;
   if (!["template", "command", "tool-params"].includes(holds) || !text.includes("{")) return;
-  checkBraces(held, checkField, findings);
+  checkBraces(typed, checkField, findings);
   if (!text.includes("{{")) return;
   if (holds === "command") {
     const parts = parseTemplate(text).map((part) => (typeof part === "string" || isFilled(part) ? part : part.source));

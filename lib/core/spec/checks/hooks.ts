@@ -51,9 +51,9 @@ export function checkHooks(check: AppCheck): void {
 function checkHook(hook: Hook, path: Path, agents: Agent[], check: HookCheck): void {
   checkCondition(hook.condition, [...path, "condition"], hook.on, check);
   checkAction(hook.action, [...path, "action"], hook.on, agents, check);
-  for (const held of typedStringsIn(hookSchema, hook, path)) {
-    checkTypedString(held, check);
-    checkPlaceholders(held, hook.on, check.checkField, check);
+  for (const typed of typedStringsIn(hookSchema, hook, path)) {
+    checkTypedString(typed, check);
+    checkPlaceholders(typed, hook.on, check.checkField, check);
   }
 }
 

@@ -163,7 +163,7 @@ function remove(root: Draft, path: Path, withComments: boolean): Step[] {
     : respell(root, path, () => undefined);
 }
 
-/** Where a short form has no room for an edit, the smallest value round it is written out in full, edited. */
+/** When a short form can't express an edit, the smallest value that contains it is rewritten in its long form. */
 function respell(root: Draft, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
   let depth = Math.min(draftsAlong(root, path).length - 1, path.length);
   const isRemoval = depth === path.length && change(writtenJsonOf(draftAt(root, path) ?? root)) === undefined;

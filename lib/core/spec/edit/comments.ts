@@ -97,7 +97,7 @@ function lostComments(before: string, after: string): Comment[] {
   while (start < before.length && before[start] === after[start]) start++;
   let tail = 0;
   while (tail < Math.min(before.length, after.length) - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  // Most edits change no line that has a comment, and this spares them two more parses.
+  // Most edits change no line that has a comment, and this saves them two more parses.
   if (!before.slice(start, before.length - tail).includes("#")) return [];
 
   const changedIn = (text: string) =>

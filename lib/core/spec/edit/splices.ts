@@ -20,7 +20,7 @@ export interface Page {
   style: Style;
 }
 
-/** Writes another value in a slot. Its key, its comment and the spacing round them stay. */
+/** Writes another value in a slot. Its key, its comment and the spacing around them stay. */
 export function replaceValue({ text, style }: Page, slot: Slot, value: Json): Splice {
   const { node, lead, end } = slot;
   const isQuoted = isScalar(node) && node.type?.startsWith("QUOTE") && typeof value === "string";
@@ -60,7 +60,7 @@ function commentAfterLead(text: string, { lead }: Slot): string {
   return /^(?: +[&!|>]\S*)*( +#.*)$/.exec(rest)?.[1] ?? "";
 }
 
-/** Gives a map's entry another key. Its value, its comments and its place stay. */
+/** Returns a map's entry another key. Its value, its comments and its place stay. */
 export function replaceKey({ text, style }: Page, { start, lead }: Slot, key: string): Splice {
   return { start, end: start + text.slice(start, lead - 1).trimEnd().length, text: printInline(key, style) };
 }

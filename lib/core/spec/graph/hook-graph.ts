@@ -49,7 +49,7 @@ export interface ToolNode {
 export type GraphNode = EventNode | HookNode | ActionNode | ToolNode;
 
 export interface HookGraph {
-  /** Those that have hooks, in the order that a turn meets them. */
+  /** The events that have hooks, in the order that they occur in a turn. */
   events: EventNode[];
   nodes: Map<string, GraphNode>;
   /** The hook or the action that a canonical path lies in. */

@@ -61,7 +61,7 @@ describe.each([
     expect(sluice.results()).toMatchObject([{ error: expect.stringContaining("one by one") }, { success: true }]);
   });
 
-  test("Bash waits for approval, and the inbox hears of it", async () => {
+  test("Bash waits for approval, and the inbox is notified", async () => {
     const chat = await chatAfter(recipes.askFirst, tools);
     sluice.model.script(bash(`echo ${chat.id}`), "Done.");
     await chat.say();

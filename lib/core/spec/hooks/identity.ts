@@ -23,7 +23,7 @@ export function hasGeneratedId(placed: PlacedHook): boolean {
 }
 
 /**
- * Gives each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
+ * Returns each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
  * order, so moving or deleting one would hand its counts and its history to another.
  */
 export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): App {

@@ -70,8 +70,8 @@ function checkPack(pack: Pack, drafted: CanonicalDraft): void {
   const check = { ...findingsOf(drafted), app, lists: {}, tools: allToolsOf(app), isPack: true };
   checkParameters(pack, check);
   checkHooks(check);
-  for (const held of typedStringsIn(redactionSchema, app.security.redact_secrets, ["security", "redact_secrets"])) {
-    checkTypedString(held, check);
+  for (const typed of typedStringsIn(redactionSchema, app.security.redact_secrets, ["security", "redact_secrets"])) {
+    checkTypedString(typed, check);
   }
   checkLateBoundNames({ runtime: app.runtime }, check);
   checkLiteralKeys("app", drafted.draft, check);

@@ -4,7 +4,7 @@ import { templatesOf } from "@/lib/core/spec/pipeline/references";
 import { type PlacedStep, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { parsePath, parseTemplate, placeholdersIn } from "@/lib/core/template/parse";
 
-/** Gives a path that a step reads with the new names in it. Both have the same length. */
+/** Returns a path that a step reads with the new names in it. Both have the same length. */
 type Rename = (reads: string[], reader: PlacedStep) => string[];
 
 /** The edits that put new names into the placeholders and conditions of these steps, and change nothing else. */

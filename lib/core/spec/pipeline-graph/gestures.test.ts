@@ -136,7 +136,7 @@ test("JSON on one line is laid out, and a text that someone laid out is left alo
   for (const text of [yaml, JSON.stringify(parse(yaml), null, "\t")]) expect(laidOut(text)).toBe(text);
 });
 
-test("each rhythm turns into each other with no problem left behind", () => {
+test("each kind of schedule converts to every other without leaving a problem", () => {
   const scheduleKinds = ["by hand", "once", "interval", "calendar"] as const;
   let text = yaml;
   for (const scheduleKind of scheduleKinds.flatMap((from) => scheduleKinds.flatMap((to) => [from, to]))) {

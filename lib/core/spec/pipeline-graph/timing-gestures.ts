@@ -10,7 +10,7 @@ export function scheduleKindOf(timing: Timing): ScheduleKind {
   return isTimed(timing) ? "once" : "by hand";
 }
 
-/** A timing of another rhythm, which keeps what it can of the old one. */
+/** Converts a timing to another kind of schedule, keeping what it can of the old one. */
 export function withScheduleKind(
   { delaySeconds, runAt, recurrence }: Timing,
   scheduleKind: ScheduleKind,

@@ -47,7 +47,7 @@ export function firstDue(timetable: Timetable, now: Date): Date {
 
 /** The last due time up to `now`. `known` is one that is no later. */
 export function lastDue(timetable: Timetable, known: Date, now: Date): Date {
-  // Looking back in widening steps spares a walk through every minute of a long downtime.
+  // Looking back in widening steps avoids a walk through every minute of a long downtime.
   let last = known;
   for (let back = 60_000; last === known && now.getTime() - back > known.getTime(); back *= 8) {
     const found = dueAfter(timetable, new Date(now.getTime() - back));

@@ -41,7 +41,7 @@ function typeOf(value: Json): Input["type"] | undefined {
 
 /**
  * The values that a run starts with: those given, and the defaults of the rest. Throws an error that names each input
- * that doesn't fit. Gives nothing for a pipeline with no `inputs`, in which `{{inputs.NAME}}` is plain text.
+ * that doesn't fit. Returns nothing for a pipeline with no `inputs`, in which `{{inputs.NAME}}` is plain text.
  */
 export function resolveInputs(declared: Inputs | undefined, given: JsonObject = {}): JsonObject | undefined {
   const names = Object.keys(declared ?? {});

@@ -109,7 +109,7 @@ function reportUnknownKey({ key, keySpan, value }: Entry, shape: ShapeOf<"object
     if (!isOff) report(here, "warning", keySpan, `Sluice doesn't have ${quoted(key)}, so it is ignored.`);
     return;
   }
-  // The usual home for anchors.
+  // Where YAML anchors are usually defined.
   if (key.startsWith("x-") && place.unknownKeys !== "error") return;
 
   const meant = nearest(key, [...shape.keys, ...otherKeys]);

@@ -145,7 +145,7 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
     const own = new Set<string>();
     for (const pair of node.items) {
       if (!isScalar(pair.key)) {
-        fail(span, "A key has to be plain text. If this is a `{{placeholder}}`, put quotes round the value.", at);
+        fail(span, "A key has to be plain text. If this is a `{{placeholder}}`, put quotes around the value.", at);
         continue;
       }
       const keySpan = spanOf(pair.key);

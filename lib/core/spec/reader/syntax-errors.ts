@@ -19,6 +19,6 @@ export function explain(text: string, { code, message, pos: [start, end] }: YAML
   if (/\r(?!\n)/.test(text))
     return "Lines here end with a carriage return alone. Save the file with LF or CRLF endings.";
   if (near.includes("\u00A0")) return noBreakSpace;
-  if (near.startsWith("```")) return "This is a Markdown fence, not YAML. Remove the ``` lines round the file.";
+  if (near.startsWith("```")) return "This is a Markdown fence, not YAML. Remove the ``` lines around the file.";
   return plainerMessages[code] ?? `This isn't valid YAML. ${message}.`;
 }

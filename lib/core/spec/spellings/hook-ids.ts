@@ -10,7 +10,7 @@ import {
 } from "@/lib/core/spec/reader/draft";
 
 /**
- * Gives each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
+ * Returns each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
  * when the hook's settings change and when hooks of other kinds come and go. Hooks of one kind are numbered in order,
  * and `inheritHookIds` keeps each one's number from version to version.
  */
