@@ -7,6 +7,7 @@ import { backtest } from "./backtest";
 import { type Bench, startBench } from "./bench";
 import { claudeCode } from "./claude-code";
 import { editor } from "./editor";
+import { localHook } from "./local-hook";
 import { longChat } from "./long-chat";
 import { manyChats } from "./many-chats";
 import { modelRequest } from "./model-request";
@@ -26,6 +27,7 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   editor,
   backtest,
   "claude-code": claudeCode,
+  "local-hook": localHook,
   "read-command": readCommand,
   "built-in-packs": builtInPacks,
   "pack-save": packSave,

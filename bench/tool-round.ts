@@ -1,14 +1,13 @@
-import { type ChildProcess, execFileSync, fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import pg from "pg";
 import { clusterUrl } from "@/lib/host/cluster-files";
 import { type Bench, median, openChat, saveApp, tableBytes } from "./bench";
+import { installPeers, peerFolder } from "./peers";
 
 const repeats = 5;
 const lengths = [20, 200];
-const peerFolder = path.join(import.meta.dirname, "peer");
 
 const pipe = {
   id: "log",
@@ -93,8 +92,7 @@ export async function toolRound(bench: Bench) {
 
 /** The peers get a process of their own, as Sluice has, and a database of their own in the same cluster. */
 async function startPeer({ model }: Bench, clusterAddress: string): Promise<{ process: ChildProcess; url: string }> {
-  if (!existsSync(path.join(peerFolder, "node_modules")))
-    execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: peerFolder, stdio: "inherit" });
+  installPeers();
   const admin = new pg.Client(clusterAddress);
   await admin.connect();
   await admin.query("CREATE DATABASE peer").finally(() => admin.end());

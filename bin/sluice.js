@@ -18,6 +18,8 @@ async function load(name) {
 const isPlain = rest.length === 0 || (rest.length === 2 && rest[0] === "--agent");
 if (command === "hook" && appId && !appId.startsWith("-") && isPlain) {
   await (await import("../cli/hook.js")).hook(appId, rest[1], () => load("agent-events"));
+} else if (["hook", "connect", "disconnect", "doctor"].includes(command)) {
+  await import("./sluice-client.cjs");
 } else {
   await load("main");
 }

@@ -1,11 +1,8 @@
+import path from "node:path";
 import { Command } from "commander";
-import { agents } from "@/lib/core/agents/agents";
+import { projectRoot } from "@/lib/host/project-root";
 import manifest from "@/package.json" with { type: "json" };
-
-const clientSettings = `
-Environment:
-  SLUICE_URL    the server (default: http://127.0.0.1:3000)
-  SLUICE_TOKEN  an API token`;
+import { addClientCommands, clientSettings, exitWith } from "./connect/commands";
 
 const serverSettings = `
 Environment, or .env in this folder:
@@ -79,6 +76,8 @@ program
 
 program.commandsGroup("Connect an outside agent:");
 
+addClientCommands(program, path.join(projectRoot, "bin", "sluice-client.cjs"));
+
 program
   .command("mcp")
   .summary("offer an app's tools to an MCP client")
@@ -86,15 +85,6 @@ program
   .argument("<app>", "the app's id")
   .addHelpText("after", clientSettings)
   .action(async (appId) => (await import("./mcp")).mcp(appId));
-
-program
-  .command("hook")
-  .summary("answer an outside agent's hook event")
-  .description("Answer the agent's hook event on standard input. If Sluice is down, the call is blocked.")
-  .argument("<app>", "the app's id")
-  .option("--agent <agent>", `the agent that sent it: ${agents.map(({ id }) => id).join(", ")}; the first, unless set`)
-  .addHelpText("after", clientSettings)
-  .action(async (appId, { agent }) => (await import("./hook.js")).hook(appId, agent, () => import("./agent-events")));
 
 program.commandsGroup("Look after the data:");
 
@@ -128,9 +118,4 @@ program
 
 program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof Error && error.name === "SetupError" ? error.message : error);
-  process.exit(1);
-}
+await program.parseAsync().catch(exitWith);

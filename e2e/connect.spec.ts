@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { server, signIn } from "../test/browser";
+import { newLaptop } from "../test/laptop";
 
 const appId = `outside-${Date.now()}`;
 const appFile = `app: {app_id: ${appId}, name: Outside}
@@ -41,4 +42,35 @@ test("the Connect tab's configuration works as pasted, and the editor learns a t
 
   await page.getByRole("button", { name: "Backtest" }).click();
   await expect(page.getByRole("region", { name: "Backtest" })).toContainText("Of 1 call, 1 changes");
+});
+
+test("a machine signs in through the browser, follows new policies, and stops when its token is revoked", async ({
+  page,
+}) => {
+  const id = `${appId}-laptop`;
+  const save = (name: string) => server.api("PUT", `/api/v1/apps/${id}`, `app: {app_id: ${id}, name: ${name}}`);
+  await save("First");
+  await signIn(page);
+  const laptop = newLaptop();
+  const connecting = laptop.start(["connect", "gemini", "--app", id, "--url", server.url, "--no-browser"]);
+  await expect.poll(connecting.printed, { timeout: 30_000 }).toContain("/connect?");
+  const [, code, link] = /code (\S+):\s+(\S+)/.exec(connecting.printed());
+  await page.goto(link);
+  await expect(page.getByText(code)).toBeVisible();
+  await page.getByRole("button", { name: "Approve" }).dblclick();
+  expect(await connecting.ended).toMatchObject({ code: 0 });
+
+  await page.getByRole("link", { name: "See the app's machines" }).click();
+  const row = page.getByRole("list", { name: "Machines" });
+  await expect(row).toContainText(/Gemini CLI.*None yet.*Version 1/);
+  await save("Second");
+  const call = { hook_event_name: "BeforeTool", session_id: "s", tool_name: "glob", tool_input: { pattern: "*" } };
+  const hook = () => laptop.run(["hook", id, "--agent", "gemini", "--local"], call);
+  expect(await hook()).toMatchObject({ code: 0, stdout: "{}" });
+  await expect(row).toContainText(/just now.*Version 2Backlog/, { timeout: 30_000 });
+
+  await page.goto("/settings/tokens");
+  await page.getByRole("button", { name: `Revoke ${id} on` }).click();
+  await page.getByRole("button", { name: "Revoke token" }).click();
+  await expect.poll(hook, { timeout: 30_000 }).toMatchObject({ code: 2, stderr: expect.stringContaining("revoked") });
 });

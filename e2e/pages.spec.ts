@@ -40,6 +40,7 @@ const pages = {
   "(dashboard)/settings/providers": "Base URL",
   "(dashboard)/settings/team": "owner@localhost",
   "(dashboard)/settings/tokens": "API tokens",
+  connect: "This link is incomplete",
   "join/[token]": "Join your team",
   login: "Sign in to Sluice",
 };

@@ -16,6 +16,7 @@ process.env.NEXT_DIST_DIR = built;
 await buildPages({ dev: false });
 console.log("Bundling the command line.");
 rmSync("dist", { recursive: true, force: true });
+await import("./build-client");
 requireDependencies([...(await bundleCli()), ...(await copyPages())]);
 
 /** Returns the modules that it leaves to be installed. */

@@ -52,6 +52,7 @@ function Row({ row }: { row: AuditRow }) {
       </span>
       <span className="wrap-anywhere line-clamp-4 space-x-2 max-lg:col-span-2 lg:line-clamp-3">
         <span>{kindLabelOf(row)}</span>
+        {row.late && <span className="text-warning">late</span>}
         <Names row={row} />
         {text && (
           <span className="text-ink">

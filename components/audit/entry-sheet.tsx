@@ -67,9 +67,14 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
 function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
   const { at, user, appId, appVersion, streamId, seq, hooks = [], kind } = row;
   const inRun = isRunId(streamId);
+  const inWords = (time: string) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" });
   const facts: [string, ReactNode][] = [
     ["What", kind === "change" && <EntryText key="text" row={row} />],
-    ["When", new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" })],
+    ["When", inWords(at)],
+    [
+      "Decided",
+      row.decidedAt && `On ${row.machine}, ${inWords(row.decidedAt)}${row.late ? ", and delivered late" : ""}`,
+    ],
     ["Who", user],
     [
       "App",

@@ -8,7 +8,9 @@ import { Button } from "@/components/ui/button";
 import { CopyLine } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
+import { CommandSetup } from "./command-setup";
 import { Configurations } from "./configurations";
+import { Machines } from "./machines";
 import { RecentSessions } from "./recent-sessions";
 
 export function Connect({ appId, url }: { appId: string; url: string }) {
@@ -18,10 +20,23 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
   return (
     <>
       <Section
-        title="1. Make a token"
+        title="Connect a machine"
+        description="Run these where the agent runs. Its hooks are then decided on that machine, even while Sluice is out of reach."
+      >
+        <CommandSetup appId={appId} url={url} />
+      </Section>
+      <Section
+        title="Machines"
+        description="A machine reports only while it is online and in use. Until it does again, its row stays as it was."
+      >
+        <Machines appId={appId} />
+      </Section>
+      <Section
+        title="Or configure it by hand"
         description={
           <>
-            It lets an agent that you already use connect to this app as you, and does nothing else. Revoke it in{" "}
+            Make a token, and paste a configuration. Each event then waits for Sluice. The token lets an agent connect
+            to this app as you, and does nothing else. Revoke it in{" "}
             <Link href="/settings/tokens" className="rounded underline underline-offset-2 hover:text-ink">
               Settings
             </Link>
@@ -44,11 +59,9 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
             <KeyRound /> Create token
           </Button>
         )}
-      </Section>
-      <Section title="2. Paste the configuration">
         <Configurations access={{ url, appId, token: token ?? "YOUR_TOKEN" }} />
       </Section>
-      <Section title="3. Use the agent" description="Each connection is a chat here, and is in the audit log.">
+      <Section title="Latest sessions" description="Each connection is a chat here, and is in the audit log.">
         <RecentSessions appId={appId} />
       </Section>
     </>

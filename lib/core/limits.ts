@@ -24,6 +24,11 @@ export const limits = {
   unreportedCalls: 200,
   /** Hooks' messages that wait for an outside agent's next request. */
   undeliveredNotes: 20,
+  /** What may wait on a machine for the server before its calls are refused. */
+  queuedEvents: 10_000,
+  queuedBytes: 256 * MiB,
+  /** All the local actions of one event together. Before a call they have `agentAnswerSeconds`. */
+  localActionSeconds: 540,
   agentDepth: 3,
   /** Chats, runs and channels that one worker process works on at once. */
   streamsPerWorker: 5000,

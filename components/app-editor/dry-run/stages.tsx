@@ -145,7 +145,7 @@ export function StepView({ step, outcome }: Omit<HookStep, "hookId">) {
 function shown(step: PlannedStep): [title: string, values: JsonObject] {
   switch (step.type) {
     case "call":
-      return [step.tool, step.params];
+      return [step.runOn ? "Runs on the agent's machine" : step.tool, step.params];
     case "gate":
       return step.allow ? ["Allow", {}] : ["Block", { reason: step.reason }];
     case "ask":

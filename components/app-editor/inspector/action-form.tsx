@@ -41,7 +41,7 @@ export function ActionForm({ selected, path, sources }: ActionFormProps) {
   const saved = valueAt(selected.hook as Json, path.slice(selected.path.length));
   const parsed = actionSchema.safeParse(valueAt(saved, ["type"]) === action.type ? saved : action).data;
   const step = parsed?.type === "chain" ? undefined : parsed;
-  const name = action.type === "shell" ? "shell.bash" : step && destinationOf(step);
+  const name = action.type === "shell" && action.run_on !== "agent" ? "shell.bash" : step && destinationOf(step);
   const tool = name ? findTool([...tools, ...moreTools.map((each) => each.tool)], name) : undefined;
   const planned = step && tool && renderStep(step, selected.hook.id, sources.moment, sources.state).step;
   const notice = tool && <DestinationNotice tool={tool} agents={selected.agents} />;

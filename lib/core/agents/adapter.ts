@@ -27,6 +27,8 @@ export interface AgentAdapter<Id extends string = string> extends AgentProfile<I
   read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | undefined;
   /** The answer to the event in `body`, in the agent's form. */
   write(body: JsonObject, reply: AgentReply): JsonObject;
+  /** An event in its form, in which it is about to run a command. `sluice doctor` sends one. */
+  sampleCall(call: { sessionId: string; cwd: string; command: string }): JsonObject;
   settings: AgentSettings;
   /** What the Connect tab offers to paste, in place of the usual command. */
   setups?: Setup[];
@@ -100,8 +102,8 @@ export type AgentSettings = {
 } & (HookEntries | { /** The whole text of a file that is Sluice's alone. */ plugin(command: string): string });
 
 export interface HookEntries {
-  /** For each event, the entry in `hooks[EVENT]` that runs `command`. */
-  entries(command: string): Record<string, JsonObject>;
+  /** For each event, the entry in `hooks[EVENT]` that runs `command`, and waits `seconds` if that is given. */
+  entries(command: string, seconds?: number): Record<string, JsonObject>;
   /** Other keys that the file must have. */
   required?: JsonObject;
 }

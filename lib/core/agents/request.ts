@@ -1,5 +1,6 @@
 import type { ClientRequest, EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { AgentEvent, AgentProfile, AgentResult } from "./adapter";
 import { translateCall } from "./arguments";
@@ -11,6 +12,8 @@ export type RequestBody = (
 ) & {
   /** What the agent has said about its machine. Without a `project`, that is the `cwd` of its first request. */
   facts?: MachineFacts;
+  /** What that machine has decided about the request, if it runs `sluice hook --local`. */
+  local?: LocalDecision;
 };
 
 type ToolRun = Pick<EventData["call.finished"], "ending" | "result" | "ms">;

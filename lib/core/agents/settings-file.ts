@@ -7,14 +7,18 @@ import type { AgentAdapter } from "./adapter";
  * The text of an agent's settings file with `command` on every event, in place of the app's earlier entries. Other
  * settings, comments and indentation stay. `text` is empty when there is no file yet.
  */
-export function addHooks(agent: AgentAdapter, text: string, hook: { appId: string; command: string }): string {
+export function addHooks(
+  agent: AgentAdapter,
+  text: string,
+  hook: { appId: string; command: string; seconds?: number },
+): string {
   const { settings } = agent;
   if ("plugin" in settings) return settings.plugin(hook.command);
   let edited = removeHooks(agent, text.trim() ? text : "{}\n", hook.appId);
   for (const [key, value] of Object.entries(settings.required ?? {})) {
     if (parse(edited.trim())[key] === undefined) edited = edit(edited, [key], value);
   }
-  for (const [event, entry] of Object.entries(settings.entries(hook.command))) {
+  for (const [event, entry] of Object.entries(settings.entries(hook.command, hook.seconds))) {
     edited = edit(edited, ["hooks", event, -1], entry);
   }
   return edited;

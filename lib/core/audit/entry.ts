@@ -52,6 +52,11 @@ export interface Entry extends Provenance {
   error?: string;
   ms?: number;
   tokens?: number;
+  /** For an event that was decided on an agent's machine: its name, and the ISO time by its clock. */
+  machine?: string;
+  decidedAt?: string;
+  /** That event waited on the machine while Sluice was out of reach. */
+  late?: true;
   /** It is a later step of a chain, and so not another fire of its hook. */
   followsOn?: true;
   /** Another entry reports the same failure, and is the one that the Overview counts. */

@@ -16,7 +16,20 @@ const decisions = { approve: "approved", deny: "denied", expired: "expired", wit
 /** How the audit log lists an event, if it does. `state` is the stream folded up to just before it. */
 export function listingOf(event: NewEvent, state: StreamState): Listing | undefined {
   const listing = describe(event, state);
-  return listing && { ...state.provenance, ...listing };
+  return listing && { ...state.provenance, ...machineBehind(event, state), ...listing };
+}
+
+function machineBehind({ data }: NewEvent, { client, ending }: StreamState): Partial<Entry> | undefined {
+  const ids: Partial<Record<"actionId" | "momentId" | "callId" | "requestId", string>> = {
+    requestId: undefined,
+    ...data,
+  };
+  const id = ids.actionId ?? ids.momentId ?? ids.callId ?? ids.requestId;
+  const local =
+    id === undefined
+      ? undefined
+      : (client.localDecisionBehind(id) ?? (id.includes(":session_end") ? ending?.local : undefined));
+  return local && { machine: local.machine, decidedAt: local.decidedAt, late: local.late || undefined };
 }
 
 function describe({ type, data }: NewEvent, state: StreamState): Listing | undefined {

@@ -2,10 +2,12 @@ import type { App, ModuleEntry } from "@/lib/core/spec/app";
 import { type McpServer, mcp } from "./mcp";
 import { splitToolId, type ToolDeclaration } from "./tool";
 
+type WithModules = { tools: Pick<App["tools"], "modules"> };
+
 const read = new WeakMap<ModuleEntry, Map<string, McpServer>>();
 
 /** The servers that an app may use, by id, with their secrets unfilled. */
-export function serversOf(app: App): Map<string, McpServer> {
+export function serversOf(app: WithModules): Map<string, McpServer> {
   const entry = app.tools.modules.mcp;
   if (!entry) return new Map();
   const known = read.get(entry);
@@ -28,7 +30,7 @@ export function moduleIdOf(tool: ToolDeclaration): string {
   return splitMcpId(tool.id) ? "mcp" : splitToolId(tool.id).module;
 }
 
-export function serverOfTool(app: App, toolId: string): McpServer | undefined {
+export function serverOfTool(app: WithModules, toolId: string): McpServer | undefined {
   const { serverId } = splitMcpId(toolId) ?? {};
   return serverId === undefined ? undefined : serversOf(app).get(serverId);
 }

@@ -28,7 +28,7 @@ export function shapeFromJson(schema: JsonObject): z.ZodType | undefined {
 export function inputSchemaOf(tool: ToolDeclaration): JsonObject {
   const known = tool.inputSchema ?? inputSchemas.get(tool);
   if (known) return known;
-  const { $schema: _, ...schema } = z.toJSONSchema(tool.input, {
+  const { $schema: _, ...schema } = tool.input.toJSONSchema({
     io: "input",
     unrepresentable: "any",
     // These are for the editor. A strict provider or MCP client refuses a keyword that it doesn't know.

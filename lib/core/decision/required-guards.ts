@@ -4,7 +4,8 @@ import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import type { App } from "@/lib/core/spec/app";
 import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
-import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { lateBoundUnder } from "@/lib/core/template/late-bound";
 import { parsePath } from "@/lib/core/template/parse";
 import { refusal } from "./checks";
@@ -14,7 +15,7 @@ import type { Call, HookStep, Refusal } from "./types";
  * `{{env.X}}`, `{{secret.X}}` and the like are filled in only as a call runs, after every guard has seen it. So a
  * rewrite that puts one where a required pack's guard looks would get past that guard, and the call is refused.
  */
-export function refusalOfUnseenRewrite(call: Call, steps: HookStep[], app: App): Refusal | undefined {
+export function refusalOfUnseenRewrite(call: Call, steps: HookStep[], app: Pick<App, "packs">): Refusal | undefined {
   if (!call.late?.length) return undefined;
   const required = packHooksOf(app).filter((hook) => hook.required);
   for (const { hookId, step } of steps) {

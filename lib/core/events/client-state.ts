@@ -1,6 +1,7 @@
 import { takesContext } from "@/lib/core/agents/agents";
 import { requestIdOf } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
 import { actionId } from "./planned-action";
 import type { ClientKind, EventData, NewEvent } from "./types";
 
@@ -12,7 +13,7 @@ export type OpenRequest = EventData["client.asked"] & {
   notes: EventData["message.injected"][];
 };
 
-type DeferredAction = EventData["action.deferred"] & { requestId: string; cancelled: boolean };
+type DeferredAction = EventData["action.deferred"] & { requestId: string; cancelled: boolean; local?: LocalDecision };
 
 interface ApprovalForRetry {
   request: EventData["approval.requested"];
@@ -48,6 +49,13 @@ export class ClientState {
 
   requestBehind(id: string): OpenRequest | undefined {
     return this.requests.get(requestIdOf(id));
+  }
+
+  /** What the agent's machine decided about the request that led to this call, moment or action. */
+  localDecisionBehind(id: string): LocalDecision | undefined {
+    const [, momentId = "", hookId = ""] = /^([^/]*)\/(.*?)(?:#\d+)*$/.exec(id) ?? [];
+    const deferred = this.deferred.get(actionId(momentId, hookId));
+    return (deferred ?? this.requestBehind(id))?.local;
   }
 
   /** Whether the request or the deferred action that a call belongs to has been told to stop. */
@@ -109,7 +117,8 @@ export class ClientState {
         this.forwarded.delete(data.requestId);
         break;
       case "action.deferred": {
-        const action = { ...data, requestId: requestIdOf(data.momentId), cancelled: false };
+        const local = this.requestBehind(data.momentId)?.local;
+        const action = { ...data, requestId: requestIdOf(data.momentId), cancelled: false, local };
         this.deferred.set(actionId(data.momentId, data.hookId), action);
         break;
       }

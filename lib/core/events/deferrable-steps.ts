@@ -57,7 +57,7 @@ function shapesAnswer(step: PlannedStep, { failureRefuses, precedesTool }: Situa
       return Object.keys(step.set).length + step.remove.length > 0 || Boolean(step.append || step.note);
     case "call":
       return (
-        Boolean(step.tell || step.join) ||
+        Boolean(step.tell || step.join || step.runOn) ||
         step.onError === "inject" ||
         (failureRefuses && raises(step)) ||
         (precedesTool && fileModules.includes(splitToolId(step.tool).module))

@@ -28,6 +28,8 @@ export type PlannedStep = { late?: LateBoundText[] } & (
       onError: OnError;
       /** In seconds, where the action sets its own. */
       timeout?: number;
+      /** Set for a command that an outside agent's machine runs, and the server never does. */
+      runOn?: "agent";
       /** A field of its result's data, which the model's view adds to the result of the call that fired the hook. */
       join?: string;
       /** Set when the model is to be told the result. */
@@ -49,8 +51,8 @@ export type PlannedStep = { late?: LateBoundText[] } & (
 /**
  * Whether a step has an effect outside its own chat. Only such a step still makes sense when it is deferred or retried.
  */
-export function hasOutsideEffect({ type }: PlannedStep): boolean {
-  return type === "call" || type === "notify" || type === "run_pipeline";
+export function hasOutsideEffect(step: PlannedStep): boolean {
+  return step.type === "call" ? !step.runOn : step.type === "notify" || step.type === "run_pipeline";
 }
 
 export type PlannedAction = PlannedStep | { type: "chain"; actions: PlannedAction[]; stopOnFailure: boolean };

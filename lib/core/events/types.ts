@@ -2,6 +2,7 @@ import type { AgentId } from "@/lib/core/agents/agents";
 import type { AgentReport } from "@/lib/core/catalog/agent-spawn";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
@@ -127,6 +128,8 @@ export interface EventData extends RunEventData {
     forwardId?: string;
     /** The facts about the agent's machine, when they are not those of the request before. */
     facts?: MachineFacts;
+    /** Set when the agent's machine has decided the request itself. */
+    local?: LocalDecision;
   };
   /** The facts about the machine that runs the calls have changed. With `callId`, they hold for that call alone. */
   "machine.observed": { facts: MachineFacts; callId?: string };
@@ -153,7 +156,7 @@ export interface EventData extends RunEventData {
     deletedAppVersion?: number;
   };
   /** With no `userId`, the retention period has passed. */
-  "end.requested": { userId?: string; erase: boolean };
+  "end.requested": { userId?: string; erase: boolean; local?: LocalDecision };
   "session.ended": { appVersion: number };
 
   /** These three are in the server's own stream. `name` is what people call the thing, and never a secret. */

@@ -41,7 +41,7 @@ export function bareReason(reason: string): string {
 export function describeStep(step: PlannedStep): string {
   switch (step.type) {
     case "call":
-      return `${step.tool} ${subjectOf(step.params)}`.trim();
+      return `${step.runOn ? "on the agent's machine:" : step.tool} ${subjectOf(step.params)}`.trim();
     case "gate":
       return step.allow ? "allowed it" : "blocked it";
     case "ask":

@@ -2,7 +2,8 @@ import { notifyChange } from "@/lib/core/catalog/lsp";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, contextSettingsOf } from "@/lib/core/spec/app";
 import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
-import { type Hook, hookSchema, stepsOf } from "@/lib/core/spec/hooks/hook";
+import { type Hook, hookSchema } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { checkGates } from "./gates";
 
 const known = new WeakMap<Agent, Hook[]>();

@@ -9,9 +9,13 @@ import { hasUnknownServer, matchesTool } from "./tool-matcher";
 export type GateVerdict =
   { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: Gate; reason: string };
 
+/** All that the gates read of an app and of an agent. */
+export type GatedApp = { tools: Pick<App["tools"], "modules" | "capabilities"> };
+export type GatedAgent = Pick<Agent, "id" | "modules">;
+
 interface Request {
-  app: App;
-  agent: Pick<Agent, "id" | "modules">;
+  app: GatedApp;
+  agent: GatedAgent;
   tool: ToolDeclaration;
   by: Pick<Caller, "type">;
 }
@@ -64,12 +68,12 @@ export function checkGates({ app, agent, tool, by }: Request): GateVerdict {
 }
 
 /** The tools that the model is told about: those that no gate would refuse. */
-export function offeredTools(app: App, agent: Request["agent"], tools: ToolDeclaration[]): ToolDeclaration[] {
+export function offeredTools(app: GatedApp, agent: Request["agent"], tools: ToolDeclaration[]): ToolDeclaration[] {
   return tools.filter((tool) => checkGates({ app, agent, tool, by: { type: "agent" } }).type !== "refused");
 }
 
 /** The per-minute limits that a call counts against, each with the key that it is counted under. */
-export function rateLimitsOf(app: App, tool: ToolDeclaration): { key: string; perMinute: number }[] {
+export function rateLimitsOf(app: GatedApp, tool: ToolDeclaration): { key: string; perMinute: number }[] {
   const limits = Object.entries(app.tools.capabilities?.rate_limits ?? {});
   const { module } = splitToolId(tool.id);
   const own =
@@ -79,6 +83,10 @@ export function rateLimitsOf(app: App, tool: ToolDeclaration): { key: string; pe
     { key: tool.id, perMinute: own?.[1] ?? 0 },
     { key: module, perMinute: total?.[1] ?? serverOfTool(app, tool.id)?.rate_limit_rpm ?? 0 },
   ].filter(({ perMinute }) => perMinute > 0);
+}
+
+export function rateLimitRefusal({ key, perMinute }: { key: string; perMinute: number }): string {
+  return `Refused at gate6_rate_limit: ${key} allows ${perMinute} calls a minute. Try again later.`;
 }
 
 /** Whether an entry of a capability list, or of an agent's modules, names the tool. */
@@ -100,7 +108,7 @@ function isModule(written: string, id: string): boolean {
   return (findModule(name)?.id ?? name) === id.toLowerCase() || (name === "mcp" && id.startsWith("mcp_"));
 }
 
-function isHidden({ tools }: App, tool: ToolDeclaration): boolean {
+function isHidden({ tools }: GatedApp, tool: ToolDeclaration): boolean {
   const { module } = splitToolId(tool.id);
   const listed = (key: string) => {
     const actions = Object.entries(tools.modules).find(([id]) => isModule(id, module))?.[1].constraints[key];

@@ -34,6 +34,8 @@ export interface PlanState {
   counts: Counts;
   /** How often and when each hook has fired, by hook id. A hook with no entry has never fired. */
   tallies: Record<string, FireCount>;
+  /** For the hooks that an outside agent's machine has decided, whether each fired. Their conditions have no say. */
+  decided?: Map<string, boolean>;
   /** The text of the last five messages. */
   recentMessages: string[];
   /** The user's latest message. */

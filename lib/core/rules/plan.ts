@@ -1,7 +1,8 @@
 import type { FiredHook, PlannedAction } from "@/lib/core/events/planned-action";
 import { limits } from "@/lib/core/limits";
 import type { Action } from "@/lib/core/spec/hooks/actions";
-import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
+import type { Hook, Step } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { type ConditionResult, test } from "./conditions";
 import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
@@ -141,6 +142,9 @@ function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | Condition
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
   const verdict = test(hook.condition, moment, stateFor(hook, state));
   const fires = verdict.holds || (verdict.lacks !== undefined && isGuard(hook));
+  const decided = state.decided?.get(hook.id);
+  if (decided !== undefined)
+    return decided ? verdict : skip(hook, "condition", () => "the agent's machine passed it over");
   return fires ? (limitReached(hook, state) ?? verdict) : skip(hook, "condition", verdict.because);
 }
 
@@ -154,10 +158,8 @@ function limitReached(hook: Hook, state: PlanState): Skip | undefined {
       () => `max_fires is spent: it has fired ${fireCount.fires} of ${hook.max_fires} times`,
     );
   }
-  const left =
-    fireCount.lastFiredAt === null || hook.cooldown === 0
-      ? 0
-      : fireCount.lastFiredAt + hook.cooldown * 1000 - state.now;
+  // An event that is delivered late may be from before the last fire.
+  const left = fireCount.lastFiredAt === null ? 0 : hook.cooldown * 1000 - Math.abs(state.now - fireCount.lastFiredAt);
   return left > 0 ? skip(hook, "cooldown", () => `${Math.ceil(left / 100) / 10} s of its cooldown left`) : undefined;
 }
 

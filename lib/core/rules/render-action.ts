@@ -1,12 +1,17 @@
 import { canonicalParams, fitParams, paramAt, paramName } from "@/lib/core/catalog/params";
 import { findTool } from "@/lib/core/catalog/toolbox";
-import { isSluiceError } from "@/lib/core/errors";
+import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { OnError, Placement, PlannedStep } from "@/lib/core/events/planned-action";
 import type { JsonObject } from "@/lib/core/json";
-import { destinationOf, type Step } from "@/lib/core/spec/hooks/hook";
+import type { Step } from "@/lib/core/spec/hooks/hook";
+import { destinationOf } from "@/lib/core/spec/hooks/steps";
 import { type RenderBudget, Renderer } from "@/lib/core/template/render";
 import { type Moment, type PlanState, scopeOf } from "./moment";
 import { renderDiagnose } from "./render-diagnose";
+
+export const noServerValues =
+  "A command on the agent's machine can't read the server's secrets, environment or folders. " +
+  "Use `{{session.project}}`, or a shell variable such as `$HOME`.";
 
 /** Fills in one step's placeholders. `missing` lists those that found nothing. */
 export function renderStep(
@@ -68,7 +73,10 @@ function fill(
     case "shell": {
       const command = render.command(step.command, ["params", "command"]);
       const timeout: { timeout: number } | Record<never, never> = step.timeout ? { timeout: step.timeout } : {};
-      return { ...call(step.cwd === undefined ? {} : { cwd: step.cwd }, { command, ...timeout }), ...timeout };
+      const planned = { ...call(step.cwd === undefined ? {} : { cwd: step.cwd }, { command, ...timeout }), ...timeout };
+      if (step.run_on !== "agent") return planned;
+      if (render.late.length > 0) throw new SluiceError("invalid", noServerValues);
+      return { ...planned, tool: "shell.bash", runOn: "agent" };
     }
     case "lsp_diagnose":
       return renderDiagnose(step, moment, onErrorOf(step, moment));

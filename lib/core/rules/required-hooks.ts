@@ -1,4 +1,5 @@
-import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 
 /**
  * Reorders one event's hooks so that a required pack has the last word, whatever the priorities. Its rewrites come

@@ -2,7 +2,8 @@ import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, type JsonObject } from "@/lib/core/json";
 import { compilePattern } from "@/lib/core/patterns/pattern";
 import { redactedMark } from "@/lib/core/secrets/find-secrets";
-import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { parsePath } from "@/lib/core/template/parse";
 
 interface Rewrite {

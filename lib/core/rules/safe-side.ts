@@ -1,6 +1,7 @@
 import type { PlannedStep } from "@/lib/core/events/planned-action";
 import { safeSideNote } from "@/lib/core/meaning/match/match";
-import { type Hook, type Step, stepsOf } from "@/lib/core/spec/hooks/hook";
+import type { Hook, Step } from "@/lib/core/spec/hooks/hook";
+import { stepsOf } from "@/lib/core/spec/hooks/steps";
 
 /** Whether the hook refuses or asks. Such a hook also fires when its condition lacks a fact. */
 export function isGuard({ action }: Hook): boolean {

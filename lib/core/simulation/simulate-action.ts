@@ -21,7 +21,7 @@ export function simulateAction({ hookId, action }: FiredHook, scope: CallScope):
 
 function simulateStep(hookId: string, step: PlannedStep, scope: CallScope): StepOutcome {
   if (step.type === "broken") return { type: "fails", message: step.error, onError: step.onError };
-  if (step.type !== "call") return { type: "runs" };
+  if (step.type !== "call" || step.runOn) return { type: "runs" };
   const decision = simulateCall(
     { name: step.tool, tool: findTool(scope.tools, step.tool), params: step.params, by: { type: "hook", hookId } },
     // A secret is filled in only when the step runs, so arguments that hold one can't be judged here.

@@ -12,7 +12,7 @@ type Check =
   { when: "pre_tool" | "post_tool"; call: AdmittedCall & { result?: ToolResult } } | { when: "on_text"; call?: never };
 
 /** Checks the behaviour rules and tells the model what they say. Returns the rules that fired. */
-export async function applyRules({ when, call }: Check, { app, log, session, chat = log.state }: Context) {
+export async function applyRules({ when, call }: Check, { app, log, session, local, chat = log.state }: Context) {
   const { behavior } = app.security;
   if (!behavior || call?.by.type === "channel") return [];
   const { turn, ledger, run } = log.state;
@@ -26,11 +26,15 @@ export async function applyRules({ when, call }: Check, { app, log, session, cha
   let rules = ledger.checks.get(checkId)?.rules;
   if (!rules) {
     const target = call && when === "pre_tool" ? targetToStat(behavior, call) : undefined;
-    const targetExists = target === undefined ? undefined : await exists(target, call?.tool.id, session);
+    const reported = local?.checks.find((check) => check.when === when);
+    const targetExists =
+      reported?.targetExists ?? (target === undefined ? undefined : await exists(target, call?.tool.id, session));
     const text = call ? chat.writtenText : (turn?.reply?.text ?? "");
     const tracked = isOutside ? await trackOutsideCalls(behavior, { chat, sessionId: session.id, log }) : undefined;
     const withFacts = call && { ...call, facts: log.state.factsOf(call.id) };
-    rules = checkRules(behavior, { when, call: withFacts, text, turn: turns, history, tracked, targetExists });
+    rules =
+      reported?.rules ??
+      checkRules(behavior, { when, call: withFacts, text, turn: turns, history, tracked, targetExists });
     if (rules.length > 0) log.add({ type: "rules.fired", data: { checkId, callId: call?.id, targetExists, rules } });
     for (const rule of rules.filter((fired) => !blocks(fired))) {
       const by = { type: "rule", ruleId: rule.ruleId } as const;

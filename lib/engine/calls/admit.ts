@@ -2,10 +2,11 @@ import { problemWith } from "@/lib/core/catalog/params";
 import { runAsync } from "@/lib/core/decision/awaiting";
 import { firesHooks } from "@/lib/core/decision/checks";
 import { decideCall } from "@/lib/core/decision/decide-call";
-import type { Ask, Call, Refusal, Suspended } from "@/lib/core/decision/types";
+import type { Ask, Call, CallEnvironment, Refusal, Suspended } from "@/lib/core/decision/types";
 import { isSluiceError } from "@/lib/core/errors";
 import { momentId, parseArguments, toolCalled } from "@/lib/core/events/moments";
-import { rateLimitsOf } from "@/lib/core/rules/gates";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
+import { rateLimitRefusal, rateLimitsOf } from "@/lib/core/rules/gates";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { appDeleted, type Context } from "@/lib/engine/context/context";
 import { fireForSteps } from "@/lib/engine/hooks/fire";
@@ -46,12 +47,23 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
           (call.tool.runByClient && !canWait ? seekApprovalForRetry : seekApproval)({ ...call, id }, ask, context),
         recordRefusal({ call, refuser, source, reason }) {
           const header = { callId: id, tool: call.tool.id, by };
-          log.add({ type: "call.refused", data: { ...header, params: call.params, refuser, reason, source } });
+          const refused = (by.type === "agent" && context.local?.refusal) || { refuser, reason, source };
+          log.add({ type: "call.refused", data: { ...header, params: call.params, ...refused } });
         },
+        ...(by.type === "agent" && context.local && answersOfMachine(context.local)),
       },
     ),
   );
   return decision.type === "allowed" ? { ...decision, call: { ...request, ...decision.call } } : decision;
+}
+
+/** The checks that the agent's machine has made already. Once its decision is final, so is its word on approval. */
+function answersOfMachine({ refusal, isFinal }: LocalDecision): Partial<CallEnvironment> {
+  return {
+    validateArguments: undefined,
+    checkRateLimits: () => (refusal?.refuser === "gate6_rate_limit" ? refusal.reason : undefined),
+    ...(isFinal && { whyCancelled: undefined, seekApproval: () => refusal && { type: "refused", ...refusal } }),
+  };
 }
 
 function whyCancelled(call: ToolCall, context: Context): string | undefined {
@@ -76,5 +88,5 @@ async function checkRateLimits({ tool }: Call, { app, log, session }: Context): 
   const limits = rateLimitsOf(app, tool);
   if (limits.length === 0) return undefined;
   const full = await log.atomically((tx) => countAgainstRates(tx, session.appId, limits));
-  return full && `Refused at gate6_rate_limit: ${full.key} allows ${full.perMinute} calls a minute. Try again later.`;
+  return full && rateLimitRefusal(full);
 }

@@ -51,7 +51,14 @@ export async function recordForwarded(forwardId: string, claimed: ClaimedSession
     const { appVersion, body } = await readForwarded<Pick<IncomingRequest, "appVersion" | "body">>(forwardId);
     const { workerSignal } = tasks;
     const loaded = await loadApp(session.appId, appVersion);
-    const context = await createContext({ ...loaded, log, session, signal: workerSignal, workerSignal });
+    const context = await createContext({
+      ...loaded,
+      log,
+      session,
+      signal: workerSignal,
+      workerSignal,
+      local: body.local,
+    });
     const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
     // Under the request's own name, so that nothing starts to serve it before it is stored.
     await tasks.start(requestId, async () => {
@@ -93,7 +100,7 @@ async function answerRequest(
   const served = await serveRequest(request, context, claimed.locks);
   if (served.type === "suspended") return void (await log.commit());
 
-  await awaitQuickWrites(requestId, claimed, context);
+  if (!context.local?.isFinal) await awaitQuickWrites(requestId, claimed, context);
   const { undeliveredNotes, kind } = log.state.client;
   // A note in the answer to a stop would send the agent back to work, and one beside a refused prompt would be lost.
   const canCarry =
@@ -129,8 +136,7 @@ async function contextFor(requestId: string, appVersion: number, claimed: Claime
   claimed.cancels.set(requestId, cancelled);
   claimed.tasks.notify();
   const signal = AbortSignal.any([cancelled.signal, workerSignal]);
-  return {
-    ...(await createContext({ ...loaded, log, session, signal, workerSignal })),
-    deferral: deferralFor(claimed),
-  };
+  const local = log.state.client.requests.get(requestId)?.local;
+  const context = await createContext({ ...loaded, log, session, signal, workerSignal, local });
+  return { ...context, deferral: deferralFor(claimed, local) };
 }

@@ -2,8 +2,9 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import { isSluiceError } from "@/lib/core/errors";
 import { deferrableSteps } from "@/lib/core/events/deferrable-steps";
 import { type DueStep, dueSteps } from "@/lib/core/events/plan-progress";
-import { actionId, stepsWithIds } from "@/lib/core/events/planned-action";
+import { actionId, hasOutsideEffect, stepsWithIds } from "@/lib/core/events/planned-action";
 import type { EventData } from "@/lib/core/events/types";
+import { type LocalDecision, reportedFor } from "@/lib/core/local/local-decision";
 import { type Context, type Deferral, done, type Progress, suspended } from "@/lib/engine/context/context";
 import { createContext } from "@/lib/engine/context/create-context";
 import { runAction } from "@/lib/engine/hooks/fire";
@@ -17,10 +18,17 @@ type Deferred = EventData["action.deferred"];
 const writeWaitMs = 500;
 
 /** Makes the hooks of a request leave out the steps that its answer doesn't depend on, and queue them in the log. */
-export function deferralFor({ log, tasks }: ClaimedSession): Deferral {
+export function deferralFor({ log, tasks }: ClaimedSession, local?: LocalDecision): Deferral {
   const { client } = log.state;
   return {
-    stepsOf: (planned) => deferrableSteps(planned, { runsTools: client.kind === "mcp" }),
+    stepsOf(planned) {
+      if (!local?.isFinal) return deferrableSteps(planned, { runsTools: client.kind === "mcp" });
+      // The agent has had its answer, so nothing that the server does now can change it.
+      const steps = planned.fired.flatMap((hook) => stepsWithIds(planned.momentId, hook));
+      return new Set(
+        steps.flatMap(({ id, step }) => (hasOutsideEffect(step) && !reportedFor(id, local.steps) ? id : [])),
+      );
+    },
     queue({ momentId, fired }, stepIds) {
       const isDue = ({ id }: { id: string }) => stepIds.has(id) && !log.state.ledger.actions.has(id);
       for (const hook of fired) {

@@ -56,7 +56,7 @@ export async function recordRequest(
   const facts = log.state.client.running.has(call.id) ? undefined : factsToStore(body.facts, log.state);
   if (facts) log.add({ type: "machine.observed", data: { facts } });
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {
-    log.add({ type: "client.asked", data: { ...header, type: "result" } });
+    log.add({ type: "client.asked", data: { ...header, type: "result", local: body.local } });
     // The record must have the arguments that ran, which its user or another of its hooks may have changed.
     if (!isDeepStrictEqual(log.state.client.running.get(call.id)?.started.params, params)) {
       log.add({ type: "call.started", data: { ...headerOf(call), params } });

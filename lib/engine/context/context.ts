@@ -2,6 +2,7 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { SluiceError } from "@/lib/core/errors";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { EventData, Origin } from "@/lib/core/events/types";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
 import type { Moment } from "@/lib/core/rules/moment";
 import { type Agent, agentSchema } from "@/lib/core/spec/agent";
 import { type App, actingAgents, contextSettingsOf, entryAgentIdOf } from "@/lib/core/spec/app";
@@ -47,6 +48,8 @@ export interface Context extends LoadedApp {
   whyStopped(): string | undefined;
   /** Set while an outside agent waits for an answer. */
   deferral?: Deferral;
+  /** Set while a request is served that the agent's machine has decided. What it reports is recorded, not done again. */
+  local?: LocalDecision;
   /** No call starts in a deleted app, not even a hook's. Work from before stays stopped if the app is saved again. */
   isAppDeleted(): boolean;
   /** The agent's model unless another is named. */

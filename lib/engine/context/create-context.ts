@@ -12,7 +12,7 @@ import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
 type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "workerSignal"> &
-  Partial<Pick<Context, "agent" | "origin" | "whyStopped">>;
+  Partial<Pick<Context, "agent" | "origin" | "whyStopped" | "local">>;
 
 export async function createContext(given: Given): Promise<Context> {
   const { app, session } = given;

@@ -1,9 +1,11 @@
 import { countsOf, momentId, recentMessagesOf } from "@/lib/core/events/moments";
 import type { FireCount } from "@/lib/core/events/types";
+import { isDecidedLocally, type LocalPlan, reportedFor } from "@/lib/core/local/local-decision";
 import { fireCountScopeOf } from "@/lib/core/rules/agent-hooks";
 import { needsUser } from "@/lib/core/rules/hook-needs";
 import type { Moment, MomentCall, PlanState } from "@/lib/core/rules/moment";
 import { firedIn, firingOrder, isLimited, type Plan, planByHook, watchedIn } from "@/lib/core/rules/plan";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { type Context, maxRoundsOf, windowOf } from "@/lib/engine/context/context";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { settings } from "@/lib/host/settings";
@@ -65,17 +67,23 @@ export async function recordPlan(
 
   // Most plans fire no hook that is counted, and so need no lock.
   const user = hooks.some(needsUser) ? await emailOf(session.userId) : undefined;
-  const state = await planStateOf(context, { user, callId: moment.call && subjectId });
+  const reported = reportedFor(momentId(subjectId, moment.event), context.local?.plans);
+  const state = {
+    ...(await planStateOf(context, { user, callId: moment.call && subjectId })),
+    ...asReported(reported, hooks),
+  };
   const uncounted = await runWithPauses(planByHook(hooks, moment, state));
-  if (limitedIn(uncounted).length === 0) return record(uncounted, state);
+  if (limitedIn(uncounted).length === 0) return record(uncounted, state, reported?.tallies);
 
   const planAndCount = () =>
     log.atomically(async (tx) => {
       const rows = await lockFireCounts(tx, session.appId, limited);
-      const tallies = Object.fromEntries(
-        rows.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }]),
-      );
-      const counted = { ...state, now: Date.now(), tallies };
+      const own = rows.filter(({ hookId }) => !state.decided?.has(hookId));
+      const tallies = {
+        ...reported?.tallies,
+        ...Object.fromEntries(own.map(({ hookId, fires, lastFiredAt }) => [hookId, { fires, lastFiredAt }])),
+      };
+      const counted = { ...state, now: reported ? state.now : Date.now(), tallies };
       const decided = await runWithPauses(planByHook(hooks, moment, counted));
       await countFires(tx, session.appId, limitedIn(decided), counted.now);
       record(decided, counted, tallies);
@@ -93,6 +101,13 @@ export async function recordPlan(
     );
     record({ ...uncounted, decisions }, state);
   });
+}
+
+/** The parts of a plan's state that the agent's machine had, where it has planned the same event. */
+function asReported(plan: LocalPlan | undefined, hooks: Hook[]): Partial<PlanState> {
+  if (!plan) return {};
+  const decided = new Map(hooks.filter(isDecidedLocally).map(({ id }) => [id, plan.fired.includes(id)]));
+  return { now: Math.min(plan.now, Date.now()), counts: plan.counts, decided };
 }
 
 export function sessionLink(id: string): PlanState["session"] {

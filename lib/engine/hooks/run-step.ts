@@ -17,6 +17,7 @@ import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { insertRun } from "@/lib/store/pipelines/runs";
+import { localStepOf, recordLocalStep } from "./local-step";
 import { retryOnFault } from "./retry-on-fault";
 import { runForHook } from "./start-pipeline";
 
@@ -29,6 +30,12 @@ export async function runStep(due: DueStep, context: Context): Promise<Progress>
     recordOutcome(context.log, due, outcome, began);
     return done;
   };
+  const local = localStepOf(due, context.local);
+  if (local) {
+    const message = recordLocalStep(due, local, context);
+    recordOutcome(context.log, due, message === undefined ? {} : failureOf(due, message), began - local.ms);
+    return done;
+  }
   const fail = (message: string) => failStep(context.log, due, message, began).then(() => done);
   try {
     return await retryOnFault(context, () => perform(due, finish, context), fail);

@@ -15,7 +15,7 @@ export async function finishSession(log: StreamLog, session: SessionFacts, worke
   closeUnreported(log);
   await closeApprovalsForRetry(log, "withdrawn");
   if (!state.ended && state.hasBegun) {
-    const context = await contextBetweenTurns(log, session, workerSignal);
+    const context = { ...(await contextBetweenTurns(log, session, workerSignal)), local: state.ending?.local };
     if ((await fireHooks(log.id, { event: "session_end" }, context)).type === "suspended") return;
   }
   await log.commit();

@@ -5,7 +5,7 @@ import { storable } from "@/lib/core/text";
 import { settings } from "@/lib/host/settings";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { currentVersion } from "@/lib/store/apps/app-versions";
-import { db } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { actorColumns, findOwner } from "./owner";
@@ -23,20 +23,22 @@ export async function createToken(actor: Actor, { name, appId }: z.infer<typeof 
     throw new SluiceError("not_found", `There is no app named ${appId}.`);
   }
   const token = `sluice_${randomToken()}`;
-  return db().$transaction(async (tx) => {
-    const { id } = await tx.apiToken.create({
-      data: {
-        id: newId("tok"),
-        userId: actor.id,
-        name: storable(name),
-        hash: hashOfToken(token),
-        ending: token.slice(-4),
-        appId,
-      },
-    });
-    await recordChange(tx, { userId: actor.id, subject: "token", id, name, appId, deed: "created" });
-    return { id, name, token };
+  const stored = { name, appId, hash: hashOfToken(token), ending: token.slice(-4) };
+  return { id: await db().$transaction((tx) => storeToken(tx, actor, stored)), name, token };
+}
+
+/** Gives the new token's id. */
+export async function storeToken(
+  tx: Db,
+  actor: Actor,
+  token: z.infer<typeof newToken> & { hash: string; ending: string },
+): Promise<string> {
+  const { name, appId } = token;
+  const { id } = await tx.apiToken.create({
+    data: { ...token, id: newId("tok"), userId: actor.id, name: storable(name) },
   });
+  await recordChange(tx, { userId: actor.id, subject: "token", id, name, appId, deed: "created" });
+  return id;
 }
 
 export async function listTokens(actor: Actor, page: PageQuery) {

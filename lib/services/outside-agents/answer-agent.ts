@@ -1,12 +1,13 @@
 import type { AgentAdapter, AgentEvent, AgentReply } from "@/lib/core/agents/adapter";
-import type { AgentId } from "@/lib/core/agents/agents";
+import { type AgentId, requireAgent } from "@/lib/core/agents/agents";
 import { replyTo } from "@/lib/core/agents/reply";
-import { requestOf } from "@/lib/core/agents/request";
+import { type RequestBody, requestOf } from "@/lib/core/agents/request";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
+import type { LocalDecision } from "@/lib/core/local/local-decision";
 import { askWorker } from "@/lib/engine/clients/local-worker";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { db } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { post } from "@/lib/store/log/streams";
 import { clientKeyOf, findClientSession, openClientSession, versionOf } from "./client-sessions";
 
@@ -21,19 +22,22 @@ export async function answerAgent(
   const place = { appId, client: agent.id, key: clientKeyOf(actor, appId, agent.id, event.sessionId) };
   const known = await findClientSession(actor, place);
   if (event.type === "end") {
-    await (known ? end(actor, known.session.id) : versionOf(appId));
+    await (known ? db().$transaction((tx) => endClientSession(tx, actor, known.session.id)) : versionOf(appId));
     return {};
   }
-  const folder = event.facts.cwd?.split(/[\\/]/).findLast(Boolean);
-  const name = (event.type === "prompt" && event.text.trim()) || (folder ?? agent.name);
-  const found = known ?? (await openClientSession(actor, { ...place, name }));
-  return replyTo(agent, event, await askWorker({ ...found, body: requestOf(agent, event), deadline }));
+  const body = requestOf(agent, event);
+  const found = known ?? (await openClientSession(actor, { ...place, name: nameOfSession(body, agent.id) }));
+  return replyTo(agent, event, await askWorker({ ...found, body, deadline }));
+}
+
+/** What a session is called, from its first request. */
+export function nameOfSession(request: RequestBody, agentId: AgentId): string {
+  const folder = request.facts?.cwd?.split(/[\\/]/).findLast(Boolean);
+  return (request.type === "prompt" && request.text.trim()) || (folder ?? requireAgent(agentId).name);
 }
 
 /** It cancels nothing, so a pipe that waits for an approval outlives the client. */
-async function end(actor: Actor, id: string): Promise<void> {
-  await db().$transaction(async (tx) => {
-    const { count } = await tx.session.updateMany({ where: { id, endedAt: null }, data: { endedAt: new Date() } });
-    if (count > 0) await post(tx, id, { type: "end.requested", data: { userId: actor.id, erase: false } });
-  });
+export async function endClientSession(tx: Db, actor: Actor, id: string, local?: LocalDecision): Promise<void> {
+  const { count } = await tx.session.updateMany({ where: { id, endedAt: null }, data: { endedAt: new Date() } });
+  if (count > 0) await post(tx, id, { type: "end.requested", data: { userId: actor.id, erase: false, local } });
 }

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { newId } from "@/lib/core/ids";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import { settings } from "@/lib/host/settings";
-import { db } from "@/lib/store/db";
+import { type Db, db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { forwardRequest } from "./forwarded-requests";
 
@@ -33,6 +33,20 @@ export function forwardOnce(
 
 export async function findForwarded(streamId: string, key: string): Promise<Forwarded | null> {
   return db().requestKey.findUnique({ where: { streamId_key: { streamId, key: hashOf(key) } } });
+}
+
+/** The request with this `key`, for a sender that may repeat one after its session has ended and another has begun. */
+export function findInAnyStream(client: Db, key: string) {
+  return client.requestKey.findFirst({ where: { key: hashOf(key) } });
+}
+
+/** Runs `send` unless some stream has had a request with the same `key`, and gives the first of them. */
+export function onceInAnyStream(key: string, send: (tx: Db) => Promise<Forwarded & { streamId: string }>) {
+  return db().$transaction(async (tx) => {
+    await lockName(tx, key);
+    const first = await findInAnyStream(tx, key);
+    return first ?? tx.requestKey.create({ data: { ...(await send(tx)), key: hashOf(key), digest: "" } });
+  });
 }
 
 /** Keyed, since a request may hold a secret that is short enough to guess. The order of an object's keys is ignored. */

@@ -13,6 +13,10 @@ export const claudeCode: AgentAdapter<"claude-code"> = {
   eventName: (body) => optionalText(body.hook_event_name),
   isOwn: (body) =>
     homeOf(body, ".claude") !== undefined && Object.hasOwn(events, String(body.hook_event_name)) && !body.turn_id,
+  sampleCall: ({ sessionId, cwd, command }) => ({
+    ...{ hook_event_name: "PreToolUse", session_id: sessionId, cwd },
+    ...{ tool_name: "Bash", tool_input: { command }, tool_use_id: "sample" },
+  }),
   tools: {
     Bash: {},
     Monitor: { countsAs: ["shell.bash"], paramAliases: { timeout: "timeout_ms" } },

@@ -9,6 +9,10 @@ export const codex: AgentAdapter<"codex"> = {
   ...{ events, read, write },
   eventName: (body) => optionalText(body.hook_event_name),
   isOwn: (body) => body.turn_id !== undefined || homeOf(body, ".codex") !== undefined,
+  sampleCall: ({ sessionId, cwd, command }) => ({
+    ...{ hook_event_name: "PreToolUse", session_id: sessionId, cwd, turn_id: "sample" },
+    ...{ tool_name: "Bash", tool_input: { command }, tool_use_id: "sample" },
+  }),
   tools: {
     Bash: { rewritable: ["command"] },
     apply_patch: { id: "filesystem.edit", fields: { command: "patch" }, rewritable: ["patch"] },

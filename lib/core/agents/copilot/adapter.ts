@@ -19,6 +19,7 @@ export const copilot: AgentAdapter<"copilot"> = {
     (Object.hasOwn(pascalCaseEvents, String(body.hook_event_name)) &&
       typeof body.timestamp === "string" &&
       !("tool_use_id" in body || "permission_mode" in body)),
+  sampleCall: ({ sessionId, cwd, command }) => ({ sessionId, cwd, toolName: "bash", toolArgs: { command } }),
   tools: {
     bash: { id: "shell.bash" },
     powershell: { id: "shell.bash" },
@@ -37,9 +38,9 @@ export const copilot: AgentAdapter<"copilot"> = {
   settings: {
     files: { user: ".copilot/hooks/sluice.json", project: ".github/hooks/sluice.json" },
     required: { version: 1 },
-    entries: (command) =>
+    entries: (command, seconds = hookTimeout) =>
       Object.fromEntries(
-        Object.keys(ownEvents).map((name) => [name, { type: "command", bash: command, timeoutSec: hookTimeout }]),
+        Object.keys(ownEvents).map((name) => [name, { type: "command", bash: command, timeoutSec: seconds }]),
       ),
   },
 };

@@ -11,6 +11,10 @@ export const cursor: AgentAdapter<"cursor"> = {
   ...{ events, read, write },
   eventName: (body) => optionalText(body.hook_event_name),
   isOwn: (body) => "conversation_id" in body || "cursor_version" in body,
+  sampleCall: ({ sessionId, cwd, command }) => ({
+    ...{ hook_event_name: "preToolUse", conversation_id: sessionId, cwd },
+    ...{ tool_name: "Shell", tool_input: { command }, tool_use_id: "sample" },
+  }),
   tools: {
     Shell: { id: "shell.bash", fields: { working_directory: "cwd" } },
     Read: { fields: file },
@@ -31,11 +35,11 @@ export const cursor: AgentAdapter<"cursor"> = {
   settings: {
     files: { user: ".cursor/hooks.json", project: ".cursor/hooks.json", managed: "/etc/cursor/hooks.json" },
     required: { version: 1 },
-    entries: (command) =>
+    entries: (command, seconds = hookTimeout) =>
       Object.fromEntries(
         Object.entries(configuredEvents).map(([name, type]) => [
           name,
-          { command, timeout: hookTimeout, ...(type === "call" && { failClosed: true }) },
+          { command, timeout: seconds, ...(type === "call" && { failClosed: true }) },
         ]),
       ),
   },

@@ -16,6 +16,10 @@ export const gemini: AgentAdapter<"gemini"> = {
     /^(Before|After)(Tool|Agent|Model)|^PreCompress$/.test(String(body.hook_event_name)) ||
     body.notification_type === "ToolPermission" ||
     homeOf(body, ".gemini") !== undefined,
+  sampleCall: ({ sessionId, cwd, command }) => ({
+    ...{ hook_event_name: "BeforeTool", session_id: sessionId, cwd },
+    ...{ tool_name: "run_shell_command", tool_input: { command } },
+  }),
   tools: {
     run_shell_command: { id: "shell.bash", fields: { dir_path: "cwd", is_background: "run_in_background" } },
     read_file: { id: "filesystem.read", fields: file },
@@ -43,6 +47,7 @@ export const gemini: AgentAdapter<"gemini"> = {
       project: ".gemini/settings.json",
       managed: "/etc/gemini-cli/settings.json",
     },
-    entries: (command) => commandGroups(events, command, { name: "sluice", timeout: hookTimeout * 1000 }),
+    entries: (command, seconds = hookTimeout) =>
+      commandGroups(events, command, { name: "sluice", timeout: seconds * 1000 }),
   },
 };

@@ -10,6 +10,10 @@ export const opencode: AgentAdapter<"opencode"> = {
   name: "opencode",
   ...{ events, eventName, read, write },
   isOwn: (body) => "sessionID" in body,
+  sampleCall: ({ sessionId, cwd, command }) => ({
+    ...{ hook_event_name: "tool.execute.before", sessionID: sessionId, cwd },
+    ...{ tool: "bash", args: { command }, callID: "sample" },
+  }),
   tools: {
     bash: { id: "shell.bash", fields: { workdir: "cwd" } },
     read: { id: "filesystem.read", fields: file },

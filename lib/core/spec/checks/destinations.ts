@@ -5,14 +5,17 @@ import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { isObject, type JsonObject, type Path } from "@/lib/core/json";
 import { checkGates } from "@/lib/core/rules/gates";
+import { noServerValues } from "@/lib/core/rules/render-action";
 import type { Agent } from "@/lib/core/spec/agent";
 import { destinationOf, type Step } from "@/lib/core/spec/hooks/hook";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
+import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { checkSqlText } from "./database";
 import type { AppCheck, Findings } from "./findings";
 
 /** Checks the tool that a step calls, on behalf of each of `agents`. */
 export function checkDestination(step: Step, path: Path, agents: Agent[], check: AppCheck): void {
+  if (step.type === "shell" && step.run_on === "agent") checkLocalAction(step, path, check);
   const name = destinationOf(step);
   if (name === undefined) return;
   const at = [...path, step.type === "pipe" ? "to" : "action" in step ? "action" : "type"];
@@ -35,6 +38,13 @@ export function checkDestination(step: Step, path: Path, agents: Agent[], check:
   else if ("params" in step) checkSqlText(tool, step.params, [...path, "params"], check);
   if (step.type === "pipe") checkParams(tool, { map: step.map, extra: step.extra }, path, check);
   else if ("params" in step) checkParams(tool, { params: step.params }, path, check);
+}
+
+function checkLocalAction(step: Extract<Step, { type: "shell" }>, path: Path, check: Findings): void {
+  const serverValue = new RegExp(String.raw`\{\{(?:[^}]*\?\?)?\s*(${lateBoundRoots.join("|")})\b`);
+  for (const key of ["command", "cwd"] as const) {
+    if (serverValue.test(step[key] ?? "")) check.error([...path, key], noServerValues);
+  }
 }
 
 /** `groups` are the maps under `path` that together make the call's parameters. */

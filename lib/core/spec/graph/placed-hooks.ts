@@ -28,7 +28,7 @@ export function placedHooks({ runtime, agents }: App): PlacedHook[] {
 }
 
 /** The hooks that the app has from its packs. They have no place in its file. */
-export function packHooksOf({ packs = [] }: App): Hook[] {
+export function packHooksOf({ packs = [] }: Pick<App, "packs">): Hook[] {
   return packs.flatMap(({ hooks }) => hooks);
 }
 

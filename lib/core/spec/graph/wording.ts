@@ -106,7 +106,7 @@ export function stepInWords(step: Step): string {
     case "module_action_inject":
       return gistOf(step.params);
     case "shell":
-      return step.command;
+      return step.run_on === "agent" ? `On the agent's machine: ${step.command}` : step.command;
     case "gate":
       return step.allow ? "Lets it through" : (step.reason ?? "Gives no reason");
     case "ask":

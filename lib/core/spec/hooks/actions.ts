@@ -65,10 +65,18 @@ const steps = [
   ),
   action(
     "shell",
-    { title: "Run a command", description: "Runs a command through the shell module. Each value stays one word." },
+    {
+      title: "Run a command",
+      description: "Runs a command through the shell module, or on the agent's machine. Each value stays one word.",
+    },
     {
       command: field("Command", "A bash command.", z.string().min(1), { holds: "command" }),
       cwd: template("Directory", "Where to run it.", z.string().optional()),
+      run_on: field(
+        "Run on",
+        "`agent` runs it in the project on an outside agent's machine, where its user has allowed that. `server` unless set.",
+        z.enum(["server", "agent"]).optional(),
+      ),
       timeout: field("Timeout", "In seconds.", z.number().positive().optional()),
       on_error: field(
         "On error",

@@ -50,23 +50,4 @@ export type Step = Exclude<Action, { type: "chain" }> & {
   typed?: JsonObject;
 };
 
-export function stepsOf(action: Action): Step[] {
-  return action.type === "chain" ? action.actions.flatMap(stepsOf) : [action];
-}
-
-/** The tool that a step calls, as the file spells it. */
-export function destinationOf(step: Step): string | undefined {
-  switch (step.type) {
-    case "pipe":
-      return step.to;
-    case "shell":
-      return "shell.bash";
-    case "lsp_diagnose":
-      return "lsp.notify_change";
-    case "module_action":
-    case "module_action_inject":
-      return step.module ? `${step.module}.${step.action}` : step.action;
-    default:
-      return undefined;
-  }
-}
+export { destinationOf, stepsOf } from "./steps";

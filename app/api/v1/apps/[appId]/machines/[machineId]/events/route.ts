@@ -1,0 +1,16 @@
+import { appParams } from "@/app/api/id-params";
+import { route } from "@/app/api/route-handler";
+import { limits } from "@/lib/core/limits";
+import { receiveEvent } from "@/lib/services/machines/receive-event";
+import { eventDelivery, machineId } from "@/lib/services/machines/schemas";
+
+export const POST = route(
+  // The decision and the marks of redaction add to an event that was within its own limit.
+  {
+    params: appParams.extend({ machineId }),
+    body: eventDelivery,
+    maxBytes: 2 * limits.resultBytes,
+    takesAppToken: true,
+  },
+  ({ actor, params, body }) => receiveEvent(actor, params, body),
+);

@@ -1,0 +1,81 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import { jsonText, parseJson } from "@/lib/core/json";
+
+/** Where the client keeps all that it has. The built-in packs keep agents out of this folder, so it can't be moved. */
+export function clientFolder(...parts: string[]): string {
+  return path.join(homedir(), ".config", "sluice", ...parts);
+}
+
+/** Nothing, if the file is missing or a power cut has left it incomplete. */
+export function readJsonFile<Value>(file: string): Value | undefined {
+  return parseJson(readTextFile(file) ?? "") as Value | undefined;
+}
+
+export function readTextFile(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8");
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Only the user can read the file, and no reader ever sees a part of it. With `flush`, it outlasts a power cut. */
+export function writeJsonFile(file: string, value: unknown, { flush = false } = {}): void {
+  const draft = path.join(path.dirname(file), `.${process.pid}.draft`);
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, jsonText(value), { mode: 0o600, flush });
+  renameSync(draft, file);
+}
+
+/** A lock is held for a few milliseconds, so one this old was left by a process that was killed. */
+const abandonedLockMs = 2000;
+
+/** Lets `change` alter the value in `file`, while no other process can. */
+export async function updateJsonFile<Value, Result>(
+  file: string,
+  initial: Value,
+  change: (value: Value) => Result,
+): Promise<Result> {
+  const lock = `${file}.lock`;
+  mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  while (!tryToCreate(lock)) {
+    if (ageOf(lock) > abandonedLockMs) rmSync(lock, { force: true });
+    else await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  try {
+    const value = readJsonFile<Value>(file) ?? initial;
+    const result = change(value);
+    writeJsonFile(file, value);
+    return result;
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
+
+/** The milliseconds since a file was changed, or 0 if there is none. */
+export function ageOf(file: string): number {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats ? Math.abs(Date.now() - stats.mtimeMs) : 0;
+}
+
+/** An id for a file or an event. Loading `node:crypto` for it would slow every decision. */
+export function randomId(): string {
+  return [0, 1].map(() => Math.random().toString(36).slice(2, 12)).join("");
+}
+
+function tryToCreate(file: string): boolean {
+  try {
+    writeFileSync(file, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST") return false;
+    throw error;
+  }
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}

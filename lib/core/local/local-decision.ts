@@ -1,0 +1,60 @@
+import type { ToolResult } from "@/lib/core/catalog/tool";
+import type { Refusal } from "@/lib/core/decision/types";
+import type { Counts, FireCount } from "@/lib/core/events/types";
+import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
+import { isLocalAction, stepsOf } from "@/lib/core/spec/hooks/steps";
+
+/**
+ * What `sluice hook --local` decided about one event, on the agent's machine. It names hooks and never holds their
+ * actions: the server renders those from its own copy of the app, so a machine can't make it run anything else.
+ */
+export interface LocalDecision {
+  /** The machine's name. */
+  machine: string;
+  /** An ISO time, by the machine's clock. */
+  decidedAt: string;
+  /** It waited in the machine's queue, since the server was out of reach. */
+  late?: boolean;
+  /** False while the machine waits for the server to finish the decision, as for an approval in the inbox. */
+  isFinal: boolean;
+  plans: LocalPlan[];
+  /** The local actions, and the steps that failed because the server was out of reach. */
+  steps: LocalStep[];
+  checks: LocalCheck[];
+  refusal?: Omit<Refusal, "type">;
+}
+
+/** `key` is from `localKeyOf`. `fired` has the ids of the hooks that fired or, in watch mode, would have. */
+export type LocalPlan = {
+  key: string;
+  now: number;
+  counts: Counts;
+  tallies: Record<string, FireCount>;
+  fired: string[];
+};
+
+/** A step has a `result` if its command ran, and otherwise an `error` that says why it did not. */
+export type LocalStep = { key: string; ms: number; result?: ToolResult; error?: string };
+
+export type LocalCheck = { when: "pre_tool" | "post_tool"; rules: FiredRule[]; targetExists?: boolean };
+
+/** The id of a moment or a step without that of its request, which the machine and the server each make for themselves. */
+export function localKeyOf(id: string): string {
+  return id.slice(id.indexOf(":") + 1);
+}
+
+/** What the machine reported about the moment or the step with this id. */
+export function reportedFor<Report extends { key: string }>(id: string, reports: Report[] = []): Report | undefined {
+  return reports.find(({ key }) => key === localKeyOf(id));
+}
+
+const answerActions = ["gate", "ask", "transform_params", "transform_result", "inject_message"];
+
+/** Whether the machine carries out a step of the hook, and so has the last word on whether it fired. */
+export function isDecidedLocally({ action }: Hook): boolean {
+  return stepsOf(action).some((step) => answerActions.includes(step.type) || isLocalAction(step));
+}
+
+export const localActionsNotAllowed =
+  "This command runs on the agent's machine, which needs `sluice connect` with `--allow-local-actions` there.";
