@@ -50,7 +50,7 @@ test("typing reaches the canvas, and saves with every other byte as it was", asy
   await expect(node(page, "guarded")).toBeVisible();
 });
 
-test("one history undoes the canvas and the text, also with the text put away", async ({ page }) => {
+test("one history undoes the canvas and the text, also with the text hidden", async ({ page }) => {
   await open(page, "undone");
   await typeAtEnd(page, "2");
   await node(page, "guard2").click();

@@ -16,7 +16,7 @@ async function openEditor(page: Page, path: string) {
 test.use({ timezoneId: "Asia/Tokyo" });
 test.beforeEach(({ page }) => signIn(page));
 
-test("a pipeline drawn by mouse fails, and goes on from that step once its provider is set up", async ({ page }) => {
+test("a pipeline drawn by mouse fails, and continues from that step once its provider is set up", async ({ page }) => {
   await openEditor(page, "/pipelines/new");
   await page.getByLabel("Pipeline name").fill("poster");
   await button(page, "Add step").click();

@@ -79,22 +79,28 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
     [
       "App",
       appId && (
-        <To key="app" href={`/apps/${appId}`}>
+        <Link className="link" key="app" href={`/apps/${appId}`}>
           {appVersion ? `${appId}, version ${appVersion}` : appId}
-        </To>
+        </Link>
       ),
     ],
     ...hooks.map((hook): [string, ReactNode] => [
       "Hook",
-      appId && <To key={hook} href={hookLink(appId, hook)}>{`Open ${hook} in the editor`}</To>,
+      appId && <Link className="link" key={hook} href={hookLink(appId, hook)}>{`Open ${hook} in the editor`}</Link>,
     ]),
     [
       inRun ? "Run" : "Chat",
       kind !== "change" && (
         <span key="stream" className="flex flex-wrap gap-x-3">
           <span title={streamId}>{`${streamNameOf(row) ?? streamId} · event ${seq}`}</span>
-          {isOwn && <To href={`/${inRun ? "runs" : "sessions"}/${streamId}`}>Open the {inRun ? "run" : "chat"}</To>}
-          <To href={auditLink({ session: streamId })}>All its entries</To>
+          {isOwn && (
+            <Link className="link" href={`/${inRun ? "runs" : "sessions"}/${streamId}`}>
+              Open the {inRun ? "run" : "chat"}
+            </Link>
+          )}
+          <Link className="link" href={auditLink({ session: streamId })}>
+            All its entries
+          </Link>
         </span>
       ),
     ],
@@ -110,14 +116,6 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
           </div>
         ))}
     </dl>
-  );
-}
-
-function To({ href, children }: { href: string; children: ReactNode }) {
-  return (
-    <Link href={href} className="link">
-      {children}
-    </Link>
   );
 }
 

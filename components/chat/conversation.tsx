@@ -24,7 +24,7 @@ import { useFollowEnd } from "./use-follow-end";
 
 interface ConversationProps {
   sessionId: string;
-  /** Hears each new event once, in order. A large one is clipped. */
+  /** Called once for each new event, in order. A large event is clipped. */
   onEvent?(event: PreviewEvent): void;
 }
 

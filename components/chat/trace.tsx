@@ -145,7 +145,7 @@ function Step({ run }: { run: StepRun }) {
   );
 }
 
-/** Hooks that simply didn't match fold into one line when they are many. Those held back always show. */
+/** When many hooks simply didn't match, they collapse into one line. Those skipped for another reason always show. */
 function SkippedHooks({ skipped }: { skipped: Skipped[] }) {
   const misses = skipped.filter(({ cause }) => cause === "condition");
   const line = ({ hookId, reason }: Skipped) => (

@@ -8,7 +8,7 @@ import { errorsFrom, writtenFile } from "@/lib/core/forms/file-text";
 import { useEditor, useEditorStore, useErrorLine } from "./use-editor";
 
 interface DocumentFormProps {
-  /** A change that gives an error here is held at its field. */
+  /** A change that gives an error here stays in its field, and is not applied to the file. */
   read(text: string): { diagnostics: Diagnostic[] };
   children(locked: boolean): ReactNode;
 }

@@ -70,7 +70,7 @@ export function errorLineOf({ valid, diagnostics }: EditorState): number | undef
   return valid ? undefined : diagnostics.find(({ severity }) => severity === "error")?.line;
 }
 
-/** The held values that still apply to the text as it is now. */
+/** The unapplied values that are still relevant to the current text. */
 export function unappliedValuesOf({
   unapplied,
   text,

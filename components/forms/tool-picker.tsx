@@ -26,7 +26,7 @@ interface ToolPickerProps {
   onPick(name: string, picked: { tool?: ToolDeclaration; edits: Edit[] }): void;
 }
 
-export function ToolPicker({ trigger, chosen, outside = [], onPick }: ToolPickerProps) {
+function ToolPicker({ trigger, chosen, outside = [], onPick }: ToolPickerProps) {
   const { tools, moreTools = [] } = useOffers();
   const all = [...[...outside, ...tools].map((tool) => ({ tool, edits: [] })), ...moreTools].filter(
     ({ tool }) => tool.runByClient || !outside.some(({ id }) => id === tool.id),

@@ -8,7 +8,7 @@ import { SetupError } from "./setup-error";
 
 // The lock is a Unix socket. Unlike a process id in a file, it can't seem alive once its owner has died.
 
-export interface RunningServer {
+interface RunningServer {
   pid: number;
   url: string;
   /** The settings that it was given, where it could have used its home's own. */

@@ -7,7 +7,7 @@ import { findEndpoint, type KeySource } from "./endpoint";
 import { withFallback } from "./fallback";
 import type { AskModel } from "./model";
 
-export interface OpenedModel {
+interface OpenedModel {
   ask: AskModel;
   /** As `provider/model`. */
   name: string;

@@ -55,7 +55,7 @@ test("a hook reaches the private host that its URL spells out, and the model doe
   expect(named.requests.map(({ path }) => path)).toEqual(["/http.get", "/web.fetch"]);
 });
 
-test("each redirect meets the guard, and credentials stay with the first host", async () => {
+test("each redirect is checked by the guard, and credentials stay with the first host", async () => {
   const [second, closed] = [await startWebServer(), await startWebServer()];
   const targets = { "/on": second.url, "/closed": closed.url, "/loop": "/loop", "/ftp": "ftp://files.test/" };
   const first = await startWebServer(({ path }) => redirect(targets[path]));
@@ -93,7 +93,7 @@ test("JSON goes both ways, a header break stays in its value, and a refusal keep
   expect(results).toMatchObject([{ ...refusal("409"), data: { ok: false, json: { reason: "taken" } } }]);
 });
 
-test("a server that hangs, drops the connection or sends too much costs one failure each", async () => {
+test("a server that hangs, drops the connection or sends too much causes one failure each", async () => {
   const packed = { headers: { "content-encoding": "gzip" }, body: gzipSync(Buffer.alloc(limits.responseBytes + 1)) };
   const server = await startWebServer(({ path }) => (path === "/packed" ? packed : path.slice(1)));
   const { results } = await resultsOf(

@@ -51,7 +51,7 @@ test("a start after kill -9 of the server replaces the Postgres that it left, an
   expect(readPostmaster(first.home).pid).not.toBe(orphan);
 });
 
-test("a start after kill -9 of everything spares the process that has since got Postgres's id", async () => {
+test("a start after kill -9 of everything doesn't kill the process that has since got Postgres's id", async () => {
   const first = await start();
   await first.api("PUT", "/api/v1/apps/notes", app);
   await first.killAll();

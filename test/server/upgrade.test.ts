@@ -48,7 +48,7 @@ describe.each(readFixtures())("data stored by $release", ({ manifest, sql }) => 
   beforeAll(() => restore(sql, manifest.storedAt));
   afterAll(() => vi.useRealTimers());
 
-  test("opens, each thing in it goes on, and the chain verifies", async ({ onTestFinished }) => {
+  test("opens, each thing in it continues, and the chain verifies", async ({ onTestFinished }) => {
     const [model, webhook] = await Promise.all([startModelServer(), startWebServer()]);
     vi.stubEnv("UPGRADE_MODEL_URL", model.url).stubEnv("UPGRADE_HOOK_URL", webhook.url);
     const before = await storedEvents();

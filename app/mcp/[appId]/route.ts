@@ -10,8 +10,9 @@ import { methodNotAllowed, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { endSession } from "@/lib/services/chats/sessions";
-import { findClientSession, openClientSession, versionOf } from "@/lib/services/outside-agents/client-sessions";
+import { findClientSession, openClientSession } from "@/lib/services/outside-agents/client-sessions";
 import { mcpServerFor } from "@/lib/services/outside-agents/mcp-server";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import manifest from "@/package.json";
 
 const sessionHeader = "mcp-session-id";
@@ -60,7 +61,7 @@ async function connectionOf({ headers }: Request, actor: Actor, appId: string) {
   const id = headers.get(sessionHeader);
   const connection = id ? await findClientSession(actor, { appId, client: "mcp", id }) : undefined;
   if (connection) return connection;
-  await versionOf(appId);
+  await requireVersion(appId);
   if (id) throw new SluiceError("not_found", "This session has ended. Connect again.");
   return undefined;
 }

@@ -9,7 +9,7 @@ const aboutACall: HookEvent[] = ["tool_start", "tool_end", "tool_refused", "appr
 export class Causes {
   private readonly roots = new Map<string, string>();
 
-  /** The id of what set it all off: the agent's call, or else the moment at which hooks first fired. */
+  /** The id of the original cause: the agent's call, or else the first hook event of the chain. */
   rootOf(id: string): string {
     return this.roots.get(id) ?? id;
   }

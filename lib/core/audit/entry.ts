@@ -30,7 +30,7 @@ export const outcomes = [
 export type EntryKind = keyof typeof entryKinds;
 export type Outcome = (typeof outcomes)[number];
 
-/** Whose work an event is part of. */
+/** The user, app and agent that an event belongs to. */
 export interface Provenance {
   userId?: string;
   appId?: string;
@@ -43,7 +43,7 @@ export interface Entry extends Provenance {
   outcome: Outcome;
   tool?: string;
   hooks?: string[];
-  /** The id of the pipeline step that made the call. The entry then stands for that step too. */
+  /** The id of the pipeline step that made the call. The entry then represents that step too. */
   step?: string;
   /** The id of a call that an outside agent runs. Its `admitted` entry is listed only until a later one has this id. */
   callId?: string;

@@ -20,7 +20,7 @@ export const auditFilter = z.object({
   hook: name,
   kind: z.enum(Object.keys(entryKinds) as EntryKind[]).optional(),
   outcome: z.enum(outcomes).optional(),
-  /** Only the entries that this figure of the Overview counts. */
+  /** Only the entries that this statistic of the Overview counts. */
   counted: z.enum(["fires", "failures"]).optional(),
   last: period.optional(),
   from: time,

@@ -13,7 +13,7 @@ export type Listing = Entry & { searched?: unknown[] };
 
 const decisions = { approve: "approved", deny: "denied", expired: "expired", withdrawn: "cancelled" } as const;
 
-/** How the audit log lists an event, if it does. `state` is the stream folded up to just before it. */
+/** The audit entry for an event, if it has one. `state` is the stream's state just before the event. */
 export function listingOf(event: NewEvent, state: StreamState): Listing | undefined {
   const listing = describe(event, state);
   return listing && { ...state.provenance, ...machineBehind(event, state), ...listing };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field, valueMap } from "@/lib/core/spec/field";
 import { moduleMiddlewareSchema } from "@/lib/core/spec/middleware";
-import { type Draft, draftOf, mapFor, textOf } from "@/lib/core/spec/reader/draft";
+import { namesAsMap } from "@/lib/core/spec/reader/draft";
 import { spelled } from "@/lib/core/spec/spelling";
 import { flattenMiddleware } from "@/lib/core/spec/spellings/middleware-entries";
 import { declareModule, declareTool } from "./tool";
@@ -36,12 +36,6 @@ const serverSchema = spelled(
 export type McpServer = z.output<typeof serverSchema>;
 
 const serverId = z.string().regex(/^[\w-]{1,60}$/, "A server's id is made of letters, digits, `-` and `_`.");
-
-function fromIds(draft: Draft): Draft {
-  if (draft.type !== "list" || draft.items.some((item) => textOf(item) === undefined)) return draft;
-  const entries = draft.items.map((item) => ({ key: textOf(item) ?? "", keySpan: item, value: draftOf({}, item) }));
-  return mapFor(draft, entries);
-}
 
 const server = field("Server", "Its id in the app.", z.string().min(1));
 const reading = { risk: "low", effect: "none", paramAliases: { server_id: "server" } } as const;
@@ -113,7 +107,7 @@ export const mcp = declareModule({
   description: "The tools of MCP servers, each as `mcp_SERVER.TOOL`.",
   fillsOwnConfig: true,
   config: z.object({
-    servers: field("Servers", "By id.", spelled(z.record(serverId, serverSchema), { reshape: fromIds }).default({})),
+    servers: field("Servers", "By id.", spelled(z.record(serverId, serverSchema), { reshape: namesAsMap }).default({})),
   }),
   constraints: z.object({
     allowed_servers: field("Allowed servers", "The only ones that are used.", z.array(z.string()).optional()),

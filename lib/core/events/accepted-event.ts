@@ -16,7 +16,7 @@ export interface AcceptedEvent {
   replyTo: ReplyRoute;
 }
 
-/** What its activation has settled about such a turn. The limits can only lower the app's. */
+/** The settings that a provider's `activation` gives the event's turn. The limits can only lower the app's. */
 export interface ActivatedTurn {
   agentId?: string;
   instructions?: string;

@@ -20,7 +20,7 @@ export interface AskedCall {
 
 const agent = { type: "agent" } as const;
 
-/** A call in hand as a model, an outside agent, a channel or a step asked for it, before any rewrite. */
+/** An unfinished call as a model, an outside agent, a channel or a step asked for it, before any rewrite. */
 export function askedCall(state: StreamState, callId: string, tools: ToolDeclaration[]): AskedCall | undefined {
   const requested = state.turn?.reply?.calls.find(({ id }) => id === callId);
   if (requested) return { tool: requested.tool, params: parseArguments(requested.arguments), by: agent };

@@ -30,7 +30,7 @@ export class ClientState {
   readonly requests = new Map<string, OpenRequest>();
   /** The ids of requests that another process has forwarded, and that are not yet in the log. */
   readonly forwarded = new Set<string>();
-  /** The hook actions that run behind the answers, by action id, oldest first. */
+  /** The hook actions that run after their requests have been answered, by action id, oldest first. */
   readonly deferred = new Map<string, DeferredAction>();
   /** The calls that the client is running itself, by id, each with the client's own id for it. */
   readonly running = new Map<string, { ref: string; started: EventData["call.started"] }>();

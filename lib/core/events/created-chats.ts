@@ -9,7 +9,7 @@ export class CreatedChats {
   private readonly byBlock = new Map<Block, Map<string, string>>();
   private readonly latest = new Map<string, string>();
 
-  /** Takes in a step that has succeeded. */
+  /** Records the chat of a step that has succeeded. */
   note({ written, state, block }: StepNode): void {
     for (const { step, output } of eachOutput([written], (id) => (id === state.id ? state.output : undefined))) {
       if (!findTool([createAgent], step.toolName ?? "")) continue;
@@ -21,7 +21,7 @@ export class CreatedChats {
     }
   }
 
-  /** Items that run side by side may each make a chat of one name, so the nearest one is meant. */
+  /** Items that run in parallel may each create a chat with the same name, so the nearest one is meant. */
   find(name: string, block: Block | undefined): string | undefined {
     if (!block) return this.latest.get(folded(name));
     return this.byBlock.get(block)?.get(folded(name)) ?? this.find(name, block.outer);

@@ -40,7 +40,7 @@ export function deferrableSteps(
           index > lastCall &&
           !(index < lastToReach && (stopsOnFailure(action) || raises(step))),
       );
-      // Steps with no effect take no time, so they are deferred only to stay behind one that has.
+      // Steps with no effect take no time, so they are deferred only to keep their order after a deferred step.
       const firstEffect = free.findIndex(({ step }) => hasOutsideEffect(step));
       return firstEffect < 0 ? [] : free.slice(firstEffect).map(({ id }) => id);
     }),

@@ -5,12 +5,12 @@ import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import type { KeptSteps, RunEventData } from "./run-events";
 import { type Block, keptIn, type StepNode } from "./run-tree";
 
-/** What a run was given by the one before it, in either of the forms in which that has been stored. */
+/** The step outputs that a retry inherited from the run before it, in either of the forms that have been stored. */
 export function keptByRun({ steps, kept = [], keptSteps }: RunEventData["run.created"]): KeptSteps {
   return keptSteps ?? Object.fromEntries(kept.map((output, index) => [steps[index]?.id, { output }]));
 }
 
-/** All that a retry needn't do again. `next` are the steps that it will run, which may have been edited since. */
+/** The finished work that a retry can skip. `next` are the steps that it will run, which may have been edited since. */
 export function keptForRetry(block: Block, next: PipelineStep[]): KeptSteps {
   return forSteps(
     finishedIn(block),
@@ -21,7 +21,7 @@ export function keptForRetry(block: Block, next: PipelineStep[]): KeptSteps {
 
 function finishedIn(block: Block): KeptSteps {
   const entries = [...block.byId].flatMap(([id, node]) => {
-    // A loop that this run never came to still has the items of the run before.
+    // A loop that this run never reached still has the items of the run before.
     const kept = finishedOf(node) ?? keptIn(block, id);
     return kept ? [[id, kept] as const] : [];
   });

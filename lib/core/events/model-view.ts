@@ -10,7 +10,7 @@ import type { EventData } from "./types";
 export type ViewMessage = ModelMessage & { parts?: (string | LateBoundPart)[] };
 type Injection = EventData["message.injected"];
 
-/** What the model is shown of a session. Compaction shrinks this, and leaves the log whole. */
+/** The messages that the model is sent for a session. Compaction shrinks this list, and leaves the log unchanged. */
 export class ModelView {
   messages: ViewMessage[] = [];
   /** What hooks have added to the system prompt, by its text. */
@@ -105,7 +105,9 @@ export class ModelView {
     }
   }
 
-  /** The last place, at or before `index`, that parts no call from its result. */
+  /**
+   * The last position, at or before `index`, where the messages can be cut without separating a call from its result.
+   */
   cutBefore(index: number): number {
     let cut = Math.max(0, Math.min(index, this.messages.length - (this.unanswered.size > 0 ? 1 : 0)));
     while (cut > 0 && this.messages[cut]?.role === "tool") cut -= 1;

@@ -3,7 +3,9 @@ import type { PipelineStep } from "@/lib/core/spec/pipeline/step";
 import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { type Block, type Item, type StepNode, statusOfSteps, stoppedStep } from "./run-tree";
 
-/** What the step with this id gave, as seen from `block`. Inside a loop, the loop's own id gives the present item. */
+/**
+ * The output of the step with this id, as seen from `block`. Inside a loop, the loop's own id gives the current item.
+ */
 export function outputSeenFrom(block: Block | undefined, id: string): Json | undefined {
   if (!block) return undefined;
   const { byId, loop, outer } = block;

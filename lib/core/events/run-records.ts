@@ -41,7 +41,7 @@ export interface SkippedSlot {
   dueAt: string;
   /** `overlap` when an earlier run was still going, and `downtime` when no worker was. */
   reason: "overlap" | "downtime";
-  /** After a very long downtime, the last slot that is listed also stands for those up to this one. */
+  /** After a very long downtime, the last listed slot also represents all those up to this one. */
   through: string | null;
 }
 

@@ -97,12 +97,12 @@ export function withAncestors(node: StepNode): StepNode[] {
   return [node, ...(node.parent ? withAncestors(node.parent) : [])];
 }
 
-/** Whether the run goes on after this step. */
+/** Whether the run continues after this step. */
 export function hasPassed({ state }: StepNode): boolean {
   return state.status === "succeeded" || state.skipped === "condition";
 }
 
-/** How steps that run in order stand, taken together. */
+/** The combined status of steps that run in order. */
 export function statusOfSteps(steps: StepNode[]): StepStatus {
   const status = steps.find((node) => !hasPassed(node))?.state.status ?? "succeeded";
   const hasBegun = steps.some(({ state }) => state.startedAt !== null);

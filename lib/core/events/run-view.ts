@@ -19,7 +19,7 @@ export interface StepView {
   /** Null unless it calls a tool. */
   toolName: string | null;
   status: StepStatus;
-  /** Why it is `skipped`: its `if` was false, or the run never came to it. */
+  /** Why it is `skipped`: its `if` was false, or the run never reached it. */
   skipped: "condition" | "unreached" | null;
   /** The arguments of its last attempt, rendered and as hooks left them. */
   input: JsonObject | null;

@@ -24,7 +24,7 @@ interface TraceScope extends CallScope {
 
 /**
  * What every hook did about a past event, and why. The log keeps only the actions of those that fired, so the planner
- * is asked again for the reasons. `state` is the stream folded up to the plan.
+ * is run again for the reasons. `state` is the stream's state when the plan was made.
  */
 export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamState, scope: TraceScope): TraceEntry[] {
   const { app, agent, tools, chat } = scope;

@@ -42,7 +42,7 @@ export interface StepRun {
   step: PlannedStep;
   outcome?: EventData["action.finished"];
   call?: Call;
-  /** The work moved on without it, as after a chain that stopped. */
+  /** The step never ran, as after a chain that stopped. */
   passedOver?: boolean;
 }
 

@@ -15,12 +15,12 @@ export function transcriptOf(events: PreviewEvent[]): Transcript {
 class Fold {
   private readonly items: Item[] = [];
   private readonly queue = new Map<string, Item & { type: "message" }>();
-  /** The calls and steps of the work in hand, each with the item that shows it. */
+  /** The calls and steps of the current work, each with the item that shows it. */
   private readonly calls = new Map<string, { call: Call; item: Item }>();
   private readonly steps = new Map<string, { run: StepRun; item: Item }>();
   /** The steps that queued a message, by its id. A message can end long after its turn. */
   private readonly deliveries = new Map<string, { run: StepRun; item: Item }>();
-  /** The provider of each event that has arrived, by the id of the call that will stand for it. */
+  /** The provider of each accepted event, by the id of its `channels.receive` call. */
   private readonly acceptedEvents = new Map<string, string>();
   private turn: { message?: Item & { type: "message" }; withdrawn?: boolean } | "none" | undefined;
   private context: Transcript["context"];
@@ -32,7 +32,7 @@ class Fold {
     const running = this.requests ? this.requests.size > 0 : this.queue.size > 0 || typeof this.turn === "object";
     const status = waiting ? "waiting" : running ? "running" : this.turn && "idle";
     const queued = [...this.queue.values()];
-    // Every message is queued for a moment. With no turn ahead of it, it is as good as begun.
+    // Every message is briefly queued. With no turn ahead of it, it is shown as started.
     const begun = typeof this.turn === "object" ? [] : queued.splice(0, 1);
     return { items: [...this.items, ...begun], queued, status, context: this.context };
   }

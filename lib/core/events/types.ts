@@ -261,6 +261,7 @@ export interface EventData extends RunEventData {
     agentId: string;
     now: number;
     counts: Counts;
+    /** The fire counts of the hooks that have a `cooldown` or `max_fires`, by hook id. */
     tallies?: Record<string, FireCount>;
     /** The user's email address, when a hook reads it. */
     user?: string;

@@ -39,7 +39,7 @@ export type Stage =
   | RefusedOutcome;
 
 export interface DryRun {
-  /** What Sluice takes the call to do, as it was asked for. */
+  /** How Sluice interprets the call, before any rewrite. */
   reading?: CallReading;
   /** In the order that they would happen. */
   stages: Stage[];

@@ -9,8 +9,8 @@ import { dryRun, hooksIn } from "./dry-run";
 import { testOf } from "./run-test";
 
 /**
- * Adds a test that expects what the sample comes to now. The generated ids that it names are written into their
- * hooks, since `sluice test` would give them to other hooks once these are moved.
+ * Adds a test that expects the sample's current result. The generated ids that it names are written into their hooks,
+ * since `sluice test` would give them to other hooks once these are moved.
  */
 export function editsToKeep(name: string, sample: Sample, app: App, tools: ToolDeclaration[]): Edit[] {
   const run = dryRun(app, tools, sample);

@@ -13,12 +13,12 @@ import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf }
 /** How an app file writes two braces that start no placeholder. */
 const braces = "{{'{{'}}";
 
-/** A test as it is meant: its texts are data, and hold no placeholders. */
+/** A test with its braces unescaped: its texts are data, and have no placeholders. */
 export function readTest(test: HookTest): HookTest {
   return mapStrings(test as Json, (text) => text.replaceAll(braces, "{{")) as HookTest;
 }
 
-/** Each way in which the app falls short of the test; none when it passes. */
+/** Each of the test's expectations that the app doesn't meet. Empty when it passes. */
 export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): string[] {
   const test = readTest(written);
   try {

@@ -6,10 +6,10 @@ import type { Ask, CallDecision, CallEnvironment, CallRequest, Refusal } from "@
 /** `by` is the id of a hook, a rule or a gate. */
 export type RefusedOutcome = { type: "refused"; by: string; reason: string };
 
-/** What a call comes to before any person has answered, as tests and backtests report it. */
+/** A call's outcome before any person has answered, as tests and backtests report it. */
 export type SimulatedOutcome = { type: "runs" } | ({ type: "asks" } & Ask) | RefusedOutcome;
 
-/** Runs `decideCall` for a caller that has every answer at hand and never waits. */
+/** Runs `decideCall` synchronously, for a caller that already has every answer. */
 export function simulateCall(request: CallRequest, env: CallEnvironment): CallDecision {
   const decision = runSync(
     decideCall(request, { validateArguments: ({ tool, params }) => problemWith(tool, params), ...env }),

@@ -16,7 +16,7 @@ import { seekApprovalForRetry } from "./approval-for-retry";
 import type { AdmittedCall, ToolCall } from "./call";
 import { realArguments, withoutSecrets } from "./call-secrets";
 
-export type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
+type Admission = { type: "allowed"; call: AdmittedCall; ask?: Ask } | Refusal | Suspended;
 
 /** Runs `decideCall` with the real effects. Each is recorded in the log, so a second attempt resumes after it. */
 export async function admit(request: ToolCall, context: Context): Promise<Admission> {

@@ -66,7 +66,7 @@ test("Stop withdraws the request", async () => {
   expect(await chat.approval()).toBeUndefined();
 });
 
-test("a hook's call waits for approval in the middle of a chain, and the chain goes on from there", async () => {
+test("a hook's call waits for approval in the middle of a chain, and the chain continues from there", async () => {
   const write = (content) => ({
     type: "pipe",
     to: "workspace.write",

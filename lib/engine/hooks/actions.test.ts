@@ -219,7 +219,7 @@ test("shell with on_error: inject tells the model of a failure", async () => {
   expect(transcript().at(-1)).toEqual(["system", expect.stringContaining("unformatted")]);
 });
 
-test("an action that outlasts its hook's timeout fails, and the turn goes on", async () => {
+test("an action that outlasts its hook's timeout fails, and the turn continues", async () => {
   const chat = await afterCommand("true", [hook("tool_end", { type: "shell", command: "sleep 30" }, { timeout: 0.3 })]);
   expect(chat.outcome.status).toBe("completed");
   expect((await chat.events("action.finished"))[0].failure.message).toContain("timeout of 0.3 s");

@@ -49,7 +49,7 @@ test("with append, output accumulates in the order of the calls", async () => {
   expect(sluice.results()[2]).toMatchObject({ success: false, data: { exit_code: 3 } });
 });
 
-test("a destination that isn't granted is refused at gate 1, and the turn goes on", async () => {
+test("a destination that isn't granted is refused at gate 1, and the turn continues", async () => {
   const chat = await sluice.chat({ hooks: [afterBash(pipe("x", { on_error: "log" }))], capabilities: onlyShell });
   sluice.model.script(bash("true"));
 

@@ -61,7 +61,7 @@ test("retry runs a failed command again, and audit logs the call once", async ()
   expect(info.mock.calls.filter(([line]) => line.tool === "shell.bash")).toHaveLength(1);
 });
 
-test("timeout stops a command, and the turn goes on", async () => {
+test("timeout stops a command, and the turn continues", async () => {
   const chat = await shellThrough({ timeout: { seconds: 0.2 } });
   sluice.model.script(bash("sleep 30"));
   await chat.say();

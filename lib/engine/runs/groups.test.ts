@@ -12,7 +12,7 @@ const numbers = (count) => Array.from({ length: count }, (_, index) => index);
 const itemsOf = (runId, query) => listLoopItems(sluice.owner, runId, { page: 1, limit: 50, step: "each", ...query });
 
 describe("if", () => {
-  test("skips a step and goes on, and a skipped step is read only with a fallback", async () => {
+  test("skips a step and continues, and a skipped step is read only with a fallback", async () => {
     const inputs = { level: { type: "number", default: 2 } };
     const steps = [
       { ...say("loud"), if: "inputs.level > 5" },
@@ -48,7 +48,7 @@ describe("forEach", () => {
     expect(run.steps[0].progress.steps["each.cells.cell"]).toEqual({ succeeded: 3 });
   });
 
-  test("stops at the first failed item, or goes on and lists it first", async () => {
+  test("stops at the first failed item, or continues and lists it first", async () => {
     const [items, body] = [[{ n: 1 }, {}, { n: 3 }], [say("line", "{{item.n}}")]];
     const stopped = await pipes.run([each("each", items, body), say("end")]);
     expect(stopped).toMatchObject({ status: "failed", stoppedAt: "each[1].line" });
@@ -135,7 +135,7 @@ describe("parallel", () => {
     expect((await pipes.run(steps, { appId })).steps[1].output.text).toBe("ab");
   });
 
-  test("a branch goes on after its agent's reply while another is still at work", async () => {
+  test("a branch continues after its agent's reply while another is still running", async () => {
     const chat = await sluice.chat({ modules: { shell: {} } });
     sluice.model.script({ text: "Done." });
     const signals = each("signals", [1], [ask("ask", chat.id), sh("signal", "touch replied")]);

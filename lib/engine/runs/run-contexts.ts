@@ -10,7 +10,7 @@ import { loadApp } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { readState } from "@/lib/store/log/read-state";
 
-export interface RunContexts {
+interface RunContexts {
   /** That of the app that it runs in, if it has one. */
   inApp?: Context;
   contextFor(step: StepNode): Context;

@@ -137,7 +137,7 @@ describe("due times", () => {
     expect(await deeds(id)).toEqual(["created", "edited", "edited", "deleted"]);
   });
 
-  test("a run of 150 s overlaps with none, and the slots that it costs are shown", async () => {
+  test("a run of 150 s overlaps with none, and the slots that it skips are shown", async () => {
     const slow = await sluice.chat();
     sluice.model.script({ hang: true }, "Quick this time.");
     const id = await schedule({ recurrence: { everySeconds: 60, maxRuns: 2 }, steps: [ask("a", slow.id)] });
@@ -174,7 +174,7 @@ describe("due times", () => {
     expect(await skips(scheduleId)).toEqual([]);
   });
 
-  test("after a very long downtime, the last slot listed stands for the rest", async () => {
+  test("after a very long downtime, the last slot listed represents the rest", async () => {
     const id = await schedule({ recurrence: { cron: "* * * * *", maxRuns: 1 } });
     await runAt(id, 30 * day);
     expect(await dueTimes(id)).toEqual([30 * day]);

@@ -15,7 +15,7 @@ import { type Work, workOn } from "./work-on";
 const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) });
 
 /** A worker's right to claim streams under one id. What is still claimed when it ends is freed by another worker. */
-export interface WorkerLease {
+interface WorkerLease {
   /** Aborts when the worker can no longer be sure which streams it has claimed. */
   lost: AbortSignal;
   hold: WorkOnStream;

@@ -67,7 +67,7 @@ describe("sending", () => {
     ["redirects", { status: 302, headers: { location: "/elsewhere" } }, 20, "status 302"],
     ["asks for a longer wait than there is", { status: 429, headers: { "retry-after": "600" } }, 20, "status 429"],
     ["hangs", "hang", 0.3, "within its timeout of 0.3 s"],
-  ])("a webhook that %s costs one failure, which is kept", async (_, page, timeout, reason) => {
+  ])("a webhook that %s causes one failure, which is kept", async (_, page, timeout, reason) => {
     const server = await startWebServer(() => page);
     const { chat, results } = await sendThrough(webhook({ url: server.url, timeout }), { text: "Hi" });
 
@@ -458,7 +458,7 @@ describe("receiving", () => {
     ]);
   });
 
-  test("hooks on the receive call can turn an event away or redact it, and a failed step is reported", async () => {
+  test("hooks on the receive call can refuse an event or redact it, and a failed step is reported", async () => {
     const onReceive = { type: "tool_name", match: "channel.receive" };
     const isSpam = { type: "param_matches", param: "message", pattern: "spam" };
     const hooks = [

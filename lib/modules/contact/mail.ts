@@ -6,7 +6,7 @@ import type { StoredFile } from "@/lib/store/inbox/attachments";
 import { contactOf, readProvider } from "@/lib/store/settings/contacts";
 import { type ContactTarget, openProvider } from "./provider";
 
-export interface UserMail {
+interface UserMail {
   subject: string;
   text: string;
   file?: StoredFile;

@@ -7,7 +7,7 @@ import { rangesIn } from "@/lib/core/spec/reader/report";
 import { excerpt, isLongerThan } from "@/lib/core/text";
 import { parseYaml } from "@/lib/core/yaml";
 
-export type LintProblem = z.output<typeof lintProblem>;
+type LintProblem = z.output<typeof lintProblem>;
 
 const mostProblems = 50;
 

@@ -15,7 +15,7 @@ import { db } from "@/lib/store/db";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { type McpTarget, withServer } from "./connection";
 
-export interface Asker {
+interface Asker {
   session: { id?: string; appId: string; userId: string };
   secrets: { fillBlock(server: McpServer): Promise<McpServer>; conceal(text: string): string };
   signal: AbortSignal;

@@ -119,7 +119,7 @@ describe("an awkward server", () => {
     await eventually(() => isRunning(leaving)).toBe(false);
   });
 
-  test("that hangs costs its hook one failure, and answers the next call", async () => {
+  test("that hangs fails its hook once, and answers the next call", async () => {
     const hooks = [{ id: "h", on: "turn_start", timeout: 0.2, action: { type: "pipe", to: "mcp.ref.hang" } }];
     const chat = await withServer(awkwardServer, { hooks });
     sluice.model.script(calls("mcp_ref__whoami"));

@@ -7,7 +7,7 @@ import { excerpt } from "@/lib/core/text";
 /** A schema's `pattern` can take for ever on the wrong text. */
 const longestCheckMs = 1000;
 
-export type CheckedReply = { data: Json } | { problem: string };
+type CheckedReply = { data: Json } | { problem: string };
 
 /** The instructions, with the form that the answer must take. `problem` is what was wrong with the first answer. */
 export function askingForJson(instructions: string, schema: JsonObject, problem?: string): string {

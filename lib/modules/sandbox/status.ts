@@ -7,7 +7,7 @@ import { shared } from "@/lib/host/shared";
 import { bubblewrapOptions } from "./bubblewrap";
 
 /** `message` is for the user: what is missing, what follows from that, and what to do. */
-export type SandboxStatus =
+type SandboxStatus =
   | { type: "sandboxed"; program: string }
   | { type: "unsandboxed"; message: string }
   | { type: "refused"; message: string };

@@ -17,7 +17,7 @@ const installedParts = [
 /** `~/.local/share` holds every application's data, so only these parts of `~/.local` are toolchains. */
 const localParts = ["lib", "pipx/venvs", "share/pipx/venvs", "share/uv/tools", "share/uv/python"];
 
-export interface Toolchains {
+interface Toolchains {
   searchPath: string[];
   /** What to show, read-only, beyond the system's folders. */
   paths: string[];

@@ -21,7 +21,9 @@ export async function makePasswordLink(tx: Db, maker: Actor, userId: string): Pr
   return `${settings().publicUrl}/join/${token}`;
 }
 
-/** Whom a link is for, while it works. Looking doesn't spend it, as a chat program's preview would. */
+/**
+ * The user that a link is for, while it is valid. Reading it doesn't use it up, since a chat program may preview it.
+ */
 export async function readPasswordLink(token: string) {
   const link = await db().passwordLink.findUnique({
     where: { hash: hashOfToken(token), expiresAt: { gt: new Date() } },
@@ -29,7 +31,7 @@ export async function readPasswordLink(token: string) {
   });
   if (!link) return undefined;
 
-  // Its maker has seen it, so it is good only while they could make it again.
+  // Its creator has seen the link, so it is valid only while they still have the right to create it.
   const maker = await db().user.findUnique({ where: { id: link.makerId, removedAt: null } });
   const { id, email, role, _count } = link.user;
   return maker && outranks(maker.role, role) ? { id, email, isInvitation: _count.accounts === 0 } : undefined;

@@ -57,7 +57,7 @@ export async function hashNewPassword(password: string): Promise<string> {
   return hashPassword(parseForm(newPassword, password));
 }
 
-/** Also ends the other ways in that the user had: links and signed-in browsers. */
+/** Also ends the user's other access: links and signed-in browsers. */
 export async function storePassword(tx: Db, user: Pick<Actor, "id" | "email">, hash: string, keptSessionId?: string) {
   const userId = user.id;
   // The update also locks the user, so that two changes at once leave one password.

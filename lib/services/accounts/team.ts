@@ -54,7 +54,7 @@ export async function inviteUser(actor: Actor, { email, role }: z.output<typeof 
   });
 }
 
-/** A fresh invitation, or a way back in. The old password works until the link is used. */
+/** A new invitation, or a password reset link. The old password works until the link is used. */
 export function createResetLink(actor: Actor, id: string) {
   return manage(actor, id, async (tx, user) => {
     const link = await makePasswordLink(tx, actor, id);
@@ -72,7 +72,7 @@ export function changeRole(actor: Actor, { id, role }: z.output<typeof roleChang
   });
 }
 
-/** Takes away every way in and stops their work. What they did stays in the audit log. */
+/** Revokes all of the user's access and stops their work. What they did stays in the audit log. */
 export function removeUser(actor: Actor, id: string): Promise<void> {
   return manage(actor, id, async (tx, user) => {
     const where = { userId: id };

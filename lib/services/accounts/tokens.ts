@@ -4,7 +4,7 @@ import { newId } from "@/lib/core/ids";
 import { storable } from "@/lib/core/text";
 import { settings } from "@/lib/host/settings";
 import { type PageQuery, readPage } from "@/lib/services/paging";
-import { currentVersion } from "@/lib/store/apps/app-versions";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
@@ -19,9 +19,7 @@ export const newToken = z.object({
 
 /** The answer is the only place where the token itself ever appears. */
 export async function createToken(actor: Actor, { name, appId }: z.infer<typeof newToken>) {
-  if (appId !== undefined && !(await currentVersion(appId))) {
-    throw new SluiceError("not_found", `There is no app named ${appId}.`);
-  }
+  if (appId !== undefined) await requireVersion(appId);
   const token = `sluice_${randomToken()}`;
   const stored = { name, appId, hash: hashOfToken(token), ending: token.slice(-4) };
   return { id: await db().$transaction((tx) => storeToken(tx, actor, stored)), name, token };

@@ -16,7 +16,7 @@ import { lockPacksForReading, packTextsOf, recordPacksOf } from "@/lib/store/pac
 import { assertReplaces } from "./assert-replaces";
 import { checkApp } from "./check-app";
 
-export interface AppDraft {
+interface AppDraft {
   yaml: string;
   /** The id that the text must have, when the caller already knows which app it is. */
   appId?: string;

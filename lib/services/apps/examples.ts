@@ -37,8 +37,8 @@ export async function listExamples() {
 }
 
 /**
- * Saves an example as an app, and opens a chat with it. An app that already has its id is used as it stands.
- * An example that only guards outside agents has no chat.
+ * Saves an example as an app, and opens a chat with it. An app that already has its id is used unchanged. An example
+ * that only guards outside agents has no chat.
  */
 export async function startExample(actor: Actor, appId: string): Promise<{ sessionId?: string }> {
   const example = (await listExamples()).find((each) => each.appId === appId);

@@ -45,7 +45,7 @@ export async function openEntry(
   };
 }
 
-/** The stream is folded from its start, since why a hook was skipped can depend on anything before it. */
+/** The stream is read from its start, since why a hook was skipped can depend on anything before it. */
 async function eventsAbout(
   root: string,
   causes: Causes,

@@ -31,7 +31,7 @@ async function enabledHooks(onlyApp: string | undefined): Promise<HookActivity["
   const where = { id: onlyApp || undefined, deletedAt: null };
   const hooks: HookActivity["silent"] = [];
   for (const { id, version } of await db().app.findMany({ where, orderBy: { id: "asc" } })) {
-    // An app that no longer reads can't run, and its own page says why.
+    // An app whose file is no longer valid can't run, and its own page says why.
     const loaded = await loadApp(id, version).catch((error) => (isSluiceError(error) ? null : Promise.reject(error)));
     const all = loaded ? [...packHooksOf(loaded.app), ...placedHooks(loaded.app).map(({ hook }) => hook)] : [];
     for (const hookId of new Set(all.filter((hook) => hook.enabled).map((hook) => hook.id)))

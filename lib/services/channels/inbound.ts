@@ -8,7 +8,7 @@ import type { InboundRequest } from "@/lib/modules/channels/inbound";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 
-export type InboundAnswer = Acceptance | { status: "ignored" } | { challenge: string };
+type InboundAnswer = Acceptance | { status: "ignored" } | { challenge: string };
 
 /** Takes a request to a provider. `signIn` is asked who sent it only where the provider has no secret of its own. */
 export async function receiveInbound(

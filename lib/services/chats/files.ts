@@ -19,7 +19,7 @@ export interface SessionFile {
   updatedAt: string;
 }
 
-/** Sorted by path. A workspace file stands in for a file on disk of the same name. */
+/** Sorted by path. A workspace file hides a file on disk of the same name. */
 export async function listFiles(
   actor: Actor,
   sessionId: string,

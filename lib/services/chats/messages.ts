@@ -8,12 +8,12 @@ import { db } from "@/lib/store/db";
 import { liveUpdatesOf } from "@/lib/store/live";
 import { sessionOf } from "./sessions";
 
-export interface SentMessage {
+interface SentMessage {
   turnId: string;
   seq: number;
 }
 
-export interface TurnAnswer {
+interface TurnAnswer {
   status: TurnEnding | "waiting";
   reply: string;
   toolCallsCount: number;

@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { pageQuery, readPage } from "@/lib/services/paging";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
-import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
+import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
 import { cancelFamily, insertSession, sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { Prisma, type Session } from "@/lib/store/generated/client";
@@ -35,8 +35,7 @@ export const sessionsQuery = pageQuery.extend({
 
 export async function createSession(actor: Actor, { appId, ...input }: z.input<typeof newSession> & { appId: string }) {
   const { name, workdir: requested, model } = newSession.parse(input);
-  const version = await currentVersion(appId);
-  if (!version) throw new SluiceError("not_found", `There is no app named ${appId}.`);
+  const version = await requireVersion(appId);
   if (requested) requireAdmin(actor, "choose a chat's working directory");
 
   const id = newId("ses");

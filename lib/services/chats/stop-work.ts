@@ -6,7 +6,7 @@ import { type Db, db } from "@/lib/store/db";
 import { withdrawApprovals } from "@/lib/store/inbox/approvals";
 import { post } from "@/lib/store/log/streams";
 
-/** Stops all that would otherwise go on in a user's name. Their schedules stop themselves when next due. */
+/** Stops all of a user's chats and runs. Their schedules stop themselves when next due. */
 export async function stopWorkOf(tx: Db, userId: string, by: Actor): Promise<void> {
   const busy = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM sessions JOIN streams USING (id) WHERE user_id = ${userId} AND status <> 'idle' ORDER BY id`;

@@ -19,7 +19,7 @@ export interface Trace {
   appVersion: number;
   /** In firing order. The outcomes of those that fired are the `action.finished` events with this `momentId`. */
   hooks: TraceEntry[];
-  /** What Sluice took the event's call to do. */
+  /** How Sluice interpreted the event's call. */
   reading?: CallReading;
 }
 
@@ -34,7 +34,7 @@ export async function traceOf(actor: Actor, sessionId: string, seq: number): Pro
   return { event, momentId, appVersion, ...(await traceAt(data, state, { appId, sessionId })) };
 }
 
-/** `state` is the stream folded up to the plan. */
+/** `state` is the stream's state when the plan was made. */
 export async function traceAt(
   planned: EventData["hooks.planned"],
   state: StreamState,

@@ -16,7 +16,7 @@ export const readMark = z.object({
     .optional(),
 });
 
-/** A page of notifications, newest first, with the counts of all that wants the user's attention. */
+/** A page of notifications, newest first, with the counts of everything that needs the user's attention. */
 export async function readInbox(actor: Actor, query: PageQuery) {
   const userId = actor.id;
   const [{ rows, hasMore }, unread, pendingApprovals] = await Promise.all([

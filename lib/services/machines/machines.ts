@@ -7,9 +7,8 @@ import { settings } from "@/lib/host/settings";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { hashOfToken } from "@/lib/services/accounts/random-token";
 import { revokeToken, storeToken } from "@/lib/services/accounts/tokens";
-import { versionOf } from "@/lib/services/outside-agents/client-sessions";
 import { type PageQuery, readPage } from "@/lib/services/paging";
-import { loadApp } from "@/lib/store/apps/app-versions";
+import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { removeAgent, saveReport } from "@/lib/store/machines/machines";
@@ -37,7 +36,7 @@ export async function syncMachine(
 }
 
 async function policyOf(actor: Actor, appId: string): Promise<Policy> {
-  const { app, appVersion: version } = await loadApp(appId, await versionOf(appId));
+  const { app, appVersion: version } = await loadApp(appId, await requireVersion(appId));
   const agent = agentOf(app, null);
   return {
     ...{ appId, version, user: actor.email, url: settings().publicUrl },
@@ -59,7 +58,7 @@ async function fireCountsOf({ appId, hooks }: Policy): Promise<PolicyUpdate["tal
 
 /** An admin sees everyone's machines, and a member their own. `version` is the app's current one. */
 export async function listMachines(actor: Actor, appId: string, page: PageQuery) {
-  const version = await versionOf(appId);
+  const version = await requireVersion(appId);
   const where = { appId, agents: { isEmpty: false }, ...(actor.role === "member" && { userId: actor.id }) };
   const { rows, hasMore } = await readPage(page, (window) =>
     db().machine.findMany({
@@ -98,7 +97,7 @@ export async function approveMachine(
   actor: Actor,
   { app: appId, machine, hash, ending }: z.output<typeof signInRequest>,
 ) {
-  await versionOf(appId);
+  await requireVersion(appId);
   await db().$transaction(async (tx) => {
     await lockName(tx, hash);
     if (await tx.apiToken.findUnique({ where: { hash }, select: { id: true } })) return;

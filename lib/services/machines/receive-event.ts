@@ -6,12 +6,8 @@ import { limits } from "@/lib/core/limits";
 import { followRequest } from "@/lib/engine/clients/answer";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { endClientSession, nameOfSession } from "@/lib/services/outside-agents/answer-agent";
-import {
-  clientKeyOf,
-  findClientSession,
-  openClientSession,
-  versionOf,
-} from "@/lib/services/outside-agents/client-sessions";
+import { clientKeyOf, findClientSession, openClientSession } from "@/lib/services/outside-agents/client-sessions";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { findInAnyStream, onceInAnyStream } from "@/lib/store/log/forwarded-once";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
@@ -27,7 +23,7 @@ type Delivery = z.output<typeof eventDelivery>;
  * left to the server. It returns when the event is in the log, so a machine that sends one at a time keeps their order.
  */
 export async function receiveEvent(actor: Actor, { appId, machineId }: MachineAddress, { machine, event }: Delivery) {
-  const appVersion = await versionOf(appId);
+  const appVersion = await requireVersion(appId);
   if (event.appVersion < 1 || event.appVersion > appVersion) {
     throw new SluiceError("invalid", `${appId} has no version ${event.appVersion}.`);
   }

@@ -7,9 +7,10 @@ import { limits } from "@/lib/core/limits";
 import type { LocalDecision } from "@/lib/core/local/local-decision";
 import { askWorker } from "@/lib/engine/clients/local-worker";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { type Db, db } from "@/lib/store/db";
 import { post } from "@/lib/store/log/streams";
-import { clientKeyOf, findClientSession, openClientSession, versionOf } from "./client-sessions";
+import { clientKeyOf, findClientSession, openClientSession } from "./client-sessions";
 
 /** Puts one of an outside agent's events through the app. `waitedMs` of the time for an answer are already gone. */
 export async function answerAgent(
@@ -22,7 +23,7 @@ export async function answerAgent(
   const place = { appId, client: agent.id, key: clientKeyOf(actor, appId, agent.id, event.sessionId) };
   const known = await findClientSession(actor, place);
   if (event.type === "end") {
-    await (known ? db().$transaction((tx) => endClientSession(tx, actor, known.session.id)) : versionOf(appId));
+    await (known ? db().$transaction((tx) => endClientSession(tx, actor, known.session.id)) : requireVersion(appId));
     return {};
   }
   const body = requestOf(agent, event);

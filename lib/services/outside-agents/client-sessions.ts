@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { agents } from "@/lib/core/agents/agents";
-import { SluiceError } from "@/lib/core/errors";
 import type { ClientKind } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import type { SessionFacts } from "@/lib/engine/context/context";
@@ -8,7 +7,7 @@ import { Secrets } from "@/lib/engine/context/secrets";
 import { prepareWorkdir, removeWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { redactorOfApp } from "@/lib/store/apps/app-redactor";
-import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
+import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
@@ -52,7 +51,7 @@ export async function openClientSession(
   actor: Actor,
   { appId, client, name, key }: { appId: string; client: ClientKind; name: string; key?: string },
 ): Promise<ClientSession> {
-  const appVersion = await versionOf(appId);
+  const appVersion = await requireVersion(appId);
   const { runtime } = (await loadApp(appId, appVersion)).app;
   const id = newId("ses");
   const secrets = new Secrets({ appId, userId: actor.id, workdir: null });
@@ -80,7 +79,7 @@ export async function openClientSession(
 
 /** What the Connect tab shows: the actor's latest outside sessions. */
 export async function connectionsOf(actor: Actor, appId: string) {
-  await versionOf(appId);
+  await requireVersion(appId);
   const sessions = await db().session.findMany({
     where: { userId: actor.id, appId, client: { not: null }, deletedAt: null },
     select: { id: true, name: true, client: true, activeAt: true },
@@ -88,11 +87,4 @@ export async function connectionsOf(actor: Actor, appId: string) {
     take: 5,
   });
   return { sessions };
-}
-
-/** The app's current version. Throws if there is no such app. */
-export async function versionOf(appId: string): Promise<number> {
-  const version = await currentVersion(appId);
-  if (!version) throw new SluiceError("not_found", `There is no app named ${appId}.`);
-  return version;
 }

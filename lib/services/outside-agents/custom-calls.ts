@@ -10,8 +10,9 @@ import { anyValue, valueMap } from "@/lib/core/spec/field";
 import { followRequest } from "@/lib/engine/clients/answer";
 import { settings } from "@/lib/host/settings";
 import type { Actor } from "@/lib/services/accounts/actor";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { findForwarded, forwardOnce } from "@/lib/store/log/forwarded-once";
-import { type ClientSession, clientKeyOf, findClientSession, openClientSession, versionOf } from "./client-sessions";
+import { type ClientSession, clientKeyOf, findClientSession, openClientSession } from "./client-sessions";
 
 const name = z.string().min(1).max(500);
 const ids = z.object({ sessionId: name, callId: name });
@@ -67,7 +68,7 @@ export async function reportCustomResult(
   const found = await findClientSession(actor, { appId, client: customAgent.id, key });
   const call = found && (await admittedCall(found, callId));
   if (!found || !call) {
-    await versionOf(appId);
+    await requireVersion(appId);
     throw new SluiceError("not_found", `The session has no call ${callId}. Post it to the \`calls\` route first.`);
   }
 

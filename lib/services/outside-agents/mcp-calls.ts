@@ -23,7 +23,7 @@ export async function toolsOffered(
   return offered.map((tool) => ({ name: names.nameOf(tool.id), tool }));
 }
 
-/** Has a worker dispatch the call. `signal` ends only the wait: the call is in the log, and goes on. */
+/** Has a worker dispatch the call. `signal` ends only the wait: the call is in the log, and continues. */
 export async function callOffered(
   connection: ClientSession,
   { name, params, ref }: { name: string; params: JsonObject; ref: string },

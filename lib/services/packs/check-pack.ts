@@ -6,7 +6,7 @@ import { requireAdmin } from "@/lib/services/accounts/roles";
 import { errorAt, refusal, requireStorable } from "@/lib/services/apps/check-app";
 import { type BrokenFollower, readFollowersOfDraft } from "./followers";
 
-export const packNamePath = ["pack", "name"];
+const packNamePath = ["pack", "name"];
 
 /** Reads a pack that is about to be saved. Throws on any error. */
 export function checkPack(yaml: string, expectedName?: string): { pack: Pack; diagnostics: Diagnostic[] } {

@@ -10,7 +10,7 @@ import { brokenFollowerErrors, checkPack } from "./check-pack";
 import { appsInWords, type PackChange, readFollowers } from "./followers";
 import { updateFollowers } from "./update-followers";
 
-export interface PackDraft {
+interface PackDraft {
   yaml: string;
   /** The name that the text must have, when the caller already knows which pack it is. */
   name?: string;
@@ -18,7 +18,7 @@ export interface PackDraft {
   replaces?: number | "none";
 }
 
-export interface SavedPack {
+interface SavedPack {
   name: string;
   version: number;
   diagnostics: Diagnostic[];

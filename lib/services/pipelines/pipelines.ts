@@ -30,7 +30,7 @@ import {
 import { checkPipeline } from "./check-pipeline";
 import { startByHand } from "./runs";
 
-export interface PipelineDraft {
+interface PipelineDraft {
   name: string;
   text: string;
   /** The version that the draft is based on, or `none` for a pipeline that must not exist yet. Unset, any will do. */
@@ -41,7 +41,7 @@ type Stored = Prisma.PipelineGetPayload<{ include: { schedule: true } }>;
 
 export const pipelinesQuery = pageQuery.extend({ search: z.string().trim().max(200).default("") });
 
-/** Stores the text as the next version, unless it is the current one, and brings the schedule into line with it. */
+/** Stores the text as the next version, unless it is the current one, and updates the schedule to match. */
 export async function savePipeline(actor: Actor, { name: given, text, replaces }: PipelineDraft) {
   const name = validName(given);
   const { pipeline, diagnostics } = await checkPipeline(text);

@@ -38,7 +38,7 @@ export async function rerun(
   }
 
   const latest = await latestOf(run, inputs);
-  // A run has one retry. If that has stopped short on other steps than the latest, it is the one to go on from.
+  // A run has one retry. If that retry used an older version and has also stopped, it is the one to continue from.
   let last = run;
   for (let next = await findRerun(db(), id); next; next = await findRerun(db(), next)) {
     last = await runStateOf(actor, next);
@@ -62,7 +62,7 @@ function hasSteps({ created }: RunState, { steps, pipelineVersion }: Partial<New
   return created.pipelineVersion === pipelineVersion && jsonText(created.steps) === jsonText(steps);
 }
 
-/** What changes when a run goes on with its saved pipeline, or its schedule, as that is now. */
+/** What changes when a run continues with the current version of its saved pipeline or schedule. */
 async function latestOf({ created }: RunState, given: JsonObject | undefined): Promise<Partial<NewRun>> {
   const { pipeline, run } = await currentSourceOf(created);
   const inputs = resolveInputs(pipeline.inputs, { ...declaredOnly(pipeline.inputs, created.inputs), ...given });

@@ -19,7 +19,7 @@ interface Fold {
   seq: number;
 }
 
-/** The actor's own run as it stands now. Anyone else's is not found. */
+/** The current state of the actor's own run. Anyone else's is not found. */
 export async function runStateOf(actor: Actor, given: string): Promise<RunState> {
   const id = storable(given);
   const kept = folds.get(id);
@@ -27,7 +27,7 @@ export async function runStateOf(actor: Actor, given: string): Promise<RunState>
 
   const fold = kept ?? { seq: 0 };
   for await (const event of eachEvent(db(), id, { after: fold.seq })) {
-    // Another request may be reading into the same fold.
+    // Another request may be updating the same cached state.
     if (event.seq <= fold.seq) continue;
     fold.seq = event.seq;
     if (event.type === "run.created") fold.run = new RunState(event.data, event.at);

@@ -44,7 +44,7 @@ export function startByHand(run: NewRun): Promise<{ runId: string }> {
   });
 }
 
-/** Runs a pipeline that is not saved. Any timing in it is passed over, unless `runs` is "now", which refuses it. */
+/** Runs a pipeline that is not saved. Any timing in it is ignored, unless `runs` is "now", which refuses it. */
 export async function runPipelineText(
   actor: Actor,
   text: string,

@@ -69,7 +69,7 @@ export function pauseSchedule(actor: Actor, id: string): Promise<ScheduleView> {
   });
 }
 
-/** It goes on at its next due time. A single run whose time has passed starts at once. */
+/** The schedule continues at its next due time. A single run whose time has passed starts at once. */
 export function resumeSchedule(actor: Actor, id: string): Promise<ScheduleView> {
   return change(actor, id, "resumed", async (tx, schedule) => {
     if (unfinished(schedule).status === "active") return schedule;
@@ -79,7 +79,7 @@ export function resumeSchedule(actor: Actor, id: string): Promise<ScheduleView> 
   });
 }
 
-/** Replaces its steps and timing. One that an agent made goes on running as that agent. */
+/** Replaces its steps and timing. A schedule that an agent made still runs as that agent. */
 export async function editSchedule(actor: Actor, id: string, text: string): Promise<ScheduleView> {
   const { agent, pipelineId } = await ownSchedule(actor, id);
   if (pipelineId) {
@@ -95,7 +95,10 @@ export async function editSchedule(actor: Actor, id: string, text: string): Prom
   return change(actor, id, "edited", (tx, schedule) => redefineSchedule(tx, schedule, { definition }));
 }
 
-/** Its runs stay, and one that has started goes on. A saved pipeline loses its timing, or a save would revive it. */
+/**
+ * Its runs stay, and one that has started continues. A saved pipeline loses its timing, or a save would restore the
+ * schedule.
+ */
 export async function deleteSchedule(actor: Actor, id: string): Promise<void> {
   await db().$transaction(async (tx) => {
     await lockPipelines(tx, actor);
@@ -113,7 +116,7 @@ export async function runScheduleNow(actor: Actor, id: string, given?: JsonObjec
   return startByHand({ ...newRunOf(schedule), inputs, trigger: "person" });
 }
 
-/** `work` gives back the very schedule that it was given when there is nothing to change. */
+/** `work` returns the same object that it was given when there is nothing to change. */
 function change(actor: Actor, id: string, deed: string, work: (tx: Db, schedule: Schedule) => Promise<Schedule>) {
   return db().$transaction(async (tx) => {
     const before = await lockOwnSchedule(tx, actor, id);

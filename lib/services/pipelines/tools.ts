@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { runPipelineText, startByHand, waitForRun } from "./runs";
 import { createSchedule } from "./schedules";
 
-export interface ToolAnswer {
+interface ToolAnswer {
   success: boolean;
   data: unknown;
   error: string | null;

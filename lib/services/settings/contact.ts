@@ -47,7 +47,7 @@ export async function saveContact(actor: Actor, form: unknown) {
   return contactOf(db(), userId);
 }
 
-export interface TestOutcome {
+interface TestOutcome {
   message: string;
   image?: Attachment;
 }

@@ -26,7 +26,7 @@ const modelInput = z
 
 export type ModelInput = z.input<typeof modelInput>;
 
-export interface ModelChoiceOption {
+interface ModelChoiceOption {
   /** What a new chat takes as its `model`. */
   value: string;
   label: string;

@@ -42,3 +42,10 @@ async function readVersion(client: Db, appId: string, version: number): Promise<
   if (!row.isUncommitted) versions.set(`${appId}@${version}`, app);
   return app;
 }
+
+/** Like `currentVersion`, but throws if there is no such app. */
+export async function requireVersion(appId: string): Promise<number> {
+  const version = await currentVersion(appId);
+  if (!version) throw new SluiceError("not_found", `There is no app named ${appId}.`);
+  return version;
+}

@@ -2,7 +2,7 @@ import type { FireCount } from "@/lib/core/events/types";
 import type { Db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 
-export interface FireCountKey {
+interface FireCountKey {
   hookId: string;
   /** A session's id for a count kept per session, else empty. */
   scope: string;

@@ -14,7 +14,7 @@ export interface KnowledgeFile {
   createdAt: Date;
 }
 
-export interface Passage {
+interface Passage {
   file: string;
   text: string;
 }

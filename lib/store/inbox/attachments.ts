@@ -9,7 +9,7 @@ export interface NamedBytes {
 
 export type StoredFile = Attachment & NamedBytes;
 
-export interface AttachmentPlace {
+interface AttachmentPlace {
   userId: string;
   /** It is erased together with this stream. */
   streamId: string;

@@ -3,7 +3,7 @@ import type { Db } from "@/lib/store/db";
 import { seal, unseal } from "./seal";
 
 /** `secret` is empty where there is none, and undefined where it can no longer be decrypted. */
-export type StoredProvider<Kind extends ProviderKind> = ContactProviders[Kind] & { secret: string | undefined };
+type StoredProvider<Kind extends ProviderKind> = ContactProviders[Kind] & { secret: string | undefined };
 
 export async function contactOf(db: Db, userId: string): Promise<ContactDetails> {
   const contact = await db.contact.findUnique({ where: { userId } });

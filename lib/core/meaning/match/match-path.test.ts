@@ -92,7 +92,7 @@ check(
   ["rm a b", "rm -rf dist web/dist/*", "find . -name dist -prune -exec rm -rf {} +", 'rm "$FILE"'],
 );
 
-test("where the project lies excepts nothing in it", () => {
+test("the project's own location doesn't make an exception of the files in it", () => {
   const rule = { access: "delete", except: ["/tmp/**", "**/build/**"] };
   const holds = (command) => matchPath(meaning(command, { cwd: "/tmp/build/blog" }), rule).holds;
   expect(["rm a", "rm -r .", "rm build/a", "rm /tmp/a"].map(holds)).toEqual([true, true, false, false]);

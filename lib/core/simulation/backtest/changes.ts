@@ -26,8 +26,8 @@ export interface Difference {
 }
 
 /**
- * How two versions differ on one occurrence. If only one of them refuses a call, that is the one difference: all else
- * that would have followed from the call goes without saying.
+ * How two versions differ on one occurrence. If only one of them refuses a call, that is the only difference reported,
+ * since all the others follow from it.
  */
 export function differencesBetween(before: Decided, after: Decided): Difference[] {
   const [was, is] = [before, after].map((decided) => decided.outcome ?? decided.messageOutcome);

@@ -28,7 +28,7 @@ export interface Backtest {
   hasMore: boolean;
 }
 
-/** Takes two versions through the same occurrences and counts the differences. */
+/** Replays the same occurrences under two versions and counts the differences. */
 export class Comparison {
   private readonly calls = new Map<RecordedCall, ChangeKind[]>();
   private readonly deciders = new Map<string, Backtest["deciders"][number]>();
@@ -49,7 +49,7 @@ export class Comparison {
     );
     const call = "call" in occurrence ? occurrence.call : undefined;
     const known = (call && this.calls.get(call)) ?? [];
-    // A call's outcome comes up again when it settles.
+    // A call's outcome is compared again when the call ends.
     const differences = found.filter(({ kind, after }) => !(known.includes(kind) && isOutcome(after.type)));
     if (call) this.calls.set(call, [...known, ...differences.map(({ kind }) => kind)]);
     else if (differences.length > 0) this.changedEvents += 1;

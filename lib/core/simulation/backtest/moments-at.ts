@@ -5,8 +5,9 @@ import type { NewEvent } from "@/lib/core/events/types";
 import type { Moment } from "@/lib/core/rules/moment";
 
 /**
- * The hook events that a logged event stands for, calls aside, each with the id of what it is about. A plan is logged
- * only where the app had a hook, so this is how a draft's new hook finds its occasions. `state` includes the event.
+ * The hook events that a logged event implies, other than those about calls, each with the id of what it is about. A
+ * plan is logged only where the app had a hook, so this is how a backtest finds where a new hook would fire. `state`
+ * includes the event.
  */
 export function momentsAt({ type, data }: NewEvent, state: StreamState, streamId: string): [string, Moment][] {
   switch (type) {

@@ -18,7 +18,10 @@ export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "promp
   fromPlan?: true;
 };
 
-/** What is known of a stream apart from its events. It stands in for facts that no hook needed, and so were not stored. */
+/**
+ * What is known about a stream apart from its events. It supplies the facts that were not stored because no hook needed
+ * them.
+ */
 export interface StreamFacts {
   workdir?: string | null;
   user?: string | null;
@@ -29,7 +32,7 @@ export interface RecordedCall extends AskedCall {
   seq: number;
   /** Set for one of an outside agent's own tools, which no version of the app declares. */
   declared?: ToolDeclaration;
-  /** An outside agent told of it only once it had run, so nothing could have stopped it. */
+  /** An outside agent reported it only after it had run, so nothing could have stopped it. */
   reportedByClient: boolean;
   /** Set when it ran there with other arguments than those that Sluice had let through. */
   ranWith?: JsonObject;
@@ -50,7 +53,7 @@ type Happening =
   | { type: "event"; moment: Moment }
   | { type: "reply"; text: string };
 
-/** Something that happened, told without what any version of the app made of it. */
+/** A recorded call or event, without the decisions that any version of the app made about it. */
 export type Occurrence = Happening & {
   /** Its stream, which may be a pipeline run. */
   sessionId: string;
@@ -122,7 +125,7 @@ export class Recording {
       this.happen(event, momentId(id, moment.event), moment);
   }
 
-  /** A plan holds the very facts that it was made on, which are better than those worked out for it. */
+  /** A plan stores the exact facts that it was made on, so those replace the reconstructed ones. */
   private readPlan(event: StoredEvent, planned: EventData["hooks.planned"]): void {
     const { callId, now, counts } = planned;
     this.bounds = counts;

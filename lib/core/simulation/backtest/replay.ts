@@ -88,7 +88,7 @@ export class Replay {
     const tool = declared ?? findTool(this.version.tools, name);
     const open: OpenCall = { outcome: { type: "runs" }, call: { tool: tool ?? { id: name }, params: params ?? {} } };
     const scope = { ...this.version, agent: replaying.agent };
-    // What a person or the clock refused is refused under any version.
+    // A call that a person or a timeout refused is refused under any version.
     const recordedReason = (refuser: Refuser) => (refusal?.refuser === refuser ? refusal.reason : undefined);
 
     if (!recorded.reportedByClient) {
@@ -195,7 +195,9 @@ function stepsThatRefused({ hookId, action }: FiredHook, { refusal, fired, steps
   return isSame ? steps?.filter((step) => step.hookId === hookId) : undefined;
 }
 
-/** The stream in whose history a call goes. What an agent did through a pipeline that it waited for, it did. */
+/**
+ * The stream whose history a call belongs to. Calls in a pipeline that an agent waited for count as the agent's own.
+ */
 function historyOwnerOf({ sessionId, run }: Occurrence): string {
   return run?.isAwaited ? run.chatId : sessionId;
 }

@@ -32,7 +32,7 @@ export function styleOf(text: string, root: ParsedNode | null): Style {
 }
 
 function print(value: Json, style: Style, inFlow: boolean, quotes?: Scalar.Type): string {
-  // `compat` puts quotes round `on`, `yes` and the like, which older parsers read as booleans.
+  // `compat` puts quotes around `on`, `yes` and the like, which older parsers read as booleans.
   const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
   visit(document, {
     Seq(_, list) {

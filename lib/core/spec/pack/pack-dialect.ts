@@ -62,7 +62,7 @@ function arrange(root: Draft, place: Place): Draft {
       key.toLowerCase() === "packs"
         ? "Packs don't nest. List both packs in the app, or copy the hooks here."
         : `Unknown key ${quoted(key)} here. ${advice(key, fileKeys)}`;
-    // The usual home for anchors.
+    // Where YAML anchors are usually defined.
     if (!key.startsWith("x-")) report(inside(place, key), "error", keySpan, message);
     return false;
   });

@@ -132,3 +132,10 @@ export function writtenJsonOf(draft: Draft): Json {
 export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, index) => String(step) === String(path[index]));
 }
+
+/** Reads a list of names as a map with an empty entry for each. Any other value is returned as it is. */
+export function namesAsMap(draft: Draft): Draft {
+  if (draft.type !== "list" || draft.items.some((item) => textOf(item) === undefined)) return draft;
+  const entries = draft.items.map((item) => ({ key: textOf(item) ?? "", keySpan: item, value: draftOf({}, item) }));
+  return mapFor(draft, entries);
+}

@@ -119,7 +119,7 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
     if (isAlias(node)) {
       const anchored = anchors.get(node.source);
       if (!anchored) {
-        const hint = "Define it above, or put quotes round text that starts with `*`.";
+        const hint = "Define it above, or put quotes around text that starts with `*`.";
         return refuse(span, `No anchor ${quoted(`&${node.source}`)} is complete before this alias. ${hint}`, at);
       }
       aliases.push({ at: mergedInto ?? at, anchor: anchored.at ?? [], merge: mergedInto !== undefined });

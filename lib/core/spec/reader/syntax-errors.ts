@@ -9,7 +9,7 @@ export const secondDocument =
 
 const plainerMessages: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: "YAML doesn't allow tabs for indentation. Use spaces.",
-  BLOCK_AS_IMPLICIT_KEY: "Check the indentation here, and put quotes round a value that contains `: `.",
+  BLOCK_AS_IMPLICIT_KEY: "Check the indentation here, and put quotes around a value that contains `: `.",
   MULTILINE_IMPLICIT_KEY: "This line isn't `key: value`. Check its indentation, and the space after its colon.",
 };
 

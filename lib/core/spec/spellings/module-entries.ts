@@ -5,14 +5,13 @@ import { field } from "@/lib/core/spec/field";
 import { conform } from "@/lib/core/spec/reader/conform";
 import {
   type Draft,
-  draftOf,
   type Entry,
   entry,
   isNull,
   type MapDraft,
   mapFor,
+  namesAsMap,
   spanOf,
-  textOf,
 } from "@/lib/core/spec/reader/draft";
 import { put } from "@/lib/core/spec/reader/lift";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
@@ -40,7 +39,7 @@ export function constraintsSchemaOf(module: ModuleDeclaration): z.ZodType {
 
 /** Keys `tools.modules` by canonical id, leaves out what Sluice lacks, and respells each module's settings. */
 export function resolveModules(written: Draft, place: Place): Draft {
-  const map = written.type === "list" ? fromNames(written) : written;
+  const map = written.type === "list" ? namesAsMap(written) : written;
   if (map.type !== "map") return map;
 
   const entries = new Map<string, Entry>();
@@ -56,12 +55,6 @@ export function resolveModules(written: Draft, place: Place): Draft {
       entries.set(module.id, { ...each, key: module.id, value: settle(each.value, module, inside(place, module.id)) });
   }
   return { ...map, entries: [...entries.values()] };
-}
-
-function fromNames(list: Extract<Draft, { type: "list" }>): Draft {
-  if (list.items.some((item) => textOf(item) === undefined)) return list;
-  const entries = list.items.map((item) => ({ key: textOf(item) ?? "", keySpan: item, value: draftOf({}, item) }));
-  return mapFor(list, entries);
 }
 
 function reportLacking({ key, keySpan }: Entry, place: Place) {
