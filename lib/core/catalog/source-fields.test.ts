@@ -14,7 +14,8 @@ test("an event offers only what it gives, of the tools that the condition lets t
   expect(pathsOn("tool_end")).toEqual(expect.arrayContaining(["tool.result.stdout", "tool.params.command"]));
   expect(pathsOn("tool_end")).not.toContain("tool.params.goal");
   expect(pathsOn("tool_start")).not.toContain("tool.result.stdout");
-  expect(pathsOn("turn_start")).toEqual(["session.id", "session.url", "sys.timestamp"]);
+  const ofSession = ["id", "url", "cwd", "project", "branch", "user", "agent"].map((name) => `session.${name}`);
+  expect(pathsOn("turn_start")).toEqual([...ofSession, "sys.timestamp"]);
   expect(pathsOn("hook_failed")).toContain("hook.id");
 });
 

@@ -29,7 +29,7 @@ export async function retryOnFault<T>(
       // These throw if the log itself can't be written. The stream is then picked up again from what was stored.
       await log.commit();
       await log.catchUp();
-      if (hasLastedTooLong(log)) {
+      if (hasLastedTooLong(log, attempts)) {
         logger.error({ err, streamId: log.id }, "A hook kept failing, and is recorded as failed");
         return giveUp(`Sluice kept failing for ${limits.actionRetrySeconds} s. The server's log has the details.`);
       }
@@ -39,11 +39,12 @@ export async function retryOnFault<T>(
   }
 }
 
-function hasLastedTooLong(log: StreamLog): boolean {
+function hasLastedTooLong(log: StreamLog, attempts: number): boolean {
   const now = Date.now();
   const allowedMs = limits.actionRetrySeconds * 1000;
   const outage = outages.get(log);
-  const began = outage && now - outage.lastSeen < allowedMs ? outage.began : now;
+  // A second attempt belongs to the same outage however slowly it failed. Otherwise slow failures would never add up.
+  const began = outage && (attempts > 1 || now - outage.lastSeen < allowedMs) ? outage.began : now;
   outages.set(log, { began, lastSeen: now });
   return now - began >= allowedMs;
 }
