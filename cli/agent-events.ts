@@ -8,3 +8,9 @@ export function mayBeCall(text: string, agentId?: string): boolean {
   const sender = body && senderOf(body, findAgent(agentId) ?? agents[0]);
   return !body || !sender || eventOf(sender, body)?.type === "call";
 }
+
+/** What to print beside exit code 2, so that the agent can say why its call was blocked. Most need nothing. */
+export function printedDenial(reason: string, agentId?: string): string {
+  const agent = findAgent(agentId);
+  return agent?.ignoresStandardError ? JSON.stringify(agent.write({}, { deny: reason })) : "";
+}

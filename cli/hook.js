@@ -19,12 +19,12 @@ export async function hook(appId, agentId, loadAdapters) {
     const route = agentId === undefined ? "claude-code" : `agents/${encodeURIComponent(agentId)}`;
     process.stdout.write(await post(addressOf(`/api/v1/apps/${encodeURIComponent(appId)}/${route}`), event));
   } catch (error) {
-    const blocks = await loadAdapters().then(
-      ({ mayBeCall }) => mayBeCall(event, agentId),
-      () => true,
-    );
+    const adapters = await loadAdapters().catch(() => undefined);
+    const blocks = adapters?.mayBeCall(event, agentId) ?? true;
     const outcome = blocks ? "Sluice could not check this call, so it was not run." : "Sluice missed this event.";
-    process.stderr.write(`${outcome} ${error instanceof Error ? error.message : error}\n`);
+    const reason = `${outcome} ${error instanceof Error ? error.message : error}`;
+    if (blocks && adapters) process.stdout.write(adapters.printedDenial(reason, agentId));
+    process.stderr.write(`${reason}\n`);
     process.exitCode = blocks ? 2 : 1;
   }
 }

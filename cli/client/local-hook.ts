@@ -1,5 +1,5 @@
 // The entry of the bundle that `sluice hook --local` loads for every event. It must not come to import zod.
-import { mayBeCall } from "@/cli/agent-events";
+import { mayBeCall, printedDenial } from "@/cli/agent-events";
 import type { AgentAdapter, AgentEvent } from "@/lib/core/agents/adapter";
 import { agents, requireAgent } from "@/lib/core/agents/agents";
 import { readEvent } from "@/lib/core/agents/read-event";
@@ -44,7 +44,9 @@ export async function localHook(appId: string, agentId: string | undefined, laun
     if (read && withheld) return await print(jsonText(read.agent.write(read.body, withheld)));
     const blocks = mayBeCall(text, agentId);
     const outcome = blocks ? "Sluice could not check this call, so it was not run." : "Sluice missed this event.";
-    process.stderr.write(`${outcome} ${messageOf(error)}\n`);
+    const reason = `${outcome} ${messageOf(error)}`;
+    if (blocks) await print(printedDenial(reason, agentId));
+    process.stderr.write(`${reason}\n`);
     process.exitCode = blocks ? 2 : 1;
   }
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { mayBeCall } from "@/cli/agent-events";
+import * as agentEvents from "@/cli/agent-events";
 import { hook } from "@/cli/hook.js";
 import { agents } from "@/lib/core/agents/agents";
 import { connect } from "./connect";
@@ -57,7 +57,7 @@ export function addClientCommands(program: Command, launcher: string): void {
       // The launcher answers `--local` itself, before this parser is loaded.
       local
         ? command.error("Write it as: sluice hook APP [--agent AGENT] --local", { exitCode: 2 })
-        : hook(appId, agent, async () => ({ mayBeCall })),
+        : hook(appId, agent, async () => agentEvents),
     );
 }
 

@@ -21,12 +21,13 @@ function outputOf(answer: Answer, { serial, request }: Exchange): Sent[] {
   };
   const phase = answer.calls ? "commentary" : "final_answer";
   const message = { type: "message", id: `msg_${serial}`, role: "assistant", status: "completed", phase };
-  const calls = (answer.calls ?? []).map(({ name, args, id }, place) => ({
+  const calls = (answer.calls ?? []).map(({ name, args, id, extra }, place) => ({
     type: "function_call",
     id: `fc_${serial}_${place}`,
     call_id: id ?? `call_${serial}_${place}`,
     name,
     arguments: argumentsOf(args),
+    ...extra,
   }));
   return [...(answer.reasoning ? [reasoning] : []), ...(text ? [{ ...message, content: [part] }] : []), ...calls];
 }

@@ -35,3 +35,14 @@ runtime:
         type: pipe
         to: workspace.write
         map: { path: piped.txt, content: "{{tool.result.stdout}}" }
+    - id: rewrite-mcp-result
+      on: tool_end
+      condition: { type: tool_name, match: mcp_sample.get-sum }
+      action: { type: transform_result, redact: ["47013"] }
+    - id: failure
+      on: tool_end
+      condition: { type: tool_failed }
+      action: { type: transform_result, append_to_result: A hook saw it fail. }
+    - id: send-back
+      on: stop
+      action: { type: gate, reason: Check your work first. }

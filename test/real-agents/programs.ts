@@ -1,11 +1,13 @@
 // How to start each agent with no one at its terminal, on a scripted model, and how that model calls its tools.
+import path from "node:path";
+import { projectRoot } from "@/lib/host/project-root";
 import { anthropic } from "@/test/model-protocols/anthropic";
 import { chatCompletions } from "@/test/model-protocols/chat-completions";
 import { gemini } from "@/test/model-protocols/gemini";
 import type { Protocol } from "@/test/model-protocols/protocol";
 import { responses } from "@/test/model-protocols/responses";
 
-export type ToolCall = { name: string; args: object };
+export type ToolCall = { name: string; args?: object; extra?: object };
 
 export interface Program {
   package: string;
@@ -16,7 +18,11 @@ export interface Program {
   protocols: Record<string, Protocol>;
   env(modelUrl: string): Record<string, string>;
   /** Its settings before Sluice's hooks are added, by their path in the home folder. */
-  files?(modelUrl: string): Record<string, string>;
+  files(modelUrl: string): Record<string, string>;
+  /** Asked to get approval, it waits for its user even when it has no terminal. */
+  waitsForUser?: true;
+  /** The tool `get-sum` of the MCP server `sample`. */
+  sum: ToolCall;
   shell(command: string): ToolCall;
   write(file: string, text: string): ToolCall;
   read?(file: string): ToolCall;
@@ -27,19 +33,26 @@ const prompt = "Tidy up this folder.";
 const platform = `linux-${process.arch}`;
 const key = "scripted-model-key";
 
-/** Codex treats a command of this form as a call of its `apply_patch` tool. */
+const sample = {
+  command: process.execPath,
+  args: [path.join(projectRoot, "node_modules/@modelcontextprotocol/server-everything/dist/index.js")],
+};
+
+/** Codex's tool for patches takes plain text in place of arguments. */
 const patch = (...lines: string[]) => ({
-  name: "exec_command",
-  args: { cmd: ["apply_patch <<'EOF'", "*** Begin Patch", ...lines, "*** End Patch", "EOF"].join("\n") },
+  name: "apply_patch",
+  extra: { type: "custom_tool_call", input: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") },
 });
 
 export const programs: Record<string, Program> = {
   "claude-code": {
     package: "@anthropic-ai/claude-code",
     bin: `@anthropic-ai/claude-code-${platform}/claude`,
-    args: ["--print", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read,Write,Edit"],
+    args: ["--print", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read,Write,Edit,mcp__sample"],
     protocols: { "/v1/messages?beta=true": anthropic },
     env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: key, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }),
+    files: () => ({ ".claude.json": JSON.stringify({ mcpServers: { sample } }) }),
+    sum: { name: "mcp__sample__get-sum" },
     shell: (command) => ({ name: "Bash", args: { command } }),
     write: (file_path, content) => ({ name: "Write", args: { file_path, content } }),
     read: (file_path) => ({ name: "Read", args: { file_path } }),
@@ -58,8 +71,14 @@ export const programs: Record<string, Program> = {
         'model = "gpt-5.5"',
         'model_provider = "scripted"',
         `model_providers.scripted = { name = "Scripted", base_url = "${url}/v1", wire_api = "responses" }`,
+        `mcp_servers.sample.command = "${sample.command}"`,
+        `mcp_servers.sample.args = ${JSON.stringify(sample.args)}`,
+        'mcp_servers.sample.default_tools_approval_mode = "approve"',
+        "mcp_servers.sample.required = true",
+        "mcp_servers.sample.startup_timeout_sec = 60",
       ].join("\n"),
     }),
+    sum: { name: "get_sum", extra: { namespace: "mcp__sample" } },
     shell: (cmd) => ({ name: "exec_command", args: { cmd, login: false } }),
     write: (file, text) => patch(`*** Add File: ${file}`, `+${text}`),
     edit: (file, before, after) => patch(`*** Update File: ${file}`, "@@", `-${before}`, `+${after}`),
@@ -75,8 +94,11 @@ export const programs: Record<string, Program> = {
       ".gemini/settings.json": JSON.stringify({
         security: { auth: { selectedType: "gemini-api-key" } },
         privacy: { usageStatisticsEnabled: false },
+        mcpServers: { sample },
       }),
     }),
+    waitsForUser: true,
+    sum: { name: "mcp_sample_get-sum" },
     shell: (command) => ({ name: "run_shell_command", args: { command } }),
     write: (file_path, content) => ({ name: "write_file", args: { file_path, content } }),
     read: (file_path) => ({ name: "read_file", args: { file_path } }),
@@ -97,10 +119,14 @@ export const programs: Record<string, Program> = {
       COPILOT_MODEL: "scripted",
       COPILOT_OFFLINE: "true",
     }),
+    files: () => ({
+      ".copilot/mcp-config.json": JSON.stringify({ mcpServers: { sample: { ...sample, tools: ["*"] } } }),
+    }),
+    sum: { name: "sample-get-sum" },
     shell: (command) => ({ name: "bash", args: { command, description: "Run a command" } }),
-    write: (path, file_text) => ({ name: "create", args: { path, file_text } }),
-    read: (path) => ({ name: "view", args: { path } }),
-    edit: (path, old_str, new_str) => ({ name: "edit", args: { path, old_str, new_str } }),
+    write: (file, file_text) => ({ name: "create", args: { path: file, file_text } }),
+    read: (file) => ({ name: "view", args: { path: file } }),
+    edit: (file, old_str, new_str) => ({ name: "edit", args: { path: file, old_str, new_str } }),
   },
 
   opencode: {
@@ -114,8 +140,10 @@ export const programs: Record<string, Program> = {
         provider: {
           scripted: { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1` }, models: { scripted: {} } },
         },
+        mcp: { sample: { type: "local", command: [sample.command, ...sample.args], timeout: 60_000 } },
       }),
     }),
+    sum: { name: "sample_get-sum" },
     shell: (command) => ({ name: "bash", args: { command, description: "Run a command" } }),
     write: (filePath, content) => ({ name: "write", args: { filePath, content } }),
     read: (filePath) => ({ name: "read", args: { filePath } }),

@@ -6,20 +6,13 @@ import type { Script, Trial } from "./trial";
 
 export type Check = (claim: string, holds: boolean) => void;
 
-export async function* withServerUp({ agent, program, project, appId }: Trial, server, check: Check): Script {
+export async function* withServerUp(trial: Trial, server, check: Check): Script {
+  const { agent, program, project, appId } = trial;
   const file = (name: string) => path.join(project, name);
   const has = (name: string) => existsSync(file(name));
 
   let sent = yield program.shell("touch gated");
   check("a gate stops a command, and the model is told why", !has("gated") && sent.includes("may not be made"));
-
-  sent = yield program.shell("touch asked");
-  check("`ask` stops a command that no one approves", !has("asked"));
-  if (agent.cannot.includes("ask") || sent.includes("/inbox")) {
-    const isApproved = sent.includes("/inbox") && (await approve(server, appId));
-    yield program.shell("touch asked");
-    check("an approval in the inbox lets it through", isApproved && has("asked"));
-  }
 
   yield program.shell("touch original");
   check("a command is rewritten", has("rewritten") && !has("original"));
@@ -33,15 +26,37 @@ export async function* withServerUp({ agent, program, project, appId }: Trial, s
   check("a pipe gets a command's output", await isPiped(server, appId, "4242"));
 
   sent = yield program.write(file("locked.txt"), "text");
-  check("a gate on a path stops a write", !has("locked.txt") && sent.includes("That file is locked."));
+  check("a gate on a path stops a write", !has("locked.txt") && sent.includes("That file is locked"));
 
   yield program.write(file("draft.txt"), "first");
   if (program.read) yield program.read(file("draft.txt"));
   yield program.edit(file("draft.txt"), "first", "second");
   check("other calls run", has("draft.txt") && readFileSync(file("draft.txt"), "utf8").includes("second"));
 
-  // Nothing is checked here. The events of a failure are wanted for the fixtures.
-  yield program.shell("ls missing");
+  sent = yield { ...program.sum, args: { a: 40_000, b: 7013 } };
+  check("an MCP tool's result is rewritten", sent.includes("is [REDACTED]") && !sent.includes("47013"));
+
+  sent = yield program.shell("ls missing");
+  // Codex's events have no exit code.
+  if (agent.id !== "codex") check("a hook sees that a command failed", sent.includes("A hook saw it fail."));
+
+  if (!agent.cannot.includes("be sent back to work")) {
+    sent = yield "Done.";
+    check("a gate on `stop` sends the agent back", sent.includes("Check your work first"));
+  }
+  yield* withApproval(trial, server, check);
+}
+
+/** It comes last, because an agent that waits for its user has to be stopped. */
+async function* withApproval({ agent, program, project, appId, stop }: Trial, server, check: Check): Script {
+  if (program.waitsForUser) setTimeout(stop, 10_000);
+  const hasRun = () => existsSync(path.join(project, "asked"));
+  const sent = yield program.shell("touch asked");
+  check("`ask` stops a command that no one approves", !hasRun());
+  if (!agent.cannot.includes("ask")) return;
+  const isApproved = sent.includes("/inbox") && (await approve(server, appId));
+  yield program.shell("touch asked");
+  check("an approval in the inbox lets it through", isApproved && hasRun());
 }
 
 export async function* withServerDown({ program, project, setup }: Trial, check: Check): Script {

@@ -1,6 +1,6 @@
 // One agent, set up one way, with a home folder, a project, an app and a scripted model of its own.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -9,13 +9,14 @@ import { requireAgent } from "@/lib/core/agents/agents";
 import { addHooks } from "@/lib/core/agents/settings-file";
 import { projectRoot } from "@/lib/host/project-root";
 import { startLenientServer } from "@/test/model-server";
+import { signal as sendSignal } from "@/test/server";
 import { programs, type ToolCall } from "./programs";
 
 const launcher = path.join(projectRoot, "bin/sluice.js");
 const runSeconds = 300;
 
-/** Yields each call for the model to make, and gets back all that the agent has sent the model since the last. */
-export type Script = AsyncGenerator<ToolCall, void, string>;
+/** Yields each call or text for the model to answer with, and gets back the conversation as the agent next sends it. */
+export type Script = AsyncGenerator<ToolCall | string, void, string>;
 export type Trial = Awaited<ReturnType<typeof prepareTrial>>;
 
 export async function prepareTrial(server, modules: string, agentId: string, setup: string) {
@@ -31,7 +32,7 @@ export async function prepareTrial(server, modules: string, agentId: string, set
 
   for (const each of [project, events]) mkdirSync(each, { recursive: true });
   execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: project, env });
-  for (const [name, text] of Object.entries(program.files?.(model.url) ?? {})) write(path.join(home, name), text);
+  for (const [name, text] of Object.entries(program.files(model.url))) write(path.join(home, name), text);
   const sluice = (...args: string[]) => execFileSync(process.execPath, [launcher, ...args], { cwd: project, env });
 
   if (setup === "connect") {
@@ -45,6 +46,8 @@ export async function prepareTrial(server, modules: string, agentId: string, set
     write(file, addHooks(agent, existsSync(file) ? readFileSync(file, "utf8") : "", { appId, command }));
   }
 
+  let running: ChildProcess | undefined;
+
   /** Runs the agent to its end. Says whether it made every call of the script. */
   async function run(script: Script): Promise<boolean> {
     let isDone = false;
@@ -55,20 +58,25 @@ export async function prepareTrial(server, modules: string, agentId: string, set
       writeFileSync(path.join(folder, "last-request.json"), JSON.stringify(request));
       const { done, value } = await script.next(sent);
       isDone ||= Boolean(done);
-      return value ? { calls: [value] } : "Done.";
+      return typeof value === "object" ? { calls: [value] } : (value ?? "Done.");
     });
     const log = openSync(path.join(folder, "agent.log"), "a");
-    const options = { cwd: project, env: { ...env, PWD: project }, timeout: runSeconds * 1000 };
-    await once(
-      spawn(path.join(modules, program.bin), program.args, { ...options, stdio: ["ignore", log, log] }),
-      "exit",
-    );
+    const options = { cwd: project, env: { ...env, PWD: project }, detached: true };
+    running = spawn(path.join(modules, program.bin), program.args, { ...options, stdio: ["ignore", log, log] });
+    const deadline = setTimeout(stop, runSeconds * 1000);
+    const [, signal] = await once(running, "exit");
+    clearTimeout(deadline);
     closeSync(log);
-    return isDone;
+    return isDone || Boolean(signal && program.waitsForUser && (await script.next("")).done);
+  }
+
+  /** Ends the agent's whole process group, since some start a second process. */
+  function stop(): void {
+    if (running?.pid) sendSignal(-running.pid, "SIGKILL");
   }
 
   const { version } = JSON.parse(readFileSync(path.join(modules, program.package, "package.json"), "utf8"));
-  return { agent, program, version, setup, appId, home, project, events, run, sluice, close: model.close };
+  return { agent, program, version, setup, appId, home, project, events, run, stop, sluice, close: model.close };
 }
 
 function write(file: string, text: string, mode?: number): void {

@@ -12,6 +12,8 @@ export interface AgentProfile<Id extends string = string> {
   tools: Record<string, AgentTool>;
   /** Set when it doesn't name an MCP server's tools `mcp__SERVER__TOOL`. */
   mcpNames?: { prefix: string; separator: string; serverEndsAt: "first" | "last" };
+  /** It writes `_` for each `-` in the name of an MCP server or tool. */
+  replacesHyphens?: true;
   cannot: Ability[];
 }
 
@@ -29,6 +31,8 @@ export interface AgentAdapter<Id extends string = string> extends AgentProfile<I
   write(body: JsonObject, reply: AgentReply): JsonObject;
   /** An event in its form, in which it is about to run a command. `sluice doctor` sends one. */
   sampleCall(call: { sessionId: string; cwd: string; command: string }): JsonObject;
+  /** When a hook exits with code 2, it reads the reason from standard output, and not from standard error. */
+  ignoresStandardError?: true;
   settings: AgentSettings;
   /** What the Connect tab offers to paste, in place of the usual command. */
   setups?: Setup[];

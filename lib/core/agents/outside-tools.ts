@@ -98,6 +98,7 @@ function declare(id: string, agent: AgentProfile, effects?: string[]): ToolDecla
     id,
     shortName: name,
     aliases: served ? mcpAliases(served, agent) : [...otherNames, ...entries.map(([ownName]) => ownName)],
+    ...(served && agent.replacesHyphens && { hasReplacedHyphens: true }),
     description: namesake ? `An outside agent's own ${name}.` : `${agent.name}'s own ${name}.`,
     ...{ runByClient: true, risk: "high", effect: "outside", input: valueMap, output: valueMap },
     paramAliases: own.paramAliases ?? { ...fileSpellings, ...own.fields },

@@ -38,6 +38,8 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
   shortName?: string;
   /** Other full ids that mean this tool. */
   aliases?: string[];
+  /** Its agent has written `_` for each `-` in its name, so a `-` in a pattern also fits `_`. */
+  hasReplacedHyphens?: true;
   description: string;
   risk: Risk;
   effect: Effect;

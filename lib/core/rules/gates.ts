@@ -4,7 +4,7 @@ import { risks, splitToolId, type ToolDeclaration } from "@/lib/core/catalog/too
 import type { Caller, Gate } from "@/lib/core/events/types";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
-import { hasUnknownServer, matchesTool } from "./tool-matcher";
+import { hasUnknownServer, matchesTool, spelledAs } from "./tool-matcher";
 
 export type GateVerdict =
   { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: Gate; reason: string };
@@ -99,7 +99,7 @@ export function covers({ module, actions }: { module: string; actions: string[] 
   }
   // An outside agent's tool may count as several, as one that runs a command does as `shell.bash`.
   const ids = tool.runByClient ? [tool.id, ...(tool.aliases ?? [])] : [tool.id];
-  if (!ids.some((id) => isModule(module, splitToolId(id).module))) return false;
+  if (!ids.some((id) => isModule(spelledAs(tool, module), spelledAs(tool, splitToolId(id).module)))) return false;
   return actions.length === 0 || matchesTool([...actions, ...actions.map((action) => `*.${action}`)], tool);
 }
 

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { splitToolId, type ToolDeclaration, unknownServer } from "@/lib/core/catalog/tool";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
-export type ToolNames = Pick<ToolDeclaration, "id" | "shortName" | "aliases">;
+export type ToolNames = Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "hasReplacedHyphens">;
 
 const globsOf = new LRUCache<string, string[]>({
   max: 5000,
@@ -16,7 +16,8 @@ const namesByTool = new WeakMap<ToolNames, string[]>();
 /** Whether a pattern fits the whole of the tool's full id, bare action or short name, in any letter case. */
 export function matchesTool(patterns: string[], tool: ToolNames): boolean {
   const names = namesOf(tool);
-  const globs = (pattern: string) => globsOf.memo(hasUnknownServer(tool) ? pattern.replace(serverPart, "$1") : pattern);
+  const globs = (pattern: string) =>
+    globsOf.memo(hasUnknownServer(tool) ? pattern.replace(serverPart, "$1") : spelledAs(tool, pattern));
   return patterns.some((pattern) => globs(pattern).some((glob) => names.some((name) => fitsWildcard(glob, name))));
 }
 
@@ -25,11 +26,16 @@ export function hasUnknownServer({ id }: ToolNames): boolean {
   return id.startsWith(unknownServerPrefix);
 }
 
+/** A name or a pattern from an app, as the tool's agent would spell it. */
+export function spelledAs({ hasReplacedHyphens }: ToolNames, written: string): string {
+  return hasReplacedHyphens ? written.replaceAll("-", "_") : written;
+}
+
 function namesOf(tool: ToolNames): string[] {
   const names =
     namesByTool.get(tool) ??
     [tool.id, splitToolId(tool.id).action, tool.shortName ?? tool.id, ...(tool.aliases ?? [])].map((name) =>
-      name.toLowerCase(),
+      spelledAs(tool, name.toLowerCase()),
     );
   namesByTool.set(tool, names);
   return names;

@@ -18,6 +18,7 @@ export const codex: AgentAdapter<"codex"> = {
     apply_patch: { id: "filesystem.edit", fields: { command: "patch" }, rewritable: ["patch"] },
     view_image: { countsAs: ["filesystem.read"] },
   },
+  replacesHyphens: true,
   cannot: ["ask"],
   settings: {
     files: { user: ".codex/hooks.json", project: ".codex/hooks.json" },

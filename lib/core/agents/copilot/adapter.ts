@@ -32,9 +32,12 @@ export const copilot: AgentAdapter<"copilot"> = {
     glob: { id: "filesystem.glob", fields: { paths: "path" } },
     web_fetch: {},
     task: {},
+    // These query the agent's own notes, so hooks on a project's databases don't apply.
+    ...{ sql: { paramRoles: {} }, session_store_sql: { paramRoles: {} } },
   },
   mcpNames: { prefix: "", separator: "-", serverEndsAt: "last" },
   cannot: ["refuse a prompt", "take context with a prompt", "take context with a call"],
+  ignoresStandardError: true,
   settings: {
     files: { user: ".copilot/hooks/sluice.json", project: ".github/hooks/sluice.json" },
     required: { version: 1 },

@@ -45,12 +45,9 @@ export function read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | u
       return { ...session, ...callOf(body), type };
     case "result": {
       const call = { ...session, ...callOf(body), type };
-      const output =
-        valueAt(body, ["toolResult", "textResultForLlm"]) ?? valueAt(body, ["tool_result", "text_result_for_llm"]);
-      if (output === undefined) return { ...call, output: null, error: optionalText(body.error) ?? "The call failed." };
-      const isCommand = typeof call.args.command === "string";
-      const [, code] = (isCommand && /<[^<>]*exit code (\d+)>\s*$/.exec(asText(output).slice(-200))) || [];
-      return { ...call, output, isText: true, exitCode: code ? Number(code) : undefined };
+      const result = resultOf(body);
+      if (!result) return { ...call, output: null, error: optionalText(body.error) ?? "The call failed." };
+      return { ...call, output: result.output, isText: true, exitCode: result.exitCode };
     }
     case "input": {
       const input = readNotification(body);
@@ -61,6 +58,18 @@ export function read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | u
     case "end":
       return { ...session, type };
   }
+}
+
+/** Copilot CLI ends a command's output with a line of its own, such as `<shellId: 1 completed with exit code 0>`. */
+function resultOf(body: JsonObject) {
+  const sent =
+    valueAt(body, ["toolResult", "textResultForLlm"]) ?? valueAt(body, ["tool_result", "text_result_for_llm"]);
+  if (sent === undefined) return undefined;
+  const isCommand = typeof sent === "string" && typeof callOf(body).args.command === "string";
+  const [status = "", code] = (isCommand && /<[^<>]*exit code (\d+)>\s*$/.exec(sent.slice(-200))) || [];
+  return isCommand && code
+    ? { output: sent.slice(0, -status.length), status, exitCode: Number(code) }
+    : { output: sent };
 }
 
 function callOf(body: JsonObject) {
@@ -89,7 +98,10 @@ export function write(body: JsonObject, reply: AgentReply): JsonObject {
     permissionDecision: deny !== undefined ? "deny" : ask !== undefined ? "ask" : undefined,
     permissionDecisionReason: deny ?? ask,
     modifiedArgs: reply.args,
-    modifiedResult: output === undefined ? undefined : { resultType: "success", textResultForLlm: asText(output) },
+    modifiedResult:
+      output === undefined
+        ? undefined
+        : { resultType: "success", textResultForLlm: asText(output) + (resultOf(body)?.status ?? "") },
     additionalContext: context,
   });
 }

@@ -40,13 +40,29 @@ function callOf(body: JsonObject) {
   return { ...readCall(body), ...(server && tool && { tool: `mcp__${server}__${tool}` }) };
 }
 
-function resultOf({ tool_name, tool_response: response = null }: JsonObject): AgentResult {
-  const { llmContent = null, error } = isObject(response) ? response : { llmContent: response };
-  const output = textOfParts(llmContent) ?? llmContent;
-  const isCommand = tool_name === "run_shell_command" && typeof output === "string";
-  const [, code] = (isCommand && /^Exit Code: (\d+)$/m.exec(output.slice(-300))) || [];
+function resultOf(body: JsonObject): AgentResult {
+  const { content, text, error } = responseOf(body);
+  const [, code] = /^Exit Code: (\d+)$/m.exec(text?.after ?? "") ?? [];
   const message = error ? (optionalText(valueAt(error, ["message"])) ?? asText(error)) : undefined;
-  return { output, isText: true, error: message, exitCode: code ? Number(code) : undefined };
+  return { output: text?.output ?? content, isText: true, error: message, exitCode: code ? Number(code) : undefined };
+}
+
+function responseOf({ tool_name, tool_response: response = null }: JsonObject) {
+  const { llmContent: content = null, error } = isObject(response) ? response : { llmContent: response };
+  const whole = textOfParts(content);
+  return { content, error, text: whole === undefined ? whole : splitOutput(whole, tool_name === "run_shell_command") };
+}
+
+/** The tool's own output, and what Gemini CLI has put before and after it for the model. */
+function splitOutput(whole: string, isCommand: boolean) {
+  const start = isCommand ? /^(<untrusted_context[^>]*>\n)?(Output: )?/ : /^(<untrusted_context[^>]*>\n)?/;
+  const end = isCommand
+    ? /(\n(Exit Code|Signal|Background PIDs|Process Group PGID): [\w, ]+)*(\n<\/untrusted_context>)?$/
+    : /(\n<\/untrusted_context>)?$/;
+  const before = start.exec(whole)?.[0] ?? "";
+  const after = end.exec(whole.slice(before.length).slice(-300))?.[0] ?? "";
+  const output = whole.slice(before.length, whole.length - after.length);
+  return { before, output: isCommand && output === "(empty)" ? "" : output, after };
 }
 
 /** Nothing, unless every part is text. */
@@ -55,11 +71,18 @@ function textOfParts(content: Json): string | undefined {
   return texts.every((text) => typeof text === "string") ? texts.join("\n") : undefined;
 }
 
-export function write({ hook_event_name: name = null }: JsonObject, reply: AgentReply): JsonObject {
+/** A new result keeps the marks that tell the model not to trust it, and the command's exit code. */
+function replacement(body: JsonObject, output: Json): string {
+  const { before = "", after = "" } = responseOf(body).text ?? {};
+  return before + asText(output) + after;
+}
+
+export function write(body: JsonObject, reply: AgentReply): JsonObject {
+  const { hook_event_name: name = null } = body;
   const { ask, args, output, context } = reply;
   // `deny` refuses a call or a prompt, replaces a result, and sends the agent back to work.
   const refusal =
-    reply.deny ?? reply.refusedPrompt ?? reply.sentBack ?? (output === undefined ? output : asText(output));
+    reply.deny ?? reply.refusedPrompt ?? reply.sentBack ?? (output === undefined ? output : replacement(body, output));
   if (refusal !== undefined || (name === "AfterAgent" && context)) {
     const reason = paragraphs(refusal, context) ?? "(no output)";
     return definedFields({ decision: "deny", reason, systemMessage: reply.warning });

@@ -28,7 +28,9 @@ export const opencode: AgentAdapter<"opencode"> = {
     grep: { id: "filesystem.grep", fields: { include: "glob" } },
     glob: { id: "filesystem.glob" },
     list: { id: "filesystem.ls" },
-    ...{ webfetch: {}, task: {}, plan_enter: {}, plan_exit: {} },
+    // Its `command` is the slash command that started it, which no shell runs.
+    task: { paramRoles: {} },
+    ...{ webfetch: {}, plan_enter: {}, plan_exit: {} },
   },
   mcpNames: { prefix: "", separator: "_", serverEndsAt: "first" },
   cannot: ["ask", "be sent back to work", "take context with a call"],

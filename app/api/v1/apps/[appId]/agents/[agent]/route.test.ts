@@ -125,13 +125,16 @@ test("while the worker is down, every agent's call is denied and its result is r
 
 test("with no answer, `sluice hook --agent` blocks a call and nothing else", async () => {
   const env = { SLUICE_URL: `http://127.0.0.1:${await freePort()}`, SLUICE_TOKEN: "token" };
-  const exitCodeOf = (agent, body) =>
+  const hook = (agent, body) =>
     new Promise((resolve) => {
       const args = ["bin/sluice.js", "hook", "guard", "--agent", agent];
-      execFile(process.execPath, args, { env }, (error) => resolve(error?.code)).stdin.end(JSON.stringify(body));
+      const child = execFile(process.execPath, args, { env }, (error, stdout) => resolve([error?.code, stdout]));
+      child.stdin.end(JSON.stringify(body));
     });
-  expect(await exitCodeOf("gemini", agentForms.gemini.call("ls"))).toBe(2);
-  expect(await exitCodeOf("copilot", agentForms.copilot.result("ls", ""))).toBe(1);
+  expect(await hook("gemini", agentForms.gemini.call("ls"))).toEqual([2, ""]);
+  expect(await hook("copilot", agentForms.copilot.result("ls", ""))).toEqual([1, ""]);
+  const [code, stdout] = await hook("copilot", agentForms.copilot.call("ls"));
+  expect([code, JSON.parse(stdout)]).toEqual([2, agentForms.copilot.denies(expect.stringContaining("No answer from"))]);
 });
 
 test("opencode's plugin throws on a denial, and changes arguments and results in place", async () => {
