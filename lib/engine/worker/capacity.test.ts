@@ -19,7 +19,9 @@ test("streams that only wait leave slots for new ones, up to the worker's limit"
 
   hang(limits.streamsPerWorker);
   void capacity.waitForSlot().then(hasSlot);
-  await vi.advanceTimersByTimeAsync(60_000);
+  // The async form waits for the event loop after each of these thousands of timers.
+  vi.advanceTimersByTime(60_000);
+  await vi.advanceTimersByTimeAsync(0);
   expect(hasSlot).toHaveBeenCalledTimes(1);
   endings[0]();
   await vi.advanceTimersByTimeAsync(0);
