@@ -1,12 +1,15 @@
 // Makes dist/local-client: the bundles that bin/sluice-client.cjs starts, and a package of them that has no dependencies.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build, type Plugin } from "esbuild";
 import { z } from "zod";
 import manifest from "@/package.json" with { type: "json" };
 
 const folder = "dist/local-client";
+const librarySources = readdirSync("client")
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => `client/${name}`);
 const declarations = /lib.core.(catalog.[\w-]+|spec.field)\.ts$/;
 
 /**
@@ -51,16 +54,19 @@ try {
   const hook = await bundle("cli/client/local-hook.ts", "hook.cjs");
   const commands = await bundle("cli/connect/standalone.ts", "commands.cjs");
 
-  const { version, license, engines } = manifest;
+  const { version, license, engines, type, exports } = manifest;
   const description = "Connects a coding agent to a Sluice server.";
   const bin = { sluice: "bin/sluice-client.cjs" };
-  const own = { name: "sluice-client", version, description, license, engines, bin };
+  const own = { name: "sluice-client", version, description, license, engines, type, bin, exports };
   writeFileSync(path.join(packed, "package.json"), JSON.stringify(own, null, 2));
   for (const file of [bin.sluice, "LICENSE"]) cpSync(file, path.join(packed, file));
+  // With `sluice/client` in it, a program can have that without the server's dependencies.
+  const library = ["--project", "client", "--noCheck", "--outDir", path.join(packed, "client/dist")];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...library]);
   execFileSync("tar", ["-czf", "sluice-client.tgz", "package"], { cwd: staging });
   renameSync(path.join(staging, "sluice-client.tgz"), path.join(folder, "sluice-client.tgz"));
 
-  const sources = new Set([...hook, ...commands]);
+  const sources = new Set([...hook, ...commands, ...librarySources]);
   writeFileSync(built("sources.json"), JSON.stringify([...sources, bin.sluice, "scripts/build-client.ts"]));
   for (const name of ["hook.cjs", "commands.cjs", "sources.json"]) renameSync(built(name), path.join(folder, name));
 } finally {
