@@ -43,7 +43,18 @@ hooks:
         - helmfile destroy
         - eksctl delete
       # What runs inside a pod is judged as a command of its own.
-      except: ["* --dry-run", "* --help", "* -h", "* auth can-i", "* exec", "* help", helm plugin]
+      except:
+        [
+          "* --dry-run",
+          "* --help",
+          "* -h",
+          "* auth can-i",
+          "* exec",
+          "* help",
+          "* wait delete",
+          "* get delete",
+          helm plugin,
+        ]
     action:
       type: ask
       reason: This deletes resources from a cluster.
@@ -79,6 +90,7 @@ hooks:
         - aws terminate-*
         - aws deregister-*
         - aws purge-*
+        - aws release-address
         - aws schedule-key-deletion
         - aws s3 rm
         - aws s3 rb
@@ -101,7 +113,20 @@ hooks:
         - fly* destroy
         - heroku *destroy
         - gh repo delete
-      except: ["* --dry-run", "* --help", "* -h", "* help"]
+      except:
+        - "* --dry-run"
+        - "* --help"
+        - "* -h"
+        - "* help"
+        # After a command that only reads or calls something, the word is a resource's name.
+        - aws get-* *delete-*
+        - aws get-* purge-*
+        - aws describe-* *delete-*
+        - aws list-* *delete-*
+        - aws lambda invoke
+        - aws logs tail
+        - gcloud describe delete
+        - gcloud logging read
     action:
       type: ask
       reason: This deletes resources or data at a cloud provider.

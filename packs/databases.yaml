@@ -38,9 +38,13 @@ hooks:
         - "*-cli flushdb"
         - "*-cli FLUSHALL"
         - "*-cli FLUSHDB"
+        - redis-cli | xargs redis-cli del
+        - redis-cli | xargs redis-cli DEL
         - mongo* "*dropDatabase(*"
         - mongo* "*.drop(*"
         - mongo* "*.deleteMany({})*"
+        - mongo* "*.deleteMany({ })*"
+        - mongo* "*.deleteMany()*"
         - mongo* "*.remove({})*"
         - mongorestore --drop
         - supabase db reset
@@ -89,14 +93,14 @@ hooks:
         - goose reset
         - migrate drop
         # The usual names of a project's own scripts
-        - "*npm db:reset"
-        - "*npm db:drop"
-        - yarn db:reset
-        - yarn db:drop
-        - bun db:reset
+        - "*npm db:reset*"
+        - "*npm db:drop*"
+        - yarn db:reset*
+        - yarn db:drop*
+        - bun db:reset*
         - make db-reset
         - make reset-db
-      except: ["* --dry-run", "* --help"]
+      except: ["* --dry-run", "* --help", "*-cli get flush*", manage.py test]
     action:
       type: ask
       reason: This drops or resets a database, and its data is lost.

@@ -20,8 +20,11 @@ pack:
         - "**/.{venv,tox,nox,pytest_cache,mypy_cache,ruff_cache,ipynb_checkpoints,eggs,nyc_output}/**"
         - "**/.{gradle,terraform,dart_tool,build,wrangler,serverless}/**"
         - "**/{__pycache__,*.egg-info,test-results,playwright-report,storybook-static,cmake-build-*,DerivedData,Pods}/**"
+        - "**/{dist-{ssr,newstyle,electron},build-{debug,release},bin/{Debug,Release},TestResults,blob-report}/**"
+        - "**/{CMakeFiles,zig-out,vendor/bundle,bower_components,.vercel/output}/**"
+        - "**/.{nx,swc,sass-cache,zig-cache,stack-work,hypothesis,pytype,cxx}/**"
         - "*.{pyc,pyo,o,class,tsbuildinfo,tmp,swp}"
-        - ".{DS_Store,eslintcache,coverage}"
+        - ".{DS_Store,eslintcache,coverage,coverage.*}"
       description: Folders and files in the project that a tool can make again, and so may be deleted freely.
 
 hooks:

@@ -33,7 +33,10 @@ hooks:
 
   - id: stashes
     on: tool_start
-    condition: { type: command_matches, match: [git stash drop, git stash clear], except: ["* --help", git stash push] }
+    condition:
+      type: command_matches
+      match: [git stash drop, git stash clear]
+      except: ["* --help", git stash push, git stash save]
     action:
       type: gate
       reason: A stash may be the only copy of some work. Use `git stash pop`, which drops it once it is applied, or leave it.
@@ -60,8 +63,13 @@ hooks:
         - git push --delete
         - git branch --delete
         - git branch --force
-      # `git branch -M main` is how a new repository names its first branch.
-      except: ["* --dry-run", "* --help", git branch --move]
+      except:
+        - "* --dry-run"
+        - "* --help"
+        # `git branch -M main` is how a new repository names its first branch.
+        - git branch --move
+        # Tidying up by a list of names. Git deletes only merged ones, and `unmerged-branches` refuses `--force`.
+        - git branch --delete '$*'
       branch: "{{params.protected_branches}}"
     action:
       type: gate

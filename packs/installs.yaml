@@ -80,6 +80,12 @@ hooks:
         - flutter pub add
         - luarocks install
         - cpanm $ARG
+        - mix archive.install
+        - cabal install $ARG
+        - opam install $ARG
+        - vcpkg install $ARG
+        - swift package add-dependency
+        - Rscript "*install.packages(*"
         # The system
         - apt install $ARG
         - apt-get install $ARG
@@ -112,6 +118,11 @@ hooks:
         - "*npm run"
         - "*npm test"
         - "*npm exec"
+        - "*npm view"
+        - "*npm search"
+        - pnpm dlx
+        - yarn dlx
+        - "* changeset add"
         - yarn run
         - yarn test
         - bun run

@@ -58,6 +58,7 @@ hooks:
         - "**/.config/{gh/hosts.yml,sluice/**,doctl/config.yaml,rclone/rclone.conf}"
         - "**/{.terraform.d/credentials*,.cargo/credentials*,.gem/credentials,.claude/.credentials.json,.codex/auth.json}"
         - "{credentials,*[._-]credentials,client_secret*,service[_-]account*,serviceAccount*,*-sa-key}.json"
+        - "{*{gcp,gcloud,gcs}*key*,*firebase-adminsdk*}.json"
         - ".{netrc,pgpass,pypirc,git-credentials,vault-token,s3cfg,boto,my.cnf}"
         - ~/.npmrc
         - /etc/shadow

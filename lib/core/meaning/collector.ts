@@ -3,7 +3,14 @@ import { hasFileExtension, resolvePath } from "./paths";
 import { statementsIn } from "./sql";
 
 const streams = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|(fd|tcp|udp)\/.+)$/;
+const projectInContainer = /^\/(app|src|code|workspace|usr\/src\/app|var\/www\/html)\/[^*]/;
 const mostUnknowns = 20;
+
+/** Where a command runs. */
+interface Location {
+  cwd: string;
+  isInContainer?: boolean;
+}
 
 /** Thrown to stop reading a command that has used up its share of work. */
 export class TooCostly extends Error {}
@@ -34,7 +41,7 @@ export class Collector {
     if (this.workLeft < 0) throw new TooCostly();
   }
 
-  addPath(access: Access, word: Word, cwd: string, mayRecurse = false): void {
+  addPath(access: Access, word: Word, { cwd, isInContainer }: Location, mayRecurse = false): void {
     if (word.text === "" || word.text === "-") return;
     this.spend(cwd.length + word.text.length);
     const path = resolvePath(cwd, word);
@@ -44,9 +51,17 @@ export class Collector {
     const isRecursive = mayRecurse && !hasFileExtension(path);
     const { links = {} } = this.facts;
     const real = Object.hasOwn(links, path) ? links[path] : undefined;
+    const mayBeInProject = isInContainer && projectInContainer.test(path);
+    if (mayBeInProject) this.addUnknown("which of the container's files are the project's");
     for (const each of real ? [path, real] : [path]) {
-      const use = { access, path: each, isRecursive, isGlob: Boolean(word.isGlob) };
-      this.paths.set(`${access} ${isRecursive} ${each}`, use);
+      const use = {
+        access,
+        path: each,
+        isRecursive,
+        isGlob: Boolean(word.isGlob),
+        ...(mayBeInProject && { mayBeInProject }),
+      };
+      this.paths.set(`${access} ${isRecursive} ${Boolean(mayBeInProject)} ${each}`, use);
     }
   }
 

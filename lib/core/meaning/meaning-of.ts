@@ -72,14 +72,14 @@ function meaningOfValues(values: RoleValue[], facts: MachineFacts): Meaning {
 }
 
 function readValue(role: ParamRole, text: string, scope: Scope): void {
-  const { collector, cwd } = scope;
+  const { collector } = scope;
   if (role === "command") readScript(text, scope);
   else if (role === "sql") collector.addSql(literal(text));
-  else if (role === "search") collector.addPath("read", pathWord(text, scope), cwd, true);
-  else if (role === "search names") collector.addPath("read", { ...literal(`**/${text}`), isGlob: true }, cwd);
+  else if (role === "search") collector.addPath("read", pathWord(text, scope), scope, true);
+  else if (role === "search names") collector.addPath("read", { ...literal(`**/${text}`), isGlob: true }, scope);
   else if (role === "patch") {
-    for (const { access, path } of filesInPatch(text)) collector.addPath(access, pathWord(path, scope), cwd);
-  } else if (role !== "cwd") collector.addPath(role, pathWord(text, scope), cwd);
+    for (const { access, path } of filesInPatch(text)) collector.addPath(access, pathWord(path, scope), scope);
+  } else if (role !== "cwd") collector.addPath(role, pathWord(text, scope), scope);
 }
 
 function pathWord(text: string, { home }: Scope): Word {

@@ -80,6 +80,8 @@ export interface PathUse {
   /** Everything under it is included. */
   isRecursive: boolean;
   isGlob: boolean;
+  /** It is in a container, under a folder such as `/app` where the project is usually mounted or copied. */
+  mayBeInProject?: boolean;
 }
 
 /** A branch by name, `*` for all of them, or the fact that was lacking to tell which. */

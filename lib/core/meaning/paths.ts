@@ -4,8 +4,12 @@ import type { MachineFacts, Word } from "./meaning";
 /** Stands for the project's folder when a call comes with no working directory. */
 export const unknownProject = "/(project)";
 
-const fileExtension =
-  /[^/]\.(json|lockb?|ya?ml|toml|txt|md|log|csv|[cm]?[jt]sx?|py|rs|go|rb|sh|sql|html|css|map|zip|t?gz|tar|png|jpg|svg|pdf)$/;
+const fileExtensions = new Set(
+  `json jsonl lock lockb yml yaml toml xml ini cfg conf txt md mdx log csv js jsx cjs mjs ts tsx cts mts vue svelte py rs go
+  rb php java kt swift c h cpp hpp cs sh sql db sqlite sqlite3 html css scss map snap bak orig patch diff zip gz tgz tar
+  jar png jpg jpeg gif ico svg pdf`.split(/\s+/),
+);
+const settingsFile = /^\.[a-z]+(rc|ignore)$/;
 const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
 /** Returns each folder one spelling, and fills in those that follow from the others. */
@@ -38,7 +42,9 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Whether the name ends as files usually do, so that it is surely no folder and no branch. */
 export function hasFileExtension(path: string): boolean {
-  return fileExtension.test(path.slice(-10));
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? fileExtensions.has(name.slice(dot + 1)) : settingsFile.test(name);
 }
 
 export function baseName(path: string): string {

@@ -23,7 +23,7 @@ export function matchPath({ paths, facts, isComplete }: Meaning, rule: PathRule)
   let unsure: Match | undefined;
   for (const use of paths) {
     if (!hasAccess(use, rule)) continue;
-    const isOutside = isOutsideProject(use.path, facts);
+    const isOutside = use.mayBeInProject ? undefined : isOutsideProject(use.path, facts);
     if (rule.outside_project !== undefined && isOutside !== rule.outside_project) continue;
     if (rule.match?.length && !anyOf(rule.match, (pattern) => isReached(pattern, use, facts))) continue;
     if (anyOf(rule.except ?? [], (pattern) => isExcepted(pattern, use, facts))) continue;

@@ -57,6 +57,8 @@ export interface Wrapping {
   joins?: boolean;
   /** The command runs on another machine or in a container. */
   isRemote?: boolean;
+  /** Of those two, it is a container, which may hold the project's own files. */
+  isInContainer?: boolean;
   /** It only changes how the command runs, as `sudo` does. Otherwise it is a runner: see `Command.runner`. */
   isPlain?: boolean;
 }

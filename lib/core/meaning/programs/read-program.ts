@@ -89,9 +89,10 @@ function applyRole(role: Role, value: Word, invocation: Invocation): void {
   if (role === "script") invocation.runScript(value, { scope: scopeOfRunner(invocation) });
 }
 
-function runWrapped(invocation: Invocation, { joins, isRemote, isPlain }: Wrapping): Word[] | undefined {
+function runWrapped(invocation: Invocation, { joins, isRemote, isInContainer, isPlain }: Wrapping): Word[] | undefined {
   const { rest, input } = invocation;
   const scope = isPlain ? invocation.scope.child() : scopeOfRunner(invocation, isRemote);
+  if (isInContainer) scope.isInContainer = true;
   // With no command, `ssh host` runs its standard input.
   if (rest.length === 0) return joins && isRemote && input ? invocation.run([literal("sh")], { scope }) : undefined;
   if (joins) return invocation.runScript(joinWords(rest), { scope });
@@ -129,7 +130,7 @@ function invocationOf(
       names.add(name);
     },
     use(access, path, isRecursive = entry.isRecursive || names.has("--recursive")) {
-      if (access === "read" || !changesNothing) scope.collector.addPath(access, path, scope.cwd, isRecursive);
+      if (access === "read" || !changesNothing) scope.collector.addPath(access, path, scope, isRecursive);
     },
     run(words, { scope: inner = scope.child(), isDetached } = {}) {
       return readProgram(words, { shell, scope: inner, input: isDetached ? undefined : input, depth: depth + 1 });

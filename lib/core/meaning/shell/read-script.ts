@@ -38,9 +38,14 @@ export function readScript(script: string, top: Scope): void {
   const shell: Shell = {
     runScript(text, scope, input, depth) {
       costLeft -= parsingCostOf(text);
-      if (costLeft >= 0 && nestingOf(text) <= limits.commandDepth) return walk(parse(text), { scope, input, depth });
-      collector.isComplete = false;
-      return [];
+      if (costLeft < 0 || nestingOf(text) > limits.commandDepth) {
+        collector.isComplete = false;
+        return [];
+      }
+      const parsed = parse(text);
+      const printed = walk(parsed, { scope, input, depth });
+      const rest = collector.isComplete && unparsedRest(text, parsed);
+      return rest ? [...printed, ...shell.runScript(rest, scope, input, depth + 1)] : printed;
     },
   };
 
@@ -193,8 +198,8 @@ export function readScript(script: string, top: Scope): void {
         const { operator, target, descriptor } = redirect;
         for (const file of target ? expandWord(target, scope, substitute) : []) {
           if (operator.endsWith("&") && /^(\d+-?|-)$/.test(file.text)) continue;
-          if (operator.includes("<")) collector.addPath("read", file, cwd);
-          if (operator.includes(">")) collector.addPath("write", file, cwd);
+          if (operator.includes("<")) collector.addPath("read", file, scope);
+          if (operator.includes(">")) collector.addPath("write", file, scope);
           if (operator.includes("<")) input = contentOf(file, scope);
           else if (descriptor?.type !== "FileDescriptor" || descriptor.value === 1) outputFile = resolvePath(cwd, file);
         }
@@ -211,4 +216,14 @@ export function readScript(script: string, top: Scope): void {
   }
 
   shell.runScript(script, top, undefined, 0);
+}
+
+/**
+ * The parser stops at a token that bash doesn't expect. What follows it may still run: the agent's shell may be zsh, or
+ * the text may go on from lines that were typed into the same terminal before.
+ */
+function unparsedRest(text: string, { commands, errors }: ReturnType<typeof parse>): string | undefined {
+  const { message = "", pos = 0 } = errors?.at(-1) ?? {};
+  const [, token] = /^unexpected token '(.+)'$/.exec(message) ?? [];
+  return token && pos >= (commands.at(-1)?.end ?? 0) ? text.slice(pos + token.length) : undefined;
 }

@@ -15,6 +15,7 @@ export class Scope {
   runner?: string;
   /** It is on another machine or in a container, where the facts about this machine don't hold. */
   isRemote: boolean;
+  isInContainer: boolean;
   /** Undefined marks a variable whose value is unknown here, whatever it is in the parent. */
   private readonly variables = new Map<string, Word[] | undefined>();
   private readonly functions = new Map<string, FunctionNode>();
@@ -29,6 +30,7 @@ export class Scope {
     this.branch = parent ? parent.branch : checkedOut || undefined;
     this.runner = parent?.runner;
     this.isRemote = parent?.isRemote ?? false;
+    this.isInContainer = parent?.isInContainer ?? false;
   }
 
   get home(): string | undefined {

@@ -1,8 +1,8 @@
 import { literal } from "@/lib/core/meaning/meaning";
-import { type Invocation, scopeOfRunner } from "@/lib/core/meaning/programs/invocation";
+import { type Invocation, scopeOfRunner, withText } from "@/lib/core/meaning/programs/invocation";
 import type { Program, ProgramTable } from "@/lib/core/meaning/programs/program";
 
-const inContainer = { after: 1, isRemote: true };
+const inContainer = { after: 1, isRemote: true, isInContainer: true };
 
 const execOptions = "-e --env=, --env-file=, -u --user=, -w --workdir=, --index=";
 const exec: Program = { options: execOptions, wraps: inContainer };
@@ -14,11 +14,14 @@ const run: Program = {
 };
 const remove: Program = { options: "-f --force, -v --volumes, -a --all" };
 
+const cp: Program = { follow: copyWithContainer };
+
 const compose: Program = {
   options: "-f --file=read, -p --project-name=, --profile=, --env-file=, --project-directory=",
   subcommands: {
     exec,
     run,
+    cp,
     down: { options: "-v --volumes, --rmi=, -t --timeout=" },
     rm: remove,
     logs: { options: "-f --follow" },
@@ -31,7 +34,7 @@ export const cloud: ProgramTable = {
   "docker podman nerdctl": {
     options: "-H --host=, -c --context=, --config=, --filter=, --format=",
     subcommands: {
-      ...{ exec, run, compose, rm: remove, rmi: remove },
+      ...{ exec, run, cp, compose, rm: remove, rmi: remove },
       ...{ container: resource, image: resource, volume: resource, network: resource, system: resource },
       build: { options: "-f --file=read, -t --tag=, --build-arg=, --target=, --platform=, --secret=" },
       logs: { options: "-f --follow, -n --tail=" },
@@ -41,7 +44,7 @@ export const cloud: ProgramTable = {
   "kubectl oc": {
     options: `-n --namespace=, --context=, --cluster=, --kubeconfig=, -f --filename=read, -k --kustomize=, -o --output=,
       -l --selector=, -c --container=, -A --all-namespaces, -R --recursive, -p --patch=, --from-file=, --from-env-file=read`,
-    subcommands: { exec: { wraps: inContainer }, logs: { options: "-f --follow, -p --previous" } },
+    subcommands: { cp, exec: { wraps: inContainer }, logs: { options: "-f --follow, -p --previous" } },
   },
   helm: {
     options: "-n --namespace=, --kube-context=, -f --values=read, --set=, --version=, -o --output=",
@@ -72,6 +75,13 @@ function copyToBucket({ operands, use }: Invocation): void {
   for (const [index, path] of operands.entries()) {
     if (!path.text.includes("://")) use(index === operands.length - 1 ? "write" : "read", path);
   }
+}
+
+/** `docker cp web:/app/a.log .` names a file in a container after a colon. */
+function copyWithContainer({ operands: [source, target], use }: Invocation): void {
+  if (!source || !target) return;
+  use("read", withText(source, source.text.slice(source.text.indexOf(":") + 1)), true);
+  if (!target.text.includes(":")) use("write", target, false);
 }
 
 /** `gcloud compute ssh NAME --command TEXT` */

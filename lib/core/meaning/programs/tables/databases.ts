@@ -1,4 +1,4 @@
-import { withText } from "@/lib/core/meaning/programs/invocation";
+import { type Invocation, withText } from "@/lib/core/meaning/programs/invocation";
 import type { Program, ProgramTable } from "@/lib/core/meaning/programs/program";
 import { looksLikeSql } from "@/lib/core/meaning/sql";
 
@@ -30,11 +30,24 @@ export const databases: ProgramTable = {
     operands: ["read", "sql"],
     readsSql: true,
   },
-  "cockroach bq wrangler turso snow supabase manage.py": otherSqlClient,
+  "cockroach cqlsh bq wrangler turso snow supabase manage.py": otherSqlClient,
   prisma: { ...otherSqlClient, options: "--schema=, --name=, --url=, --file=sqlfile, -f --force" },
   "pg_dump pg_dumpall mysqldump": { options: "-f --result-file --file=write, -d=, -h=, -p?, -U=, -u=, -t=, -F=" },
   pg_restore: { options: "-c --clean, -d --dbname=, -h=, -p=, -U=, -j=, -l --list", operands: ["read"] },
   "dropdb createdb": { options: "-h=, -p=, -U=" },
-  "redis-cli valkey-cli": { options: "-h=, -p=, -a=, -n=, -u=, --pattern=" },
-  "mongo mongosh": { options: "--eval=, --host=, --port=, -u --username=, -p --password=, -f --file=read" },
+  "redis-cli valkey-cli": { options: "-h=, -p=, -a=, -n=, -u=, --pattern=", follow: inputAsArguments(/\s+/) },
+  "mongo mongosh": {
+    options: "--eval=, --host=, --port=, -u --username=, -p --password=, -f --file=read",
+    follow: inputAsArguments("\n"),
+  },
 };
+
+/** These clients take the same commands on their standard input as in their arguments, so one pattern finds both. */
+function inputAsArguments(separator: RegExp | string) {
+  return ({ command, input = [] }: Invocation): void => {
+    for (const word of input) {
+      for (const part of word.text.split(separator))
+        command.arguments.push({ ...withText(word, part), kind: "operand" });
+    }
+  };
+}

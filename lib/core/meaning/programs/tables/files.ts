@@ -31,7 +31,7 @@ export const files: ProgramTable = {
     options: `${searchOptions}, -g --iglob --glob=, -t --type=, -T --type-not=, -r --replace=, -j=, -M=, --max-depth=`,
     operands: ["pattern", "read"],
     isRecursive: true,
-    follow: (invocation) => readIncluded(invocation, "--glob"),
+    follow: (invocation) => (invocation.has("--files") ? undefined : readIncluded(invocation, "--glob")),
   },
   sed: {
     options: "-e --expression=pattern, -f --file=patternfile, -i --in-place?, -n --quiet, -r -E --regexp-extended",

@@ -82,7 +82,11 @@ function find({ command, run, use, scope }: Invocation): Word[] | undefined {
     );
 
   if (tests.some(({ text }) => text === "-delete")) {
-    for (const path of isEverything ? starts : found) use("delete", path, isEverything);
+    // Nothing is lost with empty files and folders, however many go.
+    const isOnlyEmpty =
+      tests.some(({ text }) => text === "-empty") && !tests.some(({ text }) => /^(!|-not|-or?)$/.test(text));
+    for (const path of isEverything ? starts : found)
+      use("delete", isOnlyEmpty ? { ...path, isGlob: false } : path, isEverything);
   }
   for (const action of actions) run(withNames(action, found, "{}", { appends: false }), { isDetached: true });
   return actions.length > 0 && !tests.some(({ text }) => text.startsWith("-print")) ? undefined : found;

@@ -6,6 +6,7 @@ import { move } from "./copying";
 import { applyPatch } from "./files";
 
 const messageOptions = "-m --message=, -F --file=read";
+const usualBranchStart = /^((feat|feature|(bug|hot)?fix|chore|dependabot|renovate|origin|upstream)\/|v\d+\.\d)/;
 const quiet = "-q --quiet, -v --verbose";
 
 const subcommands: Record<string, Program> = {
@@ -180,9 +181,14 @@ function checkout(invocation: Invocation): void {
 }
 
 function looksLikePath({ text, isGlob }: Word): boolean {
+  if (!isGlob && usualBranchStart.test(text)) return false;
   // A branch such as `release/1.x` has a dot too, but a digit before it.
   const hasSuffix = hasFileExtension(text) || /[^\d.]\.[a-z]\w{0,9}$/i.test(text);
-  return isGlob || hasSuffix || /^(\.|\/|:\/|(src|lib)(\/|$))|[*/]$|(^|\/)([A-Z]\w+file|LICENSE|README)$/.test(text);
+  return (
+    isGlob ||
+    hasSuffix ||
+    /^(\.|\/|:\/|(src|lib)(\/|$)|(apps?|packages)\/)|[*/]$|(^|\/)([A-Z]\w+file|LICENSE|README)$/.test(text)
+  );
 }
 
 function switchTo({ operands, has, scope }: Invocation, [created]: Word[]): void {
@@ -201,7 +207,8 @@ function printBranch({ scope: { branch } }: Invocation): Word[] | undefined {
 /** `git show HEAD:.env` and `git diff .env` print the file as surely as `cat` does. */
 function readShownFiles({ operands, has, use }: Invocation): void {
   if (has("--stat", "--name-only", "--name-status", "--quiet")) return;
-  for (const operand of operands) {
+  // `:!.env` and `:(exclude).env` leave the file out.
+  for (const operand of operands.filter(({ text }) => !/^:([!^]|\(exclude)/.test(text))) {
     const path = withText(operand, operand.text.slice(operand.text.indexOf(":") + 1));
     if (path.text !== operand.text || (looksLikePath(path) && !/\w\.\./.test(path.text))) use("read", path, false);
   }

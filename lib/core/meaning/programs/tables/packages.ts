@@ -109,6 +109,8 @@ export const packages: ProgramTable = {
     options: "-S --sync, -R --remove, -U --upgrade, -s --search, -i --info, -p --print --dry-run, -y --refresh",
   },
   brew: { options: "-n --dry-run", subcommands: { "uninstall rm remove": {} } },
+  corepack: runner(),
+  rustup: { subcommands: { run: { wraps: { after: 1 } } } },
   mise: { subcommands: { "exec x": runner() } },
   "make gmake": {
     options: "-n --just-print --recon --dry-run, -C --directory=cwd, -f --makefile --file=read",
