@@ -1,25 +1,26 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+// An agent waits for `sluice hook` on every call. So this is CommonJS, which Node starts sooner, and loads little else.
+const { existsSync } = require("node:fs");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
 
 const [command, appId, ...rest] = process.argv.slice(2);
 
 /** @param {string} name A module in cli/ that scripts/build-package.ts also builds. */
 async function load(name) {
-  const source = new URL(`../cli/${name}.ts`, import.meta.url);
+  const source = path.join(__dirname, "..", "cli", `${name}.ts`);
   // An installed package has no TypeScript, only what that script made of it.
   if (!existsSync(source)) return import(`../dist/cli/${name}.js`);
   const { register } = await import("tsx/esm/api");
-  register({ tsconfig: fileURLToPath(new URL("../tsconfig.json", import.meta.url)) });
-  return import(source.href);
+  register({ tsconfig: path.join(__dirname, "..", "tsconfig.json") });
+  return import(pathToFileURL(source).href);
 }
 
-// An agent waits for `sluice hook` on every call, so it loads nothing else.
 const isPlain = rest.length === 0 || (rest.length === 2 && rest[0] === "--agent");
 if (command === "hook" && appId && !appId.startsWith("-") && isPlain) {
-  await (await import("../cli/hook.js")).hook(appId, rest[1], () => load("agent-events"));
+  import("../cli/hook.js").then(({ hook }) => hook(appId, rest[1], () => load("agent-events")));
 } else if (["hook", "connect", "disconnect", "doctor"].includes(command)) {
-  await import("./sluice-client.cjs");
+  require("./sluice-client.cjs");
 } else {
-  await load("main");
+  load("main");
 }

@@ -77,6 +77,9 @@ async function bundle(entry: string, name: string, plugins = [withoutSchemas]): 
   const { metafile } = await build({
     ...{ entryPoints: [entry], outfile: built(name), plugins, bundle: true, minify: true, metafile: true },
     ...{ platform: "node", format: "cjs", target: "node20.19", mainFields: ["module", "main"] },
+    alias: { "node:fs/promises": "./cli/client/blocking-fs.ts" },
+    // lru-cache asks it only for the time, and touching it loads all of `node:perf_hooks`.
+    define: { performance: "Date" },
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
   const included = inputs

@@ -33,11 +33,25 @@ export function accessTable(world: OwnedResources) {
   const clientInfo = { name: "test", version: "1" };
   const initialize = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
   const mcp = { accept: "application/json, text/event-stream", "content-type": "application/json" };
+  const onMachine = { appId, machineId: "one" };
+  const machine = { name: "laptop", agents: ["codex"], backlog: 0 };
+  const localEvent = {
+    ...{ id: "one", agent: "codex", sessionId: "one", appVersion: 1, request: { type: "end" } },
+    decision: {
+      machine: "laptop",
+      decidedAt: new Date().toISOString(),
+      isFinal: true,
+      plans: [],
+      steps: [],
+      checks: [],
+    },
+  };
 
   return {
     open: {
       "GET /api/health": {},
       "GET /api/openapi.json": {},
+      "GET /api/sluice-client.tgz": {},
       "GET /api/schemas/{file}": { file: "app.json" },
     },
 
@@ -54,6 +68,7 @@ export function accessTable(world: OwnedResources) {
       "GET /api/v1/apps/{appId}/versions/{version}": { appId, version: "1" },
       "GET /api/v1/apps/{appId}/knowledge": app,
       "GET /api/v1/apps/{appId}/mcp-tools": app,
+      "GET /api/v1/apps/{appId}/machines": app,
       "POST /api/v1/apps/{appId}/sessions": app,
       "GET /api/v1/packs": {},
       "GET /api/v1/packs/{name}": { name: newPack },
@@ -87,6 +102,7 @@ export function accessTable(world: OwnedResources) {
       sendTestAction: "email",
       saveCredentialAction: credential("per_user"),
       createTokenAction: { name: "script" },
+      approveMachineAction: { app: appId, machine: "laptop", hash: "a".repeat(64), ending: "aaaa" },
       changePasswordAction: { password: "a long passphrase" },
     },
 
@@ -106,6 +122,9 @@ export function accessTable(world: OwnedResources) {
       "POST /api/v1/apps/{appId}/calls": { appId, body: { sessionId: "one", callId: "one", tool: "search" } },
       // The call is the one that the row above has made.
       "POST /api/v1/apps/{appId}/calls/result": { appId, body: { sessionId: "one", callId: "one", result: "None" } },
+      "PUT /api/v1/apps/{appId}/machines/{machineId}": { ...onMachine, body: machine },
+      "POST /api/v1/apps/{appId}/machines/{machineId}/events": { ...onMachine, body: { machine, event: localEvent } },
+      "DELETE /api/v1/apps/{appId}/machines/{machineId}": { ...onMachine, query: { agent: "codex" } },
     },
 
     listsOwn: {

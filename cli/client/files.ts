@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { jsonText, parseJson } from "@/lib/core/json";
@@ -51,7 +51,8 @@ export async function updateJsonFile<Value, Result>(
     writeJsonFile(file, value);
     return result;
   } finally {
-    rmSync(lock, { force: true });
+    // Unlike `rmSync`, this loads no further module. The lock is gone if another process took it for abandoned.
+    if (existsSync(lock)) unlinkSync(lock);
   }
 }
 

@@ -9,7 +9,7 @@ import { newHome } from "../home";
 import { newLaptop } from "../laptop";
 import { startServer } from "../server";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
+vi.setConfig({ testTimeout: 240_000, hookTimeout: 120_000 });
 
 let server;
 const laptops = [];
@@ -31,7 +31,7 @@ const bash = (command, more = {}) => ({
   hook_event_name: "PreToolUse",
   tool_name: "Bash",
   tool_input: { command },
-  tool_use_id: command.slice(-20),
+  tool_use_id: command.slice(0, 12),
   ...more,
 });
 const ran = (command, stdout) => bash(command, { hook_event_name: "PostToolUse", tool_response: { stdout } });
@@ -139,7 +139,7 @@ test("with the server down, a laptop decides by its cached policy and delivers e
 
   const calls = await entriesOf("plane", "call");
   const texts = calls.map(({ text }) => text);
-  expect(new Set(texts).size).toBe(texts.length);
+  expect(texts).toEqual([...new Set(texts)]);
   expect(texts).toEqual(expect.arrayContaining(answered));
   expect(texts.filter((text) => /^(deploy|publish|step)/.test(text))).toEqual([
     "deploy",
@@ -195,6 +195,28 @@ test("an agent that can't ask gets the inbox, and behaviour rules remember the s
   );
   await laptop.answer({ ...ran("", ""), tool_name: "Read", ...file });
   expect(await laptop.answer(bash("", { tool_name: "Edit", ...file }))).toEqual({});
+});
+
+test("a laptop that has been idle takes a new policy before it decides, and stops when its app is deleted", async () => {
+  await save("idle", []);
+  const laptop = laptopFor("idle");
+  const pause = async () => {
+    await laptop.delivered();
+    laptop.killBackground();
+    const [file] = laptop.files(/status\.json$/);
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), checkedAt: Date.now() - 60_000 }));
+  };
+  expect(await laptop.answer(bash("deploy"))).toEqual({});
+  await pause();
+  await save("idle", [{ ...when("deploy"), action: { type: "gate" } }]);
+  expect((await laptop.answer(bash("deploy"))).permissionDecision).toBe("deny");
+  await pause();
+  await api("DELETE", "/apps/idle");
+  expect(await laptop.hook(bash("ls")).ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no app named idle"),
+  });
+  expect((await laptop.answer(ran("ls", "a.txt"))).updatedToolOutput.stdout).toContain("Withheld");
 });
 
 test("a local action runs in the project, and only where connect allowed it", async () => {

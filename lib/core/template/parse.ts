@@ -18,6 +18,8 @@ const placeholders = new RegExp(
 
 /** Splits text at its placeholders. Braces around anything else, such as JSON, are plain text. */
 export function parseTemplate(text: string): Part[] {
+  // Compiling the pattern takes milliseconds, which a process that answers one event would notice.
+  if (!text.includes("{{")) return text ? [text] : [];
   const parts: Part[] = [];
   let end = 0;
   for (const { 0: source, 1: inside = "", index } of text.matchAll(placeholders)) {

@@ -1,6 +1,6 @@
 import { describeCommand } from "@/lib/core/meaning/describe";
 import type { Argument, Command, Meaning, Option, Word } from "@/lib/core/meaning/meaning";
-import { canonicalProgramName } from "@/lib/core/meaning/programs/known-programs";
+import { canonicalProgramName, programName } from "@/lib/core/meaning/programs/known-programs";
 import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { anyOperand, commandPattern, type PatternCommand } from "./command-pattern";
@@ -36,6 +36,7 @@ export function matchCommand(meaning: Meaning, { match, except = [], branch }: C
 
 /** For a pipeline, the commands that fit its last part and are fed, directly or not, by ones that fit the others. */
 function commandsFitting(pattern: string, meaning: Meaning): Command[] {
+  if (namesAnotherProgram(pattern, meaning)) return [];
   const [first, ...later] = commandPattern(pattern).stages;
   if (!first || !mayFit(first, meaning)) return [];
   let fitting = meaning.commands.filter((command) => isProgram(first.program, command.program) && fits(first, command));
@@ -54,6 +55,13 @@ function commandsFitting(pattern: string, meaning: Meaning): Command[] {
     );
   }
   return fitting;
+}
+
+/** Spares a process that answers one event from reading hundreds of patterns. A long script has `mayFit` for that. */
+function namesAnotherProgram(pattern: string, { commands }: Meaning): boolean {
+  const [word] = /^[a-z][\w-]*(?= |$)/.exec(pattern) ?? [];
+  if (!word || word === "time" || commands.length > 20) return false;
+  return !commands.some((command) => isProgram(programName(word), command.program));
 }
 
 /** A rule that names a word that is nowhere in a long script needn't go through its commands. */
