@@ -1,7 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useStore } from "zustand";
-import { fetchJson } from "@/components/data/fetch-json";
+import { useJson } from "@/components/data/use-json";
 import { withHookIds } from "@/lib/core/spec/hooks/identity";
 import { readApp } from "@/lib/core/spec/read-app";
 import type { AppStore } from "./app-store";
@@ -10,11 +9,11 @@ import type { AppStore } from "./app-store";
 export function useSavedApp(store: AppStore): void {
   const { appId } = store.getState();
   const version = useStore(store, ({ base }) => base.version);
-  const { data } = useQuery({
-    queryKey: ["saved-app", appId, version],
-    queryFn: () => fetchJson<{ yaml: string; hookIds: string[] }>(`/api/v1/apps/${appId}/versions/${version}`),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const { data } = useJson<{ yaml: string; hookIds: string[] }>(
+    ["saved-app", appId, version],
+    `/api/v1/apps/${appId}/versions/${version}`,
+    { staleTime: Number.POSITIVE_INFINITY },
+  );
   useEffect(() => {
     const app = data && readApp(data.yaml).app;
     if (app) store.getState().learnSavedApp(withHookIds(app, data.hookIds));

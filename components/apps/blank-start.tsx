@@ -2,13 +2,14 @@
 
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type FormEvent, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { z } from "zod";
 import { createBlankAppAction } from "@/app/actions/apps";
 import { useAction } from "@/components/data/use-action";
 import { DraftNotices } from "@/components/drafts/draft-notices";
 import { useDraft } from "@/components/drafts/use-draft";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { appsKey } from "./queries";
@@ -28,14 +29,13 @@ export function BlankStart() {
   const unsaved = useMemo(() => (name && !create.isSuccess ? { name } : undefined), [name, create.isSuccess]);
   const drafts = useDraft({ id: "new-app-name", schema, unsaved, onRestore: (draft) => setName(draft.name) });
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     if (!isBusy) create.mutate(name);
   }
 
   return (
     <>
-      <form onSubmit={submit} className="flex flex-wrap gap-2">
+      <ClientForm onSubmit={submit} className="flex flex-wrap gap-2">
         <Input
           aria-label="App name"
           placeholder="Name your app"
@@ -48,7 +48,7 @@ export function BlankStart() {
         <Button type="submit" variant="primary" disabled={!name.trim()} loading={isBusy}>
           Start blank <ArrowRight />
         </Button>
-      </form>
+      </ClientForm>
       {create.error && <Notice tone="danger">{create.error.message}</Notice>}
       <DraftNotices drafts={drafts} isRedundant={(draft) => draft.name === name} />
     </>

@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { fetchJson } from "@/components/data/fetch-json";
+import { useJson, usePagedJson } from "@/components/data/use-json";
 
 export interface AppSummary {
   appId: string;
@@ -19,16 +18,12 @@ export const appsKey = ["apps"];
 
 export function useApps({ search = "", page = 1, limit = 25 }) {
   const query = new URLSearchParams({ search, page: String(page), limit: String(limit) });
-  return useQuery({
-    queryKey: [...appsKey, "list", { search, page, limit }],
-    queryFn: () => fetchJson<{ apps: AppSummary[]; hasMore: boolean }>(`/api/v1/apps?${query}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<{ apps: AppSummary[]; hasMore: boolean }>(
+    [...appsKey, "list", { search, page, limit }],
+    `/api/v1/apps?${query}`,
+  );
 }
 
 export function useApp(appId: string) {
-  return useQuery({
-    queryKey: [...appsKey, "current", appId],
-    queryFn: () => fetchJson<StoredApp>(`/api/v1/apps/${appId}`),
-  });
+  return useJson<StoredApp>([...appsKey, "current", appId], `/api/v1/apps/${appId}`);
 }

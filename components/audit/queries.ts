@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { fetchJson } from "@/components/data/fetch-json";
+import { usePagedJson } from "@/components/data/use-json";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { FailedAction } from "@/lib/core/audit/failed-action";
 import type { Period } from "@/lib/core/audit/filter";
@@ -14,46 +13,36 @@ export const auditPath = "/api/v1/audit";
 const followMs = 1500;
 
 export function useEntries(query: string, isLive: boolean) {
-  return useQuery({
-    queryKey: [...auditKey, "entries", query],
-    queryFn: () => fetchJson<{ entries: AuditRow[]; next: string | null }>(`${auditPath}?${query}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: isLive && followMs,
-  });
+  return usePagedJson<{ entries: AuditRow[]; next: string | null }>(
+    [...auditKey, "entries", query],
+    `${auditPath}?${query}`,
+    { refetchInterval: isLive && followMs },
+  );
 }
 
 export function useOpenedEntry(key: string, whole: boolean) {
   const path = key.split("/").map(encodeURIComponent).join("/");
-  return useQuery({
-    queryKey: [...auditKey, "entry", key, whole],
-    queryFn: () => fetchJson<OpenedEntry>(`${auditPath}/entries/${path}?whole=${whole}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<OpenedEntry>([...auditKey, "entry", key, whole], `${auditPath}/entries/${path}?whole=${whole}`);
 }
 
 export function useFailedActions(query: string) {
-  return useQuery({
-    queryKey: [...auditKey, "failed actions", query],
-    queryFn: () =>
-      fetchJson<{ actions: FailedAction[]; next: string | null }>(`${auditPath}/failed-actions?limit=20&${query}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) =>
-      Boolean(state.data?.actions.some(({ retries }) => retries.at(-1)?.status === "queued")) && followMs,
-  });
+  return usePagedJson<{ actions: FailedAction[]; next: string | null }>(
+    [...auditKey, "failed actions", query],
+    `${auditPath}/failed-actions?limit=20&${query}`,
+    {
+      refetchInterval: ({ state }) =>
+        Boolean(state.data?.actions.some(({ retries }) => retries.at(-1)?.status === "queued")) && followMs,
+    },
+  );
 }
 
 export function useActivity(last: Period) {
-  return useQuery({
-    queryKey: [...auditKey, "activity", last],
-    queryFn: () => fetchJson<{ buckets: Bucket[] }>(`${auditPath}/activity?last=${last}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<{ buckets: Bucket[] }>([...auditKey, "activity", last], `${auditPath}/activity?last=${last}`);
 }
 
 export function useHookActivity(last: Period, app = "") {
-  return useQuery({
-    queryKey: [...auditKey, "hooks", last, app],
-    queryFn: () => fetchJson<HookActivity>(`${auditPath}/hooks?${new URLSearchParams({ last, app })}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<HookActivity>(
+    [...auditKey, "hooks", last, app],
+    `${auditPath}/hooks?${new URLSearchParams({ last, app })}`,
+  );
 }

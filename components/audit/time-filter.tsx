@@ -1,7 +1,8 @@
 "use client";
 
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
@@ -25,9 +26,8 @@ export function TimeFilter() {
     setOpen(false);
   }
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const filled = [...new FormData(event.currentTarget)].filter(([, value]) => value);
+  function submit(values: FormData) {
+    const filled = [...values].filter(([, value]) => value);
     choose(Object.fromEntries(filled.map(([name, value]) => [name, new Date(String(value)).toISOString()])));
   }
 
@@ -42,7 +42,7 @@ export function TimeFilter() {
               </Button>
             ))}
           </div>
-          <form onSubmit={submit} className="mt-3 flex flex-col gap-2 border-t pt-3">
+          <ClientForm onSubmit={submit} className="mt-3 flex flex-col gap-2 border-t pt-3">
             <Field label="From">
               <Input type="datetime-local" name="from" max={latest} defaultValue={localOf(from)} />
             </Field>
@@ -52,7 +52,7 @@ export function TimeFilter() {
             <Button type="submit" size="sm" variant="primary" className="self-end">
               Apply
             </Button>
-          </form>
+          </ClientForm>
         </Popover>
       )}
     </FilterChip>

@@ -1,13 +1,12 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { resendDeliveryAction } from "@/app/actions/channels";
-import { fetchJson } from "@/components/data/fetch-json";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
+import { usePagedJson } from "@/components/data/use-json";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page-header";
@@ -34,13 +33,11 @@ const labels = { queued: "Queued", sent: "Sent", failed: "Failed" };
 export function Deliveries({ appId }: { appId: string }) {
   const failedOnly = useSearchParams().get("status") === "failed";
   const search = `page=${usePage()}${failedOnly ? "&status=failed" : ""}`;
-  const query = useQuery({
-    queryKey: ["deliveries", appId, search],
-    queryFn: () =>
-      fetchJson<{ deliveries: Delivery[]; hasMore: boolean }>(`/api/v1/apps/${appId}/deliveries?${search}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: 3000,
-  });
+  const query = usePagedJson<{ deliveries: Delivery[]; hasMore: boolean }>(
+    ["deliveries", appId, search],
+    `/api/v1/apps/${appId}/deliveries?${search}`,
+    { refetchInterval: 3000 },
+  );
   const filter = (
     <label htmlFor="failed-only" className="flex items-center gap-2 text-muted">
       Failed only

@@ -1,11 +1,10 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Inbox } from "lucide-react";
 import Link from "next/link";
 import { auditLink } from "@/components/audit/address";
-import { fetchJson } from "@/components/data/fetch-json";
 import { LoadedList } from "@/components/data/loaded-list";
+import { usePagedJson } from "@/components/data/use-json";
 import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -24,15 +23,11 @@ interface IncomingEvent {
 
 export function IncomingEvents({ appId }: { appId: string }) {
   const page = usePage("events");
-  const query = useQuery({
-    queryKey: ["incoming events", appId, page],
-    queryFn: () =>
-      fetchJson<{ events: IncomingEvent[]; hasMore: boolean }>(
-        `/api/v1/apps/${appId}/incoming-events?limit=10&page=${page}`,
-      ),
-    placeholderData: keepPreviousData,
-    refetchInterval: 3000,
-  });
+  const query = usePagedJson<{ events: IncomingEvent[]; hasMore: boolean }>(
+    ["incoming events", appId, page],
+    `/api/v1/apps/${appId}/incoming-events?limit=10&page=${page}`,
+    { refetchInterval: 3000 },
+  );
 
   return (
     <Section

@@ -1,9 +1,8 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { RadioTower } from "lucide-react";
-import { fetchJson } from "@/components/data/fetch-json";
 import { LoadedList } from "@/components/data/loaded-list";
+import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
@@ -27,9 +26,7 @@ interface Provider {
 }
 
 export function Providers({ appId }: { appId: string }) {
-  const query = useQuery({
-    queryKey: ["channels", appId],
-    queryFn: () => fetchJson<{ providers: Provider[] }>(`/api/v1/apps/${appId}/channels`),
+  const query = useJson<{ providers: Provider[] }>(["channels", appId], `/api/v1/apps/${appId}/channels`, {
     refetchInterval: 30_000,
   });
 

@@ -6,8 +6,9 @@ import { deleteSessionAction, endSessionAction, renameSessionAction } from "@/ap
 import { useAction } from "@/components/data/use-action";
 import { inboxKey } from "@/components/inbox/queries";
 import { Button } from "@/components/ui/button";
+import { DialogForm } from "@/components/ui/client-form";
 import { Confirm } from "@/components/ui/confirm";
-import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -43,22 +44,15 @@ export function ChatMenu({ chat, onDeleted }: { chat: ChatSummary; onDeleted?():
         </MenuItem>
       </DropdownMenu>
       <Dialog title="Rename chat" {...dialog("rename")}>
-        <form
-          className="flex flex-col gap-4"
-          onSubmit={(event) => {
-            event.preventDefault();
-            rename.mutate({ id: chat.id, name: String(new FormData(event.currentTarget).get("name")) });
-          }}
+        <DialogForm
+          submitLabel="Rename"
+          loading={rename.isPending}
+          onSubmit={(values) => rename.mutate({ id: chat.id, name: String(values.get("name")) })}
         >
           <Field label="Name" error={rename.error?.message}>
             <Input name="name" required maxLength={200} autoComplete="off" defaultValue={chat.name} />
           </Field>
-          <DialogFooter>
-            <Button type="submit" variant="primary" loading={rename.isPending}>
-              Rename
-            </Button>
-          </DialogFooter>
-        </form>
+        </DialogForm>
       </Dialog>
       <Confirm
         {...dialog("end")}

@@ -1,11 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { FileImage, FileText, FolderOpen, HardDrive } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useState } from "react";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
+import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Input } from "@/components/ui/input";
@@ -23,10 +22,10 @@ import { type Chat, filesKey, sessionPath } from "./queries";
 const mostRows = 200;
 
 export function useFiles(sessionId: string) {
-  return useQuery({
-    queryKey: [...filesKey(sessionId), "list"],
-    queryFn: () => fetchJson<{ files: SessionFile[]; truncated: boolean }>(`${sessionPath(sessionId)}/files`),
-  });
+  return useJson<{ files: SessionFile[]; truncated: boolean }>(
+    [...filesKey(sessionId), "list"],
+    `${sessionPath(sessionId)}/files`,
+  );
 }
 
 function showFile(path?: string) {
@@ -37,11 +36,10 @@ export function FilesPane({ chat }: { chat: Chat }) {
   const query = useFiles(chat.id);
   const openPath = useSearchParams().get("file");
   const open = query.data?.files.find(({ path }) => path === openPath);
-  const { data: preview } = useQuery({
-    queryKey: [...filesKey(chat.id), "preview"],
-    queryFn: () =>
-      fetchJson<{ state: JsonObject; resources: JsonObject; events: Json[] }>(`${sessionPath(chat.id)}/preview`),
-  });
+  const { data: preview } = useJson<{ state: JsonObject; resources: JsonObject; events: Json[] }>(
+    [...filesKey(chat.id), "preview"],
+    `${sessionPath(chat.id)}/preview`,
+  );
   const { [findingsChannel]: published, ...resources } = preview?.resources ?? {};
   const hasPreview = preview && [preview.state, resources, preview.events].some((part) => Object.keys(part).length > 0);
   const [tab, setTab] = useState("files");

@@ -1,16 +1,16 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { MessageSquarePlus, SlidersHorizontal } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
 import { createSessionAction } from "@/app/actions/sessions";
-import { fetchJson } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
+import { useJson } from "@/components/data/use-json";
 import { ForAdmins } from "@/components/shell/viewer";
 import { Button, IconButton } from "@/components/ui/button";
-import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/client-form";
+import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -69,10 +69,10 @@ interface OptionsProps {
 
 function Options({ error, starting, onStart }: OptionsProps) {
   const [choice, setChoice] = useState("app");
-  const choices = useQuery({
-    queryKey: [...sessionsKey, "models"],
-    queryFn: () => fetchJson<{ models: { value: string; label: string }[] }>("/api/v1/sessions/models"),
-  });
+  const choices = useJson<{ models: { value: string; label: string }[] }>(
+    [...sessionsKey, "models"],
+    "/api/v1/sessions/models",
+  );
   const options = [
     { value: "app", label: "The app's own" },
     ...(choices.data?.models ?? []),
@@ -80,11 +80,10 @@ function Options({ error, starting, onStart }: OptionsProps) {
   ];
 
   return (
-    <form
-      className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const form = new FormData(event.currentTarget);
+    <DialogForm
+      submitLabel="Start chat"
+      loading={starting}
+      onSubmit={(form) => {
         const typed = (name: string) => String(form.get(name) ?? "").trim() || undefined;
         const model = choice === "app" ? undefined : (typed("model") ?? choice);
         onStart({ name: typed("name"), workdir: typed("workdir"), model });
@@ -116,11 +115,6 @@ function Options({ error, starting, onStart }: OptionsProps) {
           <Input name="workdir" placeholder="/srv/projects/site" spellCheck={false} className="font-mono" />
         </Field>
       </ForAdmins>
-      <DialogFooter>
-        <Button type="submit" variant="primary" loading={starting}>
-          Start chat
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { fetchJson } from "@/components/data/fetch-json";
+import { useJson, usePagedJson } from "@/components/data/use-json";
 import type { ClientKind, StreamStatus } from "@/lib/core/events/types";
 
 export interface ChatSummary {
@@ -32,22 +31,16 @@ export const filesKey = (sessionId: string) => ["session-files", sessionId];
 export const sessionPath = (sessionId: string) => `/api/v1/sessions/${sessionId}`;
 
 export function useChat(sessionId: string, initialData?: Chat) {
-  return useQuery({
-    queryKey: [...sessionsKey, "one", sessionId],
-    queryFn: () => fetchJson<Chat>(sessionPath(sessionId)),
-    initialData,
-  });
+  return useJson<Chat>([...sessionsKey, "one", sessionId], sessionPath(sessionId), { initialData });
 }
 
 export function useChats(search: string, page: number) {
   const query = new URLSearchParams({ search, page: String(page) });
-  return useQuery({
-    queryKey: [...chatsKey, { search, page }],
-    queryFn: () =>
-      fetchJson<{ sessions: (ChatSummary & { activeAt: string })[]; hasMore: boolean }>(`/api/v1/sessions?${query}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: 5000,
-  });
+  return usePagedJson<{ sessions: (ChatSummary & { activeAt: string })[]; hasMore: boolean }>(
+    [...chatsKey, { search, page }],
+    `/api/v1/sessions?${query}`,
+    { refetchInterval: 5000 },
+  );
 }
 
 export function titleOf({ name }: ChatSummary): string {

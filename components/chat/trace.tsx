@@ -1,10 +1,9 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { hookLink } from "@/components/audit/address";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
+import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
@@ -37,12 +36,11 @@ export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
 
 function useTrace(seq: number) {
   const { sessionId } = useChatContext();
-  return useQuery({
-    queryKey: ["session-trace", sessionId, seq],
-    queryFn: () =>
-      fetchJson<{ hooks: TraceEntry[]; reading?: CallReading }>(`${sessionPath(sessionId)}/events/${seq}/trace`),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  return useJson<{ hooks: TraceEntry[]; reading?: CallReading }>(
+    ["session-trace", sessionId, seq],
+    `${sessionPath(sessionId)}/events/${seq}/trace`,
+    { staleTime: Number.POSITIVE_INFINITY },
+  );
 }
 
 /** How the hooks on an event read its call. The `Trace` of the same event shows any failure to load it. */

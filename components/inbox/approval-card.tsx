@@ -6,6 +6,7 @@ import { decideApprovalAction } from "@/app/actions/inbox";
 import { useAction } from "@/components/data/use-action";
 import { repeatMs } from "@/components/shell/ignore-repeats";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Input } from "@/components/ui/input";
 import { JsonTree } from "@/components/ui/json-tree";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -58,12 +59,9 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
       {!isStep && (
         <JsonTree value={params} className="max-h-80 overflow-y-auto rounded-md border bg-raised px-2.5 py-2" />
       )}
-      <form
+      <ClientForm
         className="flex flex-wrap justify-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          decide.mutate({ id, decision: "deny", reason: why.trim() || undefined });
-        }}
+        onSubmit={() => decide.mutate({ id, decision: "deny", reason: why.trim() || undefined })}
       >
         <Input
           aria-label="Reason for denying"
@@ -84,7 +82,7 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
         >
           <Check /> Approve
         </Button>
-      </form>
+      </ClientForm>
     </section>
   );
 }

@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { fetchJson } from "@/components/data/fetch-json";
+import { useJson, usePagedJson } from "@/components/data/use-json";
 import type { Attachment } from "@/lib/core/attachment";
 import type { PendingApproval } from "@/lib/core/events/pending-approval";
 
@@ -27,25 +26,21 @@ interface Inbox {
 export const inboxKey = ["inbox"];
 
 export function useInbox(page = 1) {
-  return useQuery({
-    queryKey: [...inboxKey, "notifications", page],
-    queryFn: () => fetchJson<Inbox>(`/api/v1/inbox?page=${page}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<Inbox>([...inboxKey, "notifications", page], `/api/v1/inbox?page=${page}`);
 }
 
 export function useApprovals(page = 1) {
-  return useQuery({
-    queryKey: [...inboxKey, "approvals", page],
-    queryFn: () => fetchJson<{ approvals: PendingApproval[]; hasMore: boolean }>(`/api/v1/approvals?page=${page}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<{ approvals: PendingApproval[]; hasMore: boolean }>(
+    [...inboxKey, "approvals", page],
+    `/api/v1/approvals?page=${page}`,
+  );
 }
 
 /** Undefined while it loads, and once it has been answered. */
 export function useApproval(id: string): PendingApproval | undefined {
-  return useQuery({
-    queryKey: [...inboxKey, "approval", id],
-    queryFn: () => fetchJson<{ approvals: PendingApproval[] }>(`/api/v1/approvals?id=${id}`),
-  }).data?.approvals[0];
+  const { data } = useJson<{ approvals: PendingApproval[] }>(
+    [...inboxKey, "approval", id],
+    `/api/v1/approvals?id=${id}`,
+  );
+  return data?.approvals[0];
 }

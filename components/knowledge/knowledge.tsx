@@ -1,11 +1,10 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { BookOpen, FileText, Trash2 } from "lucide-react";
 import { deleteKnowledgeFileAction } from "@/app/actions/knowledge";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
+import { usePagedJson } from "@/components/data/use-json";
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
@@ -29,12 +28,10 @@ type KnowledgeFile = {
 export function Knowledge({ appId }: { appId: string }) {
   const queryKey = ["knowledge", appId];
   const page = usePage();
-  const query = useQuery({
-    queryKey: [...queryKey, page],
-    queryFn: () =>
-      fetchJson<{ files: KnowledgeFile[]; hasMore: boolean }>(`/api/v1/apps/${appId}/knowledge?page=${page}`),
-    placeholderData: keepPreviousData,
-  });
+  const query = usePagedJson<{ files: KnowledgeFile[]; hasMore: boolean }>(
+    [...queryKey, page],
+    `/api/v1/apps/${appId}/knowledge?page=${page}`,
+  );
   const remove = useAction(deleteKnowledgeFileAction, { invalidates: [queryKey] });
   const collections = [...new Set(query.data?.files.map((file) => file.collection))];
 

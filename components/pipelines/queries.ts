@@ -1,5 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
+import { usePagedJson } from "@/components/data/use-json";
 import type { SavedPipeline, ScheduleView, SkippedSlot } from "@/lib/core/events/run-records";
 import { isScheduleId } from "@/lib/core/ids";
 import { pipelineOfSchedule, type StoredPipeline } from "./stored-pipeline";
@@ -26,12 +27,11 @@ export const listsKey = [...pipelinesKey, "lists"];
 
 function useList<List>(path: string, { page = 1, limit = 25, search = "" }) {
   const query = new URLSearchParams({ page: String(page), limit: String(limit), ...(search && { search }) });
-  return useQuery({
-    queryKey: [...listsKey, path, { page, limit, search }],
-    queryFn: () => fetchJson<List & { hasMore: boolean }>(`/api/v1/${path}?${query}`),
-    placeholderData: keepPreviousData,
-    refetchInterval,
-  });
+  return usePagedJson<List & { hasMore: boolean }>(
+    [...listsKey, path, { page, limit, search }],
+    `/api/v1/${path}?${query}`,
+    { refetchInterval },
+  );
 }
 
 export function usePipelines(query: { page?: number; limit?: number; search?: string }) {

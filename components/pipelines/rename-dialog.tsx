@@ -1,11 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { renamePipelineAction } from "@/app/actions/pipelines";
 import { useAction } from "@/components/data/use-action";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/client-form";
+import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { pipelinesKey } from "./queries";
@@ -23,11 +23,6 @@ export function RenameDialog({ id, name, onClose }: { id: string; name: string; 
     },
   });
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    rename.mutate({ id, name: typed });
-  }
-
   return (
     <Dialog
       open
@@ -35,16 +30,16 @@ export function RenameDialog({ id, name, onClose }: { id: string; name: string; 
       title={`Rename ${name}`}
       description="Its versions, schedule and runs stay. Scripts that call it by name will need the new name."
     >
-      <form onSubmit={submit} className="flex flex-col gap-4">
+      <DialogForm
+        onSubmit={() => rename.mutate({ id, name: typed })}
+        submitLabel="Rename"
+        disabled={!typed.trim()}
+        loading={rename.isPending}
+      >
         <Field label="Name" error={rename.error?.message}>
           <Input value={typed} maxLength={200} autoComplete="off" onChange={({ target }) => setTyped(target.value)} />
         </Field>
-        <DialogFooter>
-          <Button type="submit" variant="primary" disabled={!typed.trim()} loading={rename.isPending}>
-            Rename
-          </Button>
-        </DialogFooter>
-      </form>
+      </DialogForm>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { keepPreviousData, skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
 import { fetchJson } from "@/components/data/fetch-json";
+import { usePagedJson } from "@/components/data/use-json";
 import { useLiveStream } from "@/components/data/use-live-stream";
 import type { RunSummary } from "@/lib/core/events/run-records";
 import { hasEnded, type ItemPage, type RunView, type StepStatus, type StepView } from "@/lib/core/events/run-view";
@@ -12,12 +13,11 @@ export type RunFilter = Partial<Record<"scheduleId" | "pipelineId" | "status", s
 
 export function useRuns(filter: RunFilter, page: number) {
   const query = new URLSearchParams({ ...filter, page: String(page) });
-  return useQuery({
-    queryKey: [...runsKey, "list", filter, page],
-    queryFn: () => fetchJson<{ runs: RunSummary[]; hasMore: boolean }>(`/api/v1/runs?${query}`),
-    placeholderData: keepPreviousData,
-    refetchInterval: 3000,
-  });
+  return usePagedJson<{ runs: RunSummary[]; hasMore: boolean }>(
+    [...runsKey, "list", filter, page],
+    `/api/v1/runs?${query}`,
+    { refetchInterval: 3000 },
+  );
 }
 
 export function useLatestRunId(filter: RunFilter | undefined): string | undefined {

@@ -1,12 +1,13 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type FormEvent, useRef } from "react";
+import { useRef } from "react";
 import { toast } from "sonner";
 import { changePasswordAction } from "@/app/actions/team";
 import { useAction } from "@/components/data/use-action";
 import { NewPasswordField } from "@/components/sign-in/new-password-field";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -24,9 +25,7 @@ export function Account({ email, hasPassword }: { email: string; hasPassword: bo
     },
   });
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const typed = new FormData(event.currentTarget);
+  function submit(typed: FormData) {
     change.mutate({ current: String(typed.get("current") ?? ""), password: String(typed.get("password")) });
   }
 
@@ -39,7 +38,7 @@ export function Account({ email, hasPassword }: { email: string; hasPassword: bo
           : "Set one to sign in without a link from the server's terminal."
       }
     >
-      <form ref={form} method="post" onSubmit={submit} className="card max-w-2xl">
+      <ClientForm ref={form} method="post" onSubmit={submit} className="card max-w-2xl">
         <div className="flex max-w-sm flex-col gap-4 p-4">
           <Field label="Email">
             <Input type="email" autoComplete="username" readOnly value={email} />
@@ -57,7 +56,7 @@ export function Account({ email, hasPassword }: { email: string; hasPassword: bo
             {hasPassword ? "Change password" : "Set password"}
           </Button>
         </div>
-      </form>
+      </ClientForm>
     </Section>
   );
 }

@@ -1,12 +1,11 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { TerminalSquare } from "lucide-react";
 import { useState } from "react";
 import { createTokenAction, revokeTokenAction } from "@/app/actions/tokens";
-import { fetchJson } from "@/components/data/fetch-json";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
+import { usePagedJson } from "@/components/data/use-json";
 import { Button } from "@/components/ui/button";
 import { Code, CopyLine } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
@@ -29,11 +28,10 @@ const tokensKey = ["tokens"];
 
 export function ApiTokens() {
   const page = usePage();
-  const tokens = useQuery({
-    queryKey: [...tokensKey, page],
-    queryFn: () => fetchJson<{ tokens: Token[]; hasMore: boolean }>(`/api/v1/tokens?page=${page}`),
-    placeholderData: keepPreviousData,
-  });
+  const tokens = usePagedJson<{ tokens: Token[]; hasMore: boolean }>(
+    [...tokensKey, page],
+    `/api/v1/tokens?page=${page}`,
+  );
   const [name, setName] = useState("");
   const create = useAction(createTokenAction, { invalidates: [tokensKey], onSuccess: () => setName("") });
   const revoke = useAction(revokeTokenAction, {

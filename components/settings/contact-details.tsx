@@ -1,19 +1,18 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { saveContactAction } from "@/app/actions/contact";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
+import { useJson } from "@/components/data/use-json";
 import { Section } from "@/components/ui/page-header";
 import type { ContactDetails } from "@/lib/core/contact";
 import { ContactForm, contactKey } from "./contact-form";
 
 export function Contact({ isAdmin }: { isAdmin: boolean }) {
-  const query = useQuery({
-    queryKey: [...contactKey, "details"],
-    queryFn: () => fetchJson<ContactDetails & { canMail: boolean; canPhone: boolean }>("/api/v1/contact"),
-  });
+  const query = useJson<ContactDetails & { canMail: boolean; canPhone: boolean }>(
+    [...contactKey, "details"],
+    "/api/v1/contact",
+  );
   const lacking = (what: string) => (
     <>
       {what} not set up.{" "}

@@ -7,6 +7,7 @@ import type { ActionResult } from "@/components/data/failure";
 import { useAction } from "@/components/data/use-action";
 import { AttachmentView } from "@/components/inbox/attachment-view";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -57,15 +58,7 @@ export function ContactForm({ subject, fields, saved, onSave, tests, notice, asi
   }
 
   return (
-    <form
-      aria-label={subject}
-      noValidate
-      className="card max-w-2xl"
-      onSubmit={(event) => {
-        event.preventDefault();
-        saveAnd(() => {});
-      }}
-    >
+    <ClientForm aria-label={subject} noValidate className="card max-w-2xl" onSubmit={() => saveAnd(() => {})}>
       <div className="grid gap-4 p-4 sm:grid-cols-2">
         {fields.map(({ name, label, hint, ...input }) => (
           <Field key={name} label={label} hint={hint}>
@@ -102,6 +95,6 @@ export function ContactForm({ subject, fields, saved, onSave, tests, notice, asi
           Save
         </Button>
       </div>
-    </form>
+    </ClientForm>
   );
 }

@@ -5,6 +5,7 @@ import { toast } from "sonner";
 import { setDefaultModelAction, testModelAction } from "@/app/actions/default-model";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -49,10 +50,9 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
   }
 
   return (
-    <form
+    <ClientForm
       className="card max-w-2xl"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         test.reset();
         save.mutate(form);
       }}
@@ -107,7 +107,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
           Save
         </Button>
       </div>
-    </form>
+    </ClientForm>
   );
 }
 

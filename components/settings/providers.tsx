@@ -1,11 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { deleteProviderAction, saveProviderAction } from "@/app/actions/contact";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
+import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -18,13 +17,10 @@ import { providerForms } from "./provider-forms";
 type EnvironmentMail = { host: string; from: string } | null;
 
 export function Providers() {
-  const query = useQuery({
-    queryKey: [...contactKey, "providers"],
-    queryFn: () =>
-      fetchJson<Record<ProviderKind, SavedProvider | null> & { environmentMail: EnvironmentMail }>(
-        "/api/v1/contact/providers",
-      ),
-  });
+  const query = useJson<Record<ProviderKind, SavedProvider | null> & { environmentMail: EnvironmentMail }>(
+    [...contactKey, "providers"],
+    "/api/v1/contact/providers",
+  );
   return (
     <Loaded query={query}>
       {(saved) =>

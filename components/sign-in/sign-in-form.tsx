@@ -1,9 +1,10 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import type { FormEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { Notice } from "@/components/ui/notice";
 
 interface SignInFormProps {
@@ -23,19 +24,14 @@ export function SignInForm({ route, label, returnPath = "/", children }: SignInF
     onSuccess: () => location.replace(returnPath),
   });
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    send.mutate(new FormData(event.currentTarget));
-  }
-
   return (
     // Sent before its script has loaded, a form with no method would put the password in the address.
-    <form method="post" onSubmit={submit} className="flex flex-col gap-4">
+    <ClientForm method="post" onSubmit={(values) => send.mutate(values)} className="flex flex-col gap-4">
       {children}
       {send.error && <Notice tone="danger">{send.error.message}</Notice>}
       <Button type="submit" variant="primary" loading={send.isPending || send.isSuccess}>
         {label}
       </Button>
-    </form>
+    </ClientForm>
   );
 }

@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { fetchJson } from "@/components/data/fetch-json";
+import { usePagedJson } from "@/components/data/use-json";
 import type { Role } from "@/lib/core/roles";
 
 export interface Teammate {
@@ -25,9 +24,5 @@ export const roleOptions = [
 export const teamKey = ["team"];
 
 export function useTeam(page: number) {
-  return useQuery({
-    queryKey: [...teamKey, page],
-    queryFn: () => fetchJson<{ users: Teammate[]; hasMore: boolean }>(`/api/v1/team?page=${page}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<{ users: Teammate[]; hasMore: boolean }>([...teamKey, page], `/api/v1/team?page=${page}`);
 }

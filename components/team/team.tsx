@@ -6,6 +6,7 @@ import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useRole } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
+import { ClientForm } from "@/components/ui/client-form";
 import { CopyLine } from "@/components/ui/code";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -65,13 +66,7 @@ function Invite({ onLink }: { onLink(link: FreshLink): void }) {
   });
 
   return (
-    <form
-      className="flex max-w-xl flex-wrap gap-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        invite.mutate({ email, role });
-      }}
-    >
+    <ClientForm className="flex max-w-xl flex-wrap gap-2" onSubmit={() => invite.mutate({ email, role })}>
       <Input
         type="email"
         aria-label="Email to invite"
@@ -88,6 +83,6 @@ function Invite({ onLink }: { onLink(link: FreshLink): void }) {
       <Button type="submit" variant="primary" loading={invite.isPending}>
         Invite
       </Button>
-    </form>
+    </ClientForm>
   );
 }

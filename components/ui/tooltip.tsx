@@ -5,17 +5,15 @@ import type { ReactElement, ReactNode } from "react";
 
 interface TooltipProps {
   content: ReactNode;
-  side?: Radix.TooltipContentProps["side"];
   children: ReactElement;
 }
 
-export function Tooltip({ content, side, children }: TooltipProps) {
+export function Tooltip({ content, children }: TooltipProps) {
   return (
     <Radix.Root>
       <Radix.Trigger asChild>{children}</Radix.Trigger>
       <Radix.Portal>
         <Radix.Content
-          side={side}
           sideOffset={6}
           collisionPadding={8}
           className="z-50 max-w-72 rounded-md bg-ink px-2 py-1 text-page text-xs motion-safe:animate-appear"

@@ -1,6 +1,6 @@
 "use client";
 
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { toast } from "sonner";
 import { pushFilesAction } from "@/app/actions/packs";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
@@ -8,8 +8,8 @@ import { appsKey } from "@/components/apps/queries";
 import { useAction } from "@/components/data/use-action";
 import { finishFields } from "@/components/editor/finish-fields";
 import { PackNameFields, usePackName } from "@/components/packs/pack-name-fields";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/client-form";
+import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { moveIntoPack } from "@/lib/core/spec/graph/pack-gestures";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
@@ -40,8 +40,7 @@ export function MoveToPackDialog({ hookId, onClose }: { hookId: string; onClose(
     },
   });
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     if (!finishFields(store, "Not moved")) return;
     const { text, app, appId, base } = store.getState();
     const { packText, appText } = moveIntoPack({ text, app }, chosen, fields.value);
@@ -60,7 +59,12 @@ export function MoveToPackDialog({ hookId, onClose }: { hookId: string; onClose(
       title="Move into a new pack"
       description={`This saves the pack and the app together${hasChanges ? ", your unsaved changes included" : ""}.`}
     >
-      <form onSubmit={submit} className="flex flex-col gap-4">
+      <DialogForm
+        onSubmit={submit}
+        submitLabel={`Move ${counted(chosen.length, "hook")}`}
+        disabled={!valid || !fields.isValid || chosen.length === 0}
+        loading={push.isPending}
+      >
         <PackNameFields {...fields} />
         <fieldset className="min-w-0 space-y-1.5">
           <legend className="font-medium">Hooks</legend>
@@ -86,17 +90,7 @@ export function MoveToPackDialog({ hookId, onClose }: { hookId: string; onClose(
         </fieldset>
         {!valid && <Notice tone="warning">The app's text has an error. Fix it first.</Notice>}
         {push.error && <Notice tone="danger">{push.error.message}</Notice>}
-        <DialogFooter>
-          <Button
-            type="submit"
-            variant="primary"
-            disabled={!valid || !fields.isValid || chosen.length === 0}
-            loading={push.isPending}
-          >
-            Move {counted(chosen.length, "hook")}
-          </Button>
-        </DialogFooter>
-      </form>
+      </DialogForm>
     </Dialog>
   );
 }

@@ -1,10 +1,9 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { z } from "zod";
 import { useAppStore } from "@/components/app-editor/use-app-editor";
-import { fetchJson } from "@/components/data/fetch-json";
+import { useJson } from "@/components/data/use-json";
 import type { VersionSummary } from "@/components/editor/document-storage";
 import { scrollIntoView } from "@/components/editor/inspector-pane";
 import { makeChange } from "@/components/editor/make-change";
@@ -77,10 +76,10 @@ const versionField = {
 
 function VersionControl({ placed: { pack, path } }: { placed: PlacedPack }) {
   const { name } = pack;
-  const { data } = useQuery({
-    queryKey: [...packsKey, "pins", name],
-    queryFn: () => fetchJson<{ versions: VersionSummary[] }>(`${packPath(name)}/versions?limit=200`),
-  });
+  const { data } = useJson<{ versions: VersionSummary[] }>(
+    [...packsKey, "pins", name],
+    `${packPath(name)}/versions?limit=200`,
+  );
   const pins = data?.versions.map(({ version }) => ({ value: `${name}@${version}`, label: `Pin version ${version}` }));
   const choices = [{ value: name, label: "Follow the latest" }, ...(pins ?? [])];
   return <SelectControl field={versionField} path={[...path, "use"]} choices={choices} />;
