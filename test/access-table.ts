@@ -232,6 +232,7 @@ export function accessTable(world: OwnedResources) {
       "POST /api/v1/packs/{name}/backtest": { name: "rules", body: packFile("rules") },
       "POST /api/v1/push": { body: { files: [{ kind: "pack", name: "rules", text: packFile("rules") }] } },
       savePackAction: { yaml: packFile("rules") },
+      pushFilesAction: { files: [{ kind: "pack", name: "rules", text: packFile("rules") }] },
       checkPackDraftAction: { yaml: packFile("rules") },
       deletePackAction: newPack,
       saveAppAction: { yaml: appFile },

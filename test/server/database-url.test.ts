@@ -59,7 +59,8 @@ test("a wrong method gets 405 with the usual error, and every route gets 503 whi
   const { paths } = await (await fetch(`${server.url}/api/openapi.json`)).json();
   for (const [path, operations] of Object.entries(paths).filter(([path]) => /^\/api\/(v1|health)/.test(path))) {
     for (const method of Object.keys(operations)) {
-      expect(await ask(method.toUpperCase(), path.replace(/\{\w+\}/g, "1")), `${method} ${path}`).toEqual(down);
+      const address = path.replace("{agent}", "claude-code").replace(/\{\w+\}/g, "1");
+      expect(await ask(method.toUpperCase(), address), `${method} ${path}`).toEqual(down);
     }
   }
 });
