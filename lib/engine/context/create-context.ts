@@ -17,11 +17,10 @@ type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" |
 export async function createContext(given: Given): Promise<Context> {
   const { app, session } = given;
   const agent = given.agent ?? agentOf(app, session.agentId);
-  // A person's own pipeline has no app.
-  const [secrets, appExists] = await Promise.all([
-    Secrets.ofChat(session),
-    !session.appId || currentVersion(session.appId),
-  ]);
+  // A person's own pipeline has no app and no chat, so there is nothing to look up.
+  const [secrets, appExists] = session.appId
+    ? await Promise.all([Secrets.ofChat(session), currentVersion(session.appId)])
+    : [new Secrets(session), true];
   // A run can have both its app's context and a person's own, whose stand-in app has version 0.
   if (given.appVersion > 0) given.log.redaction.redactor = redactorOf(app);
   const isAppDeleted = () => !appExists || given.appVersion <= given.log.state.deletedAppVersion;

@@ -16,7 +16,9 @@ const versions = new LRUCache<string, App>({ max: 200 });
 
 /** Counted from 1. Nothing for an app that has been deleted, or never was. */
 export async function currentVersion(appId: string): Promise<number | undefined> {
-  const row = await db().app.findFirst({ where: { id: storable(appId), deletedAt: null }, select: { version: true } });
+  // Every turn and every outside request asks this, and plain SQL spares them Prisma's planning of the query.
+  const [row] = await db().$queryRaw<{ version: number }[]>`
+    SELECT version FROM apps WHERE id = ${storable(appId)} AND deleted_at IS NULL`;
   return row?.version;
 }
 
