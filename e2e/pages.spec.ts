@@ -28,6 +28,7 @@ const pages = {
   "(dashboard)/pipelines/new": "No steps yet",
   "(dashboard)/pipelines/[id]": "notify_user",
   "(dashboard)/pipelines/[id]/runs": "Succeeded",
+  "(dashboard)/pipelines/[id]/versions/[version]": "notify_user",
   "(dashboard)/runs": "toured",
   "(dashboard)/runs/[runId]": "notify_user",
   "(dashboard)/sessions": "toured",
@@ -80,6 +81,7 @@ test("every page passes axe, logs no error and asks no other host for anything",
       .replace("[...name]", "sluice/git")
       .replace("[appId]", "toured")
       .replace("[runId]", runId)
+      .replace("[version]", "1")
       .replace("pipelines/[id]", `pipelines/${pipeline.id}`)
       .replace("sessions/[id]", `sessions/${chat.id}`)
       .replace("/join/[token]", invitation);

@@ -1,6 +1,9 @@
 /** Whether all of `text` fits `pattern`, where `*` is any run of characters. It never needs to go back. */
 export function fitsWildcard(pattern: string, text: string): boolean {
-  if (!pattern.includes("*")) return pattern === text;
+  const star = pattern.indexOf("*");
+  if (star < 0) return pattern === text;
+  // Most texts differ from the pattern in their first or last character, which is quicker to see than to split it.
+  if ((star > 0 && pattern[0] !== text[0]) || (!pattern.endsWith("*") && pattern.at(-1) !== text.at(-1))) return false;
   const [first = "", ...pieces] = pattern.split("*");
   const last = pieces.pop() ?? "";
   if (!text.startsWith(first)) return false;

@@ -25,7 +25,7 @@ export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession
 
   tasks.start(requestId, async () => {
     try {
-      const context = await contextFor(requestId, appVersion, claimed);
+      const context = await contextFor(requestId, appVersion, claimed, { isAppFound: true });
       const after = log.seq;
       await recordRequest(body, { requestId }, context);
       request.answerSoFar = () => answerSoFar(log.state, requestId, session);
@@ -128,7 +128,12 @@ async function answerWithError(requestId: string, error: unknown, { log, tasks }
   return done;
 }
 
-async function contextFor(requestId: string, appVersion: number, claimed: ClaimedSession): Promise<Context> {
+async function contextFor(
+  requestId: string,
+  appVersion: number,
+  claimed: ClaimedSession,
+  options?: { isAppFound: boolean },
+): Promise<Context> {
   const { log, session } = claimed;
   const { workerSignal } = claimed.tasks;
   const loaded = await loadApp(session.appId, appVersion);
@@ -137,6 +142,6 @@ async function contextFor(requestId: string, appVersion: number, claimed: Claime
   claimed.tasks.notify();
   const signal = AbortSignal.any([cancelled.signal, workerSignal]);
   const local = log.state.client.requests.get(requestId)?.local;
-  const context = await createContext({ ...loaded, log, session, signal, workerSignal, local });
+  const context = await createContext({ ...loaded, log, session, signal, workerSignal, local }, options);
   return { ...context, deferral: deferralFor(claimed, local) };
 }

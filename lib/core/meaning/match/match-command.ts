@@ -14,6 +14,7 @@ export interface CommandRule {
   branch?: string[];
 }
 
+const groupedPatterns = new WeakMap<string[], Map<string, string[]>>();
 const vocabularies = new WeakMap<Meaning, Set<string>>();
 
 /**
@@ -21,7 +22,7 @@ const vocabularies = new WeakMap<Meaning, Set<string>>();
  * program, with the pattern's options in any order and spelling, and its other words in order.
  */
 export function matchCommand(meaning: Meaning, { match, except = [], branch }: CommandRule): Match {
-  const fitting = match.flatMap((pattern) => commandsFitting(pattern, meaning));
+  const fitting = candidatesIn(match, meaning).flatMap((pattern) => commandsFitting(pattern, meaning));
   const excepted = new Set(fitting.length > 0 ? except.flatMap((pattern) => commandsFitting(pattern, meaning)) : []);
   let unsure: Match | undefined;
   for (const command of fitting.filter((each) => !excepted.has(each))) {
@@ -32,6 +33,30 @@ export function matchCommand(meaning: Meaning, { match, except = [], branch }: C
     if (lacks) unsure ??= { holds, found: describeCommand(command), lacks };
   }
   return meaning.isComplete ? (unsure ?? noMatch) : unreadable;
+}
+
+/** The patterns whose program the call may run. A pack lists hundreds, and a usual call runs two or three programs. */
+function candidatesIn(patterns: string[], meaning: Meaning): string[] {
+  let groups = groupedPatterns.get(patterns);
+  if (!groups) {
+    groups = new Map();
+    for (const pattern of patterns) {
+      const program = commandPattern(pattern).stages[0]?.program ?? "";
+      const key = program.includes("*") ? "*" : program;
+      if (!groups.get(key)?.push(pattern)) groups.set(key, [pattern]);
+    }
+    groupedPatterns.set(patterns, groups);
+  }
+  const words = wordsOf(meaning);
+  const candidates: string[] = [];
+  for (const [program, group] of groups) if (program === "*" || words.has(program)) candidates.push(...group);
+  return candidates;
+}
+
+function wordsOf(meaning: Meaning): Set<string> {
+  const words = vocabularies.get(meaning) ?? vocabularyOf(meaning);
+  vocabularies.set(meaning, words);
+  return words;
 }
 
 /** For a pipeline, the commands that fit its last part and are fed, directly or not, by ones that fit the others. */
@@ -66,8 +91,7 @@ function namesAnotherProgram(pattern: string, { commands }: Meaning): boolean {
 
 /** A rule that names a word that is nowhere in a long script needn't go through its commands. */
 function mayFit({ program, options, arguments: args }: PatternCommand, meaning: Meaning): boolean {
-  const words = vocabularies.get(meaning) ?? vocabularyOf(meaning);
-  vocabularies.set(meaning, words);
+  const words = wordsOf(meaning);
   const has = (...spellings: string[]) =>
     spellings.some((word) => words.has(word) || word.includes("*") || word === anyOperand);
   return (

@@ -57,7 +57,7 @@ function anyOf(texts: string[], test: (pattern: PathPattern) => boolean): boolea
 /** Whether the use may touch a file that fits the pattern. */
 function isReached(pattern: PathPattern, { access, path, isRecursive, isGlob }: PathUse, facts: MachineFacts): boolean {
   const wanted = namesFor(pattern, facts, path);
-  const names = namesOf(path).filter((name) => !isGlob || name !== "**");
+  const names = isGlob ? namesOf(path).filter((name) => name !== "**") : namesOf(path);
   const standing = compare(wanted, names, isGlob ? mayFit : undefined);
   if (standing === "fits") return true;
   if (!isRecursive) return false;

@@ -42,8 +42,13 @@ function read(text: string): PathPattern {
   return isLoneName ? { startsAt: "anywhere", names: ["**", ...names] } : { startsAt: "project", names };
 }
 
+let lastSplit = { path: "", names: [] as string[] };
+
+/** One path is compared with hundreds of patterns in a row, so the last answer is kept. */
 export function namesOf(path: string): string[] {
-  return path.split("/").filter((name) => name !== "" && name !== ".");
+  if (lastSplit.path !== path)
+    lastSplit = { path, names: path.split("/").filter((name) => name !== "" && name !== ".") };
+  return lastSplit.names;
 }
 
 /**
