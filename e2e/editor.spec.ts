@@ -134,7 +134,11 @@ test("the chat beside the canvas lights the hook that fires, and a dry run start
   await expect
     .poll(async () => (await server.api("GET", "/api/v1/apps/tried/recorded-calls")).text())
     .toContain("echo recorded");
-  await page.reload({ waitUntil: "networkidle" });
+  await page.reload({ waitUntil: "commit" });
+  // The editor asks for the calls only once it has loaded, which may be after the network has first gone quiet.
+  await (await page.waitForResponse(/recorded-calls/)).finished();
+  await node(page, "guard").waitFor();
+  await page.waitForLoadState("networkidle");
   await button(page, "Dry run").click();
   await expect(page.getByLabel("Arguments")).toHaveValue(/echo recorded/);
 });
