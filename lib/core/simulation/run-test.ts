@@ -6,6 +6,7 @@ import type { App } from "@/lib/core/spec/app";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { isSame } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
+import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { allHookIdsOf } from "@/lib/core/spec/hooks/identity";
 import { excerpt } from "@/lib/core/text";
 import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf } from "./dry-run";
@@ -22,7 +23,7 @@ export function readTest(test: HookTest): HookTest {
 export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): string[] {
   const test = readTest(written);
   try {
-    const run = dryRun(app, tools, test);
+    const run = dryRun(test.enforce ? enforcing(app) : app, tools, test);
     const { expect } = test;
     const params = expect.params && canonicalParams(toolOf(test, app, tools), expect.params);
     const rules = (expect.rules ?? []).filter((id) => !rulesIn(run).includes(id));
@@ -36,6 +37,14 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
     if (!isSluiceError(error)) throw error;
     return [error.message];
   }
+}
+
+function enforcing(app: App): App {
+  const enforced = <Owner extends { hooks: Hook[] }>(owner: Owner): Owner => ({
+    ...owner,
+    hooks: owner.hooks.map((hook) => ({ ...hook, mode: "enforce" })),
+  });
+  return { ...app, runtime: enforced(app.runtime), agents: app.agents.map(enforced), packs: app.packs?.map(enforced) };
 }
 
 const outcomeWords = { runs: "goes ahead", asks: "waits for approval", refused: "is refused" };

@@ -102,6 +102,7 @@ const expectation = z.strictObject({
 const hookTest = z.strictObject({
   name: field("Name", "What the test shows.", z.string().min(1)),
   ...sampleSchema.shape,
+  enforce: field("Enforce", "Runs the test as if no hook or pack were in watch mode.", z.boolean().optional()),
   expect: field(
     "Expect",
     "What must come of it. What is left out may be anything.",

@@ -21,6 +21,7 @@ import { checkLateBoundNames, type IsSet } from "./late-bound-names";
 import { middlewareSchema } from "./middleware";
 import { applyPacks } from "./pack/apply-packs";
 import type { PackLibrary } from "./pack/pack-library";
+import { packUsesSchema } from "./pack/pack-use";
 import { type Draft, draftAt } from "./reader/draft";
 import { parseSource } from "./reader/parse-source";
 import { readDraft } from "./reader/read-draft";
@@ -93,6 +94,7 @@ function checkTextsOutsideHooks(check: AppCheck): void {
     ...(["config", "constraints"] as const).flatMap((block) =>
       typedStringsIn(shell[block], tools.modules[shell.id]?.[block], ["tools", "modules", shell.id, block]),
     ),
+    ...typedStringsIn(packUsesSchema, runtime.packs, ["runtime", "packs"]),
     ...runtime.middleware.flatMap((entry, index) =>
       typedStringsIn(middlewareSchema, entry, ["runtime", "middleware", index]),
     ),

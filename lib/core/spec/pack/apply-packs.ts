@@ -2,6 +2,7 @@ import type { Diagnostic } from "@/lib/core/errors";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import type { AppCheck } from "@/lib/core/spec/checks/findings";
+import { withException } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { type Draft, draftAt } from "@/lib/core/spec/reader/draft";
 import { appFactsOf, valueAsTyped } from "@/lib/core/spec/spellings/variables";
@@ -62,6 +63,9 @@ function applyPack(chosen: ChosenPack, check: AppCheck, { draft, isStored }: App
     (hook): Hook => ({
       ...hook,
       id: `${text.name}/${hook.id}`,
+      condition: (use?.exceptions ?? [])
+        .filter((exception) => shortHookId(exception.hook, text.name) === hook.id)
+        .reduce((condition, exception) => withException(condition, exception), hook.condition),
       enabled: hook.enabled && !omitted.has(hook.id),
       mode: mode === "watch" ? mode : hook.mode,
       required: isRequired,

@@ -1,9 +1,11 @@
 import type { Diagnostic } from "@/lib/core/errors";
+import type { Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { actingAgents } from "@/lib/core/spec/app";
 import { checkDestination } from "@/lib/core/spec/checks/destinations";
 import { type AppCheck, type Findings, findingsOf } from "@/lib/core/spec/checks/findings";
 import { placedHooks, placedSteps } from "@/lib/core/spec/graph/placed-hooks";
+import { type Exception, exceptedIn, partsTaking, patternKinds } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { childOf, childrenOf, type Draft } from "@/lib/core/spec/reader/draft";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
@@ -50,6 +52,26 @@ export function checkUse({ use, path }: ChosenPack, pack: Pack, { draft }: Canon
     const id = shortHookId(written, pack.name);
     if (!ids.includes(id))
       findings.error([...path, "except", index], `${name} has no hook ${quoted(id)}. ${advice(id, ids)}`);
+  }
+  for (const [index, exception] of (use.exceptions ?? []).entries()) {
+    checkException(exception, pack, [...path, "exceptions", index], findings);
+  }
+}
+
+function checkException(exception: Exception & { hook: string }, pack: Pack, path: Path, findings: Findings): void {
+  const { hooks } = pack.app.runtime;
+  const id = shortHookId(exception.hook, pack.name);
+  const hook = hooks.find((each) => each.id === id);
+  if (!hook) {
+    const ids = hooks.map((each) => each.id);
+    findings.error([...path, "hook"], `${quoted(pack.name)} has no hook ${quoted(id)}. ${advice(id, ids)}`);
+    return;
+  }
+  const kinds = patternKinds.filter((kind) => exception[kind]?.length);
+  if (kinds.length === 0 && !exception.when) findings.error(path, "An exception needs `commands`, `paths` or `when`.");
+  for (const kind of kinds.filter((each) => partsTaking(each, hook.condition).length === 0)) {
+    const lack = `${quoted(id)} has no ${quoted(exceptedIn[kind])}`;
+    findings.warn([...path, kind], `${lack}, so ${quoted(kind)} changes nothing. Use \`when\`.`);
   }
 }
 

@@ -52,6 +52,7 @@ function refuseChanges(use: PackUse, path: Path, findings: Findings): void {
   if (pin !== undefined) refuse("use", "pin a version of it", `\`@${pin}\``);
   if (Object.keys(use.with).length > 0) refuse("with", "set its parameters", "`with`");
   if (use.except.length > 0) refuse("except", "leave its hooks out", "`except`");
+  if (use.exceptions?.length) refuse("exceptions", "make exceptions to it", "`exceptions`");
   if (use.mode === "watch") refuse("mode", "run it in watch mode", "`mode`");
 }
 
