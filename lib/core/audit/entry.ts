@@ -1,3 +1,5 @@
+import type { ClientKind } from "@/lib/core/events/types";
+
 export const entryKinds = {
   call: "Tool call",
   hook: "Hook",
@@ -8,6 +10,7 @@ export const entryKinds = {
   step: "Pipeline step",
   run: "Run",
   change: "Change",
+  sign_in: "Sign-in",
 } as const;
 
 export const outcomes = [
@@ -41,6 +44,8 @@ export interface Provenance {
 export interface Entry extends Provenance {
   kind: EntryKind;
   outcome: Outcome;
+  /** The outside agent whose session it is. */
+  client?: ClientKind;
   tool?: string;
   hooks?: string[];
   /** The id of the pipeline step that made the call. The entry then represents that step too. */

@@ -12,11 +12,12 @@ import type { Entry } from "./entry";
 export type Listing = Entry & { searched?: unknown[] };
 
 const decisions = { approve: "approved", deny: "denied", expired: "expired", withdrawn: "cancelled" } as const;
+const signInMethods = { password: "with a password", link: "with a one-time link", sso: "through single sign-on" };
 
 /** The audit entry for an event, if it has one. `state` is the stream's state just before the event. */
 export function listingOf(event: NewEvent, state: StreamState): Listing | undefined {
   const listing = describe(event, state);
-  return listing && { ...state.provenance, ...machineBehind(event, state), ...listing };
+  return listing && { ...state.provenance, client: state.client.kind, ...machineBehind(event, state), ...listing };
 }
 
 function machineBehind({ data }: NewEvent, { client, ending }: StreamState): Partial<Entry> | undefined {
@@ -139,6 +140,10 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
       const text = data.note ? `${change}: ${data.note}` : change;
       return { kind: "change", outcome: "succeeded", userId, appId, appVersion, text, searched: [id] };
     }
+    case "user.signed_in":
+      return { kind: "sign_in", outcome: "succeeded", userId: data.userId, text: signInMethods[data.method] };
+    case "session.deleted":
+      return { kind: "change", outcome: "succeeded", text: "deleted this chat, whose entries are kept" };
     case "stream.erased": {
       const { userId, appId, streamId, cause, entries } = data;
       const text = `${cause === "deleted" ? "deleted" : "retention erased"} ${streamId} and its ${entries} events`;

@@ -73,6 +73,7 @@ export class StreamState {
   /** Set from the request to end the session until it has ended or, if it is deleted, is erased. */
   ending: EventData["end.requested"] | undefined;
   ended = false;
+  isDeleted = false;
   /** Work under this version of the app, or an earlier one, was stopped because the app was deleted. */
   deletedAppVersion = -1;
   ledger = new Ledger();
@@ -88,7 +89,7 @@ export class StreamState {
   private facts: MachineFacts = {};
 
   get status(): StreamStatus {
-    if (this.run?.isOver) return "idle";
+    if (this.run?.isOver || this.isDeleted) return "idle";
     if (this.ledger.awaitingApproval.size > 0 && !this.cancelled) return "waiting";
     if (this.run || this.client.isBusy || this.acceptedEvents.size > 0) return "running";
     const dueBetweenTurns = this.reports.size + this.retries.size + this.failedDeliveries.size;
@@ -183,6 +184,9 @@ export class StreamState {
       case "session.ended":
         if (!this.ending?.erase) this.ending = undefined;
         this.ended = true;
+        break;
+      case "session.deleted":
+        this.isDeleted = true;
         break;
       case "turn.started":
         this.startTurn(data);

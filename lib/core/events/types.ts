@@ -156,10 +156,13 @@ export interface EventData extends RunEventData {
     deletedAppVersion?: number;
   };
   /** With no `userId`, the retention period has passed. */
-  "end.requested": { userId?: string; erase: boolean; local?: LocalDecision };
+  /** With `keepsEvents` as well as `erase`, the chat and its files go, and its events stay for the audit log. */
+  "end.requested": { userId?: string; erase: boolean; keepsEvents?: boolean; local?: LocalDecision };
   "session.ended": { appVersion: number };
+  /** The chat is gone though its events stay, so nothing more is done in its stream. */
+  "session.deleted": { userId?: string };
 
-  /** These three are in the server's own stream. `name` is what people call the thing, and never a secret. */
+  /** These four are in the server's own stream. `name` is what people call the thing, and never a secret. */
   "stream.opened": { streamId: string };
   "stream.erased": {
     streamId: string;
@@ -168,6 +171,7 @@ export interface EventData extends RunEventData {
     userId?: string;
     appId?: string;
   };
+  "user.signed_in": { userId: string; method: "password" | "link" | "sso"; userAgent?: string };
   "change.made": {
     /** Unset for a change that Sluice made by itself, as when a release brings a new built-in pack. */
     userId?: string;

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { findEntries } from "@/lib/store/audit/entries";
 import { db } from "@/lib/store/db";
 import { useDatabase } from "@/test/database";
-import { actorOfBrowser, redeemLoginLink, signOut } from "./auth";
+import { actorOfBrowser, redeemLoginLink, signInAs, signOut } from "./auth";
 import { createLoginLink, ensureOwner } from "./owner";
 
 useDatabase();
@@ -24,6 +25,16 @@ test("a link works once, even when it is opened several times at once", async ()
   const link = await createLoginLink();
   const answers = await Promise.all([open(link), open(link), open(link), open(link)]);
   expect(answers.filter(Boolean)).toHaveLength(1);
+});
+
+test("each sign-in is an audit entry that says how it was done", async () => {
+  const { id } = await ensureOwner();
+  await open(await createLoginLink());
+  await signInAs(id, new Headers());
+  expect(await findEntries({ kind: "sign_in", user: id }, 2)).toMatchObject([
+    { user: "owner@localhost", text: "with a password" },
+    { user: "owner@localhost", text: "with a one-time link" },
+  ]);
 });
 
 test("an expired link signs nobody in", async () => {

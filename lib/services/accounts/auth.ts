@@ -11,6 +11,7 @@ import { shared } from "@/lib/host/shared";
 import { db } from "@/lib/store/db";
 import type { Actor } from "./actor";
 import { loginLinkIdentifier } from "./owner";
+import { recordSignIns } from "./record-sign-ins";
 
 /** Better-auth's own magic links and passwords want a public email address, which `owner@localhost` is not. */
 const waysIn = {
@@ -56,7 +57,7 @@ function createAuth() {
     advanced: { cookiePrefix: port ? `sluice-${port}` : "sluice" },
     telemetry: { enabled: false },
     logger: { log: (level, message) => logger[level](message) },
-    plugins: [waysIn],
+    plugins: [waysIn, recordSignIns],
   });
 }
 

@@ -54,7 +54,7 @@ function serialize(event: NewEvent): ReadyEvent {
 export const serverStream = "server";
 
 /** Appends to the server's stream. `tx` must be a transaction, and holds that stream until it ends. */
-async function noteOnServer(tx: Db, event: NewEvent): Promise<void> {
+export async function noteOnServer(tx: Db, event: NewEvent): Promise<void> {
   const [head] = await tx.$queryRaw<[Head]>`
     INSERT INTO streams (id, hash) VALUES (${serverStream}, ${sealOf(serverStream)})
     ON CONFLICT (id) DO UPDATE SET poked = false RETURNING id, seq, hash, epoch`;
