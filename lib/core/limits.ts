@@ -32,6 +32,8 @@ export const limits = {
   agentDepth: 3,
   /** Chats, runs and channels that one worker process works on at once. */
   streamsPerWorker: 5000,
+  /** Those of them that are in their first second. One person gets half of what others leave, of both limits. */
+  startingStreamsPerWorker: 512,
   /** What the placeholders of all the hooks on one event may add up to. */
   planBytes: 32 * MiB,
   pipelineSteps: 25,

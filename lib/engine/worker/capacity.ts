@@ -1,37 +1,58 @@
 import { EventEmitter, once } from "node:events";
 import { limits } from "@/lib/core/limits";
 
-/** How many streams a worker starts on at a time. It paces a backlog, so that what has been started gets to finish. */
-const mostStarting = 256;
-
 /** A stream that takes longer than this is waiting on a model or a tool, which costs only its memory. */
 const startingMs = 1000;
 
-/** Decides when a worker may claim another stream. Streams that only wait don't keep new ones from starting. */
+/** The slots of one kind, and who has taken them. `null` stands for streams that count towards no person. */
+class Slots {
+  private readonly takenBy = new Map<string | null, number>();
+
+  constructor(public free: number) {}
+
+  /** A person may have half of the slots that others are not using, so there are always some left for the next. */
+  roomFor(userId: string): number {
+    return Math.ceil((this.free - (this.takenBy.get(userId) ?? 0)) / 2);
+  }
+
+  add(userId: string | null, count: 1 | -1): void {
+    this.free -= count;
+    this.takenBy.set(userId, (this.takenBy.get(userId) ?? 0) + count);
+  }
+}
+
+/** Decides when a worker may start on another stream. Streams that only wait don't keep new ones from starting. */
 export class Capacity {
-  private running = 0;
-  private readonly starting = new Set<Promise<void>>();
-  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly running = new Slots(limits.streamsPerWorker);
+  /** These pace a backlog, so that what has been started gets to finish. */
+  private readonly starting = new Slots(limits.startingStreamsPerWorker);
+  /** Emits `change` whenever work that had to wait may be able to start. */
+  readonly changes = new EventEmitter().setMaxListeners(0);
 
   /** Resolves when the worker may claim one more stream. */
   async waitForSlot(): Promise<void> {
-    while (this.starting.size >= mostStarting || this.running >= limits.streamsPerWorker) {
-      await once(this.changes, "freed");
-    }
+    while (this.starting.free <= 0 || this.running.free <= 0) await once(this.changes, "change");
+  }
+
+  /** How many more of this person's streams the worker may start now. */
+  roomFor(userId: string): number {
+    return Math.max(0, Math.min(this.running.roomFor(userId), this.starting.roomFor(userId)));
   }
 
   /** Counts a stream until `done` resolves. */
-  count(done: Promise<void>): void {
-    this.running++;
-    this.starting.add(done);
+  count(userId: string | null, done: Promise<void>): void {
+    this.running.add(userId, 1);
+    this.starting.add(userId, 1);
+    let isStarting = true;
     const endStart = () => {
       clearTimeout(timer);
-      this.starting.delete(done);
-      this.changes.emit("freed");
+      if (isStarting) this.starting.add(userId, -1);
+      isStarting = false;
+      this.changes.emit("change");
     };
     const timer = setTimeout(endStart, startingMs).unref();
     void done.then(() => {
-      this.running--;
+      this.running.add(userId, -1);
       endStart();
     });
   }

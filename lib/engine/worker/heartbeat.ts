@@ -2,11 +2,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import { logger } from "@/lib/host/logger";
 import { takeLeaseLock, takeOverFromDeadWorkers } from "@/lib/store/workers/workers";
+import type { Scheduler } from "./scheduler";
 
 const heartbeatMs = 2000;
 
-/** Takes this worker's lease and keeps it alive, and takes over the work of any worker whose lease has ended. */
-export function startHeartbeat(connection: pg.Client, workerId: string, onLost: (error: unknown) => void) {
+/**
+ * Takes this worker's lease and keeps it alive. It also takes over the work of any worker whose lease has ended, and
+ * has the scheduler look for streams that others have postponed.
+ */
+export function startHeartbeat(
+  connection: pg.Client,
+  workerId: string,
+  scheduler: Scheduler,
+  onLost: (error: unknown) => void,
+) {
   const stopping = new AbortController();
   connection.on("error", onLost);
   const locked = takeLeaseLock(connection, workerId);
@@ -18,9 +27,8 @@ export function startHeartbeat(connection: pg.Client, workerId: string, onLost: 
     while (await sleep(heartbeatMs, true, stopping).catch(() => false));
   }
   const warn = (err: unknown) => logger.warn({ err }, "Could not look for work that other workers have left");
-  const loops = [() => connection.query("SELECT 1"), () => takeOverFromDeadWorkers(workerId).catch(warn)].map((work) =>
-    repeat(work).catch(onLost),
-  );
+  const findWork = () => Promise.all([takeOverFromDeadWorkers(workerId), scheduler.findPostponed()]).catch(warn);
+  const loops = [() => connection.query("SELECT 1"), findWork].map((work) => repeat(work).catch(onLost));
 
   return {
     locked,

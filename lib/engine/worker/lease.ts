@@ -5,10 +5,10 @@ import { SluiceError } from "@/lib/core/errors";
 import type { WorkOnStream } from "@/lib/engine/clients/submit-request";
 import { logger } from "@/lib/host/logger";
 import { pool } from "@/lib/store/db";
-import { claimStream, releaseStream } from "@/lib/store/workers/leases";
+import { type Claim, claimStream, releaseStream } from "@/lib/store/workers/leases";
 import { connectForLease } from "@/lib/store/workers/workers";
-import { Capacity } from "./capacity";
 import { startHeartbeat } from "./heartbeat";
+import { Scheduler } from "./scheduler";
 import { timedJobs } from "./timed-jobs";
 import { type Work, workOn } from "./work-on";
 
@@ -31,40 +31,43 @@ export async function acquireLease(): Promise<WorkerLease> {
   const losing = new AbortController();
   const loseLease = (error: unknown) => losing.abort(error);
   const claimed = new Map<string, Work>();
-  const capacity = new Capacity();
-  let isEnding = false;
+  const scheduler = new Scheduler(start);
+  const ending = new AbortController();
 
-  /** Whether the stream was free. If not, the worker that has it is told to check for new events. */
-  async function claim(streamId: string, failures: number): Promise<boolean> {
+  /** If a query's answer was lost, a claim may have been stored with no one working on it. */
+  function loseLeaseAndThrow(error: unknown): never {
+    loseLease(error);
+    throw error;
+  }
+
+  /** Gives nothing if the stream is not free. The worker that has it is then told to check for new events. */
+  async function claim(streamId: string): Promise<Claim | undefined> {
     await heartbeat.locked;
-    // If the query's answer was lost, the claim may have been stored with no one working on it.
-    const head = await claimStream(streamId, jobs.id).catch((error) => {
-      loseLease(error);
-      throw error;
-    });
-    if (!head) return false;
-    if (isEnding) {
-      await releaseStream(head, { at: new Date(), failures });
-      return false;
-    }
+    return claimStream(streamId, jobs.id).catch(loseLeaseAndThrow);
+  }
+
+  async function start(head: Claim, failures: number): Promise<void> {
+    if (ending.signal.aborted) return releaseStream(head, { at: new Date(), failures }).catch(loseLease);
     const work = workOn(head, failures);
-    claimed.set(streamId, work);
-    capacity.count(work.done);
-    void work.done.then(() => claimed.get(streamId) === work && claimed.delete(streamId));
-    return true;
+    claimed.set(head.id, work);
+    await work.done;
+    if (claimed.get(head.id) === work) claimed.delete(head.id);
   }
 
   async function advance(payload: unknown): Promise<void> {
     const { streamId, failures } = wakeUp.parse(payload);
-    await capacity.waitForSlot();
-    await claim(streamId, failures);
+    await scheduler.capacity.waitForSlot();
+    const head = await claim(streamId);
+    if (head) await scheduler.admit(head, failures).catch(loseLeaseAndThrow);
   }
 
+  // An outside agent is waiting for its answer, so its request takes no slot and is never postponed.
   const hold: WorkOnStream = async (streamId) => {
-    if (isEnding) throw new SluiceError("unavailable", "Sluice is stopping. Try again in a moment.");
-    const isNew = !claimed.has(streamId) && (await claim(streamId, 0));
+    if (ending.signal.aborted) throw new SluiceError("unavailable", "Sluice is stopping. Try again in a moment.");
+    const head = claimed.has(streamId) ? undefined : await claim(streamId);
+    if (head) void start(head, 0);
     const work = claimed.get(streamId);
-    return work && { isNew, done: work.done };
+    return work && { isNew: head !== undefined, done: work.done };
   };
 
   // After either of these, a job may stay locked under this lease's id.
@@ -85,14 +88,15 @@ export async function acquireLease(): Promise<WorkerLease> {
     pool(),
   );
   jobs.promise.catch(loseLease);
-  const heartbeat = startHeartbeat(connection, jobs.id, loseLease);
+  const heartbeat = startHeartbeat(connection, jobs.id, scheduler, loseLease);
+  const resuming = heartbeat.locked.then(() => scheduler.resumePostponed(jobs.id, ending.signal)).catch(loseLease);
 
   return {
     lost: losing.signal,
     hold,
     async end(graceMs) {
-      isEnding = true;
-      const shutDown = Promise.allSettled([jobs.gracefulShutdown()]);
+      ending.abort();
+      const shutDown = Promise.allSettled([jobs.gracefulShutdown(), resuming]);
       await Promise.all([...claimed.values()].map((work) => work.handOver(graceMs)));
       // A queue that has failed may never finish shutting down.
       if (!losing.signal.aborted) await Promise.race([shutDown, once(losing.signal, "abort")]);

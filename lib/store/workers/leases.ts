@@ -1,13 +1,20 @@
 import { db } from "@/lib/store/db";
 import type { Head } from "@/lib/store/log/streams";
 
+export interface Claim extends Head {
+  /** Whose share of the worker's slots it uses. Null for a channel and for an outside agent's session. */
+  userId: string | null;
+}
+
 /** Makes the worker the stream's only writer. If it has one already, that one is told to look again instead. */
-export async function claimStream(streamId: string, workerId: string): Promise<Head | undefined> {
-  const [head] = await db().$queryRaw<(Head & { poked: boolean })[]>`
+export async function claimStream(streamId: string, workerId: string): Promise<Claim | undefined> {
+  const [head] = await db().$queryRaw<(Claim & { poked: boolean })[]>`
     UPDATE streams
     SET poked = owner IS NOT NULL, epoch = epoch + (owner IS NULL)::int, owner = coalesce(owner, ${workerId})
     WHERE id = ${streamId}
-    RETURNING id, seq, hash, epoch, poked`;
+    RETURNING id, seq, hash, epoch, poked, (
+      SELECT data ->> 'userId' FROM "events" WHERE stream_id = streams.id AND seq = 1 AND data ->> 'client' IS NULL
+    ) AS "userId"`;
   return head && !head.poked ? head : undefined;
 }
 
