@@ -19,7 +19,7 @@ function useTestResults() {
   const app = useDeferredValue(useAppEditor((state) => state.app));
   const tools = useDeferredValue(useAppEditor((state) => state.tools));
   return useMemo(
-    () => app.dev.tests.map((test) => ({ ...readTest(test), faults: runTest(app, tools, test) })),
+    () => app.dev.tests.map((test, index) => ({ ...readTest(test), index, faults: runTest(app, tools, test) })),
     [app, tools],
   );
 }
@@ -63,12 +63,11 @@ export function TestsPanel({ onDryRun, onClose }: TestsPanelProps) {
 }
 
 function Results({ onDryRun }: Pick<TestsPanelProps, "onDryRun">) {
-  const { select, edit } = useAppStore().getState();
-  const results = useTestResults();
+  const hasTests = useAppEditor(({ app }) => app.dev.tests.length > 0);
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
       <RenamedHooksNotice />
-      {results.length === 0 && (
+      {!hasTests && (
         <EmptyState
           className="py-5"
           icon={FlaskConical}
@@ -78,33 +77,42 @@ function Results({ onDryRun }: Pick<TestsPanelProps, "onDryRun">) {
           <Button onClick={() => onDryRun()}>Start a dry run</Button>
         </EmptyState>
       )}
-      <ul>
-        {results.map(({ name, faults, expect: _, ...sample }, index) => (
-          <li key={index} className="flex items-start gap-2.5 border-b py-1 pr-1.5 pl-3">
-            <StatusIcon status={faults.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
-            <div className="wrap-anywhere min-w-0 flex-1 py-1">
-              <button
-                type="button"
-                className="rounded text-left hover:underline"
-                onClick={() => select(["dev", "tests", index])}
-              >
-                {name}
-              </button>
-              {faults.map((fault) => (
-                <p key={fault} className="text-danger text-xs/5">
-                  <Message text={fault} />
-                </p>
-              ))}
-            </div>
-            <IconButton label="Open as a dry run" onClick={() => onDryRun(sample)}>
-              <Play />
-            </IconButton>
-            <IconButton label="Delete test" onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}>
-              <Trash2 />
-            </IconButton>
-          </li>
-        ))}
-      </ul>
+      <TestList onDryRun={onDryRun} />
     </div>
+  );
+}
+
+/** Each test with its result. `only` gives the places of those to list. */
+export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> & { only?: number[] }) {
+  const { select, edit } = useAppStore().getState();
+  const results = useTestResults().filter(({ index }) => only?.includes(index) ?? true);
+  return (
+    <ul>
+      {results.map(({ name, faults, expect: _, enforce: __, index, ...sample }) => (
+        <li key={index} className="flex items-start gap-2.5 border-b py-1 pr-1.5 pl-3">
+          <StatusIcon status={faults.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
+          <div className="wrap-anywhere min-w-0 flex-1 py-1">
+            <button
+              type="button"
+              className="rounded text-left hover:underline"
+              onClick={() => select(["dev", "tests", index])}
+            >
+              {name}
+            </button>
+            {faults.map((fault) => (
+              <p key={fault} className="text-danger text-xs/5">
+                <Message text={fault} />
+              </p>
+            ))}
+          </div>
+          <IconButton label="Open as a dry run" onClick={() => onDryRun(sample)}>
+            <Play />
+          </IconButton>
+          <IconButton label="Delete test" onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}>
+            <Trash2 />
+          </IconButton>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -17,6 +17,8 @@ import { completeApp } from "./complete";
 import { DryRunPanel } from "./dry-run/dry-run-panel";
 import { draftOf, firstSample, type SampleDraft } from "./dry-run/sample-draft";
 import { Inspector } from "./inspector/inspector";
+import { DraftBar } from "./proposed/draft-bar";
+import { DraftReview } from "./proposed/draft-review";
 import { TestCounts, TestsPanel } from "./tests-panel";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
@@ -53,7 +55,7 @@ export function Workbench({
   const [view, setView] = useState<(typeof views)[number]["id"]>("hooks");
   const linked = useSearchParams().get("panel") === "backtest" ? "backtest" : undefined;
   // One at a time, since a dry run and a chat highlight the same nodes.
-  const [trial, setTrial] = useState<"dry run" | "tests" | "backtest" | "chat" | undefined>(linked);
+  const [trial, setTrial] = useState<"dry run" | "tests" | "backtest" | "chat" | "review" | undefined>(linked);
   const [sample, setSample] = useState<SampleDraft>();
   const chat = useTrialChat();
   const hasAgent = useAppEditor(({ app }) => app.agents.length > 0);
@@ -68,6 +70,8 @@ export function Workbench({
     setSample(given ? draftOf(given) : (sample ?? firstSample(store.getState())));
     setTrial("dry run");
   }
+
+  const setReviewing = (isOn: boolean) => setTrial((open) => (isOn ? "review" : open === "review" ? undefined : open));
 
   function openChat() {
     if (!chat.sessionId && !chat.isStarting) chat.start();
@@ -113,6 +117,7 @@ export function Workbench({
   const dock =
     (trial === "dry run" && sample && <DryRunPanel draft={sample} onChange={setSample} onClose={close} />) ||
     (trial === "backtest" && Backtest && <Backtest onClose={close} />) ||
+    (trial === "review" && <DraftReview onDryRun={openDryRun} onClose={close} />) ||
     (trial === "tests" && <TestsPanel onDryRun={openDryRun} onClose={close} />);
 
   // The chat continues behind the inspector, and keeps highlighting nodes.
@@ -134,6 +139,7 @@ export function Workbench({
     <EditorFrame
       storage={storage}
       controls={controls}
+      banner={(props) => <DraftBar {...props} isReviewing={trial === "review"} onReview={setReviewing} />}
       visual={visual}
       text={text}
       dock={dock}

@@ -24,10 +24,18 @@ export interface SaveReviewProps {
   onClose(): void;
 }
 
+export interface BannerProps {
+  className: string;
+  isSaving: boolean;
+  onSave(): void;
+}
+
 interface EditorFrameProps {
   storage: DocumentStorage;
   /** The start of the toolbar: whatever switches `visual`, `dock` and `aside`. */
   controls(showVisual: () => void): ReactNode;
+  /** Goes under the toolbar. It is mounted after any unsaved work has been restored. */
+  banner?(props: BannerProps): ReactNode;
   visual: ReactNode;
   text: ReactNode;
   dock?: ReactNode;
@@ -45,7 +53,7 @@ const layouts = [
 const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
 
 /** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
-export function EditorFrame({ storage, controls, visual, text, dock, aside, SaveReview }: EditorFrameProps) {
+export function EditorFrame({ storage, controls, banner, visual, text, dock, aside, SaveReview }: EditorFrameProps) {
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
   const { save, isSaving, conflict, setConflict } = useSaving(storage);
   const store = useEditorStore();
@@ -90,6 +98,7 @@ export function EditorFrame({ storage, controls, visual, text, dock, aside, Save
         {isEditable ? <SaveButton isSaving={isSaving} onSave={askToSave} /> : <Badge className="ml-1">Read-only</Badge>}
       </div>
       {isEditable && <EditorDrafts storage={storage} noticeClassName={noticeBar} />}
+      {banner?.({ className: noticeBar, isSaving, onSave: askToSave })}
       {isReviewing && SaveReview && <SaveReview onSave={() => save()} onClose={() => setReviewing(false)} />}
       <NewerVersion storage={storage} isSaving={isSaving} onCompare={setConflict} className={noticeBar} />
       {conflict && (

@@ -8,14 +8,25 @@ type Unit = "lines" | "words";
 
 /** Both sides' changes to `base`. Nothing if they changed the same or neighbouring lines, or words, differently. */
 export function merge(base: string, mine: string, theirs: string, unit: Unit = "lines"): string | undefined {
-  const [ours, others] = [changesTo(base, mine, unit), changesTo(base, theirs, unit)];
+  return combine(base, changesTo(base, mine, unit), changesTo(base, theirs, unit), false);
+}
+
+/** The same by lines, but where both sides only add lines at one place, as to the end of a list, `first`'s go first. */
+export function mergeAdditions(base: string, first: string, second: string): string | undefined {
+  return combine(base, changesTo(base, first, "lines"), changesTo(base, second, "lines"), true);
+}
+
+function combine(base: string, ours: Splice[] | undefined, others: Splice[] | undefined, keepsBoth: boolean) {
   if (!ours || !others) return undefined;
 
   const splices: Splice[] = [];
   for (const next of [...ours, ...others].sort((a, b) => a.start - b.start)) {
     const last = splices.at(-1);
     if (!last || last.end < next.start) splices.push(next);
-    else if (last.start !== next.start || last.end !== next.end || last.text !== next.text) return undefined;
+    else if (last.start !== next.start || last.end !== next.end) return undefined;
+    else if (last.text === next.text) continue;
+    else if (keepsBoth && next.start === next.end) last.text += next.text;
+    else return undefined;
   }
   return applySplices(base, splices);
 }

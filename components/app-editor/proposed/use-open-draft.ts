@@ -5,8 +5,8 @@ import { useViewerId } from "@/components/shell/viewer";
 import type { ProposedDraft } from "@/lib/core/drafting/proposed-draft";
 
 export interface Proposal extends ProposedDraft {
-  /** Set once the draft is in the editor: the editor's text just before and just after, and its version then. */
-  opened?: { before: string; after: string; version: number };
+  /** Set once the draft is in the editor: the editor's text just before and just after, and the stored text then. */
+  opened?: { before: string; after: string; stored: string };
 }
 
 /** This tab's proposed drafts, one for each user and app. They outlast a reload. */
@@ -29,7 +29,8 @@ export function useOpenDraft(): (draft: ProposedDraft) => void {
   const router = useRouter();
   const pathname = usePathname();
   return ({ appId, title, yaml, base }) => {
-    useProposals.setState({ [`${viewerId}:${appId}`]: { appId, title, yaml, base } });
+    const key = `${viewerId}:${appId}`;
+    if (useProposals.getState()[key]?.yaml !== yaml) useProposals.setState({ [key]: { appId, title, yaml, base } });
     const editor = `/apps/${encodeURIComponent(appId)}`;
     if (pathname !== editor) router.push(editor);
   };
