@@ -1,4 +1,5 @@
 import { isAbsolute, join, normalize } from "pathe";
+import { oncePer } from "@/lib/core/once-per";
 import type { MachineFacts, Word } from "./meaning";
 
 /** Stands for the project's folder when a call comes with no working directory. */
@@ -13,12 +14,12 @@ const settingsFile = /^\.[a-z]+(rc|ignore)$/;
 const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
 /** Returns each folder one spelling, and fills in those that follow from the others. */
-export function tidyFacts(facts: MachineFacts): MachineFacts {
+export const tidyFacts = oncePer((facts: MachineFacts): MachineFacts => {
   const tidy = (folder?: string) => (folder && isAbsolute(folder) ? withoutLastSlash(normalize(folder)) : undefined);
   const project = tidy(facts.project) ?? tidy(facts.cwd);
   const home = tidy(facts.home) ?? usualHome.exec(project ?? "")?.[0];
   return { ...facts, project, home, cwd: tidy(facts.cwd) ?? project };
-}
+});
 
 /** Where a word leads from `cwd`. See `PathUse.path` for the forms that the answer takes. */
 export function resolvePath(cwd: string, { text, unknown }: Word): string {

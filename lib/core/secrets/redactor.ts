@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, mapText } from "@/lib/core/json";
 import { compilePattern, type Pattern } from "@/lib/core/patterns/pattern";
@@ -20,6 +21,9 @@ export const shortestHidden = 6;
 /** Each costs one more pass over the result. */
 const mostRepeated = 100;
 
+/** The longest text that is remembered as holding no secret. */
+const longestRemembered = 500;
+
 const redactors = new WeakMap<RedactionSettings, Redactor>();
 
 /** Nothing when the app doesn't redact. */
@@ -35,6 +39,8 @@ export function redactorOf(app: { security: { redact_secrets?: RedactionSettings
 export class Redactor {
   private readonly patterns: Pattern[];
   private readonly exceptions: Pattern[];
+  /** Recent texts with no secret. Every event has the same keys, and a call's arguments are in several events. */
+  private readonly clean = new LRUCache<string, true>({ max: 200 });
 
   constructor({ patterns = [], except = [] }: Partial<RedactionSettings> = {}) {
     this.patterns = patterns.map((source) => compilePattern(source));
@@ -43,10 +49,13 @@ export class Redactor {
 
   /** The secrets in a text, in order. */
   find = (text: string): Span[] => {
+    const isShort = text.length <= longestRemembered;
+    if (isShort && this.clean.get(text)) return [];
     const own = this.patterns
       .flatMap((pattern) => pattern.findAll(text))
       .map((span) => ({ ...span, from: span.start }));
     const found = [...matchShapes(text), ...own].filter((span) => !this.isExcepted(text, span));
+    if (isShort && found.length === 0) this.clean.set(text, true);
     return distinctSpans(text, found);
   };
 

@@ -1,7 +1,8 @@
 import { describeCommand } from "@/lib/core/meaning/describe";
 import type { Argument, Command, Meaning, Option, Word } from "@/lib/core/meaning/meaning";
-import { canonicalProgramName, programName } from "@/lib/core/meaning/programs/known-programs";
+import { canonicalProgramName } from "@/lib/core/meaning/programs/known-programs";
 import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
+import { oncePer } from "@/lib/core/once-per";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { anyOperand, commandPattern, type PatternCommand } from "./command-pattern";
 import { type Match, noMatch, unreadable } from "./match";
@@ -14,16 +15,14 @@ export interface CommandRule {
   branch?: string[];
 }
 
-const groupedPatterns = new WeakMap<string[], Map<string, string[]>>();
-const vocabularies = new WeakMap<Meaning, Set<string>>();
-
 /**
  * Whether the call runs a command that fits one of `match` and none of `except`. A command fits when it is the same
  * program, with the pattern's options in any order and spelling, and its other words in order.
  */
 export function matchCommand(meaning: Meaning, { match, except = [], branch }: CommandRule): Match {
-  const fitting = candidatesIn(match, meaning).flatMap((pattern) => commandsFitting(pattern, meaning));
-  const excepted = new Set(fitting.length > 0 ? except.flatMap((pattern) => commandsFitting(pattern, meaning)) : []);
+  const fitting = commandsFittingAny(match, meaning);
+  if (fitting.length === 0) return meaning.isComplete ? noMatch : unreadable;
+  const excepted = new Set(commandsFittingAny(except, meaning));
   let unsure: Match | undefined;
   for (const command of fitting.filter((each) => !excepted.has(each))) {
     const { holds, lacks } = branch?.length
@@ -35,33 +34,38 @@ export function matchCommand(meaning: Meaning, { match, except = [], branch }: C
   return meaning.isComplete ? (unsure ?? noMatch) : unreadable;
 }
 
-/** The patterns whose program the call may run. A pack lists hundreds, and a usual call runs two or three programs. */
-function candidatesIn(patterns: string[], meaning: Meaning): string[] {
-  let groups = groupedPatterns.get(patterns);
-  if (!groups) {
-    groups = new Map();
-    for (const pattern of patterns) {
-      const program = commandPattern(pattern).stages[0]?.program ?? "";
-      const key = program.includes("*") ? "*" : program;
-      if (!groups.get(key)?.push(pattern)) groups.set(key, [pattern]);
+/** Tries only the patterns for the programs that the call runs. A pack lists hundreds, and a usual call runs a few. */
+function commandsFittingAny(patterns: string[], meaning: Meaning): Command[] {
+  const { byProgram, wildcards } = indexOf(patterns);
+  const { programs } = vocabularyOf(meaning);
+  const matchedWildcards = wildcards.filter((wildcard) => programs.some((program) => fitsWildcard(wildcard, program)));
+  const fitting: Command[] = [];
+  for (const program of programs.concat(matchedWildcards)) {
+    for (const pattern of byProgram.get(program) ?? []) {
+      for (const command of commandsFitting(pattern, meaning)) fitting.push(command);
     }
-    groupedPatterns.set(patterns, groups);
   }
-  const words = wordsOf(meaning);
-  const candidates: string[] = [];
-  for (const [program, group] of groups) if (program === "*" || words.has(program)) candidates.push(...group);
-  return candidates;
+  return fitting;
 }
 
-function wordsOf(meaning: Meaning): Set<string> {
-  const words = vocabularies.get(meaning) ?? vocabularyOf(meaning);
-  vocabularies.set(meaning, words);
-  return words;
+/** The patterns by the program that each starts with, and those of the programs that have a `*`. */
+const indexOf = oncePer((patterns: string[]) => {
+  const byProgram = new Map<string, string[]>();
+  for (const pattern of patterns) {
+    const program = firstProgramOf(pattern);
+    if (!byProgram.get(program)?.push(pattern)) byProgram.set(program, [pattern]);
+  }
+  return { byProgram, wildcards: [...byProgram.keys()].filter((program) => program.includes("*")) };
+});
+
+/** A plain first word needs no parsing, which spares a process that answers one event from parsing every pattern. */
+function firstProgramOf(pattern: string): string {
+  const [word] = /^[a-z][\w-]*(?= |$)/.exec(pattern) ?? [];
+  return word && word !== "time" ? word : (commandPattern(pattern).stages[0]?.program ?? "");
 }
 
 /** For a pipeline, the commands that fit its last part and are fed, directly or not, by ones that fit the others. */
 function commandsFitting(pattern: string, meaning: Meaning): Command[] {
-  if (namesAnotherProgram(pattern, meaning)) return [];
   const [first, ...later] = commandPattern(pattern).stages;
   if (!first || !mayFit(first, meaning)) return [];
   let fitting = meaning.commands.filter((command) => isProgram(first.program, command.program) && fits(first, command));
@@ -82,34 +86,30 @@ function commandsFitting(pattern: string, meaning: Meaning): Command[] {
   return fitting;
 }
 
-/** Spares a process that answers one event from reading hundreds of patterns. A long script has `mayFit` for that. */
-function namesAnotherProgram(pattern: string, { commands }: Meaning): boolean {
-  const [word] = /^[a-z][\w-]*(?= |$)/.exec(pattern) ?? [];
-  if (!word || word === "time" || commands.length > 20) return false;
-  return !commands.some((command) => isProgram(programName(word), command.program));
-}
-
 /** A rule that names a word that is nowhere in a long script needn't go through its commands. */
-function mayFit({ program, options, arguments: args }: PatternCommand, meaning: Meaning): boolean {
-  const words = wordsOf(meaning);
-  const has = (...spellings: string[]) =>
-    spellings.some((word) => words.has(word) || word.includes("*") || word === anyOperand);
+function mayFit({ options, arguments: args }: PatternCommand, meaning: Meaning): boolean {
+  const { words } = vocabularyOf(meaning);
   return (
-    has(program) &&
-    options.every(({ name, written }) => has(name, written)) &&
-    args.every(({ text, written }) => has(text, written))
+    args.every(({ text, written }) => mayBeAmong(words, text) || mayBeAmong(words, written)) &&
+    options.every(({ name, written }) => mayBeAmong(words, name) || mayBeAmong(words, written))
   );
 }
 
-function vocabularyOf({ commands }: Meaning): Set<string> {
+function mayBeAmong(words: Set<string>, wanted: string): boolean {
+  return words.has(wanted) || wanted.includes("*") || wanted === anyOperand;
+}
+
+/** The programs that a call runs, and the options and arguments that it gives them, in every spelling. */
+const vocabularyOf = oncePer(({ commands }: Meaning) => {
+  const programs = new Set<string>();
   const words = new Set<string>();
   for (const { program, options, arguments: args } of commands) {
-    words.add(program).add(canonicalProgramName(program));
+    programs.add(program).add(canonicalProgramName(program));
     for (const { name, written } of options) words.add(name).add(written);
     for (const { text, written } of args) words.add(text).add(written);
   }
-  return words;
-}
+  return { programs: [...programs], words };
+});
 
 /** `pip` matches `pip3`, while `mkfs.ext4` doesn't match `mkfs.vfat`. */
 function isProgram(pattern: string, program: string): boolean {

@@ -25,8 +25,8 @@ export function matchPath({ paths, facts, isComplete }: Meaning, rule: PathRule)
     if (!hasAccess(use, rule)) continue;
     const isOutside = use.mayBeInProject ? undefined : isOutsideProject(use.path, facts);
     if (rule.outside_project !== undefined && isOutside !== rule.outside_project) continue;
-    if (rule.match?.length && !anyOf(rule.match, (pattern) => isReached(pattern, use, facts))) continue;
-    if (anyOf(rule.except ?? [], (pattern) => isExcepted(pattern, use, facts))) continue;
+    if (rule.match?.length && !pathPatterns(rule.match).some((pattern) => isReached(pattern, use, facts))) continue;
+    if (rule.except && pathPatterns(rule.except).some((pattern) => isExcepted(pattern, use, facts))) continue;
     const lacks = rule.outside_project === undefined ? undefined : factLackedFor(use.path, facts);
     if (!lacks) return { holds: true, found: describePath(use) };
     unsure ??= { holds: false, found: describePath(use), lacks };
@@ -50,12 +50,9 @@ function factLackedFor(path: string, { project }: MachineFacts): string | undefi
   return project || isWithin(unknownProject, path) ? undefined : "which folder is the project";
 }
 
-function anyOf(texts: string[], test: (pattern: PathPattern) => boolean): boolean {
-  return texts.some((text) => pathPatterns(text).some(test));
-}
-
 /** Whether the use may touch a file that fits the pattern. */
 function isReached(pattern: PathPattern, { access, path, isRecursive, isGlob }: PathUse, facts: MachineFacts): boolean {
+  if (!isGlob && !path.includes(pattern.requiredText)) return false;
   const wanted = namesFor(pattern, facts, path);
   const names = isGlob ? namesOf(path).filter((name) => name !== "**") : namesOf(path);
   const standing = compare(wanted, names, isGlob ? mayFit : undefined);
@@ -69,6 +66,7 @@ function isReached(pattern: PathPattern, { access, path, isRecursive, isGlob }: 
 
 /** Whether all that the use touches fits the pattern. The place where the project happens to lie excepts nothing in it. */
 function isExcepted(pattern: PathPattern, { path }: PathUse, facts: MachineFacts): boolean {
+  if (!path.includes(pattern.requiredText)) return false;
   const { project = unknownProject } = facts;
   const wanted = namesFor(pattern, facts, path);
   const fits = (names: string[]) => compare(wanted, names) === "fits";

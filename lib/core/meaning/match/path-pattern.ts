@@ -1,6 +1,6 @@
 import { expand as expandBraces } from "brace-expansion";
-import { LRUCache } from "lru-cache";
 import { normalize } from "pathe";
+import { oncePer } from "@/lib/core/once-per";
 import { compileGlob } from "@/lib/core/patterns/glob";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
@@ -8,17 +8,17 @@ import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 export interface PathPattern {
   startsAt: "root" | "home" | "project" | "anywhere";
   names: string[];
+  /** Text that is in every path that the pattern reaches. Looking for it rules most patterns out quickly. */
+  requiredText: string;
 }
 
-const patterns = new LRUCache<string, PathPattern[]>({
-  max: 4096,
-  memoMethod: (text) => expandBraces(text.slice(0, 2000), { max: 256 }).map(read),
-});
-
-/** One for each alternative in braces. */
-export function pathPatterns(text: string): PathPattern[] {
-  return patterns.memo(text);
-}
+/** A rule's globs, with one pattern for each alternative in braces. */
+export const pathPatterns = oncePer((texts: string[]): PathPattern[] =>
+  texts
+    .flatMap((text) => expandBraces(text.slice(0, 2000), { max: 256 }))
+    .map(read)
+    .map((pattern) => ({ ...pattern, requiredText: requiredTextOf(pattern.names) })),
+);
 
 /** Why a pattern doesn't mean what it seems to. */
 export function problemWithPathPattern(text: string): string | undefined {
@@ -31,7 +31,7 @@ export function problemWithPathPattern(text: string): string | undefined {
   return undefined;
 }
 
-function read(text: string): PathPattern {
+function read(text: string): Omit<PathPattern, "requiredText"> {
   const glob = text.replace(/^\$HOME\b/, "~").replace(/(?<=.)\/$/, "/**");
   const names = namesOf(normalize(glob));
   if (names[0] === "~") return { startsAt: "home", names: names.slice(1) };
@@ -40,6 +40,12 @@ function read(text: string): PathPattern {
   if (names[0] === "**") return { startsAt: "anywhere", names };
   const isLoneName = !/^\.\.?(\/|$)/.test(text) && !text.slice(0, -1).includes("/");
   return isLoneName ? { startsAt: "anywhere", names: ["**", ...names] } : { startsAt: "project", names };
+}
+
+/** The longest plain part of the name after a leading `**`. Any other pattern also reaches the folders above it. */
+function requiredTextOf([first, name = ""]: string[]): string {
+  const parts = first === "**" ? name.split(/\[.*\]|[*?\\{},]/s) : [];
+  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest), "");
 }
 
 let lastSplit = { path: "", names: [] as string[] };
