@@ -86,6 +86,18 @@ export const limits = {
   backtestBytes: 64 * MiB,
   attachmentBytes: 16 * MiB,
   textCharacters: 1600,
+  /** How long token counts are kept, which covers the Overview's longest period. */
+  tokenUsageDays: 31,
+  /** The apps, the users and the models that a list of token totals holds, each. */
+  tokenTotals: 100,
+  /** The different values of a metric's `app` label, and of its `model` label. Later ones are reported as `(other)`. */
+  metricLabelValues: 200,
+  /** How long a job that is due may wait before the health check fails. */
+  queueWaitSeconds: 30,
+  /** The hooks and pipelines that one alert lists. */
+  alertGroups: 20,
+  /** How long a failure waits for an alert to be delivered. */
+  alertDays: 7,
 } as const;
 
 export function formatBytes(bytes: number): string {

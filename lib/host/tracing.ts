@@ -1,5 +1,13 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type Attributes, ROOT_CONTEXT, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
+import {
+  type Attributes,
+  ROOT_CONTEXT,
+  type Span,
+  type SpanKind,
+  SpanStatusCode,
+  type Tracer,
+  trace,
+} from "@opentelemetry/api";
 import { SetupError } from "./setup-error";
 import { shared } from "./shared";
 
@@ -42,11 +50,11 @@ export async function startTracing(): Promise<() => Promise<void>> {
 }
 
 /** Runs `work` in a span. Attributes are ids, names and counts: never a message, an argument or a result. */
-export function inSpan<T>(name: string, attributes: Attributes, work: () => Promise<T>): Promise<T> {
+export function inSpan<T>(name: string, attributes: Attributes, work: () => Promise<T>, kind?: SpanKind): Promise<T> {
   const { tracer, parent } = tracing;
   if (!tracer) return work();
   const outer = parent.getStore();
-  const span = tracer.startSpan(name, { attributes }, outer ? trace.setSpan(ROOT_CONTEXT, outer) : ROOT_CONTEXT);
+  const span = tracer.startSpan(name, { attributes, kind }, outer ? trace.setSpan(ROOT_CONTEXT, outer) : ROOT_CONTEXT);
   return parent.run(span, work).finally(() => span.end());
 }
 

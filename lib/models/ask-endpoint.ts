@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelReply } from "@/lib/core/events/model";
 import type { Endpoint } from "./endpoint";
-import type { ModelOutcome, ModelRequest } from "./model";
+import type { AskModel, ModelOutcome, ModelRequest } from "./model";
 import { ProviderError, providerName, toProviderError } from "./provider-error";
 import { droppingRejectedReasoning } from "./rejected-reasoning";
 import { sendRequest } from "./send-request";
@@ -13,17 +13,26 @@ const longestWaitMs = 60_000;
 /** Long, because a reasoning model may think for minutes before its first word. */
 const longestSilenceSeconds = 240;
 
-/** Asks the model, and tries again after a temporary failure. */
-export async function askEndpoint(endpoint: Endpoint, request: ModelRequest, attempts = 4): Promise<ModelOutcome> {
+/** Asks the model, and tries again after a temporary failure. `wrapAttempt` is put around each attempt. */
+export async function askEndpoint(
+  endpoint: Endpoint,
+  request: ModelRequest,
+  { attempts = 4, wrapAttempt = (ask: AskModel) => ask } = {},
+): Promise<ModelOutcome> {
   for (let attempt = 1; !request.signal.aborted; attempt++) {
-    const result = await askOnce(endpoint, request);
-    if (!(result instanceof ProviderError)) return { type: "replied", reply: result };
-    if (request.signal.aborted) break;
+    let details: ProviderError["details"] = {};
+    const outcome = await wrapAttempt(async (sent) => {
+      const result = await askOnce(endpoint, sent);
+      if (!(result instanceof ProviderError)) return { type: "replied", reply: result };
+      details = result.details;
+      return sent.signal.aborted ? { type: "aborted" } : { type: "failed", error: result.failure };
+    })(request);
+    if (outcome.type !== "failed") return outcome;
 
-    const error = result.failure;
+    const { error } = outcome;
     const isLast = attempt >= attempts || (error.code === "timeout" && attempt > 1);
-    if (!result.details.temporary || isLast) return { type: "failed", error };
-    const waitMs = result.details.retryAfterMs ?? firstWaitMs * 2 ** (attempt - 1) * (1 - Math.random() / 4);
+    if (!details.temporary || isLast) return outcome;
+    const waitMs = details.retryAfterMs ?? firstWaitMs * 2 ** (attempt - 1) * (1 - Math.random() / 4);
     if (waitMs > longestWaitMs) {
       const message = `${error.message} It asks for a pause of ${Math.ceil(waitMs / 60_000)} minutes.`;
       return { type: "failed", error: { ...error, message } };

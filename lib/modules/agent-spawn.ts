@@ -81,13 +81,13 @@ async function openChild(
   const parent = await db.session.findUnique({ where: { id: session.id } });
   if (!parent)
     throw new SluiceError("invalid", "A sub-agent needs a chat to belong to. Use create_agent here instead.");
-  const { appId, userId, workdir, model } = parent;
+  const { appId, userId, workdir, model, madeByApp } = parent;
   const own = {
     id: newId("ses"),
     name: params.description || titleFor(params.prompt, redactorOf(app)),
     instructions: params.system_prompt,
   };
-  return insertSession(db, { ...own, appId, userId, workdir, model, agentId, parentId: parent.id });
+  return insertSession(db, { ...own, appId, userId, workdir, model, madeByApp, agentId, parentId: parent.id });
 }
 
 function specialistsOf({ app, agent }: ModuleContext<typeof agentSpawn>): Agent[] {

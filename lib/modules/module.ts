@@ -26,7 +26,7 @@ interface AppFacts<Module extends ModuleDeclaration> {
   config: z.output<Module["config"]>;
   constraints: z.output<Module["constraints"]>;
   /** `workdir` exists, and is null under `workdir_mode: none`. */
-  session: { id: string; appId: string; userId: string; workdir: string | null };
+  session: { id: string; appId: string; userId: string; workdir: string | null; madeByApp?: string | null };
   /** For a tool whose effect is `postgres`, the transaction that will also record its outcome. */
   db: Db;
   app: App;

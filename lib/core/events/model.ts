@@ -1,7 +1,7 @@
 import type { Json } from "@/lib/core/json";
 
 export type ModelErrorCode =
-  "rate_limit" | "context_overflow" | "billing" | "timeout" | "auth" | "network" | "refusal" | "internal";
+  "rate_limit" | "context_overflow" | "billing" | "timeout" | "auth" | "network" | "refusal" | "budget" | "internal";
 
 export interface RequestedCall {
   /** Sluice's own id, unique in the session. */

@@ -3,6 +3,7 @@ import { withoutEffect } from "@/lib/core/catalog/without-effect";
 import { type Agent, agentSchema } from "./agent";
 import { behaviorSchema } from "./behavior";
 import { type ContextSettings, contextSchema, defaultContext } from "./brain";
+import { budgetSchema } from "./budget";
 import { capabilitiesSchema } from "./capabilities";
 import { providersSchema } from "./channel";
 import { field, valueMap } from "./field";
@@ -64,6 +65,11 @@ const runtime = spelled(
       { aliases: ["workspace_mode"] },
     ),
     context: field("Context", "When and how the model's view of a chat shrinks.", contextSchema.default({})),
+    budget: field(
+      "Budget",
+      "How many tokens the app may use in a day, which starts at 00:00 UTC.",
+      budgetSchema.default({}),
+    ),
     packs: field("Packs", "Shared sets of hooks that the app follows.", packUsesSchema.default([])),
     hooks: field("Hooks", "Hooks for every agent.", hooksSchema.default([])),
     middleware: field(

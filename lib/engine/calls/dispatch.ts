@@ -10,7 +10,12 @@ import { settle } from "./settle";
  * again resumes from its last recorded event.
  */
 export function dispatch(call: ToolCall, context: Context): Promise<CallOutcome> {
-  const attributes = { "gen_ai.tool.name": call.tool, "gen_ai.tool.call.id": call.id, "sluice.caller": call.by.type };
+  const attributes = {
+    "gen_ai.operation.name": "execute_tool",
+    "gen_ai.tool.name": call.tool,
+    "gen_ai.tool.call.id": call.id,
+    "sluice.caller": call.by.type,
+  };
   return inSpan(`execute_tool ${call.tool}`, attributes, async () => {
     const admission = await admit(call, context);
     if (admission.type !== "allowed") return admission;

@@ -22,6 +22,8 @@ export interface SessionFacts {
   workdir: string | null;
   model: string | null;
   instructions?: string | null;
+  /** The app whose agent opened this chat with `create_agent`. */
+  madeByApp?: string | null;
 }
 
 type OpenModel = Awaited<ReturnType<typeof openModel>>;

@@ -4,10 +4,10 @@ import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { Brain } from "@/lib/core/spec/brain";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { fireHooks } from "@/lib/engine/hooks/fire";
-import { openModel } from "@/lib/models/open-model";
 import { currentVersion } from "@/lib/store/apps/app-versions";
 import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 import { agentOf, type Context } from "./context";
+import { openChatModel } from "./open-chat-model";
 import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
@@ -47,8 +47,7 @@ export async function createContext(given: Given, { isAppFound = false } = {}): 
     tools: await (isAppDeleted() ? knownTools(session.appId, app) : toolsFor({ ...given, agent, secrets })),
     isAppDeleted,
     model(brain = agent.brain) {
-      const { appId, userId, model: choice } = session;
-      const model = models.get(brain) ?? openModel({ brain, choice, appId, userId, fill: secrets.fillText });
+      const model = models.get(brain) ?? openChatModel(brain, context);
       models.set(brain, model);
       return model;
     },

@@ -25,15 +25,20 @@ export async function advanceRun(log: StreamLog, workerSignal: AbortSignal): Pro
   if (run.started) await tellAsker();
   else await startRun(run, log);
 
-  const progress = await inSpan("run_pipeline", { "sluice.run.id": log.id }, () =>
-    untilCancelled(log, "The user stopped the run.", async (cancelled) =>
+  const { name } = run.created;
+  const attributes = {
+    "gen_ai.operation.name": "invoke_workflow",
+    "gen_ai.workflow.name": name,
+    "sluice.run.id": log.id,
+  };
+  const progress = await inSpan(`invoke_workflow ${name}`, attributes, async () => {
+    const progress = await untilCancelled(log, "The user stopped the run.", async (cancelled) =>
       takeAllSteps(run, { log, workerSignal, signal: AbortSignal.any([cancelled, workerSignal]) }),
-    ),
-  );
-  if (progress.type === "done") {
-    await endRun(run, log);
-    return followUpRun(run, log, workerSignal);
-  }
+    );
+    if (progress.type === "done") await endRun(run, log);
+    return progress;
+  });
+  if (progress.type === "done") return followUpRun(run, log, workerSignal);
   await log.commit();
   if (run.status === "waiting") await tellAsker();
 }

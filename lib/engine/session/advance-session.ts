@@ -125,6 +125,8 @@ async function takeTurn(
     });
     if (context.isAppDeleted() && !turn.cancelled && !turn.closing) throw new SluiceError("not_found", appDeleted);
     const attributes = {
+      "gen_ai.operation.name": "invoke_agent",
+      "gen_ai.agent.name": turn.agentId,
       "gen_ai.conversation.id": session.id,
       "sluice.app.id": session.appId,
       "sluice.turn.id": turn.id,

@@ -9,7 +9,7 @@ import { type Context, windowOf } from "@/lib/engine/context/context";
 import { moduleContext } from "@/lib/engine/context/module-context";
 import { redactingReply } from "@/lib/engine/middleware/mask-secrets";
 import { withMiddleware } from "@/lib/engine/middleware/model-middleware";
-import { inSpan } from "@/lib/host/tracing";
+import { noteInSpan } from "@/lib/host/tracing";
 import type { ModelOutcome } from "@/lib/models/model";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { listen } from "@/lib/store/live";
@@ -35,6 +35,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
     let written: LiveDraft["soFar"];
     try {
       const model = await context.model();
+      noteInSpan(model.attributes);
       const askThroughMiddleware = withMiddleware(app.runtime.middleware, session, model.ask);
       outcome = await redactingReply(
         redactorOf(app),
@@ -74,7 +75,7 @@ export function modelAsker(turn: Turn, context: Context): () => Promise<void> {
       fail(outcome.error, overflows ? "compact" : "fail");
     }
   };
-  return () => log.commitDuring(() => inSpan("chat", { "gen_ai.operation.name": "chat" }, ask));
+  return () => log.commitDuring(ask);
 }
 
 async function systemPrompt(context: Context): Promise<string> {

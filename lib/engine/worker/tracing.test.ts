@@ -27,12 +27,42 @@ test("with an OTLP endpoint set, a turn, its model calls, tools and hooks are ne
 
   const parentOf = (span) => spans.find(({ spanId }) => spanId === span.parentSpanId)?.name;
   expect(spans.map((span) => [span.name, parentOf(span), span.status.code === 2])).toEqual([
-    ["chat", "invoke_agent main", false],
+    ["chat scripted", "invoke_agent main", false],
     ["execute_tool workspace.write", "hook audit", false],
     ["hook audit", "execute_tool shell.bash", false],
     ["execute_tool shell.bash", "invoke_agent main", true],
-    ["chat", "invoke_agent main", false],
+    ["chat scripted", "invoke_agent main", false],
     ["invoke_agent main", undefined, false],
   ]);
+  const attributesOf = (name) => {
+    const { attributes, kind } = spans.find((span) => span.name === name);
+    return { kind, ...Object.fromEntries(attributes.map(({ key, value }) => [key, Object.values(value)[0]])) };
+  };
+  const [internal, client] = [1, 3];
+  const model = {
+    "gen_ai.provider.name": "openai",
+    "gen_ai.request.model": "scripted",
+    "gen_ai.conversation.id": chat.id,
+  };
+  expect(attributesOf("chat scripted")).toMatchObject({
+    ...model,
+    kind: client,
+    "gen_ai.operation.name": "chat",
+    "gen_ai.response.model": "openai/scripted",
+    "gen_ai.usage.input_tokens": expect.any(Number),
+    "gen_ai.usage.output_tokens": expect.any(Number),
+    "server.address": "127.0.0.1",
+  });
+  expect(attributesOf("invoke_agent main")).toMatchObject({
+    ...model,
+    kind: internal,
+    "gen_ai.operation.name": "invoke_agent",
+    "gen_ai.agent.name": "main",
+  });
+  expect(attributesOf("execute_tool shell.bash")).toMatchObject({
+    "gen_ai.operation.name": "execute_tool",
+    "gen_ai.tool.name": "shell.bash",
+    "error.type": "failed",
+  });
   expect(JSON.stringify(spans)).not.toContain("private");
 });

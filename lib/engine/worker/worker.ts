@@ -7,6 +7,7 @@ import { startTracing } from "@/lib/host/tracing";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { stopListening } from "@/lib/store/live";
 import { acquireLease } from "./lease";
+import { startPeriodicWork } from "./periodic-work";
 import { scheduleRetention } from "./retention";
 
 /** How long a command or a request that is under way may take to finish when its worker has to stop. */
@@ -18,6 +19,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
   const stopping = new AbortController();
   await scheduleRetention();
   let lease = await acquireLease();
+  const stopPeriodicWork = startPeriodicWork();
   localWorker.submit = (request) => submitRequest(request, (streamId) => lease.hold(streamId));
 
   const working = (async () => {
@@ -41,6 +43,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
       stopping.abort();
       await working;
       await lease.end(graceMs);
+      await stopPeriodicWork();
       await Promise.all(moduleImplementations.map((module) => module.stop?.()));
       await stopListening();
       await stopTracing().catch((err) => logger.warn({ err }, "Could not export the last spans"));

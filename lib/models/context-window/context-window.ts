@@ -63,7 +63,8 @@ export function withOverflowCheck(endpoint: Endpoint, ask: AskModel): AskModel {
   };
 }
 
-function estimateTokens({ system, tools, messages }: ModelRequest): number {
+/** A rough count of the tokens in a request. */
+export function estimateTokens({ system, tools, messages }: ModelRequest): number {
   const toolText = tools.map((tool) => tool.description + JSON.stringify(inputSchemaOf(tool))).join("");
   const fixed = tokensIn({ role: "system", text: system + toolText });
   return messages.reduce((sum, message) => sum + tokensIn(message), fixed);

@@ -35,7 +35,7 @@ export async function testEndpoint(endpoint: Endpoint): Promise<ModelTest> {
     onRetry() {},
   };
   const start = performance.now();
-  const outcome = await askEndpoint({ ...endpoint, timeout: 60 }, request, 1);
+  const outcome = await askEndpoint({ ...endpoint, timeout: 60 }, request, { attempts: 1 });
   if (outcome.type === "failed") return { type: "failed", message: outcome.error.message };
   return {
     type: "connected",

@@ -7,6 +7,7 @@ import type { NewEvent } from "@/lib/core/events/types";
 import { shared } from "@/lib/host/shared";
 import { noteInSpan } from "@/lib/host/tracing";
 import { type Db, db, transaction } from "@/lib/store/db";
+import { countEvents } from "@/lib/store/usage/count-events";
 import { StreamRedaction } from "./redaction";
 import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
@@ -173,6 +174,7 @@ export class StreamLog {
       const moved = await append(tx, this.head, events, this.state.status);
       if (moved) {
         this.head = moved;
+        countEvents(events, this.state.provenance.appId);
         queue.splice(0, events.length);
         return;
       }

@@ -10,6 +10,7 @@ import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { type Db, pool } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { type LiveUpdate, liveChannel } from "@/lib/store/live";
+import { countEvents } from "@/lib/store/usage/count-events";
 import { linkOf, sealOf } from "./chain";
 import { StreamRedaction } from "./redaction";
 import { type ArgumentSecret, sealedArgumentChanges, sealedArgumentsSql } from "./sealed-arguments";
@@ -151,6 +152,7 @@ export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Pro
   const redaction = new StreamRedaction(streamId, hasText ? await redactorOfStream(tx, streamId) : undefined);
   const ready = events.map((event) => prepare(redaction.event(event), state));
   await append(tx, head, ready, staysWaiting || staysIdle || needsNoWork ? head.status : "running", { posted: true });
+  countEvents(events, state?.provenance.appId);
   if (!needsNoWork) await wake(tx, streamId);
   return head.seq + events.length;
 }

@@ -210,7 +210,7 @@ const tests = [
     {
       match: field(
         "Code",
-        "`rate_limit`, `context_overflow`, `billing`, `timeout`, `auth`, `network`, `refusal` or `internal`; or a wildcard or pattern.",
+        "`rate_limit`, `context_overflow`, `billing`, `timeout`, `auth`, `network`, `refusal`, `budget` or `internal`; or a wildcard or pattern.",
         z.string().min(1),
       ),
     },

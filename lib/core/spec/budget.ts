@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { field } from "./field";
+import { type Draft, jsonOf, mapFor } from "./reader/draft";
+import { quoted } from "./reader/nearest";
+import { inside, type Place, report } from "./reader/place";
+import { spelled } from "./spelling";
+
+const tokens = z.int().min(0).optional();
+
+/** `runtime.budget`. A misspelled key is an error, since it would leave the app with no limit. */
+export const budgetSchema = spelled(
+  z.strictObject({
+    tokens_per_day: field("Tokens a day", "For all of the app's users together. No limit unless set.", tokens),
+    tokens_per_user_per_day: field("Tokens a day for each user", "In this app. No limit unless set.", tokens),
+  }),
+  { unknownKeys: "error", finish: withoutInvalidLimits },
+);
+
+/**
+ * Reports what the schema would refuse, and leaves it out. A stored version may have anything under `budget`, saved
+ * when that was an unknown key, and it has to go on running.
+ */
+function withoutInvalidLimits(draft: Draft, place: Place): Draft {
+  if (draft.type !== "map") {
+    report(place, "error", draft, "`budget` must be a map, such as `{ tokens_per_day: 1000000 }`.");
+    return mapFor(draft, []);
+  }
+  const entries = draft.entries.filter(({ key, value }) => {
+    if (tokens.safeParse(jsonOf(value)).success) return true;
+    const message = `${quoted(key)} must be a whole number, 0 or more, written in digits alone, such as 1000000.`;
+    report(inside(place, key), "error", value, message);
+    return false;
+  });
+  return { ...draft, entries };
+}

@@ -1,0 +1,82 @@
+import { LRUCache } from "lru-cache";
+import type { App } from "@/lib/core/spec/app";
+import { counted } from "@/lib/core/text";
+import { tellUser } from "@/lib/modules/contact/tell-user";
+import { db } from "@/lib/store/db";
+import { findApprovers } from "@/lib/store/inbox/approvers";
+import { tokensSpent } from "@/lib/store/usage/tokens";
+
+const warningShare = 0.8;
+const dayMs = 86_400_000;
+
+/** One of an app's two limits, as it stands today. */
+interface Standing {
+  app: App["app"];
+  key: keyof App["runtime"]["budget"];
+  /** Set for the limit of each user. */
+  userId?: string;
+  limit: number;
+  spent: number;
+  /** The date in UTC. */
+  day: string;
+}
+
+/** The warnings that are known to be stored. It only saves queries, since a notification's key is what makes it unique. */
+const warned = new LRUCache<string, true>({ max: 10_000 });
+
+export function hasBudget({ runtime: { budget } }: App): boolean {
+  return budget.tokens_per_day !== undefined || budget.tokens_per_user_per_day !== undefined;
+}
+
+/** Warns about each of the app's limits that has reached 80%. If one is used up, returns the message that says so. */
+export async function reviewBudget({ app, runtime: { budget } }: App, userId: string): Promise<string | undefined> {
+  const day = new Date().toISOString().slice(0, 10);
+  const { byApp, byUser } = await tokensSpent(app.app_id, userId, day);
+  const standings = (
+    [
+      { key: "tokens_per_day", spent: byApp },
+      { key: "tokens_per_user_per_day", spent: byUser, userId },
+    ] as const
+  ).flatMap((each): Standing[] => {
+    const limit = budget[each.key];
+    return limit === undefined ? [] : [{ ...each, app, limit, day }];
+  });
+
+  for (const standing of standings) if (standing.spent >= standing.limit * warningShare) await warnOnce(standing);
+  const usedUp = standings.find(({ spent, limit }) => spent >= limit);
+  return usedUp && `${amountUsed(usedUp)} It resets at 00:00 UTC, in ${timeLeftToday()}. ${howToRaise(usedUp)}`;
+}
+
+/** Admins hear about the app's limit, and a user about their own. A limit that has been changed warns again. */
+async function warnOnce(standing: Standing): Promise<void> {
+  const { app, key: name, userId, limit, day } = standing;
+  const key = ["budget", app.app_id, day, name, limit, userId].join("/");
+  if (warned.has(key)) return;
+  const title = userId
+    ? `You have used 80% of today's token budget in ${app.name}`
+    : `${app.name} has used 80% of today's token budget`;
+  const message = `${amountUsed(standing)} Once it is used up, turns fail until 00:00 UTC. ${howToRaise(standing)}`;
+  await db().$transaction(async (tx) => {
+    // In a fixed order, so that two workers that warn at once can't deadlock.
+    for (const id of userId ? [userId] : (await findApprovers(tx, "admins")).sort()) {
+      await tellUser(tx, { userId: id, key: `${key}/${id}`, level: "warning", title, message });
+    }
+  });
+  warned.set(key, true);
+}
+
+function amountUsed({ app, userId, spent, limit }: Standing): string {
+  const amount = `${spent.toLocaleString("en")} of ${limit.toLocaleString("en")} tokens`;
+  return userId
+    ? `You have used ${amount} in your daily budget for ${app.name}.`
+    : `${app.name} has used ${amount} in its daily budget.`;
+}
+
+function howToRaise({ key }: Standing): string {
+  return `An admin can raise runtime.budget.${key} in the app.`;
+}
+
+function timeLeftToday(): string {
+  const minutes = Math.ceil((dayMs - (Date.now() % dayMs)) / 60_000);
+  return minutes < 120 ? counted(minutes, "minute") : `about ${Math.round(minutes / 60)} hours`;
+}
