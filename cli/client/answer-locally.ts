@@ -5,6 +5,7 @@ import { takesContext } from "@/lib/core/agents/agents";
 import { type Answer, replyTo } from "@/lib/core/agents/reply";
 import { requestOf } from "@/lib/core/agents/request";
 import { failure } from "@/lib/core/catalog/tool";
+import { withTurnCall } from "@/lib/core/events/turn-calls";
 import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { decideLocally } from "@/lib/core/local/decide-locally";
@@ -116,6 +117,7 @@ function rememberOutcome(memory: sessions.SessionMemory, { policy, event: { requ
   const { tool, params, result } = request;
   const { behavior } = policy.app.security;
   sessions.rememberResult(memory, answer.result ?? result);
+  memory.turnCalls = withTurnCall(memory.turnCalls ?? [], tool, params);
   if (behavior) sessions.rememberCall(memory, behavior, { tool, params, success: result.success });
 }
 

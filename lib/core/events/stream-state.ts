@@ -15,6 +15,7 @@ import type { ModelReply } from "./model";
 import { ModelView } from "./model-view";
 import { actionId, type PlannedStep, stepsWithIds } from "./planned-action";
 import { RunState, type StepCall } from "./run-state";
+import { type TurnCall, withTurnCall } from "./turn-calls";
 import type { EventData, Failure, NewEvent, StreamStatus } from "./types";
 
 export type QueuedMessage = EventData["message.queued"] & { cancelled: boolean };
@@ -83,6 +84,8 @@ export class StreamState {
   readonly history: { tool: string; params: JsonObject; success: boolean; turn: number }[] = [];
   /** How many calls came before those in `history`. */
   droppedCalls = 0;
+  /** The agent's calls since the user's latest message. */
+  turnCalls: TurnCall[] = [];
   readonly openTasks = new Set<unknown>();
   /** Results as hooks have rewritten them for the model, by call id. */
   readonly rewritten = new Map<string, { result: ToolResult; appended: string[] }>();
@@ -238,6 +241,7 @@ export class StreamState {
     }
     if (request.type === "prompt") {
       this.turns += 1;
+      this.turnCalls = [];
       this.view.ask(request.text);
     }
     if (request.type === "stop") this.view.reply({ text: request.text, calls: [], usage: null });
@@ -268,6 +272,7 @@ export class StreamState {
     );
     const { text = "", cancelled = false, from, activated } = message ?? {};
     this.turns += 1;
+    this.turnCalls = [];
     this.turn = {
       id: turnId,
       appVersion,
@@ -318,13 +323,11 @@ export class StreamState {
     if (this.turn) this.turn.activeMs += ms;
     // Calls that the agent made through a pipeline count as its own.
     const steps = (tool === runPipeline.id && (result.metadata.calls as StepCall[] | undefined)) || [];
-    for (const step of steps) this.history.push({ ...step, turn: this.turns });
-    this.history.push({
-      tool,
-      params: this.ledger.call(callId).started?.params ?? {},
-      success: result.success,
-      turn: this.turns,
-    });
+    const own = { tool, params: this.ledger.call(callId).started?.params ?? {}, success: result.success };
+    for (const call of [...steps, own]) {
+      this.history.push({ ...call, turn: this.turns });
+      this.turnCalls = withTurnCall(this.turnCalls, call.tool, call.params);
+    }
     this.view.answer(callId, result);
   }
 

@@ -39,6 +39,7 @@ export function traceOfPlan(planned: EventData["hooks.planned"], state: StreamSt
     counts,
     tallies,
     recentMessages,
+    turnCalls: state.turnCalls,
     prompt: state.view.prompt,
     session,
     facts,

@@ -67,12 +67,12 @@ export async function askServer(scope: LocalScope): Promise<boolean> {
 
 async function planLocally(id: string, moment: Moment, { policy, agent, memory, event, machine }: LocalScope) {
   const hooks = firingOrder(policy.hooks, moment.event);
-  const { turn, tools, messages, tokens, recentMessages, prompt } = memory;
+  const { turn, tools, messages, tokens, recentMessages, turnCalls, prompt } = memory;
   const { request } = event;
   const state: PlanState = {
     now: Date.now(),
     counts: { turn, tools, messages, tokens, window: Number.MAX_SAFE_INTEGER, maxTurns: policy.maxTurns },
-    ...{ tallies: {}, tools: [], recentMessages, facts: request.facts },
+    ...{ tallies: {}, tools: [], recentMessages, turnCalls, facts: request.facts },
     prompt: request.type === "prompt" ? request.text : prompt,
     // The chat has no id in Sluice until its first event is delivered.
     session: { id: event.sessionId, url: `${policy.url}/audit`, user: policy.user, agent: agent.id },

@@ -1,6 +1,7 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { ModelMessage } from "@/lib/core/events/model";
 import { resultForModel, tokensIn } from "@/lib/core/events/model-view";
+import type { TurnCall } from "@/lib/core/events/turn-calls";
 import { limits } from "@/lib/core/limits";
 import { type PastCall, type TrackedState, track } from "@/lib/core/rules/behavior/tracked-state";
 import type { Behavior } from "@/lib/core/spec/behavior";
@@ -18,6 +19,8 @@ export interface SessionMemory {
   tokens: number;
   prompt: string;
   recentMessages: string[];
+  /** Unset in a file that an earlier release wrote. */
+  turnCalls?: TurnCall[];
   /** A `TrackedState`, as JSON can hold it. */
   tracked: Pick<TrackedState, "last"> & { sets: [string, string[]][]; counters: [string, number][]; flags: string[] };
   /** Text for the model that an earlier answer could not carry. */
@@ -35,7 +38,7 @@ export function rememberMessage(memory: SessionMemory, message: ModelMessage): v
   memory.tokens += tokensIn(message);
   memory.recentMessages = [...memory.recentMessages, text].slice(-5);
   if (message.role === "assistant") memory.tools += message.calls.length;
-  if (message.role === "user") Object.assign(memory, { turn: memory.turn + 1, tools: 0, prompt: text });
+  if (message.role === "user") Object.assign(memory, { turn: memory.turn + 1, tools: 0, turnCalls: [], prompt: text });
 }
 
 export function rememberResult(memory: SessionMemory, result: ToolResult): void {

@@ -1,5 +1,6 @@
 import { paramAt } from "@/lib/core/catalog/params";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import type { TurnCall } from "@/lib/core/events/turn-calls";
 import type { Counts, Failure, FireCount, Notification } from "@/lib/core/events/types";
 import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
@@ -38,6 +39,8 @@ export interface PlanState {
   decided?: Map<string, boolean>;
   /** The text of the last five messages. */
   recentMessages: string[];
+  /** The agent's calls in this turn, oldest first. */
+  turnCalls?: TurnCall[];
   /** The user's latest message. */
   prompt?: string;
   /** Set while a gate on `turn_start` is decided. It judges `prompt` alone, or one earlier message could refuse all later ones. */
@@ -81,7 +84,8 @@ export function resultAt(result: ToolResult | undefined, path: Path): Json | und
   return found === undefined ? valueAt(result.data, path) : found;
 }
 
-function readCall({ tool, params, result }: MomentCall, [field, ...rest]: string[]): Json | undefined {
+/** The value at a path under `tool`, such as `params.command`. */
+export function readCall({ tool, params, result }: MomentCall, [field, ...rest]: string[]): Json | undefined {
   if (field === "params") return paramAt(tool, params, rest);
   if (field === "result") return resultAt(result, rest);
   const names = { name: tool.id, fqn: tool.id, error: result?.error ?? "" };

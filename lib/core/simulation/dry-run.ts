@@ -162,6 +162,7 @@ function fire(moment: Moment, run: Run): Plan & { steps: HookStep[] } {
       counts: { ...counts, maxTurns: agent.max_tool_iterations ?? app.runtime.max_turns },
       tallies: {},
       recentMessages: [message],
+      turnCalls: run.sample.given.calls,
       prompt: message,
       session: { id: "ses_sample", url: "/sessions/ses_sample", user, agent: clientNames[run.caller] ?? agent.id },
       facts: run.facts,

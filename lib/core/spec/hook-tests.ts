@@ -34,6 +34,11 @@ export const givenSchema = z.strictObject({
   message: field("Last message", "The text that `content_contains` searches.", z.string().default("")),
   turn: field("Turn", "The number of the turn.", z.int().min(1).default(1)),
   tool_calls: field("Tool calls", "How many calls the agent has made in the turn.", count.default(0)),
+  calls: field(
+    "Earlier calls",
+    "The turn's calls for `not_called`, oldest first. Each has a `tool` and, for a shell, its `command`.",
+    z.array(z.strictObject({ tool: z.string().min(1), command: z.string().optional() })).optional(),
+  ),
   messages: field("Messages", "How many messages the model's view holds.", count.default(1)),
   pressure: field(
     "Context in use",

@@ -127,6 +127,7 @@ async function planStateOf(context: Context, { user, callId }: { user?: string; 
     counts,
     tallies: {},
     recentMessages,
+    turnCalls: state.turnCalls,
     prompt: state.view.prompt,
     session: { ...sessionLink(context.session.id), user, agent: context.log.state.agentName(context.agent.id) },
     facts: context.log.state.factsOf(callId),

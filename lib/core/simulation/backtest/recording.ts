@@ -11,7 +11,7 @@ import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { momentsAt } from "./moments-at";
 
-export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "prompt" | "facts"> & {
+export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "turnCalls" | "prompt" | "facts"> & {
   user?: string;
   /** Set in the session of an outside agent. */
   client?: ClientKind;
@@ -30,6 +30,10 @@ export interface StreamFacts {
 export interface RecordedCall extends AskedCall {
   /** The first event that mentions it. */
   seq: number;
+  /** The latest event that the audit log lists it under. */
+  entrySeq?: number;
+  /** Set when a person was asked. An outside agent that asks its own user never says what they answered. */
+  approval?: EventData["approval.decided"]["decision"] | "pending" | "asked by client";
   /** Set for one of an outside agent's own tools, which no version of the app declares. */
   declared?: ToolDeclaration;
   /** An outside agent reported it only after it had run, so nothing could have stopped it. */
@@ -108,11 +112,18 @@ export class Recording {
         break;
       }
       case "approval.requested":
-        this.ask(event, data.callId, data);
+        Object.assign(this.ask(event, data.callId, data) ?? {}, { approval: "pending", entrySeq: event.seq });
+        break;
+      case "approval.decided":
+        Object.assign(this.calls.get(data.callId) ?? {}, { approval: data.decision });
+        break;
+      case "client.answered":
+        if (data.ask) Object.assign(this.calls.get(data.requestId) ?? {}, { approval: "asked by client" });
         break;
       case "call.started": {
         const call = this.ask(event, data.callId, data);
         if (call && this.isReported(data.callId)) call.ranWith = data.params;
+        if (call && this.state.client.running.has(data.callId)) call.entrySeq = event.seq;
         break;
       }
       case "call.refused":
@@ -125,6 +136,21 @@ export class Recording {
       this.happen(event, momentId(id, moment.event), moment);
   }
 
+  /**
+   * Takes out all but the latest `kept` occurrences, and forgets what only they needed, so that a stream of any length
+   * can be read in bounded memory. Later events still complete a call that has not ended.
+   */
+  release(kept: number): Occurrence[] {
+    const released = this.occurrences.splice(0, this.occurrences.length - kept);
+    const gone = new Set(released);
+    const ended = new Set(released.flatMap((each) => (each.type === "settled" ? each.call : [])));
+    for (const [id, occurrence] of this.moments) if (gone.has(occurrence)) this.moments.delete(id);
+    for (const [id, call] of this.calls) if (ended.has(call)) this.calls.delete(id);
+    this.state.history.length = 0;
+    this.state.view.keepLatest(kept);
+    return released;
+  }
+
   /** A plan stores the exact facts that it was made on, so those replace the reconstructed ones. */
   private readPlan(event: StoredEvent, planned: EventData["hooks.planned"]): void {
     const { callId, now, counts } = planned;
@@ -134,6 +160,7 @@ export class Recording {
       now,
       counts,
       recentMessages,
+      turnCalls: this.state.turnCalls,
       prompt: this.state.view.prompt,
       ...this.machineAndUser(callId, planned.user),
       fromPlan: true,
@@ -175,7 +202,7 @@ export class Recording {
   }
 
   private settle(event: StoredEvent, callId: string, ending: Pick<RecordedCall, "refusal" | "steps" | "result">): void {
-    const call = Object.assign(this.calls.get(callId) as RecordedCall, ending);
+    const call = Object.assign(this.calls.get(callId) as RecordedCall, ending, { entrySeq: event.seq });
     const id = momentId(callId, ending.refusal ? "tool_refused" : "tool_end");
     this.moments.set(id, this.add(event, { type: "settled", call }, callId));
   }
@@ -203,6 +230,7 @@ export class Recording {
       now: Date.parse(at),
       counts,
       recentMessages: recentMessagesOf(state),
+      turnCalls: state.turnCalls,
       prompt: state.view.prompt,
       ...this.machineAndUser(callId),
     };
