@@ -23,10 +23,13 @@ export async function audit(bench: Bench) {
       for (let repeat = 0; repeat < 5; repeat++) samples.push(await timed(() => call(bench, "GET", route)));
       measurements[`${name}, ms`] = median(samples);
     }
+    const csv = await watchMemory("CSV export", () => exportAll("csv"));
+    const jsonLines = await watchMemory("JSON Lines export", () => exportAll("jsonl"));
     return {
       ...measurements,
-      ...(await watchMemory("CSV export", () => exportAll("csv"))),
-      ...(await watchMemory("JSON Lines export", () => exportAll("jsonl"))),
+      ...csv,
+      ...jsonLines,
+      "JSON Lines export ÷ CSV export": Number(jsonLines["JSON Lines export, s"]) / Number(csv["CSV export, s"]),
       ...(await watchMemory("Verification", verifyAll)),
     };
   } finally {

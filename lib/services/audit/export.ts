@@ -1,9 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
-import { jsonText } from "@/lib/core/json";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { withContents } from "@/lib/store/audit/contents";
+import { linesOf } from "@/lib/store/audit/contents";
 import { eachPage } from "@/lib/store/audit/entries";
 import { visibleTo } from "./entries";
 
@@ -33,7 +32,7 @@ export async function exportEntries(actor: Actor, { format, ...filter }: z.outpu
 
 async function* asJsonLines(filter: AuditFilter): AsyncGenerator<string> {
   for await (const page of eachPage(filter)) {
-    for await (const row of withContents(page)) yield `${jsonText(row)}\n`;
+    for await (const lines of linesOf(page)) yield lines.map(({ text }) => text).join("");
   }
 }
 

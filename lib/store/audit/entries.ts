@@ -6,7 +6,7 @@ import { queryOf } from "./terms";
 
 export type Place = Pick<AuditRow, "at" | "streamId" | "seq">;
 
-type Found = { streamId: string; seq: number; at: Date; entry: Entry };
+export type Found = { streamId: string; seq: number; at: Date; entry: Entry };
 
 const columns = Prisma.sql`stream_id AS "streamId", seq, at, entry`;
 const newestFirst = Prisma.sql`ORDER BY at DESC, stream_id DESC, seq DESC`;
@@ -103,7 +103,8 @@ function rangeOf({ session, last, from, to }: AuditFilter, before?: Place): Pris
   return Prisma.join(conditions.filter(Boolean), " AND ");
 }
 
-async function withUsers(found: Found[]): Promise<AuditRow[]> {
+/** Turns stored entries into rows, each with its user's address. */
+export async function withUsers(found: Found[]): Promise<AuditRow[]> {
   const ids = [...new Set(found.flatMap(({ entry }) => entry.userId ?? []))];
   const users = await db().user.findMany({ where: { id: { in: ids } }, select: { id: true, email: true } });
   const emails = new Map<string | undefined, string>(users.map(({ id, email }) => [id, email]));
