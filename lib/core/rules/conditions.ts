@@ -11,6 +11,7 @@ import { parsePath } from "@/lib/core/template/parse";
 import { excerpt } from "@/lib/core/text";
 import { explainMatch, matchMeaning } from "./meaning-conditions";
 import { type Moment, type MomentCall, type PlanState, resultAt, scopeOf } from "./moment";
+import { testNotCalled } from "./not-called";
 import { matchesTool } from "./tool-matcher";
 
 export interface ConditionResult extends Match {
@@ -86,6 +87,10 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Co
         () =>
           `${shown(condition.keyword)} is ${holds ? "" : "not "}in ${state.readsPromptOnly ? "the message" : "the last five messages"}`,
       );
+    }
+    case "not_called": {
+      const { holds, reason } = testNotCalled(condition, state);
+      return resultOf(condition, holds, () => reason);
     }
     case "error_type": {
       const pattern = compilePattern(`^(?:${condition.match.replace(/(?<![.)\]])\*/g, ".*")})$`, { ignoreCase: true });

@@ -54,6 +54,11 @@ function clause(condition: Condition, tools: ToolDeclaration[]): string {
       return `the chat has over ${condition.threshold} messages`;
     case "content_contains":
       return `the chat mentions “${condition.keyword}”`;
+    case "not_called": {
+      const { commands = [], tools: called = [], after = [] } = condition;
+      const missing = [...commands, ...(called.length > 0 ? [toolNames(called, tools)] : [])].join(" or ");
+      return `${missing} hasn't run ${after.length > 0 ? `since ${toolNames(after, tools)}` : "in this turn"}`;
+    }
     case "error_type":
       return `the error is ${condition.match}`;
     case "expression":

@@ -201,6 +201,29 @@ const tests = [
     { keyword: field("Keyword", "Plain text.", z.string().min(1)) },
   ),
   condition(
+    "not_called",
+    {
+      title: "Call is missing",
+      description: "In this turn the agent has called none of these tools and run none of these commands.",
+      events: ["stop", "turn_end"],
+    },
+    {
+      commands: field("Commands", "Such as `npm test`, as `command_matches` reads them.", patterns.optional(), {
+        holds: "command-pattern",
+      }),
+      tools: field("Tools", "As `tool_name` reads them.", patterns.optional(), { holds: "tool-pattern" }),
+      after: field(
+        "After",
+        "Only what follows the turn's last call to one of these tools counts. With no such call, the condition doesn't hold.",
+        patterns.optional(),
+        { holds: "tool-pattern" },
+      ),
+    },
+  ).check(({ value, issues }) => {
+    if (value.commands?.length || value.tools?.length) return;
+    issues.push({ code: "custom", input: value, message: "not_called needs `commands`, `tools` or both." });
+  }),
+  condition(
     "error_type",
     {
       title: "Error is",
