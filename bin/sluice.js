@@ -19,7 +19,7 @@ async function load(name) {
 const isPlain = rest.length === 0 || (rest.length === 2 && rest[0] === "--agent");
 if (command === "hook" && appId && !appId.startsWith("-") && isPlain) {
   import("../cli/hook.js").then(({ hook }) => hook(appId, rest[1], () => load("agent-events")));
-} else if (["hook", "connect", "disconnect", "doctor"].includes(command)) {
+} else if (["hook", "connect", "disconnect", "doctor", "import"].includes(command)) {
   require("./sluice-client.cjs");
 } else {
   load("main");

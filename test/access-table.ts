@@ -122,6 +122,11 @@ export function accessTable(world: OwnedResources) {
       "POST /api/v1/apps/{appId}/calls": { appId, body: { sessionId: "one", callId: "one", tool: "search" } },
       // The call is the one that the row above has made.
       "POST /api/v1/apps/{appId}/calls/result": { appId, body: { sessionId: "one", callId: "one", result: "None" } },
+      "GET /api/v1/apps/{appId}/imports": app,
+      "POST /api/v1/apps/{appId}/imports": {
+        appId,
+        body: { agent: "codex", sessionId: "one", transcriptId: "one", records: [] },
+      },
       "PUT /api/v1/apps/{appId}/machines/{machineId}": { ...onMachine, body: machine },
       "POST /api/v1/apps/{appId}/machines/{machineId}/events": { ...onMachine, body: { machine, event: localEvent } },
       "DELETE /api/v1/apps/{appId}/machines/{machineId}": { ...onMachine, query: { agent: "codex" } },

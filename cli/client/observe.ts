@@ -19,7 +19,7 @@ export async function observe(agent: AgentProfile, request: MachineRequest, know
 }
 
 /** A repository that is the whole home folder, as for dotfiles, is no project. */
-function repositoryOf(folder: string, home: string): string | undefined {
+export function repositoryOf(folder: string, home: string): string | undefined {
   const parent = path.dirname(folder);
   if (folder === home || parent === folder) return undefined;
   return existsSync(path.join(folder, ".git")) ? folder : repositoryOf(parent, home);

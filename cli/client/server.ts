@@ -7,15 +7,22 @@ import { clientFolder, randomId, readJsonFile, updateJsonFile } from "./files";
 
 export type Target = Pick<Connection, "url" | "token" | "appId">;
 
+type ServerRequest = { method: string; route?: string; body?: unknown; timeoutMs: number };
+
+/** Calls one of this machine's routes. */
+export async function callServer<Answer>(target: Target, { route = "", ...request }: ServerRequest): Promise<Answer> {
+  return callApp(target, { ...request, route: `/machines/${await machineId()}${route}` });
+}
+
 /**
- * Calls one of this machine's routes. Anything but an answer from Sluice throws `unavailable`, so that the sign-in
+ * Calls one of the app's routes. Anything but an answer from Sluice throws `unavailable`, so that the sign-in
  * page of a hotel's network is never taken for a revoked token.
  */
-export async function callServer<Answer>(
+export async function callApp<Answer>(
   { url, token, appId }: Target,
-  { method, route = "", body, timeoutMs }: { method: string; route?: string; body?: unknown; timeoutMs: number },
+  { method, route = "", body, timeoutMs }: ServerRequest,
 ): Promise<Answer> {
-  const address = `${url}/api/v1/apps/${encodeURIComponent(appId)}/machines/${await machineId()}${route}`;
+  const address = `${url}/api/v1/apps/${encodeURIComponent(appId)}${route}`;
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   const init = { method, headers, redirect: "manual", signal: AbortSignal.timeout(timeoutMs) } as const;
   const { status, answer } = await fetch(address, { ...init, body: body === undefined ? undefined : jsonText(body) })

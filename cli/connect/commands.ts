@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import * as agentEvents from "@/cli/agent-events";
 import { hook } from "@/cli/hook.js";
+import { importTranscripts } from "@/cli/import/import";
 import { agents } from "@/lib/core/agents/agents";
+import { transcriptFormats } from "@/lib/core/agents/transcript-formats";
 import { connect } from "./connect";
 import { disconnect } from "./disconnect";
 import { doctor } from "./doctor";
@@ -44,6 +46,20 @@ export function addClientCommands(program: Command, launcher: string): void {
     .summary("check this machine's connections")
     .description("Check each connection, and send a test event through it. Exits 1 if something is wrong.")
     .action(() => doctor(launcher));
+
+  program
+    .command("import")
+    .summary("record past sessions from an agent's transcripts")
+    .description("Redact the sessions in an agent's transcripts, and record those that the app lacks. No hook fires.")
+    .argument("<agent>", Object.keys(transcriptFormats).join(", "))
+    .argument("<folder>", "where the transcripts are, at any depth")
+    .requiredOption("--app <app>", "the app's id")
+    .addHelpText(
+      "after",
+      `${clientSettings}\nWithout them, it uses what \`sluice connect\` stored.\n\n` +
+        "Example:\n  sluice import claude-code ~/.claude/projects --app guard",
+    )
+    .action(importTranscripts);
 
   program
     .command("hook")

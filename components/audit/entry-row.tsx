@@ -1,4 +1,5 @@
 import { formatMs } from "@/components/chat/call-words";
+import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { type AuditRow, entryKinds, keyOf } from "@/lib/core/audit/entry";
@@ -53,6 +54,7 @@ function Row({ row }: { row: AuditRow }) {
       <span className="wrap-anywhere line-clamp-4 space-x-2 max-lg:col-span-2 lg:line-clamp-3">
         <span>{kindLabelOf(row)}</span>
         {row.late && <span className="text-warning">late</span>}
+        {row.imported && <Badge>Imported</Badge>}
         <Names row={row} />
         {text && (
           <span className="text-ink">

@@ -75,6 +75,7 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
       "Decided",
       row.decidedAt && `On ${row.machine}, ${inWords(row.decidedAt)}${row.late ? ", and delivered late" : ""}`,
     ],
+    ["Source", row.imported && "Imported from the agent's transcript. No hook ran on it."],
     ["Who", user],
     [
       "App",

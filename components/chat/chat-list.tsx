@@ -64,7 +64,7 @@ export function ChatList() {
   );
 }
 
-export function ChatStatus({ chat: { status, ended } }: { chat: ChatSummary }) {
+export function ChatStatus({ chat: { status, ended, imported } }: { chat: ChatSummary }) {
   if (status !== "idle") return <StatusBadge status={status} />;
-  return ended ? <Badge>Ended</Badge> : null;
+  return ended ? <Badge>{imported ? "Imported" : "Ended"}</Badge> : null;
 }

@@ -99,7 +99,9 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
             </IconButton>
           )}
           {trouble && isConnected && <Notice tone="warning">{trouble}</Notice>}
-          {chat.client ? (
+          {chat.imported ? (
+            <Notice className="py-3">This session was imported from the agent's transcript. No hook ran on it.</Notice>
+          ) : chat.client ? (
             <Notice className="py-3">
               {chat.ended
                 ? "The outside agent's session has ended."

@@ -8,6 +8,8 @@ export interface ChatSummary {
   appName: string;
   status: StreamStatus;
   ended: boolean;
+  /** It was read from an agent's transcript. */
+  imported: boolean;
   /** Set where an outside agent drives it. */
   client: ClientKind | null;
 }

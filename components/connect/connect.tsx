@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { CommandSetup } from "./command-setup";
 import { Configurations } from "./configurations";
+import { ImportSetup } from "./import-setup";
 import { Machines } from "./machines";
 import { RecentSessions } from "./recent-sessions";
 
@@ -24,6 +25,12 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
         description="Run these where the agent runs. Its hooks are then decided on that machine, even while Sluice is out of reach."
       >
         <CommandSetup appId={appId} url={url} />
+      </Section>
+      <Section
+        title="Import past sessions"
+        description="Once a machine is connected, import its agent's transcripts to see what a pack would have caught. Secrets are redacted on the machine, and no hook fires."
+      >
+        <ImportSetup appId={appId} />
       </Section>
       <Section
         title="Machines"

@@ -10,18 +10,18 @@ const allSetups = ["hook", "connect"];
 export function readOptions() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { setup: { type: "string" }, record: { type: "boolean" } },
+    options: { setup: { type: "string" }, record: { type: "boolean" }, transcripts: { type: "boolean" } },
   });
   const [folder = "", ...named] = positionals;
   const agentIds = named.length > 0 ? named : Object.keys(programs);
   const setups = values.setup ? [values.setup] : allSetups;
   assert(
     folder && agentIds.every((id) => id in programs) && setups.every((setup) => allSetups.includes(setup)),
-    `Give FOLDER [${Object.keys(programs).join("|")}]... [--setup ${allSetups.join("|")}] [--record]`,
+    `Give FOLDER [${Object.keys(programs).join("|")}]... [--setup ${allSetups.join("|")}] [--record] [--transcripts]`,
   );
 
   const modules = path.resolve(folder, "node_modules");
   const missing = agentIds.map((id) => programs[id].package).filter((name) => !existsSync(path.join(modules, name)));
   assert(missing.length === 0, `First run: npm install --ignore-scripts --prefix ${folder} ${missing.join(" ")}`);
-  return { modules, agentIds, setups, record: values.record };
+  return { modules, agentIds, setups, record: values.record, transcripts: values.transcripts };
 }

@@ -1,17 +1,14 @@
 // main.ts starts this in a network namespace, which it shares with the server, the models and the agents.
-import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { startServer } from "@/test/server";
+import { openLoopback } from "./loopback";
 import { readOptions } from "./options";
 import { saveEvents } from "./record";
 import { type Check, isPiped, withServerDown, withServerUp } from "./scripts";
 import { prepareTrial, type Trial } from "./trial";
 
-const devices = readFileSync("/proc/net/dev", "utf8").match(/\S+(?=:)/g);
-assert.deepEqual(devices, ["lo"], "Start this with `npm run real-agents`, which gives it no network but loopback.");
-execFileSync("ip", ["link", "set", "lo", "up"]);
+openLoopback();
 // Under root, Postgres runs as another user.
 chmodSync(homedir(), 0o755);
 console.log(`Working in ${homedir()}, which is kept if anything fails.`);

@@ -79,7 +79,7 @@ export async function prepareTrial(server, modules: string, agentId: string, set
   return { agent, program, version, setup, appId, home, project, events, run, stop, sluice, close: model.close };
 }
 
-function write(file: string, text: string, mode?: number): void {
+export function write(file: string, text: string, mode?: number): void {
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, text, { mode });
 }

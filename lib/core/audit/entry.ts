@@ -62,6 +62,8 @@ export interface Entry extends Provenance {
   decidedAt?: string;
   /** That event waited on the machine while Sluice was out of reach. */
   late?: true;
+  /** It was read from an agent's transcript. Sluice did not see it happen, and decided nothing about it. */
+  imported?: true;
   /** It is a later step of a chain, and so not another fire of its hook. */
   followsOn?: true;
   /** Another entry reports the same failure, and is the one that the Overview counts. */

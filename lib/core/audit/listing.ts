@@ -17,7 +17,8 @@ const signInMethods = { password: "with a password", link: "with a one-time link
 /** The audit entry for an event, if it has one. `state` is the stream's state just before the event. */
 export function listingOf(event: NewEvent, state: StreamState): Listing | undefined {
   const listing = describe(event, state);
-  return listing && { ...state.provenance, client: state.client.kind, ...machineBehind(event, state), ...listing };
+  const source = { client: state.client.kind, imported: state.client.isImported || undefined };
+  return listing && { ...state.provenance, ...source, ...machineBehind(event, state), ...listing };
 }
 
 function machineBehind({ data }: NewEvent, { client, ending }: StreamState): Partial<Entry> | undefined {

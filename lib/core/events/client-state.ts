@@ -26,6 +26,8 @@ interface ApprovalForRetry {
 export class ClientState {
   /** Unset for a chat. */
   kind: ClientKind | undefined;
+  /** It was read from a transcript, so no hook ever fires in it. */
+  isImported = false;
   /** Those not yet answered, oldest first. */
   readonly requests = new Map<string, OpenRequest>();
   /** The ids of requests that another process has forwarded, and that are not yet in the log. */
@@ -86,6 +88,7 @@ export class ClientState {
     switch (type) {
       case "session.created":
         this.kind = data.client;
+        this.isImported = data.imported === true;
         break;
       case "client.forwarded":
         this.forwarded.add(data.forwardId);

@@ -101,7 +101,8 @@ interface CallHeader {
  * removed.
  */
 export interface EventData extends RunEventData {
-  "session.created": { appId: string; userId: string; parentId?: string; client?: ClientKind };
+  /** The later events of an `imported` session come from an agent's transcript, and have the times that it gives. */
+  "session.created": { appId: string; userId: string; parentId?: string; client?: ClientKind; imported?: true };
   "message.queued": {
     turnId: string;
     text: string;

@@ -14,7 +14,7 @@ export async function finishSession(log: StreamLog, session: SessionFacts, worke
   const { state } = log;
   closeUnreported(log);
   await closeApprovalsForRetry(log, "withdrawn");
-  if (!state.ended && state.hasBegun) {
+  if (!state.ended && state.hasBegun && !state.client.isImported) {
     const context = { ...(await contextBetweenTurns(log, session, workerSignal)), local: state.ending?.local };
     if ((await fireHooks(log.id, { event: "session_end" }, context)).type === "suspended") return;
   }

@@ -14,11 +14,16 @@ export async function scheduleRetention(inMs = 0): Promise<void> {
     SELECT graphile_worker.add_job('applyRetention', run_at := ${at}::timestamptz, job_key := 'retention')`;
 }
 
+/** What has been silent since before this time is erased. Unset when everything is kept. */
+export function retentionCutoff(): Date | undefined {
+  const days = settings().retentionDays;
+  return days ? new Date(Date.now() - days * 24 * hourMs) : undefined;
+}
+
 /** Erases the runs and chats in which nothing has happened for `SLUICE_RETENTION_DAYS`, some at a time. */
 export async function applyRetention(): Promise<void> {
-  const days = settings().retentionDays;
-  if (!days) return;
-  const cutoff = new Date(Date.now() - days * 24 * hourMs);
+  const cutoff = retentionCutoff();
+  if (!cutoff) return;
   const erased = [await eraseRuns(cutoff), await eraseChats(cutoff)];
   await scheduleRetention(erased.includes(batch) ? 0 : hourMs);
 }

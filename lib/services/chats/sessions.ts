@@ -62,7 +62,7 @@ export async function sessionOf(actor: Actor, id: string) {
 }
 
 export async function getSession(actor: Actor, id: string) {
-  const { name, appId, model, workdir, endedAt, parentId, client } = await sessionOf(actor, id);
+  const { name, appId, model, workdir, endedAt, parentId, client, transcriptId } = await sessionOf(actor, id);
   const [{ status, seq }, { app }] = await Promise.all([
     db().stream.findUniqueOrThrow({ where: { id } }),
     loadApp(appId),
@@ -72,6 +72,7 @@ export async function getSession(actor: Actor, id: string) {
     parentId,
     client: client as ClientKind | null,
     ended: endedAt !== null,
+    imported: transcriptId !== null,
     greeting: app.ui.greeting ?? null,
     quickPrompts: app.ui.quick_prompts ?? [],
   };
@@ -83,7 +84,8 @@ export async function listSessions(actor: Actor, { search, appId, ...page }: z.o
     page,
     ({ skip, take }) => db().$queryRaw<ListedSession[]>`
       SELECT s.id, s.name, s.app_id AS "appId", a.name AS "appName", s.model, s.client, s.active_at AS "activeAt",
-        s.ended_at IS NOT NULL AS ended, coalesce((SELECT status FROM streams WHERE id = s.id), 'idle') AS status
+        s.ended_at IS NOT NULL AS ended, s.transcript_id IS NOT NULL AS imported,
+        coalesce((SELECT status FROM streams WHERE id = s.id), 'idle') AS status
       FROM sessions s JOIN apps a ON a.id = s.app_id
       WHERE s.user_id = ${actor.id} AND s.deleted_at IS NULL AND s.app_id = coalesce(${appId ?? null}, s.app_id)
         AND NOT EXISTS (SELECT FROM unnest(${search.match(/\S+/g) ?? []}::text[]) word
@@ -97,6 +99,7 @@ type ListedSession = Pick<Session, "id" | "name" | "appId" | "model" | "activeAt
   appName: string;
   client: ClientKind | null;
   ended: boolean;
+  imported: boolean;
   status: StreamStatus;
 };
 

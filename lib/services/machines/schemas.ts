@@ -21,15 +21,20 @@ export const machineReport = z.object({
   backlog: count,
 }) satisfies z.ZodType<MachineReport>;
 
-const facts = z
+export const facts = z
   .object({ cwd: z.string(), project: z.string(), home: z.string(), branch: z.string().nullable() })
   .extend({ links: z.record(z.string(), z.string()) })
   .partial()
   .optional();
 
-const result = z.object({ success: z.boolean(), data: anyValue, error: z.string().nullable(), metadata: valueMap });
-const call = { tool: z.string().min(1).max(1000), params: valueMap, ref: z.string().max(500), facts };
-const ending = z.enum(["succeeded", "failed", "cancelled", "interrupted"]);
+export const result = z.object({
+  success: z.boolean(),
+  data: anyValue,
+  error: z.string().nullable(),
+  metadata: valueMap,
+});
+export const call = { tool: z.string().min(1).max(1000), params: valueMap, ref: z.string().max(500), facts };
+export const ending = z.enum(["succeeded", "failed", "cancelled", "interrupted"]);
 
 const request = z.discriminatedUnion("type", [
   z.object({ type: z.literal("prompt"), text: z.string(), facts }),

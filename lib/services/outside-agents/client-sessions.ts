@@ -77,11 +77,11 @@ export async function openClientSession(
   return { session, appVersion };
 }
 
-/** What the Connect tab shows: the actor's latest outside sessions. */
+/** What the Connect tab shows: the actor's latest outside sessions, other than imported ones. */
 export async function connectionsOf(actor: Actor, appId: string) {
   await requireVersion(appId);
   const sessions = await db().session.findMany({
-    where: { userId: actor.id, appId, client: { not: null }, deletedAt: null },
+    where: { userId: actor.id, appId, client: { not: null }, transcriptId: null, deletedAt: null },
     select: { id: true, name: true, client: true, activeAt: true },
     orderBy: [{ activeAt: "desc" }, { id: "asc" }],
     take: 5,

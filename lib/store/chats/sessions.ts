@@ -14,7 +14,8 @@ export async function insertSession(tx: Db, data: Prisma.SessionCreateManyInput)
   const texts = { name: data.name ?? "", instructions: data.instructions };
   const { name, instructions } = (await redactorOfApp(tx, appId))?.redact(texts) ?? texts;
   const client = (data.client ?? undefined) as ClientKind | undefined;
-  const created = { appId, userId, parentId: parentId ?? undefined, client };
+  const imported = data.transcriptId ? (true as const) : undefined;
+  const created = { appId, userId, parentId: parentId ?? undefined, client, imported };
   const row = { ...data, name: storable(name), instructions: instructions && storable(instructions) };
   return createStream(tx, { id, first: { type: "session.created", data: created } }, () =>
     tx.session.create({ data: row }),

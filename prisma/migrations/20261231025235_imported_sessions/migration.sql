@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "sessions" ADD COLUMN     "imported_lines" INTEGER,
+ADD COLUMN     "transcript_id" TEXT;
