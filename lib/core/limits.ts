@@ -84,6 +84,8 @@ export const limits = {
   slackMessageCharacters: 40_000,
   knowledgeFileBytes: 4 * MiB,
   backtestBytes: 64 * MiB,
+  /** The longest arguments that a drafted rule matches exactly. */
+  exactRuleCharacters: 4000,
   attachmentBytes: 16 * MiB,
   textCharacters: 1600,
   /** How long token counts are kept, which covers the Overview's longest period. */
