@@ -88,7 +88,9 @@ async function tokenFor(server: Omit<Target, "token">, options: Options, stored?
     if (!/^[!-~]+$/.test(given)) throw new SetupError("That token has characters that no token has. Copy it again.");
     if (await isAccepted({ ...server, token: given }))
       return { token: given, ownsToken: given === stored?.token && stored.ownsToken };
-    throw new SetupError("That token is unknown or revoked. Give another, or none to sign in through the browser.");
+    throw new SetupError(
+      "That token is unknown, revoked or expired. Give another, or none to sign in through the browser.",
+    );
   }
   if (stored && (await isAccepted(stored))) return stored;
   return { token: await signIn(server, { opensBrowser: options.browser }), ownsToken: true };

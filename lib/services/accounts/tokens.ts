@@ -15,21 +15,47 @@ export const newToken = z.object({
   name: z.string().trim().min(1, "Give the token a name.").max(100, "Keep the name to 100 characters."),
   /** Makes a token that only connects outside agents to this app. */
   appId: z.string().transform(storable).optional(),
+  expiresAt: z.iso
+    .datetime({ offset: true, error: "Give a date and time with its zone, such as 2030-01-31T09:00:00Z." })
+    .transform((text) => new Date(text))
+    .refine((date) => date.getTime() > Date.now(), "Choose a time in the future.")
+    .nullish(),
 });
 
-/** The answer is the only place where the token itself ever appears. */
-export async function createToken(actor: Actor, { name, appId }: z.infer<typeof newToken>) {
+/**
+ * The answer is the only place where the token itself ever appears. `bearer` is the token that asks for it, if one
+ * does. The new one then lasts no longer than that.
+ */
+export async function createToken(actor: Actor, input: z.infer<typeof newToken>, bearer?: string) {
+  const { name, appId } = input;
   if (appId !== undefined) await requireVersion(appId);
   const token = `sluice_${randomToken()}`;
-  const stored = { name, appId, hash: hashOfToken(token), ending: token.slice(-4) };
-  return { id: await db().$transaction((tx) => storeToken(tx, actor, stored)), name, token };
+  return db().$transaction(async (tx) => {
+    const parent = bearer && !isOwnersToken(bearer) ? await lockParent(tx, bearer) : undefined;
+    const expiresAt = input.expiresAt ?? parent?.expiresAt ?? null;
+    if (expiresAt && parent?.expiresAt && expiresAt > parent.expiresAt) {
+      const latest = parent.expiresAt.toISOString();
+      throw new SluiceError("forbidden", `Your token expires at ${latest}, and can't make one that lasts longer.`);
+    }
+    const stored = { name, appId, expiresAt, parentId: parent?.id, hash: hashOfToken(token), ending: token.slice(-4) };
+    return { id: await storeToken(tx, actor, stored), name, token, expiresAt };
+  });
+}
+
+/** The lock makes a revocation wait for the new token, and so include it. */
+async function lockParent(tx: Db, bearer: string) {
+  const [parent] = await tx.$queryRaw<{ id: string; expiresAt: Date | null }[]>`
+    SELECT id, expires_at AS "expiresAt" FROM api_tokens
+    WHERE hash = ${hashOfToken(bearer)} AND app_id IS NULL FOR KEY SHARE`;
+  if (!parent) throw new SluiceError("unauthorized", "That token can't make tokens. Create one in Settings.");
+  return parent;
 }
 
 /** Gives the new token's id. */
 export async function storeToken(
   tx: Db,
   actor: Actor,
-  token: z.infer<typeof newToken> & { hash: string; ending: string },
+  token: z.infer<typeof newToken> & { hash: string; ending: string; parentId?: string },
 ): Promise<string> {
   const { name, appId } = token;
   const { id } = await tx.apiToken.create({
@@ -43,7 +69,8 @@ export async function listTokens(actor: Actor, page: PageQuery) {
   const { rows, hasMore } = await readPage(page, (window) =>
     db().apiToken.findMany({
       where: { userId: actor.id },
-      select: { id: true, name: true, ending: true, appId: true, createdAt: true, lastUsedAt: true },
+      omit: { userId: true, hash: true, parentId: true },
+      include: { parent: { select: { id: true, name: true } } },
       orderBy: [{ createdAt: "desc" }, { id: "asc" }],
       ...window,
     }),
@@ -51,26 +78,34 @@ export async function listTokens(actor: Actor, page: PageQuery) {
   return { tokens: rows, hasMore };
 }
 
+/** Also revokes the tokens that it made, and theirs. */
 export async function revokeToken(actor: Actor, id: string): Promise<void> {
   await db().$transaction(async (tx) => {
-    const [token] = await tx.$queryRaw<{ name: string }[]>`
-      DELETE FROM api_tokens WHERE id = ${storable(id)} AND user_id = ${actor.id} RETURNING name`;
-    if (!token) throw new SluiceError("not_found", "You have no such token. It may be revoked already.");
-    await recordChange(tx, { userId: actor.id, subject: "token", id, name: token.name, deed: "revoked" });
+    const revoked = await tx.$queryRaw<{ id: string; name: string }[]>`
+      WITH RECURSIVE family AS (
+        SELECT id FROM api_tokens WHERE id = ${storable(id)} AND user_id = ${actor.id}
+        UNION ALL SELECT child.id FROM api_tokens child JOIN family ON child.parent_id = family.id
+      )
+      DELETE FROM api_tokens WHERE id IN (SELECT id FROM family) RETURNING id, name`;
+    if (revoked.length === 0) throw new SluiceError("not_found", "You have no such token. It may be revoked already.");
+    for (const token of revoked)
+      await recordChange(tx, { userId: actor.id, subject: "token", ...token, deed: "revoked" });
   });
 }
 
 /** `connectingAppId` is the app that an outside agent is connecting to, the one place where that app's own tokens work. */
 export async function actorOfToken(token: string, connectingAppId?: string): Promise<Actor | undefined> {
-  const hash = hashOfToken(token);
-  // Never stored, so that changing or removing the setting revokes it.
-  const ownersToken = settings().token;
-  if (ownersToken && hash === hashOfToken(ownersToken)) return findOwner();
+  if (isOwnersToken(token)) return findOwner();
 
+  const hash = hashOfToken(token);
   const found = await db().apiToken.findUnique({
     where: { hash },
-    select: { lastUsedAt: true, appId: true, user: { select: actorColumns } },
+    select: { lastUsedAt: true, appId: true, expiresAt: true, user: { select: actorColumns } },
   });
+  if (found?.expiresAt && found.expiresAt <= new Date()) {
+    const when = found.expiresAt.toISOString();
+    throw new SluiceError("unauthorized", `That token expired at ${when}. Create another in Settings.`);
+  }
   if (found?.appId && found.appId !== connectingAppId) {
     throw new SluiceError("forbidden", `That token only connects outside agents to ${found.appId}. Use another.`);
   }
@@ -79,4 +114,10 @@ export async function actorOfToken(token: string, connectingAppId?: string): Pro
     await db().apiToken.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } });
   }
   return found?.user;
+}
+
+/** `SLUICE_TOKEN` is never stored, so that changing or removing the setting revokes it. */
+function isOwnersToken(token: string): boolean {
+  const ownersToken = settings().token;
+  return ownersToken !== undefined && hashOfToken(token) === hashOfToken(ownersToken);
 }
