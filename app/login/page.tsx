@@ -2,18 +2,24 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { SignInCard } from "@/components/sign-in/sign-in-card";
 import { SignInForm } from "@/components/sign-in/sign-in-form";
+import { Button } from "@/components/ui/button";
 import { Code, CopyLine } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/core/limits";
 import { returnPathOf } from "@/lib/core/return-path";
+import { settings } from "@/lib/host/settings";
 import { actorOfBrowser } from "@/lib/services/accounts/auth";
+import { explainRefusal } from "@/lib/services/accounts/sso/refusals";
 
 export const metadata = { title: "Sign in" };
 
-export default async function LoginPage({ searchParams }: { searchParams: Promise<{ link?: string; next?: string }> }) {
-  const { link, next } = await searchParams;
+type Query = { link?: string; next?: string; error?: string };
+
+export default async function LoginPage({ searchParams }: { searchParams: Promise<Query> }) {
+  const { link, next, error } = await searchParams;
+  const { oidc, publicUrl } = settings();
   const returnPath = returnPathOf(next);
   if (await actorOfBrowser(await headers())) redirect(returnPath);
   return (
@@ -23,9 +29,23 @@ export default async function LoginPage({ searchParams }: { searchParams: Promis
           A link works once, within {limits.loginLinkMinutes} minutes.
         </Notice>
       )}
-      <SignInForm route="/api/auth/sign-in" label="Sign in" returnPath={returnPath}>
+      {oidc && error && <Notice tone="danger">{explainRefusal(error)}</Notice>}
+      {oidc && (
+        <>
+          <Button asChild variant="primary">
+            {/* The provider sends the browser back to the public address, so the attempt's cookie must be set there. */}
+            <a href={`${publicUrl}/api/auth/sso?${new URLSearchParams({ next: returnPath })}`}>
+              Continue with single sign-on
+            </a>
+          </Button>
+          <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
+            or with a password
+          </p>
+        </>
+      )}
+      <SignInForm route="/api/auth/sign-in" label="Sign in" returnPath={returnPath} isSecondary={Boolean(oidc)}>
         <Field label="Email">
-          <Input name="email" type="email" autoComplete="username" required autoFocus />
+          <Input name="email" type="email" autoComplete="username" required autoFocus={!oidc} />
         </Field>
         <Field label="Password" hint="Forgot it? Ask an admin for a reset link.">
           <Input name="password" type="password" autoComplete="current-password" required />

@@ -12,11 +12,13 @@ interface SignInFormProps {
   label: string;
   /** The page to open afterwards. */
   returnPath?: string;
+  /** The page has another way in, which most people use. */
+  isSecondary?: boolean;
   children: ReactNode;
 }
 
 /** Sends its fields to a route that answers with the cookie, then opens the dashboard. */
-export function SignInForm({ route, label, returnPath = "/", children }: SignInFormProps) {
+export function SignInForm({ route, label, returnPath = "/", isSecondary, children }: SignInFormProps) {
   const send = useMutation({
     mutationFn: (form: FormData) =>
       fetchJson(route, { method: "POST", body: JSON.stringify(Object.fromEntries(form)) }),
@@ -29,7 +31,7 @@ export function SignInForm({ route, label, returnPath = "/", children }: SignInF
     <ClientForm method="post" onSubmit={(values) => send.mutate(values)} className="flex flex-col gap-4">
       {children}
       {send.error && <Notice tone="danger">{send.error.message}</Notice>}
-      <Button type="submit" variant="primary" loading={send.isPending || send.isSuccess}>
+      <Button type="submit" variant={isSecondary ? "secondary" : "primary"} loading={send.isPending || send.isSuccess}>
         {label}
       </Button>
     </ClientForm>

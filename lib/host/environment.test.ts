@@ -31,10 +31,20 @@ test.each([
   ["SLUICE_URL", "sluice.example.com"],
   ["SLUICE_URL", "https://example.com/sluice"],
   ["SLUICE_OWNER_EMAIL", "owner"],
+  ["SLUICE_OIDC_ISSUER", "login.example.com"],
+  ["SLUICE_OIDC_DOMAINS", "*.example.com"],
+  ["SLUICE_OIDC_DOMAINS", " , "],
   ["SMTP_URL", "mail.example.com:587"],
   ["SLUICE_LOG_LEVEL", "loud"],
 ])("%s=%s is refused by name", (name, value) => {
   expect(() => parseEnvironment({ [name]: value })).toThrow(`${name} must`);
+});
+
+test("single sign-on that is half set up names each setting that is missing", () => {
+  const half = { SLUICE_OIDC_ISSUER: "https://login.example.com", SLUICE_OIDC_CLIENT_ID: "sluice" };
+  expect(() => parseEnvironment(half)).toThrow(
+    /:\n {2}SLUICE_OIDC_CLIENT_SECRET must.*\n {2}SLUICE_OIDC_DOMAINS must.*$/,
+  );
 });
 
 test.each([

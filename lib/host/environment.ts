@@ -8,6 +8,7 @@ import { SetupError } from "./setup-error";
 
 const daysRule = "must be a number of days, 1 or more";
 const portRule = "must be a whole number from 1 to 65535";
+const domainsRule = "must list whole domains, such as example.com,eu.example.com";
 
 const schema = z.object({
   PORT: z.coerce.number(portRule).int(portRule).min(1, portRule).max(65535, portRule).default(3000),
@@ -37,6 +38,17 @@ const schema = z.object({
     .email({ pattern: z.regexes.html5Email, error: "must be an email address" })
     .toLowerCase()
     .default("owner@localhost"),
+  SLUICE_OIDC_ISSUER: z
+    .url({ protocol: /^https?$/, error: "must look like https://login.example.com" })
+    .transform((url) => url.replace(/\/*(\.well-known\/openid-configuration)?$/, ""))
+    .optional(),
+  SLUICE_OIDC_CLIENT_ID: z.string().optional(),
+  SLUICE_OIDC_CLIENT_SECRET: z.string().optional(),
+  SLUICE_OIDC_DOMAINS: z
+    .string()
+    .transform((list) => (list.toLowerCase().match(/[^\s,]+/g) ?? []).map((domain) => domain.replace(/^@/, "")))
+    .pipe(z.array(z.hostname(domainsRule)).min(1, domainsRule))
+    .optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   SMTP_FROM: z.string().default("sluice@localhost"),
   SLUICE_RETENTION_DAYS: z.coerce.number(daysRule).min(1, daysRule).optional(),
@@ -49,12 +61,16 @@ const schema = z.object({
 export type Environment = z.output<typeof schema>;
 
 export const settingNames = schema.keyof().options;
+const oidcNames = settingNames.filter((name) => name.startsWith("SLUICE_OIDC_"));
 
 /** Validates Sluice's variables. An empty one counts as unset. Messages never repeat a value, which may be secret. */
 export function parseEnvironment(variables: Record<string, string | undefined>): Environment {
   const parsed = schema.safeParse(Object.fromEntries(settingNames.map((name) => [name, variables[name] || undefined])));
-  if (parsed.success) return parsed.data;
-  const problems = new Set(parsed.error.issues.map((issue) => `  ${String(issue.path[0])} ${issue.message}`));
+  const problems = new Set(parsed.error?.issues.map((issue) => `  ${String(issue.path[0])} ${issue.message}`));
+  if (oidcNames.some((name) => variables[name])) {
+    for (const name of oidcNames) if (!variables[name]) problems.add(`  ${name} must be set too, for single sign-on`);
+  }
+  if (parsed.success && problems.size === 0) return parsed.data;
   throw new SetupError(["Fix these settings, in the environment or in .env:", ...problems].join("\n"));
 }
 

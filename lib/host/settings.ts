@@ -5,6 +5,15 @@ import { type Environment, readEnvironment } from "./environment";
 import { secretIn } from "./secret-file";
 import { shared } from "./shared";
 
+export interface OidcSettings {
+  /** With no trailing slash. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** The email domains whose people may sign in, in lower case. */
+  domains: string[];
+}
+
 export interface Settings {
   port: number;
   host: string;
@@ -14,6 +23,8 @@ export interface Settings {
   secret: string;
   token: string | undefined;
   ownerEmail: string;
+  /** Single sign-on is off unless this is set. */
+  oidc: OidcSettings | undefined;
   smtpUrl: string | undefined;
   smtpFrom: string;
   /** Chats and runs are kept for good unless this is set. */
@@ -44,6 +55,12 @@ export function publicUrlOf({ SLUICE_URL, HOST, PORT }: Environment): string {
   return new URL(`http://${isIPv6(host) ? `[${host}]` : host}:${PORT}`).origin;
 }
 
+function oidcOf(environment: Environment): OidcSettings | undefined {
+  const { SLUICE_OIDC_ISSUER: issuer, SLUICE_OIDC_DOMAINS: domains } = environment;
+  const { SLUICE_OIDC_CLIENT_ID: clientId, SLUICE_OIDC_CLIENT_SECRET: clientSecret } = environment;
+  return issuer && clientId && clientSecret && domains ? { issuer, clientId, clientSecret, domains } : undefined;
+}
+
 function settingsFrom(environment: Environment): Settings {
   const home = environment.SLUICE_HOME;
   return {
@@ -56,6 +73,7 @@ function settingsFrom(environment: Environment): Settings {
     secret: environment.SLUICE_SECRET ?? secretIn(secretFile(home)),
     token: environment.SLUICE_TOKEN,
     ownerEmail: environment.SLUICE_OWNER_EMAIL,
+    oidc: oidcOf(environment),
     smtpUrl: environment.SMTP_URL,
     smtpFrom: environment.SMTP_FROM,
     retentionDays: environment.SLUICE_RETENTION_DAYS,

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { type BetterAuthPlugin, betterAuth } from "better-auth";
+import { type BetterAuthOptions, type BetterAuthPlugin, betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { createAuthEndpoint } from "better-auth/api";
 import { setSessionCookie } from "better-auth/cookies";
@@ -39,10 +39,11 @@ const waysIn = {
   },
 } satisfies BetterAuthPlugin;
 
-function createAuth() {
+/** What every better-auth instance here has in common, so that each accepts the others' browser sessions. */
+export function authOptions() {
   const { publicUrl, secret } = settings();
   const { port } = new URL(publicUrl);
-  return betterAuth({
+  return {
     baseURL: publicUrl,
     secret: createHmac("sha256", secret).update("sign-in").digest("hex"),
     database: prismaAdapter(db(), { provider: "postgresql" }),
@@ -58,10 +59,10 @@ function createAuth() {
     telemetry: { enabled: false },
     logger: { log: (level, message) => logger[level](message) },
     plugins: [waysIn, recordSignIns],
-  });
+  } satisfies BetterAuthOptions;
 }
 
-const auth = () => shared("auth", createAuth);
+const auth = () => shared("auth", () => betterAuth(authOptions()));
 
 export async function actorOfBrowser(headers: Headers): Promise<Actor | undefined> {
   const user = (await auth().api.getSession({ headers }))?.user;

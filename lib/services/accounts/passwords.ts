@@ -4,12 +4,16 @@ import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { storable } from "@/lib/core/text";
+import { settings } from "@/lib/host/settings";
 import { parseForm } from "@/lib/services/settings/model-forms";
 import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { signInAs } from "./auth";
 import { tryPassword } from "./password-tries";
+
+/** Marks the account row that holds a user's password. They may have another, for single sign-on. */
+const providerId = "credential";
 
 const { shortestPassword, longestPassword } = limits;
 const lengthRule = `A password has ${shortestPassword} to ${longestPassword} characters.`;
@@ -28,15 +32,20 @@ export async function signIn(
   headers: Headers,
   client?: string,
 ): Promise<string[]> {
-  const account = await db().account.findFirst({ where: { user: { email } } });
+  const account = await db().account.findFirst({ where: { providerId, user: { email } } });
   const isRight = await tryPassword({ email, client }, () => matches(password, account?.password));
   if (!isRight || !account) throw new SluiceError("unauthorized", "That email address or password is wrong.");
   return signInAs(account.userId, headers);
 }
 
-/** Only the owner, who signs in by link, can be without one. */
-export async function hasPassword(actor: Actor): Promise<boolean> {
-  return (await db().account.count({ where: { userId: actor.id } })) > 0;
+/**
+ * Someone who signs in only through the company's provider can't give themselves a password, with which they could
+ * still get in after the provider had shut them out. The owner can always get in, by a link.
+ */
+export async function passwordStatusOf(actor: Actor): Promise<"set" | "unset" | "not_allowed"> {
+  const accounts = await db().account.findMany({ where: { userId: actor.id }, select: { providerId: true } });
+  if (accounts.some((account) => account.providerId === providerId)) return "set";
+  return accounts.length > 0 && settings().oidc && actor.role !== "owner" ? "not_allowed" : "unset";
 }
 
 /** Signs out every browser but the one whose session is `keptSessionId`. */
@@ -45,8 +54,11 @@ export async function changePassword(
   { current, password }: z.output<typeof passwordChange>,
   keptSessionId?: string,
 ): Promise<void> {
+  if ((await passwordStatusOf(actor)) === "not_allowed") {
+    throw new SluiceError("forbidden", "You use single sign-on. If you need a password too, ask an admin for a link.");
+  }
   const hash = await hashNewPassword(password);
-  const account = await db().account.findFirst({ where: { userId: actor.id } });
+  const account = await db().account.findFirst({ where: { providerId, userId: actor.id } });
   if (account && !(await tryPassword({ email: actor.email }, () => matches(current, account.password)))) {
     throw new SluiceError("invalid", "Your current password is wrong. Type it again.");
   }
@@ -62,9 +74,9 @@ export async function storePassword(tx: Db, user: Pick<Actor, "id" | "email">, h
   const userId = user.id;
   // The update also locks the user, so that two changes at once leave one password.
   await tx.user.update({ where: { id: userId }, data: { updatedAt: new Date() } });
-  await tx.account.deleteMany({ where: { userId } });
+  await tx.account.deleteMany({ where: { providerId, userId } });
   await tx.account.create({
-    data: { id: newId("acc"), userId, accountId: userId, providerId: "credential", password: hash },
+    data: { id: newId("acc"), userId, accountId: userId, providerId, password: hash },
   });
   await tx.passwordLink.deleteMany({ where: { userId } });
   await tx.browserSession.deleteMany({ where: { userId, id: { not: keptSessionId } } });

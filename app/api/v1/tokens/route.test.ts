@@ -74,7 +74,10 @@ test("a token makes none that outlasts it, by expiry or by revocation", async ()
   expect(await actorOfToken(grandchild.token)).toBeUndefined();
 });
 
-test.each(["2020-01-01T00:00:00Z", "2999-01-01", "2999-01-01T00:00:00", "soon", 5])("%j is no expiry", async (expiresAt) => {
-  const { token } = await createToken(await ensureOwner(), { name: "Maker" });
-  expect(await post(token, { name: "Odd", expiresAt })).toMatchObject({ status: 422 });
-});
+test.each(["2020-01-01T00:00:00Z", "2999-01-01", "2999-01-01T00:00:00", "soon", 5])(
+  "%j is no expiry",
+  async (expiresAt) => {
+    const { token } = await createToken(await ensureOwner(), { name: "Maker" });
+    expect(await post(token, { name: "Odd", expiresAt })).toMatchObject({ status: 422 });
+  },
+);

@@ -1,0 +1,8 @@
+import { redirectWithCookies } from "@/app/api/redirect";
+import { openRoute } from "@/app/api/route-handler";
+import { finishSingleSignOn } from "@/lib/services/accounts/sso/single-sign-on";
+
+export const GET = openRoute(async (request) => {
+  const { location, cookies } = await finishSingleSignOn(request);
+  return redirectWithCookies(location, cookies);
+});
