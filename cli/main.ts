@@ -88,16 +88,26 @@ program
 
 program.commandsGroup("Look after the data:");
 
-program
+const audit = program
   .command("audit")
   .summary("verify the audit log")
   .description("Work with the audit log of the server that is running in this home.")
-  .helpCommand(false)
+  .helpCommand(false);
+
+audit
   .command("verify")
   .summary("check that every entry is as it was written")
   .description("Check that no entry was edited, removed, inserted or reordered. Exits 1 if one was.")
+  .option("--against <files...>", "also compare the database with the lines that were posted to SLUICE_AUDIT_URL")
   .addHelpText("after", serverSettings)
-  .action(async () => (await import("./audit")).verify());
+  .action(async (options) => (await import("./audit")).verify(options));
+
+audit
+  .command("reset-stream")
+  .summary("forget what has been posted to SLUICE_AUDIT_URL")
+  .description("Forget what has been posted to SLUICE_AUDIT_URL. While that is set, the whole log is then sent again.")
+  .addHelpText("after", serverSettings)
+  .action(async () => (await import("./audit")).resetStream());
 
 program
   .command("backup")

@@ -37,13 +37,16 @@ export function bareReason(reason: string): string {
   return reason.replace(/^Refused at gate\w+: /, "").replace(/^\[BEHAVIOR BLOCKED\] |\nRule: .*$/gm, "");
 }
 
+/** How a `gate` that refuses is described. Audit entries store this, and the Audit page recognises them by it. */
+export const blockedIt = "blocked it";
+
 /** What a hook's step does, in a few words. */
 export function describeStep(step: PlannedStep): string {
   switch (step.type) {
     case "call":
       return `${step.runOn ? "on the agent's machine:" : step.tool} ${subjectOf(step.params)}`.trim();
     case "gate":
-      return step.allow ? "allowed it" : "blocked it";
+      return step.allow ? "allowed it" : blockedIt;
     case "ask":
       return step.approvers ? `asked ${approversInWords(step.approvers)} for approval` : "asked for approval";
     case "rewrite_params":

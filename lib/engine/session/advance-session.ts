@@ -32,6 +32,10 @@ import { untilCancelled } from "./until-cancelled";
 /** Works through whatever a session has to do, one turn at a time, until it is idle or must wait. */
 export async function advanceSession(log: StreamLog, workerSignal: AbortSignal): Promise<void> {
   const { state } = log;
+  if (state.isDeleted) {
+    // A late event, such as the failure of a queued message, has marked the stream as running.
+    return void (await db().stream.updateMany({ where: { id: log.id }, data: { status: "idle" } }));
+  }
   await closeApprovalsForRetry(log, "expired");
   const [incoming] = localQueue.of(log.id);
   if (state.status === "idle" && !incoming) return;

@@ -11,6 +11,7 @@ import { type Db, db } from "@/lib/store/db";
 import { post, readEvents } from "@/lib/store/log/streams";
 import { type auditQuery, entryOf, type entryPlace, listEntries } from "./entries";
 
+const chatIsDeleted = "Its chat has been deleted.";
 const appIsDeleted = "Its app has been deleted.";
 
 export async function listFailedActions(actor: Actor, query: z.output<typeof auditQuery>) {
@@ -46,9 +47,10 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
 async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const [event] = await readEvents(client, streamId, { after: seq - 1, limit: 1 });
   const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
+  const isKept = await client.deletedChat.count({ where: { id: streamId } });
   if (event?.type === "delivery.ended") {
     const retries = await resendsOf(client, streamId, event);
-    const obstacle = obstacleIn(retries) ?? (isAppDeleted ? appIsDeleted : undefined);
+    const obstacle = obstacleIn(retries) ?? (isKept ? chatIsDeleted : isAppDeleted ? appIsDeleted : undefined);
     return { failed: event.data, planSeq: 0, step: undefined, retries, obstacle };
   }
   if (event?.type !== "action.finished") throw new SluiceError("not_found", "This action's chat has been deleted.");
@@ -62,6 +64,7 @@ async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
     [!step || !hasOutsideEffect(step), "This kind of action makes sense only at the moment that it fires."],
     [isGoing, "Its run is still going. Retry it when that has ended."],
     [isDeleted, "Its chat is being deleted."],
+    [isKept, chatIsDeleted],
     [isAppDeleted, appIsDeleted],
   ];
   return { failed, planSeq, step, retries, obstacle: obstacleIn(retries) ?? obstacles.find(([holds]) => holds)?.[1] };

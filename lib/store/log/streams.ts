@@ -7,6 +7,7 @@ import { isObject, jsonText, readJsonText } from "@/lib/core/json";
 import { storable } from "@/lib/core/text";
 import { redactorOfApp, redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
+import { copyUnsent } from "@/lib/store/audit/unsent";
 import { type Db, pool } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { type LiveUpdate, liveChannel } from "@/lib/store/live";
@@ -69,7 +70,10 @@ export function recordChange(tx: Db, data: EventData["change.made"]): Promise<vo
 
 /** Deletes a stream's events, and leaves a record so that the chain still verifies. */
 export async function eraseStream(tx: Db, data: Omit<EventData["stream.erased"], "entries">): Promise<void> {
+  // The lock keeps an event from being appended after the count and the copy.
+  await tx.$executeRaw`SELECT FROM streams WHERE id = ${data.streamId} FOR UPDATE`;
   const { seq: entries } = await tx.stream.findUniqueOrThrow({ where: { id: data.streamId } });
+  await copyUnsent(tx, data.streamId);
   await noteOnServer(tx, { type: "stream.erased", data: { ...data, entries } });
   await tx.stream.delete({ where: { id: data.streamId } });
 }
