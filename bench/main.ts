@@ -5,7 +5,7 @@ import setUpHomes from "@/test/global-setup";
 import { audit } from "./audit";
 import { backtest } from "./backtest";
 import { type Bench, startBench } from "./bench";
-import { claudeCode } from "./claude-code";
+import { claudeCode, outsideSessions } from "./claude-code";
 import { editor } from "./editor";
 import { localHook } from "./local-hook";
 import { longChat } from "./long-chat";
@@ -27,6 +27,7 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   editor,
   backtest,
   "claude-code": claudeCode,
+  "outside-sessions": outsideSessions,
   "local-hook": localHook,
   "read-command": readCommand,
   "built-in-packs": builtInPacks,

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentAdapter } from "@/lib/core/agents/adapter";
-import { findAgent } from "@/lib/core/agents/agents";
+import { agents, findAgent } from "@/lib/core/agents/agents";
 import { eventOf, senderOf } from "@/lib/core/agents/read-event";
 import { uncheckedReply } from "@/lib/core/agents/unchecked";
 import { type JsonObject, parseObject } from "@/lib/core/json";
@@ -14,10 +14,14 @@ import { limits } from "@/lib/core/limits";
 /** How long a stopping server waits for its unanswered requests. */
 const drainMs = 3000;
 
-/** The agent whose route a request is for, if it is for one. */
-export function agentOfRequest({ method, url = "" }: IncomingMessage): AgentAdapter | undefined {
-  const [, id] = /^\/api\/v1\/apps\/[^/]+\/(?:agents\/)?([\w-]+)(?:\?|$)/.exec(url) ?? [];
-  return method === "POST" ? findAgent(id) : undefined;
+/** The first agent also has a shorter address. */
+const agentAddress = new RegExp(String.raw`^/api/v1/apps/([\w-]+)/(?:agents/([\w-]+)|${agents[0].id})(?:\?|$)`);
+
+/** The app and the agent that a request's address names, if it is the address for an agent's events. */
+export function agentRouteOf({ method, url = "" }: IncomingMessage) {
+  const [, appId, id = agents[0].id] = agentAddress.exec(url) ?? [];
+  const agent = method === "POST" && findAgent(id);
+  return appId && agent ? { appId, agent } : undefined;
 }
 
 /** The answer from a server that can't read apps yet: a call is denied, and a result withheld. Nothing for other events. */

@@ -4,7 +4,7 @@ import type { AgentAdapter } from "@/lib/core/agents/adapter";
 import { waitedHeader } from "@/lib/core/agents/unchecked";
 import { jsonText } from "@/lib/core/json";
 import { SetupError } from "@/lib/host/setup-error";
-import { agentOfRequest, answerUnchecked, drain } from "./agent-requests";
+import { agentRouteOf, answerUnchecked, drain } from "./agent-requests";
 import { explainMethodNotAllowed } from "./method-not-allowed";
 import { pagesFolder } from "./pages";
 
@@ -32,7 +32,7 @@ export async function listen(host: string, port: number, { holdMs = 10_000 } = {
     response.writeHead(200, { "Content-Type": "application/json" }).end(jsonText(answer));
   };
   const server = createServer((request, response) => {
-    const agent = agentOfRequest(request);
+    const agent = agentRouteOf(request)?.agent;
     if (agent) owedToAgents.add(response.on("close", () => owedToAgents.delete(response)));
     if (agent && handle === stillStarting) holdUntilReady(request, response, agent).catch(() => response.destroy());
     else handle(request, response);
@@ -52,7 +52,10 @@ export async function listen(host: string, port: number, { holdMs = 10_000 } = {
       const pages = next({ dev, dir: pagesFolder, hostname: host, port, httpServer: server });
       await pages.prepare();
       const serve = pages.getRequestHandler();
+      const { serveAgent } = await import("@/app/api/serve-agent");
       handle = (request, response) => {
+        const route = /^Bearer /i.test(request.headers.authorization ?? "") && agentRouteOf(request);
+        if (route) return serveAgent(request, response, route).catch(() => response.destroy());
         const isRoute = /^\/(api\/|mcp\/|login\/.|logout)/.test(request.url ?? "");
         if (isRoute && request.method !== "OPTIONS") explainMethodNotAllowed(request, response);
         return serve(request, response);

@@ -2,11 +2,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { afterAll, beforeAll } from "vitest";
+import { serveAgent } from "@/app/api/serve-agent";
 import { POST as agents } from "@/app/api/v1/apps/[appId]/agents/[agent]/route";
 import { POST as result } from "@/app/api/v1/apps/[appId]/calls/result/route";
 import { POST as calls } from "@/app/api/v1/apps/[appId]/calls/route";
 import { POST as claudeCode } from "@/app/api/v1/apps/[appId]/claude-code/route";
 import { DELETE, GET, POST } from "@/app/mcp/[appId]/route";
+import { agentRouteOf } from "@/cli/agent-requests";
 
 const mcp = { DELETE, GET, POST };
 const routes = { agents, calls, "calls/result": result, "claude-code": claudeCode };
@@ -16,6 +18,8 @@ export function useAgentRoutes() {
   const agentRoutes = { url: "" };
   const server = createServer(async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
+    const direct = headers.authorization && agentRouteOf(incoming);
+    if (direct) return serveAgent(incoming, outgoing, direct);
     const [, mcpApp, hookApp, route, agent] = /^\/mcp\/(.+)|^\/api\/v1\/apps\/([^/]+)\/(agents|.+)\/?(.*)/.exec(url);
     const gone = new AbortController();
     outgoing.on("close", () => gone.abort());

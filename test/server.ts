@@ -58,9 +58,9 @@ export async function launch(args: string[], env: Env, readyText: string, progra
 }
 
 /** The real `sluice start`, on a free port. Give it an earlier server's `home` to restart that one. */
-export async function startServer({ home = newHome(), env = {} }: { home?: string; env?: Env } = {}) {
+export async function startServer({ home = newHome(), env = {} as Env, program = bin } = {}) {
   const settings = { PORT: String(await freePort()), SLUICE_TOKEN: defaultToken, SLUICE_HOME: home, ...env };
-  const server = await launch(["start"], settings, "Sluice is running");
+  const server = await launch(["start"], settings, "Sluice is running", program);
 
   return {
     ...server,

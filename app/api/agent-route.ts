@@ -12,10 +12,14 @@ import { settings } from "@/lib/host/settings";
 import { answerAgent } from "@/lib/services/outside-agents/answer-agent";
 import { redactUnconditionally } from "@/lib/services/outside-agents/redact-unconditionally";
 import { authenticate } from "./authenticate";
-import { readJson } from "./read-body";
+import { type RequestParts, readJson } from "./read-body";
 
 /** Answers one of an outside agent's hook events, in that agent's form. */
-export async function agentRoute(request: Request, appId: string, agent: AgentAdapter<AgentId>): Promise<JsonObject> {
+export async function agentRoute(
+  request: RequestParts,
+  appId: string,
+  agent: AgentAdapter<AgentId>,
+): Promise<JsonObject> {
   const actor = authenticate(request, appId);
   // The body of an unauthenticated request is not read. After a server error it is, to learn whether a tool call waits
   // for the answer.

@@ -1,7 +1,6 @@
 import { requireSameOrigin } from "@/app/same-origin";
 import { SluiceError } from "@/lib/core/errors";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { actorOfBrowser } from "@/lib/services/accounts/auth";
 import { actorOfToken } from "@/lib/services/accounts/tokens";
 
 export function bearerOf(headers: Headers): string | undefined {
@@ -9,7 +8,10 @@ export function bearerOf(headers: Headers): string | undefined {
 }
 
 /** `connectingAppId` is the app that an outside agent is connecting to. */
-export async function authenticate({ headers, method }: Request, connectingAppId?: string): Promise<Actor> {
+export async function authenticate(
+  { headers, method }: Pick<Request, "headers" | "method">,
+  connectingAppId?: string,
+): Promise<Actor> {
   const token = bearerOf(headers);
   if (token) {
     const actor = await actorOfToken(token, connectingAppId);
@@ -17,6 +19,8 @@ export async function authenticate({ headers, method }: Request, connectingAppId
     return actor;
   }
 
+  // Imported only here, since better-auth is slow to load and `serveAgent` takes only requests with a token.
+  const { actorOfBrowser } = await import("@/lib/services/accounts/auth");
   const actor = await actorOfBrowser(headers);
   if (!actor) throw new SluiceError("unauthorized", "Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
   requireSameOrigin({ headers, method });

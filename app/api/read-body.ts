@@ -4,8 +4,13 @@ import { formatBytes } from "@/lib/core/limits";
 import { decodeExactly } from "@/lib/core/utf8";
 import { readLimited } from "@/lib/host/read-limited";
 
+/** As much of a `Request` as it takes to authenticate it and read its body. */
+export interface RequestParts extends Pick<Request, "method" | "headers"> {
+  body: { values(options: { preventCancel: true }): AsyncIterable<Uint8Array> } | null;
+}
+
 /** Stops at the limit, whether or not the sender declared a length. */
-export async function readBytes(request: Request, maxBytes: number, refusal?: string): Promise<Buffer> {
+export async function readBytes(request: RequestParts, maxBytes: number, refusal?: string): Promise<Buffer> {
   const tooLarge = () =>
     new SluiceError(
       "too_large",
@@ -17,12 +22,12 @@ export async function readBytes(request: Request, maxBytes: number, refusal?: st
   return readLimited(request.body?.values({ preventCancel: true }) ?? null, maxBytes, tooLarge);
 }
 
-export async function readText(request: Request, maxBytes: number, refusal?: string): Promise<string> {
+export async function readText(request: RequestParts, maxBytes: number, refusal?: string): Promise<string> {
   return decodeExactly(await readBytes(request, maxBytes, refusal), "The request");
 }
 
 /** No body at all reads as `{}`, so a route whose fields are all optional needs none. */
-export async function readJson(request: Request, maxBytes: number, refusal?: string): Promise<unknown> {
+export async function readJson(request: RequestParts, maxBytes: number, refusal?: string): Promise<unknown> {
   const text = (await readText(request, maxBytes, refusal)).trim();
   try {
     return text ? readJsonText(text) : {};

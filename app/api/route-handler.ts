@@ -68,25 +68,27 @@ export function openRoute(handle: (request: Request, context: NextContext) => un
       // Postgres refuses NUL in any text, so no name or filter can hold one.
       if (request.url.includes("%00")) throw new SluiceError("invalid", "Remove the NUL character from the address.");
       const answer = await handle(request, context);
-      return answer instanceof Response ? answer : jsonResponse(answer ?? {});
+      if (answer instanceof Response) return answer;
+      const { headers, body } = jsonMessage(answer ?? {});
+      return new Response(body, { headers });
     } catch (error) {
       return errorResponse(error);
     }
   };
 }
 
-/** Told the length, Next doesn't spend time on compressing a short answer. */
-function jsonResponse(value: unknown): Response {
+/** The headers and body of a JSON answer. Told the length, Next doesn't spend time on compressing a short answer. */
+export function jsonMessage(value: unknown) {
   const body = Buffer.from(jsonText(value));
   const headers = {
     "content-type": "application/json",
     "content-length": `${body.length}`,
     "cache-control": "no-store",
   };
-  return new Response(body, { headers });
+  return { headers, body };
 }
 
-async function errorResponse(thrown: unknown): Promise<Response> {
+export async function errorResponse(thrown: unknown): Promise<Response> {
   const error = await failureOf(thrown);
   const status = error.code === "internal" ? 500 : statusOfError[error.code];
   const whole: Diagnostic = { severity: "error", message: error.message, path: "", line: 1, column: 1 };

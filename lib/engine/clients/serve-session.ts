@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { SluiceError } from "@/lib/core/errors";
 import type { SessionFacts } from "@/lib/engine/context/context";
@@ -27,6 +28,12 @@ export interface ClaimedSession {
 const firstPollMs = 50;
 const pollMs = 1000;
 
+/** How long after claiming a session a worker may keep it for the next request, which saves that request two commits. */
+const keepMs = 2000;
+
+/** The number of each session's last event at the moment that this process released it. */
+const releasedAt = new LRUCache<string, number>({ max: 1000 });
+
 /**
  * Works on an outside agent's session until nothing is left or all of it has to wait. Requests are served at the same
  * time, each as soon as it comes. Beside them, the actions that they deferred run one at a time, in order.
@@ -34,17 +41,29 @@ const pollMs = 1000;
 export async function serveSession(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<void> {
   const tasks = new Tasks(workerSignal);
   const claimed = { log, session, tasks, locks: { opening: pLimit(1), editing: pLimit(1) }, cancels: new Map() };
+  // If another process has served the session meanwhile, keeping it would make that one forward its requests.
+  let mayKeep = localQueue.of(log.id).length > 0 && releasedAt.get(log.id) === log.seq;
+  const stopKeeping = () => {
+    mayKeep = false;
+    tasks.notify();
+  };
   const stopWatching = await watchForWork(claimed);
+  const timer = setTimeout(stopKeeping, keepMs);
+  tasks.workerSignal.addEventListener("abort", stopKeeping);
   try {
     for (;;) {
-      if (!tasks.workerSignal.aborted) startDueTasks(claimed);
-      if (tasks.isIdle) break;
-      await tasks.nextChange();
+      const { aborted } = tasks.workerSignal;
+      if (!aborted) startDueTasks(claimed);
+      if (tasks.isIdle && (aborted || !mayKeep || log.state.status !== "idle")) break;
+      await Promise.all([tasks.nextChange(), tasks.isIdle && log.commit()]);
     }
   } finally {
+    tasks.workerSignal.removeEventListener("abort", stopKeeping);
+    clearTimeout(timer);
     stopWatching();
   }
   tasks.workerSignal.throwIfAborted();
+  releasedAt.set(log.id, log.seq);
 }
 
 function startDueTasks(claimed: ClaimedSession): void {
