@@ -23,6 +23,7 @@ const columns = [
   "error",
   "ms",
   "tokens",
+  "imported",
 ];
 
 /** Checks the actor at once, and gives the file in pieces. The next piece is read only when it is asked for. */
@@ -40,7 +41,7 @@ async function* asCsv(filter: AuditFilter): AsyncGenerator<string> {
   // Without the byte order mark, Excel reads UTF-8 as a local code page.
   yield `\ufeff${columns.join(",")}\r\n`;
   for await (const page of eachPage(filter)) {
-    const records = page.map((row) => ({ ...row, hooks: row.hooks?.join(" ") }));
+    const records = page.map((row) => ({ ...row, hooks: row.hooks?.join(" "), imported: row.imported && "true" }));
     // Every text is quoted, since some spreadsheets also start a new cell at a semicolon or a tab.
     yield stringify(records, { columns, escape_formulas: true, quoted_string: true, record_delimiter: "windows" });
   }
