@@ -85,6 +85,7 @@ export function accessTable(world: OwnedResources) {
       "GET /api/v1/default-model": {},
       "GET /api/v1/audit/activity": {},
       "GET /api/v1/audit/hooks": {},
+      "GET /api/v1/usage": {},
       "GET /api/v1/first-steps": {},
       noteFirstStep: "open",
       "GET /api/v1/inbox/stream": {},
@@ -219,6 +220,7 @@ export function accessTable(world: OwnedResources) {
     },
 
     admin: {
+      "GET /api/metrics": {},
       "PUT /api/v1/apps/{appId}": { appId, body: appFile },
       "DELETE /api/v1/apps/{appId}": { appId: newApp },
       "POST /api/v1/apps/{appId}/backtest": { appId, body: appFile },

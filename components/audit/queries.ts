@@ -3,6 +3,7 @@ import type { AuditRow } from "@/lib/core/audit/entry";
 import type { FailedAction } from "@/lib/core/audit/failed-action";
 import type { Period } from "@/lib/core/audit/filter";
 import type { Bucket, HookActivity } from "@/lib/core/audit/stats";
+import type { TokenUsage } from "@/lib/core/audit/token-usage";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";
 
 /** Every query about the audit log starts with this key. */
@@ -38,6 +39,10 @@ export function useFailedActions(query: string) {
 
 export function useActivity(last: Period) {
   return usePagedJson<{ buckets: Bucket[] }>([...auditKey, "activity", last], `${auditPath}/activity?last=${last}`);
+}
+
+export function useTokenUsage(last: Period) {
+  return usePagedJson<TokenUsage>([...auditKey, "tokens", last], `/api/v1/usage?last=${last}`);
 }
 
 export function useHookActivity(last: Period, app = "") {

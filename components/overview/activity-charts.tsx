@@ -11,17 +11,17 @@ import { Skeleton } from "@/components/ui/skeleton";
 import type { AuditFilter, Period } from "@/lib/core/audit/filter";
 import type { Bucket, Measure } from "@/lib/core/audit/stats";
 
-const charts: { measure: Measure; label: string; colour: string; filter: AuditFilter }[] = [
+const charts: { measure: Measure; label: string; colour: string; filter?: AuditFilter }[] = [
   { measure: "turns", label: "Turns", colour: "bg-accent", filter: { kind: "turn" } },
   { measure: "calls", label: "Tool calls", colour: "bg-accent", filter: { kind: "call" } },
   { measure: "refusals", label: "Refusals", colour: "bg-warning", filter: { kind: "call", outcome: "refused" } },
   { measure: "failures", label: "Failures", colour: "bg-danger", filter: { counted: "failures" } },
-  { measure: "tokens", label: "Tokens", colour: "bg-accent", filter: { kind: "turn" } },
+  { measure: "tokens", label: "Tokens", colour: "bg-accent" },
 ];
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** Pointing at a bar reads that time off all the charts. Each links to the entries that it counts. */
+/** Pointing at a bar reads that time off all the charts. Each links to the entries that it counts, or to the tables of tokens. */
 export function ActivityCharts({ last }: { last: Period }) {
   const [pointed, setPointed] = useState<Bucket>();
   return (
@@ -39,7 +39,7 @@ export function ActivityCharts({ last }: { last: Period }) {
             return (
               <li key={measure} className="max-lg:last:col-span-2">
                 <Link
-                  href={auditLink({ ...filter, ...range })}
+                  href={filter ? auditLink({ ...filter, ...range }) : "#tokens"}
                   prefetch={false}
                   className="card block p-3 transition-colors hover:border-line-strong"
                 >

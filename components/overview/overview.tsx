@@ -9,7 +9,7 @@ import { type Example, ExampleCards } from "@/components/apps/example-cards";
 import { useApps } from "@/components/apps/queries";
 import { periodOptions } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
-import { ForAdmins } from "@/components/shell/viewer";
+import { ForAdmins, useIsAdmin } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
@@ -18,9 +18,11 @@ import { ActivityCharts } from "./activity-charts";
 import { NextRuns, PendingApprovals } from "./coming-up";
 import { HookTable } from "./hook-table";
 import { RecentChats } from "./recent-chats";
+import { TokenTables } from "./token-tables";
 
 export function Overview({ examples, children }: { examples: Example[]; children: ReactNode }) {
   const last = period.catch("24h").parse(useSearchParams().get("last"));
+  const isAdmin = useIsAdmin();
   return (
     <>
       <PageHeader title="Overview">
@@ -44,6 +46,11 @@ export function Overview({ examples, children }: { examples: Example[]; children
       <Section title="Hooks" actions={<SeeAll href="/audit/failed" label="Failed actions" />}>
         <HookTable last={last} />
       </Section>
+      <div id="tokens" className="scroll-mt-6">
+        <Section title={isAdmin ? "Tokens" : "Your tokens"}>
+          <TokenTables last={last} />
+        </Section>
+      </div>
       <div className="grid gap-x-6 gap-y-8 lg:grid-cols-2">
         <Section title="Waiting for your approval" actions={<SeeAll href="/inbox" label="Open the inbox" />}>
           <PendingApprovals />

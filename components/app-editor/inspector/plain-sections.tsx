@@ -15,10 +15,13 @@ export function RuntimeSection() {
         <Fields
           schema={declared(["runtime"]).schema}
           path={["runtime"]}
-          omit={["hooks", "packs", "middleware", "context"]}
+          omit={["hooks", "packs", "middleware", "context", "budget"]}
           common={["entry_agent", "max_turns", "timeout", "workdir_mode", "workdir"]}
           controls={{ entry_agent: (props) => <SelectControl {...props} choices={agents} unsetLabel="The first" /> }}
         />
+      </Section>
+      <Section title="Budget" description={declared(["runtime", "budget"]).description}>
+        <Fields schema={declared(["runtime", "budget"]).schema} path={["runtime", "budget"]} />
       </Section>
       <Section title="Context" description={declared(["runtime", "context"]).description}>
         <Fields

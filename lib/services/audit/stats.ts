@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { auditFilter, type Period, period, periods } from "@/lib/core/audit/filter";
 import type { HookActivity } from "@/lib/core/audit/stats";
+import type { TokenUsage } from "@/lib/core/audit/token-usage";
 import { isSluiceError } from "@/lib/core/errors";
 import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { countByHook, countByTime } from "@/lib/store/audit/stats";
 import { db } from "@/lib/store/db";
+import { saveCounts } from "@/lib/store/usage/counts";
+import { tokenTotals } from "@/lib/store/usage/tokens";
 import { visibleTo } from "./entries";
 
 export const statsQuery = z.object({ last: period.default("7d"), app: auditFilter.shape.app });
@@ -15,9 +18,22 @@ type FiguresQuery = z.output<typeof statsQuery>;
 
 const bucketsIn: Record<Period, number> = { "1h": 30, "24h": 24, "7d": 28, "30d": 30 };
 
-export async function readActivity(actor: Actor, { last, app }: FiguresQuery) {
+/** The buckets that a period is divided into. The last of them holds the present. */
+function bucketsOf(last: Period) {
   const count = bucketsIn[last];
-  return { buckets: await countByTime(await visibleTo(actor, { app }), count, (periods[last] * 3_600_000) / count) };
+  const ms = (periods[last] * 3_600_000) / count;
+  return { start: (Math.floor(Date.now() / ms) + 1 - count) * ms, count, ms };
+}
+
+export async function readActivity(actor: Actor, { last, app }: FiguresQuery) {
+  await saveCounts();
+  return { buckets: await countByTime(await visibleTo(actor, { app }), bucketsOf(last)) };
+}
+
+/** It covers the same time as `readActivity`, so that the two agree. */
+export async function readTokenUsage(actor: Actor, { last, app }: FiguresQuery): Promise<TokenUsage> {
+  await saveCounts();
+  return tokenTotals({ ...(await visibleTo(actor, { app })), from: new Date(bucketsOf(last).start).toISOString() });
 }
 
 export async function readHookActivity(actor: Actor, query: FiguresQuery): Promise<HookActivity> {

@@ -1,27 +1,30 @@
 import type { AuditFilter } from "@/lib/core/audit/filter";
 import type { Bucket, HookStats, Measure } from "@/lib/core/audit/stats";
 import { db } from "@/lib/store/db";
+import { tokensByTime } from "@/lib/store/usage/tokens";
 import { countedAs, whereOf } from "./entries";
 
-const nothing = { turns: 0, calls: 0, refusals: 0, failures: 0, tokens: 0 };
+const nothing = { turns: 0, calls: 0, refusals: 0, failures: 0 };
 
-/** `count` buckets of `ms` each, the last of which holds the present. */
-export async function countByTime(filter: AuditFilter, count: number, ms: number): Promise<Bucket[]> {
-  const start = (Math.floor(Date.now() / ms) + 1 - count) * ms;
+/** `count` buckets of `ms` each, from the time `start`. */
+export async function countByTime(
+  filter: AuditFilter,
+  { start, count, ms }: Record<"start" | "count" | "ms", number>,
+): Promise<Bucket[]> {
   const timeOf = (place: number) => new Date(start + place * ms).toISOString();
-  const rows = await db().$queryRaw<({ place: number } & Record<Measure, number>)[]>`
+  const rows = await db().$queryRaw<({ place: number } & Record<Exclude<Measure, "tokens">, number>)[]>`
     SELECT floor((date_part('epoch', at) * 1000 - ${start}::float8) / ${ms}::float8)::int AS place,
       count(*) FILTER (WHERE kind = 'turn')::int AS turns,
       count(*) FILTER (WHERE kind = 'call')::int AS calls,
       count(*) FILTER (WHERE kind = 'call' AND outcome = 'refused')::int AS refusals,
-      count(*) FILTER (WHERE outcome = 'failed' AND ${countedAs.failures})::int AS failures,
-      coalesce(sum(tokens), 0)::float8 AS tokens
-    FROM events, json_to_record(entry) AS listed (kind text, outcome text, tokens float8)
+      count(*) FILTER (WHERE outcome = 'failed' AND ${countedAs.failures})::int AS failures
+    FROM events, json_to_record(entry) AS listed (kind text, outcome text)
     WHERE ${whereOf({ ...filter, from: timeOf(0) })}
     GROUP BY 1`;
+  const tokens = await tokensByTime({ ...filter, from: timeOf(0) }, ms);
   return Array.from({ length: count }, (_, index) => {
     const { place: _place, ...counts } = rows.find(({ place }) => place === index) ?? { place: index, ...nothing };
-    return { from: timeOf(index), to: timeOf(index + 1), ...counts };
+    return { from: timeOf(index), to: timeOf(index + 1), ...counts, tokens: tokens.get(index) ?? 0 };
   });
 }
 
