@@ -19,6 +19,7 @@ const pages = {
   "(dashboard)/apps/[appId]/connect": "Claude Code",
   "(dashboard)/apps/[appId]/knowledge": "Knowledge",
   "(dashboard)/audit": "workspace.read",
+  "(dashboard)/audit/deleted": "No deleted chat",
   "(dashboard)/audit/failed": "Failed",
   "(dashboard)/inbox": "Toured",
   "(dashboard)/packs": "sluice/git",

@@ -11,6 +11,7 @@ import { createSchedule } from "@/lib/services/pipelines/schedules";
 import { saveContact } from "@/lib/services/settings/contact";
 import { saveProvider } from "@/lib/services/settings/contact-providers";
 import { saveCredential } from "@/lib/services/settings/credentials";
+import { deleteAllButEvents } from "@/lib/store/audit/deleted-chats";
 import { db } from "@/lib/store/db";
 import { attachOnce } from "@/lib/store/inbox/attachments";
 import { chatWith } from "./chat";
@@ -73,6 +74,11 @@ export function useOwnedResources() {
     newSchedule: async () => (await createSchedule(world.holder, world.scheduleFile)).scheduleId,
     newPipeline: async () =>
       (await savePipeline(world.holder, { name: newId(privateWord), text: world.pipelineFile })).id,
+    async newDeletedChat() {
+      const id = await world.newChat();
+      await db().$transaction((tx) => deleteAllButEvents(tx, id));
+      return id;
+    },
     async newFailedRun() {
       const { id } = await savePipeline(world.holder, { name: newId(privateWord), text: stringify({ steps }) });
       const { runId } = await runSavedPipeline(world.holder, id);

@@ -1,4 +1,5 @@
 import { requireActor } from "@/app/page-guard";
+import { KeepEntriesOffer } from "@/components/audit/keep-entries";
 import { FirstSteps } from "@/components/overview/first-steps";
 import { Overview } from "@/components/overview/overview";
 import { Welcome } from "@/components/overview/welcome";
@@ -20,6 +21,7 @@ export default async function OverviewPage() {
   return (
     <Page className="gap-8">
       <Home examples={examples}>
+        <KeepEntriesOffer />
         <FirstSteps rendered={guide} exampleId={firstExample} guardExampleId={guardExample} />
       </Home>
     </Page>

@@ -10,7 +10,9 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { LinkTabs } from "@/components/ui/tabs";
 import { filterNames, queryOf, useAddress } from "./address";
+import { KeepEntriesOffer } from "./keep-entries";
 import { auditPath } from "./queries";
+import { StreamStatus } from "./stream-status";
 import { type Verification, VerificationResult } from "./verification";
 
 const failedPath = "/audit/failed";
@@ -18,6 +20,7 @@ const tabs = [
   { href: "/audit", label: "Log" },
   { href: failedPath, label: "Failed actions" },
 ];
+const adminTabs = [...tabs, { href: "/audit/deleted", label: "Deleted chats" }];
 const formats = { jsonl: "JSON Lines, with arguments and results", csv: "CSV, for a spreadsheet" };
 
 export function AuditHeader({ isAdmin }: { isAdmin: boolean }) {
@@ -37,7 +40,9 @@ export function AuditHeader({ isAdmin }: { isAdmin: boolean }) {
       </PageHeader>
       {verify.error && <Notice tone="danger">{verify.error.message}</Notice>}
       {verify.data && <VerificationResult {...verify.data} />}
-      <LinkTabs label="Audit" tabs={tabs} />
+      <KeepEntriesOffer />
+      {isAdmin && <StreamStatus />}
+      <LinkTabs label="Audit" tabs={isAdmin ? adminTabs : tabs} />
     </>
   );
 }

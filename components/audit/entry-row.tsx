@@ -1,4 +1,5 @@
 import { formatMs } from "@/components/chat/call-words";
+import { clientName } from "@/components/chat/client-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
@@ -32,7 +33,9 @@ export function EntryRows({ rows }: { rows: AuditRow[] }) {
 
 function Row({ row }: { row: AuditRow }) {
   const { at, outcome, text, error, appId, appVersion, user, ms, tokens } = row;
-  const origin = [appId && (appVersion ? `${appId} v${appVersion}` : appId), user].filter(Boolean).join(" · ");
+  const origin = [row.client && clientName(row.client), appId && (appVersion ? `${appId} v${appVersion}` : appId), user]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <button
       type="button"
@@ -49,7 +52,7 @@ function Row({ row }: { row: AuditRow }) {
         {formatTime(at, "2-digit")}
       </time>
       <span className="flex">
-        <OutcomeBadge outcome={outcome} />
+        <OutcomeBadge row={row} />
       </span>
       <span className="wrap-anywhere line-clamp-4 space-x-2 max-lg:col-span-2 lg:line-clamp-3">
         <span>{kindLabelOf(row)}</span>
@@ -70,6 +73,7 @@ function Row({ row }: { row: AuditRow }) {
       </span>
       <span className="min-w-0 *:block *:truncate max-lg:col-span-2">
         <span className="text-ink" title={streamNameOf(row)}>
+          {row.isDeleted && <span className="text-muted">Deleted: </span>}
           {streamNameOf(row)}
         </span>
         <span title={origin}>{origin}</span>

@@ -3,6 +3,7 @@
 import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
 import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
+import { clientName } from "@/components/chat/client-badge";
 import { Loaded } from "@/components/data/loaded";
 import { ClippedNotice } from "@/components/ui/clipped-notice";
 import { Detail } from "@/components/ui/detail";
@@ -33,7 +34,7 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
   const row = query.data?.row;
   const title = row ? (
     <span className="flex flex-wrap items-center gap-2 [&>.font-mono]:font-medium [&>.font-mono]:text-sm">
-      {kindLabelOf(row)} <Names row={row} /> <OutcomeBadge outcome={row.outcome} />
+      {kindLabelOf(row)} <Names row={row} /> <OutcomeBadge row={row} />
     </span>
   ) : (
     "Entry"
@@ -69,7 +70,7 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
   const inRun = isRunId(streamId);
   const inWords = (time: string) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" });
   const facts: [string, ReactNode][] = [
-    ["What", kind === "change" && <EntryText key="text" row={row} />],
+    ["What", (kind === "change" || kind === "sign_in") && <EntryText key="text" row={row} />],
     ["When", inWords(at)],
     [
       "Decided",
@@ -77,6 +78,7 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
     ],
     ["Source", row.imported && "Imported from the agent's transcript. No hook ran on it."],
     ["Who", user],
+    ["Agent", row.client && clientName(row.client)],
     [
       "App",
       appId && (
@@ -91,10 +93,11 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
     ]),
     [
       inRun ? "Run" : "Chat",
-      kind !== "change" && (
+      streamNameOf(row) !== undefined && (
         <span key="stream" className="flex flex-wrap gap-x-3">
-          <span title={streamId}>{`${streamNameOf(row) ?? streamId} · event ${seq}`}</span>
-          {isOwn && (
+          <span title={streamId}>{`${streamNameOf(row)} · event ${seq}`}</span>
+          {row.isDeleted && <span className="text-muted">Deleted</span>}
+          {isOwn && !row.isDeleted && (
             <Link className="link" href={`/${inRun ? "runs" : "sessions"}/${streamId}`}>
               Open the {inRun ? "run" : "chat"}
             </Link>

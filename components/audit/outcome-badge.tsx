@@ -1,7 +1,8 @@
 import { CircleCheck, CircleHelp, CirclePlay, Eye, TimerOff, TriangleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { statuses } from "@/components/ui/status-badge";
-import type { Outcome } from "@/lib/core/audit/entry";
+import type { AuditRow } from "@/lib/core/audit/entry";
+import { blockedIt } from "@/lib/core/events/words";
 
 export const outcomeLooks = {
   ...statuses,
@@ -14,8 +15,12 @@ export const outcomeLooks = {
   watched: { label: "Watched", tone: "neutral", icon: Eye },
 } as const;
 
-export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
-  const { label, tone, icon: Icon } = outcomeLooks[outcome];
+/** A gate's entry has the outcome `succeeded`, since the refusal is an entry of its own and is counted there. */
+const blocked = { ...statuses.refused, label: "Blocked" };
+
+export function OutcomeBadge({ row: { kind, outcome, tool, text } }: { row: AuditRow }) {
+  const isBlock = kind === "hook" && outcome === "succeeded" && !tool && text === blockedIt;
+  const { label, tone, icon: Icon } = isBlock ? blocked : outcomeLooks[outcome];
   return (
     <Badge tone={tone}>
       <Icon />

@@ -3,6 +3,7 @@
 import { CircleStop, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { deleteSessionAction, endSessionAction, renameSessionAction } from "@/app/actions/sessions";
+import { WhatHappensToEntries } from "@/components/audit/keep-entries";
 import { useAction } from "@/components/data/use-action";
 import { inboxKey } from "@/components/inbox/queries";
 import { Button } from "@/components/ui/button";
@@ -65,10 +66,12 @@ export function ChatMenu({ chat, onDeleted }: { chat: ChatSummary; onDeleted?():
       <Confirm
         {...dialog("delete")}
         title={`Delete ${titleOf(chat)}?`}
-        description="Its transcript and workspace files go for good."
+        description="The chat and its files go for good."
         confirmLabel="Delete chat"
         onConfirm={() => remove.mutate(chat.id)}
-      />
+      >
+        <WhatHappensToEntries />
+      </Confirm>
     </>
   );
 }

@@ -72,6 +72,9 @@ export const limits = {
   findings: 50,
   /** Of a call's arguments, and of its result, what a search of the audit log looks at. */
   searchedCharacters: 1000,
+  /** For each request to `SLUICE_AUDIT_URL`. */
+  auditBatchBytes: MiB,
+  auditPostSeconds: 15,
   queryRows: 10_000,
   responseBytes: 3 * MiB,
   redirects: 5,

@@ -9,6 +9,10 @@ import { SetupError } from "./setup-error";
 const daysRule = "must be a number of days, 1 or more";
 const portRule = "must be a whole number from 1 to 65535";
 const domainsRule = "must list whole domains, such as example.com,eu.example.com";
+const token = z
+  .string()
+  .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
+  .optional();
 
 const schema = z.object({
   PORT: z.coerce.number(portRule).int(portRule).min(1, portRule).max(65535, portRule).default(3000),
@@ -30,10 +34,7 @@ const schema = z.object({
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")
     .optional(),
   SLUICE_SECRET: z.string().optional(),
-  SLUICE_TOKEN: z
-    .string()
-    .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
-    .optional(),
+  SLUICE_TOKEN: token,
   SLUICE_OWNER_EMAIL: z
     .email({ pattern: z.regexes.html5Email, error: "must be an email address" })
     .toLowerCase()
@@ -52,6 +53,14 @@ const schema = z.object({
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   SMTP_FROM: z.string().default("sluice@localhost"),
   SLUICE_RETENTION_DAYS: z.coerce.number(daysRule).min(1, daysRule).optional(),
+  SLUICE_AUDIT_URL: z
+    .url({ protocol: /^https?$/, error: "must look like https://logs.example.com/sluice", abort: true })
+    .refine(
+      (url) => !new URL(url).username && !new URL(url).password,
+      "must have no user or password: use SLUICE_AUDIT_TOKEN",
+    )
+    .optional(),
+  SLUICE_AUDIT_TOKEN: token,
   SLUICE_ALLOW_UNSANDBOXED: z.enum(["true", "false"], "must be true or false").optional(),
   SLUICE_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")

@@ -29,6 +29,9 @@ export interface Settings {
   smtpFrom: string;
   /** Chats and runs are kept for good unless this is set. */
   retentionDays: number | undefined;
+  /** Where audit entries are posted, and the bearer token that goes with them. */
+  auditUrl: string | undefined;
+  auditToken: string | undefined;
   /** The origin that links point at, with no trailing slash. */
   publicUrl: string;
 }
@@ -77,6 +80,8 @@ function settingsFrom(environment: Environment): Settings {
     smtpUrl: environment.SMTP_URL,
     smtpFrom: environment.SMTP_FROM,
     retentionDays: environment.SLUICE_RETENTION_DAYS,
+    auditUrl: environment.SLUICE_AUDIT_URL,
+    auditToken: environment.SLUICE_AUDIT_TOKEN,
     publicUrl: publicUrlOf(environment),
   };
 }

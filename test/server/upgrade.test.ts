@@ -3,6 +3,7 @@ import { startWorker } from "@/lib/engine/worker/worker";
 import { connect, migrate } from "@/lib/host/migrate";
 import { settings } from "@/lib/host/settings";
 import { ensureOwner } from "@/lib/services/accounts/owner";
+import { getAuditSettings } from "@/lib/services/audit/deleted-chats";
 import { auditQuery, listEntries } from "@/lib/services/audit/entries";
 import { openEntry } from "@/lib/services/audit/open-entry";
 import { verifyAudit } from "@/lib/services/audit/verify";
@@ -56,6 +57,7 @@ describe.each(readFixtures())("data stored by $release", ({ manifest, sql }) => 
     const owner = { ...(await ensureOwner()), role: "owner" };
     const chat = (id) => chatWith(id, "assistant", { owner });
     expect(await verifyAudit(owner)).toMatchObject({ ok: true });
+    expect(await getAuditSettings()).toMatchObject({ keepDeletedChats: false, isOffered: true });
 
     model.script("All clear.");
     const worker = await startWorker();

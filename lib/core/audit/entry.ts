@@ -78,6 +78,8 @@ export interface AuditRow extends Entry {
   user?: string;
   /** What people call its chat or run, and any other that its text refers to, by id. Exports leave this out. */
   names?: Record<string, string>;
+  /** Its chat has been deleted. Exports leave this out too. */
+  isDeleted?: true;
 }
 
 /** Matches the id of a chat or a run within a text. */

@@ -5,6 +5,7 @@ import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { removeWorkdir } from "@/lib/modules/workdir";
+import { deleteAllButEvents } from "@/lib/store/audit/deleted-chats";
 import { db } from "@/lib/store/db";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { eraseStream } from "@/lib/store/log/streams";
@@ -22,20 +23,24 @@ export async function finishSession(log: StreamLog, session: SessionFacts, worke
   await releaseModules(session.id);
 
   // Read only now, since the session may have been deleted while its hooks ran.
-  const { erase, userId } = state.ending ?? {};
+  const { erase, keepsEvents, userId } = state.ending ?? {};
   if (!erase) {
     const { version: appVersion } = await db().app.findUniqueOrThrow({ where: { id: session.appId } });
     return void log.add({ type: "session.ended", data: { appVersion } });
   }
   await removeWorkdir(session);
   await log.atomically(async (tx) => {
+    await tx.messageKey.deleteMany({ where: { sessionId: session.id } });
+    if (keepsEvents) {
+      await deleteAllButEvents(tx, session.id);
+      return void log.add({ type: "session.deleted", data: { userId } });
+    }
     await eraseStream(tx, {
       streamId: session.id,
       appId: session.appId,
       userId,
       cause: userId ? "deleted" : "retention",
     });
-    await tx.messageKey.deleteMany({ where: { sessionId: session.id } });
     await tx.session.delete({ where: { id: session.id } });
   });
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { limits } from "@/lib/core/limits";
+import { sendAuditEntries } from "@/lib/engine/audit/send-entries";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { saveCounts } from "@/lib/store/usage/counts";
@@ -22,6 +23,7 @@ export function startPeriodicWork(): () => Promise<void> {
 
   const loops = [
     repeat(1000, "save metrics and token counts", saveCounts),
+    repeat(500, "send audit entries", () => sendAuditEntries(stopping.signal)),
     repeat(hourMs, "erase old token counts", eraseOldRows),
   ];
   return async () => {

@@ -1,4 +1,5 @@
 import { settings } from "@/lib/host/settings";
+import { eraseDeletedChat } from "@/lib/store/audit/deleted-chats";
 import { sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { eraseStream, post } from "@/lib/store/log/streams";
@@ -24,7 +25,7 @@ export function retentionCutoff(): Date | undefined {
 export async function applyRetention(): Promise<void> {
   const cutoff = retentionCutoff();
   if (!cutoff) return;
-  const erased = [await eraseRuns(cutoff), await eraseChats(cutoff)];
+  const erased = [await eraseRuns(cutoff), await eraseChats(cutoff), await eraseDeletedChats(cutoff)];
   await scheduleRetention(erased.includes(batch) ? 0 : hourMs);
 }
 
@@ -40,6 +41,12 @@ async function eraseRuns(cutoff: Date): Promise<number> {
     await db().$transaction((tx) => eraseStream(tx, { streamId: id, appId: appId ?? undefined, cause: "retention" }));
   }
   return runs.length;
+}
+
+async function eraseDeletedChats(cutoff: Date): Promise<number> {
+  const chats = await db().deletedChat.findMany({ where: { deletedAt: { lt: cutoff } }, take: batch });
+  for (const { id } of chats) await db().$transaction((tx) => eraseDeletedChat(tx, id));
+  return chats.length;
 }
 
 /** A chat goes together with its sub-agents. One that a schedule or a kept run works in stays. */

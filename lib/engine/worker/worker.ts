@@ -3,8 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { localWorker } from "@/lib/engine/clients/local-worker";
 import { submitRequest } from "@/lib/engine/clients/submit-request";
 import { logger } from "@/lib/host/logger";
+import { settings } from "@/lib/host/settings";
 import { startTracing } from "@/lib/host/tracing";
 import { moduleImplementations } from "@/lib/modules/modules";
+import { enableSending } from "@/lib/store/audit/sender";
 import { stopListening } from "@/lib/store/live";
 import { acquireLease } from "./lease";
 import { startPeriodicWork } from "./periodic-work";
@@ -17,6 +19,7 @@ const usualGraceMs = 7000;
 export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<void> }> {
   const stopTracing = await startTracing();
   const stopping = new AbortController();
+  if (settings().auditUrl) await enableSending();
   await scheduleRetention();
   let lease = await acquireLease();
   const stopPeriodicWork = startPeriodicWork();

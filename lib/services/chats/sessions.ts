@@ -7,6 +7,7 @@ import { Secrets } from "@/lib/engine/context/secrets";
 import { prepareWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
+import { keepsEntriesOf } from "@/lib/services/audit/deleted-chats";
 import { pageQuery, readPage } from "@/lib/services/paging";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
@@ -126,7 +127,7 @@ export function endSession(actor: Actor, id: string): Promise<void> {
   return close(actor, id, false);
 }
 
-/** Ends the session, and then erases its log and its files. */
+/** Ends the session, and then erases its files and, unless the audit log keeps them, its events. */
 export function deleteSession(actor: Actor, id: string): Promise<void> {
   return close(actor, id, true);
 }
@@ -134,6 +135,7 @@ export function deleteSession(actor: Actor, id: string): Promise<void> {
 async function close(actor: Actor, id: string, erase: boolean): Promise<void> {
   const { endedAt } = await sessionOf(actor, id);
   if (endedAt && !erase) return;
+  const keepsEvents = (erase && (await keepsEntriesOf(actor))) || undefined;
   const now = new Date();
   const userId = actor.id;
   await db().$transaction(async (tx) => {
@@ -146,7 +148,7 @@ async function close(actor: Actor, id: string, erase: boolean): Promise<void> {
         tx,
         member,
         { type: "cancel.requested", data: { userId } },
-        { type: "end.requested", data: { userId, erase } },
+        { type: "end.requested", data: { userId, erase, keepsEvents } },
       );
     }
   });
