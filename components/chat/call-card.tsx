@@ -2,16 +2,19 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
+import { RuleButtons } from "@/components/rules/rule-buttons";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { StatusIcon } from "@/components/ui/status-badge";
+import { firesHooks } from "@/lib/core/decision/checks";
 import { parseArguments } from "@/lib/core/events/moments";
 import type { Call } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import { CallDetails } from "./call-details";
 import { bareReason, formatMs, refusers, subjectOf } from "./call-words";
+import { useChatContext } from "./chat-context";
 import { Clipped } from "./clipped";
 import { CallApproval, HookMarkers } from "./hook-markers";
 import { RuleNotices } from "./marks";
@@ -25,6 +28,8 @@ export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[
   const { tool, by, status, params, asked, outcome, refusal, moments, rules } = call;
   const terminal = terminalOf(call);
   const error = terminal?.exitCode ? null : outcome?.result.error;
+  const { sessionId } = useChatContext();
+  const seq = sources.findLast(({ data }) => "callId" in data && data.callId === call.id)?.seq;
 
   return (
     <article aria-label={`Call to ${tool}`} className="flex min-w-0 flex-col gap-1">
@@ -68,6 +73,7 @@ export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[
         <PipelineLink call={call} />
         {open && (
           <div className="space-y-4 p-3">
+            {seq !== undefined && firesHooks(call) && <RuleButtons entry={{ streamId: sessionId, seq }} />}
             <Clipped sources={sources} />
             <CallDetails call={call} />
             {moments[0] && <TracedReading moment={moments[0]} />}

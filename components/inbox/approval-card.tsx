@@ -4,12 +4,14 @@ import { Check, Hand } from "lucide-react";
 import { useEffect, useState } from "react";
 import { decideApprovalAction } from "@/app/actions/inbox";
 import { useAction } from "@/components/data/use-action";
+import { RuleButtons } from "@/components/rules/rule-buttons";
 import { repeatMs } from "@/components/shell/ignore-repeats";
 import { Button } from "@/components/ui/button";
 import { ClientForm } from "@/components/ui/client-form";
 import { Input } from "@/components/ui/input";
 import { JsonTree } from "@/components/ui/json-tree";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { firesHooks } from "@/lib/core/decision/checks";
 import { type ApprovalOrigin, approvalStepTool, type PendingApproval } from "@/lib/core/events/pending-approval";
 import { OriginLine } from "./origin-line";
 import { inboxKey } from "./queries";
@@ -83,6 +85,9 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
           <Check /> Approve
         </Button>
       </ClientForm>
+      {!isStep && origin?.appId && firesHooks(origin) && (
+        <RuleButtons entry={origin.entry} effects={["allow", "block"]} className="border-warning/25 border-t pt-2" />
+      )}
     </section>
   );
 }

@@ -8,6 +8,7 @@ import type { VersionSummary } from "@/components/editor/document-storage";
 import { scrollIntoView } from "@/components/editor/inspector-pane";
 import { makeChange } from "@/components/editor/make-change";
 import { SelectControl } from "@/components/forms/choice-controls";
+import { Control } from "@/components/forms/control";
 import { useForm } from "@/components/forms/form-context";
 import { packLink, packPath, packsKey } from "@/components/packs/queries";
 import { Button } from "@/components/ui/button";
@@ -18,6 +19,7 @@ import { Switch } from "@/components/ui/switch";
 import { itemField } from "@/lib/core/forms/form-fields";
 import { removePack } from "@/lib/core/spec/graph/pack-gestures";
 import type { PlacedPack } from "@/lib/core/spec/graph/placed-packs";
+import { exceptionsSchema } from "@/lib/core/spec/pack/pack-use";
 import { PackHookList } from "./pack-hook-list";
 import { PackParameters } from "./pack-parameters";
 
@@ -46,6 +48,7 @@ export function PackUseForm({ placed, locked }: { placed: PlacedPack; locked: bo
       {!pack.required && (
         <>
           <PackParameters placed={placed} />
+          <Control field={exceptionsField} path={[...path, "exceptions"]} />
           <Field
             label="Watch mode"
             hint="Its hooks record what they would have done, and do nothing."
@@ -68,6 +71,12 @@ export function PackUseForm({ placed, locked }: { placed: PlacedPack; locked: bo
     </fieldset>
   );
 }
+
+const exceptionsField = {
+  ...itemField(exceptionsSchema, "Exceptions"),
+  description: exceptionsSchema.meta()?.description ?? "",
+  required: false,
+};
 
 const versionField = {
   ...itemField(z.string(), "Version"),

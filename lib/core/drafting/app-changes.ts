@@ -1,4 +1,5 @@
 import { everyTool } from "@/lib/core/catalog/modules";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
 import type { Json, JsonObject } from "@/lib/core/json";
@@ -13,6 +14,7 @@ import { destinationOf, stepsOf } from "@/lib/core/spec/hooks/steps";
 import { hookReferencesIn } from "@/lib/core/spec/hooks/test-references";
 import { shortHookId } from "@/lib/core/spec/pack/read-pack";
 import { quoted } from "@/lib/core/spec/reader/nearest";
+import { editsToGrant } from "./grant-edits";
 
 /** An `Exception` as a file has it, without default values. */
 export type WrittenException = Partial<Record<PatternKind, string[]>> & { when?: JsonObject };
@@ -25,9 +27,11 @@ export type AppChange =
   /** The tests that name the hook are removed with it. */
   | { type: "remove_hook"; hookId: string }
   /** `hookId` is one of the app's own hooks, or `PACK/HOOK`. */
-  | { type: "add_exception"; hookId: string; exception: WrittenException };
+  | { type: "add_exception"; hookId: string; exception: WrittenException }
+  /** The app's capabilities stop asking about the tool. */
+  | { type: "grant_tool"; tool: ToolDeclaration };
 
-/** The edits that make a change, and the id of the hook or the name of the pack that it is about. */
+/** The edits that make a change, and the id of the hook or the name of the pack or tool that it is about. */
 export function editsFor(file: AppFile, change: AppChange): { edits: Edit[]; id: string } {
   switch (change.type) {
     case "add_hook": {
@@ -43,6 +47,8 @@ export function editsFor(file: AppFile, change: AppChange): { edits: Edit[]; id:
       return { edits: withoutHook(file, change.hookId), id: change.hookId };
     case "add_exception":
       return { edits: withException(file, change.hookId, change.exception), id: change.hookId };
+    case "grant_tool":
+      return { edits: editsToGrant(file.app, change.tool), id: change.tool.id };
   }
 }
 
@@ -50,6 +56,11 @@ export function editsFor(file: AppFile, change: AppChange): { edits: Edit[]; id:
 export function toolsCalledBy({ app }: AppFile, hookId: string) {
   const steps = stepsOf(ownHook({ app }, hookId).hook.action);
   return steps.flatMap((step) => findTool(everyTool, destinationOf(step) ?? "") ?? []);
+}
+
+export function requiredPackError(name: string): SluiceError {
+  const advice = "To allow this, change the pack itself.";
+  return new SluiceError("conflict", `The pack ${quoted(name)} is required, so no app can loosen it. ${advice}`);
 }
 
 function ownHook({ app }: Pick<AppFile, "app">, hookId: string): PlacedHook {
@@ -71,10 +82,7 @@ function withException(file: AppFile, hookId: string, exception: WrittenExceptio
   const placed = placedPacks(file.app).find(({ pack }) => pack.hooks.some(({ id }) => id === hookId));
   if (!placed) return withOwnException(file, ownHook(file, hookId), exception);
   const { pack, path } = placed;
-  if (pack.required) {
-    const advice = "To allow this, change the pack itself.";
-    throw new SluiceError("invalid", `The pack ${quoted(pack.name)} is required, so no app can loosen it. ${advice}`);
-  }
+  if (pack.required) throw requiredPackError(pack.name);
   const value = { hook: shortHookId(hookId, pack.name), ...exception };
   return [{ type: "insert", path: [...path, "exceptions"], value }];
 }

@@ -1,5 +1,5 @@
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
-import { SluiceError } from "@/lib/core/errors";
+import { type Diagnostic, SluiceError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { runTest } from "@/lib/core/simulation/run-test";
 import type { App } from "@/lib/core/spec/app";
@@ -23,6 +23,17 @@ export interface AppDraft {
   ids: string[];
   /** What the changes brought: errors, warnings, and the failures of the new tests. Empty for a draft that is fit to show. */
   faults: string[];
+  /** Only the failures of the new tests. */
+  failures: string[];
+}
+
+/** Reads the app that is to be changed. Throws if it has an error. */
+export function readSource({ text, ...options }: DraftSource): { app: App; diagnostics: Diagnostic[] } {
+  const { app, diagnostics } = readApp(text, options);
+  if (app) return { app, diagnostics };
+  const error = diagnostics.find(({ severity }) => severity === "error");
+  const message = `The app has an error on line ${error?.line}. Fix that first: ${error?.message}`;
+  throw new SluiceError("invalid", message, diagnostics);
 }
 
 /** Gives the tests to add, as a file has them. `app` already has the changes. */
@@ -34,13 +45,7 @@ type TestsFor = (changed: { ids: string[]; app: App }) => Json[];
  */
 export function draftApp(source: DraftSource, changes: AppChange[], testsFor: TestsFor = () => []): AppDraft {
   const { text: original, ...options } = source;
-  const before = readApp(original, options);
-  if (!before.app) {
-    const error = before.diagnostics.find(({ severity }) => severity === "error");
-    const message = `The app has an error on line ${error?.line}. Fix that first: ${error?.message}`;
-    throw new SluiceError("invalid", message, before.diagnostics);
-  }
-
+  const before = readSource(source);
   const ids: string[] = [];
   let file: AppFile = { text: original, app: before.app };
   // Until a hook has its modules the checks would refuse it, so they are left for the end.
@@ -67,10 +72,10 @@ export function draftApp(source: DraftSource, changes: AppChange[], testsFor: Te
   const known = new Set(before.diagnostics.map(({ message }) => message));
   const problems = diagnostics.filter(({ message }) => !known.has(message));
   const faults = problems.map(({ path, message }) => `${path}: ${message}`);
-  if (!app) return { yaml, app, ids, faults };
+  if (!app) return { yaml, app, ids, faults, failures: [] };
 
   const tools = allToolsOf(app, options.lists);
   const added = app.dev.tests.slice(app.dev.tests.length - tests.length);
   const failures = added.flatMap((test) => runTest(app, tools, test).map((fault) => `Test "${test.name}": ${fault}`));
-  return { yaml, app, ids, faults: [...faults, ...failures] };
+  return { yaml, app, ids, faults: [...faults, ...failures], failures };
 }

@@ -15,6 +15,8 @@ export interface ApprovalOrigin {
   sessionName: string | null;
   /** The address of the user whose chat or run it is. Null when it is the reader's own. */
   onBehalfOf: string | null;
+  /** The request's place in the audit log. */
+  entry: { streamId: string; seq: number };
   /** What made the call. */
   by: Caller;
   /** The app's agent whose turn it is. Null in a pipeline run. */

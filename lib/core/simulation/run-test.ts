@@ -14,6 +14,11 @@ import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf }
 /** How an app file writes two braces that start no placeholder. */
 const braces = "{{'{{'}}";
 
+/** Text as an app file has to write it for no part of it to be read as a placeholder. */
+export function escapeBraces(text: string): string {
+  return text.replaceAll("{{", braces);
+}
+
 /** A test with its braces unescaped: its texts are data, and have no placeholders. */
 export function readTest(test: HookTest): HookTest {
   return mapStrings(test as Json, (text) => text.replaceAll(braces, "{{")) as HookTest;
@@ -122,7 +127,7 @@ export function testOf(name: string, app: App, sample: Sample, run: DryRun): Jso
       expect: without({ fired: [], skipped: [], rules: [] }, expect),
     },
   );
-  return mapStrings(test, (text) => text.replaceAll("{{", braces));
+  return mapStrings(test, escapeBraces);
 }
 
 type Loose = Record<string, Json | undefined>;

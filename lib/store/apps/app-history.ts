@@ -1,7 +1,7 @@
 import Cursor from "pg-cursor";
 import type { StoredEvent } from "@/lib/core/events/types";
 import { readJsonText } from "@/lib/core/json";
-import { pool } from "@/lib/store/db";
+import { db, pool } from "@/lib/store/db";
 
 interface Row {
   streamId: string;
@@ -42,4 +42,15 @@ export async function* historyOf(appId: string) {
   } finally {
     await cursor.close().finally(() => client.release());
   }
+}
+
+/** The app of a chat or a run, with what `historyOf` gives about that stream. Nothing if it is deleted or in no app. */
+export async function streamOfApp(streamId: string) {
+  const [stream] = await db().$queryRaw<({ appId: string } & Pick<Row, "agentId" | "workdir" | "user">)[]>`
+    SELECT app_id AS "appId", agent_id AS "agentId", workdir, (SELECT email FROM users WHERE id = user_id) AS "user"
+    FROM sessions WHERE id = ${streamId} AND deleted_at IS NULL
+    UNION ALL SELECT app_id, NULL, (SELECT workdir FROM sessions WHERE id = runs.session_id),
+      (SELECT email FROM users WHERE id = user_id)
+    FROM runs WHERE id = ${streamId} AND app_id IS NOT NULL`;
+  return stream;
 }

@@ -14,6 +14,7 @@ export async function readApprovalOrigins(
   const rows = await db.$queryRaw<(ApprovalOrigin & { id: string; params: string })[]>`
     SELECT a.id, p.id AS "appId", p.name AS "appName", s.id AS "sessionId", s.name AS "sessionName", s.client,
       (SELECT u.email FROM users u WHERE u.id = a.user_id AND u.id <> ${readerId}) AS "onBehalfOf",
+      json_build_object('streamId', a.stream_id, 'seq', request.seq) AS entry,
       request.data -> 'by' AS "by", coalesce(request.data -> 'params', a.params)::text AS params,
       (SELECT e.data ->> 'agentId' FROM events e
         WHERE e.stream_id = a.stream_id AND e.type IN ('turn.started', 'client.asked')
@@ -21,7 +22,7 @@ export async function readApprovalOrigins(
       (SELECT json_build_object('id', r.id, 'name', r.name) FROM runs r WHERE r.id = a.stream_id) AS run
     FROM approvals a LEFT JOIN sessions s ON s.id = a.session_id LEFT JOIN apps p ON p.id = s.app_id
     LEFT JOIN LATERAL (
-      SELECT e.data FROM events e
+      SELECT e.seq, e.data FROM events e
       WHERE e.stream_id = a.stream_id AND e.type = 'approval.requested' AND e.data ->> 'approvalId' = a.id
       ORDER BY e.seq DESC LIMIT 1
     ) request ON true

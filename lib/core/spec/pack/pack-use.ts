@@ -8,16 +8,18 @@ const exceptionSchema = z.strictObject({
   ...exceptionFields,
 });
 
+export const exceptionsSchema = field(
+  "Exceptions",
+  "Calls that one of the pack's hooks leaves alone in this app.",
+  z.array(exceptionSchema).optional(),
+);
+
 const packUseSchema = spelled(
   z.strictObject({
     use: field("Pack", "Its name. `house-rules@3` pins version 3.", z.string().trim().min(1)),
     with: field("Parameters", "Values for the pack's parameters.", valueMap.default({})),
     except: field("Except", "The ids of the pack's hooks to leave out.", z.array(z.string().min(1)).default([])),
-    exceptions: field(
-      "Exceptions",
-      "Calls that one of the pack's hooks leaves alone in this app.",
-      z.array(exceptionSchema).optional(),
-    ),
+    exceptions: exceptionsSchema,
     mode: field(
       "Mode",
       "In `watch` its hooks record what they would have done, and do nothing.",
