@@ -1,11 +1,12 @@
 import { dirname } from "pathe";
 import { RE2JS } from "re2js";
+import { splitMcpId } from "@/lib/core/catalog/mcp-servers";
 import { asText, type Json, type JsonObject, jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { commandPattern } from "@/lib/core/meaning/match/command-pattern";
 import { problemWithPathPattern } from "@/lib/core/meaning/match/path-pattern";
 import type { Access, Command, Meaning, PathUse } from "@/lib/core/meaning/meaning";
-import { meaningOf } from "@/lib/core/meaning/meaning-of";
+import { meaningOf, paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { baseName, isWithin, unknownProject } from "@/lib/core/meaning/paths";
 import { type Condition, conditionSchema } from "@/lib/core/spec/hooks/conditions";
 import { excerpt } from "@/lib/core/text";
@@ -82,9 +83,11 @@ function mainPathsOf({ paths }: Meaning): PathUse[] {
 /** A file tool has none, since its path says more than the text that it happened to write. */
 function exactly(call: JudgedCall, meaning: Meaning): Breadth[] {
   const { tool, params } = call;
-  const [name] = Object.entries(tool.paramRoles ?? {}).find(([, role]) => role === "command") ?? [];
+  // What an MCP tool's parameters stand for is only a guess, so all of them count.
+  const isServed = splitMcpId(tool.id) !== undefined;
+  const [name] = Object.entries(isServed ? {} : paramRolesOf(call)).find(([, role]) => role === "command") ?? [];
   const command = name === undefined ? undefined : params[name];
-  if (command === undefined && meaning.paths.length > 0 && tool.paramRoles) return [];
+  if (command === undefined && meaning.paths.length > 0 && !isServed) return [];
   const isCommand = name !== undefined && command !== undefined;
   const compared = isCommand ? { [name]: command } : params;
   const values = Object.entries(compared).flatMap(([key, value]) => comparisons([key], value));

@@ -91,3 +91,11 @@ test("in watch mode only what the draft adds watches, and its tests still pass",
   expect([...app.runtime.hooks, ...app.packs].map(({ mode }) => mode)).toEqual(["enforce", "watch", "watch"]);
   expect(app.dev.tests.map((each) => runTest(app, allToolsOf(app), each))).toEqual([[], []]);
 });
+
+test("a draft that also loosens a hook can't be put in watch mode", () => {
+  const changes = [
+    { type: "add_exception", hookId: "guard", exception: { commands: ["npm ci"] } },
+    { type: "add_hook", hook: blockRm },
+  ];
+  expect(editsToWatch(readApp(text).app, draftApp({ text }, changes).app)).toEqual([]);
+});
