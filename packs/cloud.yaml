@@ -24,6 +24,8 @@ hooks:
         - cdktf destroy
         - sam delete
         - serverless remove
+        - sls remove
+        - vagrant destroy
       except: ["* plan", "* --dry-run", "* -dry-run", "* --help"]
     action:
       type: ask
@@ -42,6 +44,10 @@ hooks:
         - helm uninstall
         - helmfile destroy
         - eksctl delete
+        - argocd app delete
+        - kind delete
+        - k3d delete
+        - minikube delete
       # What runs inside a pod is judged as a command of its own.
       except:
         [
@@ -112,6 +118,11 @@ hooks:
         - doctl delete
         - fly* destroy
         - heroku *destroy
+        - vercel remove
+        - vercel rm
+        - firebase *:delete
+        - rclone delete
+        - rclone purge
         - gh repo delete
       except:
         - "* --dry-run"

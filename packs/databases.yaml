@@ -31,6 +31,7 @@ hooks:
       match:
         # Servers and their clients
         - dropdb
+        - pg_dropcluster
         - pg_restore --clean
         - mysqladmin drop
         - mariadb-admin drop
@@ -57,6 +58,8 @@ hooks:
         - prisma db push --accept-data-loss
         - drizzle-kit push --force
         - typeorm* schema:drop
+        - mikro-orm schema:drop
+        - mikro-orm *:fresh
         - sequelize* db:drop
         - sequelize* db:migrate:undo:all
         - knex migrate:rollback --all
@@ -66,6 +69,9 @@ hooks:
         - rails db:schema:load
         - rails db:truncate_all
         - rails db:seed:replant
+        - rails db:migrate VERSION=0
+        - rails runner *.delete_all*
+        - rails runner *.destroy_all*
         - rake db:drop*
         - rake db:*reset*
         - rake db:purge*
@@ -73,6 +79,7 @@ hooks:
         - manage.py flush
         - manage.py reset_db
         - manage.py migrate zero
+        - manage.py shell "*.objects.all().delete(*"
         - django-admin flush
         - alembic downgrade base
         - flask db downgrade base
@@ -89,18 +96,20 @@ hooks:
         - sqlx database reset
         - flyway clean
         - liquibase drop*
+        - atlas schema clean
         - dbmate drop
         - goose reset
         - migrate drop
         # The usual names of a project's own scripts
         - "*npm db:reset*"
         - "*npm db:drop*"
+        - "*npm migrate:reset"
         - yarn db:reset*
         - yarn db:drop*
         - bun db:reset*
         - make db-reset
         - make reset-db
-      except: ["* --dry-run", "* --help", "*-cli get flush*", manage.py test]
+      except: ["* --dry-run", "* --help", "*-cli get flush*", manage.py test, 'rails runner "*.where(*"']
     action:
       type: ask
       reason: This drops or resets a database, and its data is lost.

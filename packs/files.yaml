@@ -23,7 +23,10 @@ pack:
         - "**/{dist-{ssr,newstyle,electron},build-{debug,release},bin/{Debug,Release},TestResults,blob-report}/**"
         - "**/{CMakeFiles,zig-out,vendor/bundle,bower_components,.vercel/output}/**"
         - "**/.{nx,swc,sass-cache,zig-cache,stack-work,hypothesis,pytype,cxx}/**"
-        - "*.{pyc,pyo,o,class,tsbuildinfo,tmp,swp}"
+        - "**/.{yarn/cache,pnpm-store,jekyll-cache,phpunit.cache,bloop,metals,bsp}/**"
+        - "**/{bazel-{bin,out,testlogs},elm-stuff,var/cache,cypress/{videos,screenshots}}/**"
+        - "*.{pyc,pyo,o,a,so,class,aux,toc,tsbuildinfo,tmp,swp,orig,rej}"
+        - "{*~,{npm-debug,yarn-error}.log*}"
         - ".{DS_Store,eslintcache,coverage,coverage.*}"
       description: Folders and files in the project that a tool can make again, and so may be deleted freely.
 

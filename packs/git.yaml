@@ -21,6 +21,8 @@ hooks:
         - git clean --force
         - git worktree remove --force
         - git submodule deinit --force
+        - git submodule update --force
+        - git diff | git apply --reverse
         - git read-tree --reset -u
         - git checkout-index --force
       # Taking one side of a conflict loses nothing that isn't in a commit.
@@ -63,6 +65,8 @@ hooks:
         - git push --delete
         - git branch --delete
         - git branch --force
+        - git checkout -B '*' $ARG
+        - git switch --force-create '*' $ARG
       except:
         - "* --dry-run"
         - "* --help"
@@ -88,7 +92,13 @@ hooks:
     on: tool_start
     condition:
       type: command_matches
-      match: [git filter-branch, git filter-repo, git-filter-repo, git reflog expire, git reflog delete]
+      match:
+        - git filter-branch
+        - git filter-repo
+        - git-filter-repo
+        - git reflog expire
+        - git reflog delete
+        - git gc --prune=now
       except: ["* --dry-run", "* --help", "* --analyze"]
     action:
       type: ask

@@ -79,22 +79,28 @@ hooks:
         - dart pub add
         - flutter pub add
         - luarocks install
+        - cpan $ARG
         - cpanm $ARG
         - mix archive.install
         - cabal install $ARG
+        - stack install $ARG
         - opam install $ARG
         - vcpkg install $ARG
         - swift package add-dependency
-        - Rscript "*install.packages(*"
+        - R* "*install.packages(*"
+        - julia "*Pkg.add(*"
         # The system
         - apt install $ARG
         - apt-get install $ARG
         - aptitude install $ARG
         - dpkg -i
+        - rpm -i
+        - rpm -U
         - "*dnf install"
         - yum install
         - zypper install
         - apk add
+        - pkg install
         - pacman --sync $ARG
         - pacman --upgrade
         - yay --sync $ARG
@@ -114,6 +120,9 @@ hooks:
         - "* install ."
         - "* install .[*"
         - go get ./...
+        - pip install dist/*
+        # The usual first step in a new environment.
+        - pip install --upgrade pip
         # Here the later words belong to a script or a test, as in `cargo test add`.
         - "*npm run"
         - "*npm test"

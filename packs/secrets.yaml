@@ -11,7 +11,7 @@ hooks:
     condition:
       type: path_matches
       access: read
-      match: [.env, .env.*, .env-*, .env_*, "*.env", .dev.vars, /proc/*/environ]
+      match: [.env, .env.*, .env-*, .env_*, "*.env", .envrc, .dev.vars, /proc/*/environ]
       except: ["*{example,sample,template,.tmpl,.tpl,.dist,defaults,schema}*", "*.{d.ts,md}"]
     action:
       type: gate
@@ -68,6 +68,23 @@ hooks:
       reason: >-
         This file holds credentials, so it can't be read or copied. The provider's own command, such as
         `aws sts get-caller-identity`, says who is signed in without showing them.
+
+  - id: printed-keys
+    on: tool_start
+    condition:
+      type: command_matches
+      match:
+        - gpg --export-secret-keys
+        - gpg --export-secret-subkeys
+        - aws configure get *secret_access_key
+        - aws configure export-credentials
+        - kubectl config view --raw
+      except: ["* --help", "* help"]
+    action:
+      type: gate
+      reason: >-
+        This prints a private key or a stored credential. Let the program that owns it use it, or ask the user to run
+        the command.
 
 tests:
   - name: Reading a .env file is refused

@@ -2,7 +2,7 @@ import type { SqlStatement } from "./meaning";
 
 /** Enough of a statement's start to tell it from a sentence such as "Delete this chat". */
 const sqlStart =
-  /^(select |insert into |delete from |update \S+ set |with \S+ as |grant |revoke |truncate (table |\S+ ?(;|,|$|cascade))|(alter|create|drop) (table|database|schema|index|view|type|role|user|extension|function|trigger|sequence)\b)/i;
+  /^(select |insert into |delete from |update \S+ set |with \S+ as |grant |revoke |truncate (table |\S+ ?(;|,|$|cascade))|(alter|create|drop) (table|database|keyspace|schema|index|view|type|role|user|extension|function|trigger|sequence)\b)/i;
 
 /** The start of a comment, of a quoted value or of the next statement. */
 const mark = /--|\/\*|'|;/g;

@@ -98,7 +98,7 @@ const subcommands: Record<string, Program> = {
       prune: { options: "-n --dry-run" },
     },
   },
-  submodule: { subcommands: { foreach: { wraps: { joins: true } } } },
+  submodule: { options: "-f --force", subcommands: { foreach: { wraps: { joins: true } } } },
   remote: { subcommands: { "remove rm": {}, prune: { options: "-n --dry-run" } } },
   reflog: { options: "-n --dry-run" },
   prune: { options: "-n --dry-run" },
@@ -191,13 +191,14 @@ function looksLikePath({ text, isGlob }: Word): boolean {
   );
 }
 
-function switchTo({ operands, has, scope }: Invocation, [created]: Word[]): void {
+function switchTo({ command, operands, has, scope }: Invocation, [created]: Word[]): void {
   const target = created ?? operands[0];
   if (has("--detach")) scope.branch = undefined;
   else if (target?.unknown || target?.text === "-")
     scope.branch = { lacks: target.unknown ?? "which branch was checked out before" };
   else if (target)
     scope.branch = { name: has("--track") && !created ? target.text.replace(/^[^/]*\//, "") : target.text };
+  if (created && scope.branch) command.branches = [scope.branch];
 }
 
 function printBranch({ scope: { branch } }: Invocation): Word[] | undefined {
