@@ -6,6 +6,8 @@ import type { NodeKind } from "@/components/ui/node-kind";
 export interface Question {
   title: string;
   groups: { heading: string; choices: Choice[] }[];
+  /** One more group, which is made from whatever has been typed and so is always shown. */
+  forTyped?(text: string): Question["groups"][number];
 }
 
 /** Acts, or returns the next question. */

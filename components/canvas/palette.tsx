@@ -7,6 +7,7 @@ import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
 import { nodeKinds } from "@/components/ui/node-kind";
 import { tones } from "@/components/ui/tones";
+import { limits } from "@/lib/core/limits";
 import type { Choice, Question } from "./commands";
 
 /** Asks one question after another, until a choice acts. */
@@ -25,6 +26,7 @@ export function Palette({ first, onDone }: { first: Question; onDone(): void }) 
 
 function Page({ question, onPick, onBack }: { question: Question; onPick(choice: Choice): void; onBack?(): void }) {
   const [search, setSearch] = useState("");
+  const groups = matching(question, search).concat(question.forTyped?.(search.trim()) ?? []);
   return (
     <Command label={question.title} loop vimBindings={false} shouldFilter={false} className="flex min-h-0 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-1 px-3 pt-1">
@@ -43,14 +45,14 @@ function Page({ question, onPick, onBack }: { question: Question; onPick(choice:
           value={search}
           onValueChange={setSearch}
           onKeyDown={({ key, repeat }) => key === "Backspace" && !search && !repeat && onBack?.()}
-          maxLength={100}
-          placeholder="Search…"
+          maxLength={limits.draftRequestLength}
+          placeholder={question.forTyped ? "Search, or say what it should do…" : "Search…"}
           className="h-9 min-w-0 flex-1 outline-none placeholder:text-muted"
         />
       </div>
       <Command.List className="scroll-py-1.5 overflow-y-auto p-1.5">
         <Command.Empty className="py-8 text-center text-muted">Nothing matches. Try another word.</Command.Empty>
-        {matching(question, search).map(({ heading, choices }) => (
+        {groups.map(({ heading, choices }) => (
           <Command.Group
             key={heading}
             value={heading}

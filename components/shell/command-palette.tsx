@@ -1,20 +1,22 @@
 "use client";
 
 import { Command } from "cmdk";
-import { Box, type LucideIcon, Package, Plus, Search, Workflow } from "lucide-react";
-import { useRouter } from "next/navigation";
+import { Box, type LucideIcon, Package, PencilLine, Plus, Search, Workflow } from "lucide-react";
+import { useParams, useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
 import { Dialog } from "radix-ui";
 import { useEffect, useState } from "react";
 import { useApps } from "@/components/apps/queries";
+import { describeHook } from "@/components/drafting/use-hook-request";
 import { packLink, usePacks } from "@/components/packs/queries";
 import { usePipelines } from "@/components/pipelines/queries";
 import { settingsSections } from "@/components/settings/sections";
 import { DialogOverlay } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
+import { limits } from "@/lib/core/limits";
 import { navItems } from "./nav-items";
 import { themes } from "./themes";
-import { useAllowed } from "./viewer";
+import { useAllowed, useIsAdmin } from "./viewer";
 
 type Choice = { label: string; detail?: string; icon: LucideIcon } & ({ href: string } | { run(): void });
 
@@ -45,13 +47,23 @@ export function CommandPalette({ open, onOpenChange }: { open: boolean; onOpenCh
   );
 }
 
+/** Its detail is the typed text, so it is listed for any text. A single word is more likely a name that is being typed. */
+function fromWords(appId: string | undefined, typed: string): Choice {
+  const words = /\s/.test(typed) ? typed : undefined;
+  return { label: "Draft a hook from words", detail: words, icon: PencilLine, run: () => describeHook(appId, words) };
+}
+
 function Choices({ onDone }: { onDone(): void }) {
   const router = useRouter();
   const { setTheme } = useTheme();
   const [search, setSearch] = useState("");
-  const apps = useApps({ search: search.trim(), limit: 6 }).data?.apps ?? [];
-  const packs = usePacks({ search: search.trim(), limit: 6 }).data?.packs ?? [];
-  const pipelines = usePipelines({ search: search.trim(), limit: 6 }).data?.pipelines ?? [];
+  const { appId } = useParams<{ appId?: string }>();
+  const isAdmin = useIsAdmin();
+  // What is typed may be a sentence for a hook, and no name is that long.
+  const byName = { search: search.trim().slice(0, 100), limit: 6 };
+  const apps = useApps(byName).data?.apps ?? [];
+  const packs = usePacks(byName).data?.packs ?? [];
+  const pipelines = usePipelines(byName).data?.pipelines ?? [];
 
   const groups: Record<string, Choice[]> = {
     "Go to": navItems,
@@ -69,6 +81,7 @@ function Choices({ onDone }: { onDone(): void }) {
     ],
     Settings: useAllowed(settingsSections),
     Appearance: themes.map(({ name, label, icon }) => ({ label, icon, run: () => setTheme(name) })),
+    Hooks: isAdmin ? [fromWords(appId, search.trim())] : [],
   };
 
   function choose(choice: Choice) {
@@ -84,32 +97,34 @@ function Choices({ onDone }: { onDone(): void }) {
         <Command.Input
           value={search}
           onValueChange={setSearch}
-          maxLength={100}
-          placeholder="Go to a page, an app, a pack or a pipeline…"
+          maxLength={limits.draftRequestLength}
+          placeholder={isAdmin ? "Go to anything, or describe a hook…" : "Go to a page, an app, a pack or a pipeline…"}
           className="h-11 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
         />
         <Kbd>Esc</Kbd>
       </div>
       <Command.List className="max-h-[min(24rem,60dvh)] scroll-py-1.5 overflow-y-auto p-1.5">
         <Command.Empty className="py-8 text-center text-muted">Nothing has that name.</Command.Empty>
-        {Object.entries(groups).map(([heading, choices]) => (
-          <Command.Group
-            key={heading}
-            value={heading}
-            heading={<p className="px-2 py-1.5 text-muted text-xs">{heading}</p>}
-          >
-            {choices.map((choice) => {
-              const value = `${choice.label} ${choice.detail ?? ""}`;
-              return (
-                <Command.Item key={value} value={value} onSelect={() => choose(choice)} className="menu-row">
-                  <choice.icon className="text-muted" />
-                  <span className="flex-1 truncate">{choice.label}</span>
-                  <span className="truncate font-mono text-muted text-xs">{choice.detail}</span>
-                </Command.Item>
-              );
-            })}
-          </Command.Group>
-        ))}
+        {Object.entries(groups)
+          .filter(([, choices]) => choices.length > 0)
+          .map(([heading, choices]) => (
+            <Command.Group
+              key={heading}
+              value={heading}
+              heading={<p className="px-2 py-1.5 text-muted text-xs">{heading}</p>}
+            >
+              {choices.map((choice) => {
+                const value = `${choice.label} ${choice.detail ?? ""}`;
+                return (
+                  <Command.Item key={value} value={value} onSelect={() => choose(choice)} className="menu-row">
+                    <choice.icon className="text-muted" />
+                    <span className="min-w-1/2 flex-1 truncate">{choice.label}</span>
+                    <span className="truncate font-mono text-muted text-xs">{choice.detail}</span>
+                  </Command.Item>
+                );
+              })}
+            </Command.Group>
+          ))}
       </Command.List>
     </Command>
   );

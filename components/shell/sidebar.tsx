@@ -4,6 +4,7 @@ import { Menu, Search, X } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
+import { DescribeHookDialog } from "@/components/drafting/describe-hook-dialog";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
@@ -67,6 +68,7 @@ export function Sidebar({ email }: { email: string }) {
         <AccountMenu email={email} />
       </div>
       <CommandPalette open={searching} onOpenChange={setSearching} />
+      <DescribeHookDialog />
     </aside>
   );
 }

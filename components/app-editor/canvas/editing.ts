@@ -9,6 +9,8 @@ import type { AppFile, Change } from "@/lib/core/spec/graph/change";
 /** The app as it is drawn, and the way to change it. */
 export interface Editing {
   app: App;
+  /** Not set when the file is a pack. */
+  appId?: string;
   /** As they are known when it is asked. */
   outsideTools(): ToolDeclaration[];
   tools: ToolDeclaration[];
@@ -25,7 +27,14 @@ export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): 
     const added = additions(app, store.getState().app);
     if (added.length > 0) toast(`Also added ${new Intl.ListFormat("en").format(added)}.`);
   }
-  return { app, tools, make, outsideTools: () => outsideToolsOf(store.getState()) };
+  const { appId, packName } = store.getState();
+  return {
+    app,
+    appId: packName ? undefined : appId,
+    tools,
+    make,
+    outsideTools: () => outsideToolsOf(store.getState()),
+  };
 }
 
 /** What a gesture did to the app's tools, which the canvas doesn't show. */

@@ -1,5 +1,6 @@
-import { Asterisk, Bot, Users } from "lucide-react";
+import { Asterisk, Bot, PencilLine, Users } from "lucide-react";
 import type { Choice, Question, Response } from "@/components/canvas/commands";
+import { describeHook } from "@/components/drafting/use-hook-request";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { addAction, redirectAction, replaceAction } from "@/lib/core/spec/graph/action-gestures";
 import { whyActionUnsupported, whyHookUnsupported } from "@/lib/core/spec/graph/event-support";
@@ -27,7 +28,19 @@ export function askFirst(editing: Editing): Question {
     { heading: `Other ${heading.toLowerCase()}`, choices: choices.filter((choice) => !isOnCall(choice)) },
     ...actionGroups(editing, undefined, (action) => buildHook(editing, { action })),
   ];
-  return { title: "Add a hook", groups };
+  const { appId } = editing;
+  return { title: "Add a hook", groups, forTyped: appId ? (text) => fromWords(appId, text) : undefined };
+}
+
+function fromWords(appId: string, text: string): Question["groups"][number] {
+  const choice: Choice = {
+    kind: "hook",
+    icon: PencilLine,
+    label: "Draft it from words",
+    description: text || "The default model writes the hook and its tests.",
+    pick: () => describeHook(appId, text),
+  };
+  return { heading: "From words", choices: [choice] };
 }
 
 const isOnCall = ({ code }: Choice) => code === "tool_start" || code === "tool_end";

@@ -104,7 +104,7 @@ const expectation = z.strictObject({
   result: field("Result", "The result after redaction and every rewrite.", result.optional()),
 });
 
-const hookTest = z.strictObject({
+export const hookTest = z.strictObject({
   name: field("Name", "What the test shows.", z.string().min(1)),
   ...sampleSchema.shape,
   enforce: field("Enforce", "Runs the test as if no hook or pack were in watch mode.", z.boolean().optional()),

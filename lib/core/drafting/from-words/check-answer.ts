@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
+import { type DraftSource, draftApp } from "@/lib/core/drafting/draft-app";
+import { type Json, type JsonObject, mapStrings, valueAt } from "@/lib/core/json";
+import { dryRun, hooksIn } from "@/lib/core/simulation/dry-run";
+import { escapeBraces, readTest } from "@/lib/core/simulation/run-test";
+import { jsonOf } from "@/lib/core/spec/reader/draft";
+import { parseSource } from "@/lib/core/spec/reader/parse-source";
+
+export type CheckedAnswer =
+  | { type: "valid"; yaml: string }
+  /** The model says that no hook can do what was asked. */
+  | { type: "impossible"; reason: string }
+  | { type: "faulty"; faults: string[] };
+
+const mostHooks = 10;
+const mostTests = 30;
+
+const answerSchema = z.object({
+  hooks: z
+    .array(z.looseObject({ id: z.string().min(1) }))
+    .min(1)
+    .max(mostHooks),
+  tests: z.array(z.looseObject({})).min(1).max(mostTests),
+});
+
+/** Adds the hooks and tests in a model's answer to the app, and says what is wrong with the result, if anything. */
+export function checkAnswer(source: DraftSource, answer: string): CheckedAnswer {
+  const fenced = /^(`{3,})[^\n`]*\n([\s\S]*?)^\1/m.exec(answer)?.[2];
+  const parsed = parseSource(fenced ?? answer);
+  if (parsed.type === "malformed") return faulty(parsed.problems.map(({ message }) => `It is not YAML: ${message}`));
+
+  const written = jsonOf(parsed.draft);
+  const reason = valueAt(written, ["impossible"]);
+  if (typeof reason === "string") return { type: "impossible", reason };
+
+  // A model that knows app files may write the two lists where an app has them.
+  const { data, error } = answerSchema.safeParse({
+    hooks: valueAt(written, ["hooks"]) ?? valueAt(written, ["runtime", "hooks"]),
+    tests: valueAt(written, ["tests"]) ?? valueAt(written, ["dev", "tests"]),
+  });
+  if (error) return faulty(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`));
+
+  const hooks = data.hooks as (JsonObject & { id: string })[];
+  const changes = hooks.map((hook) => ({ type: "add_hook", hook }) as const);
+  const tests = (data.tests as Json[]).map((test) => mapStrings(test, escapeBraces));
+  const { yaml, app, ids, faults } = draftApp(source, changes, () => tests);
+  const taken = hooks.filter(({ id }, index) => id !== (ids[index] ?? id));
+  if (taken.length > 0) return faulty(taken.map(({ id }) => `The id \`${id}\` is in use. Choose another.`));
+  if (!app || faults.length > 0) return faulty(faults);
+
+  const tools = allToolsOf(app, source.lists);
+  const tried = app.dev.tests.slice(-tests.length).flatMap((test) => hooksIn(dryRun(app, tools, readTest(test))));
+  const untested = ids.filter((id) => !tried.some(({ type, hookId }) => type === "fired" && hookId === id));
+  if (untested.length > 0) return faulty(untested.map((id) => `\`${id}\` fires in none of the tests.`));
+  return { type: "valid", yaml };
+}
+
+function faulty(faults: string[]): CheckedAnswer {
+  return { type: "faulty", faults };
+}
