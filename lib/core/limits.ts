@@ -11,6 +11,9 @@ export const limits = {
   expansionBytes: 2 * MiB,
   diagnostics: 200,
   hooksPerApp: 1000,
+  /** The characters in a request for a hook, and how often the model may try to write it. */
+  draftRequestLength: 2000,
+  draftTries: 3,
   messageBytes: MiB,
   resultBytes: 8 * MiB,
   resultBytesForModel: 64 * KiB,
