@@ -34,7 +34,7 @@ function supervise(args: string[], env: Record<string, string>, readyText: strin
 export type Service = ReturnType<typeof supervise>;
 
 /** One Postgres, a web server and some workers, each a process of its own. */
-export async function startDeployment(workerCount: number) {
+export async function startDeployment(workerCount: number, auditUrl: string) {
   const databaseHome = newHome();
   const options = { port: String(await freePort()) };
   let cluster = await startCluster(databaseHome, options);
@@ -43,6 +43,7 @@ export async function startDeployment(workerCount: number) {
     SLUICE_HOME: newHome(),
     SLUICE_SECRET: randomBytes(32).toString("hex"),
     SLUICE_TOKEN: randomBytes(16).toString("hex"),
+    SLUICE_AUDIT_URL: auditUrl,
     SLUICE_LOG_LEVEL: "warn",
     PORT: String(await freePort()),
   };

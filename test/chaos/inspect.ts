@@ -151,6 +151,18 @@ export async function inspect(deployment: Deployment, world: OutsideWorld, traff
 
   const { entries, firstBad } = await traffic.insist("GET", "/audit/verify");
   promise("the audit chain verifies", firstBad ? [firstBad.message] : []);
+  const listed = await deployment.query(
+    "SELECT stream_id || '/' || seq || ' ' || encode(hash, 'hex') AS line FROM events WHERE entry IS NOT NULL",
+  );
+  const stored = new Set<string>(listed.map(({ line }) => line));
+  promise(
+    "the audit stream delivers every entry",
+    [...stored].filter((line) => !world.auditLines.has(line)),
+  );
+  promise(
+    "the database matches every chain head that was sent",
+    [...world.auditLines].filter((line) => !stored.has(line)),
+  );
   promise(
     "no process ends unless it is killed",
     [deployment.web, ...deployment.workers].flatMap(({ crashes }) => crashes),

@@ -8,7 +8,7 @@ export const callsInTurn = 5;
 
 export type Health = "well" | "failing" | "hanging";
 
-/** The model, the webhook's receiver and the destination of the outside session's pipe. Each misbehaves on demand. */
+/** The model, and the receivers of the webhook, the outside session's pipe and the audit stream. Each fails on demand. */
 export async function startOutsideWorld() {
   const healthOf: Record<"model" | "webhook", Health> = { model: "well", webhook: "well" };
 
@@ -46,7 +46,23 @@ export async function startOutsideWorld() {
   });
   await once(destinationServer.listen(0, "127.0.0.1"), "listening");
 
+  /** Each accepted line of the audit stream, as `streamId/seq head`. Its receiver is as well as the webhook is. */
+  const auditLines = new Set<string>();
+  const auditServer = createServer(async (request, response) => {
+    const body = await text(request).catch(() => undefined);
+    if (body === undefined || healthOf.webhook === "hanging") return;
+    if (healthOf.webhook === "failing") return void response.writeHead(500).end();
+    for (const line of body.trimEnd().split("\n")) {
+      const { streamId, seq, head } = JSON.parse(line);
+      auditLines.add(`${streamId}/${seq} ${head}`);
+    }
+    response.end();
+  });
+  await once(auditServer.listen(0, "127.0.0.1"), "listening");
+
   return {
+    auditLines,
+    auditUrl: `http://127.0.0.1:${(auditServer.address() as AddressInfo).port}`,
     destination,
     destinationUrl: `http://127.0.0.1:${(destinationServer.address() as AddressInfo).port}`,
     healthOf,
@@ -54,7 +70,7 @@ export async function startOutsideWorld() {
     modelUrl: model.url,
     webhookUrl: `http://127.0.0.1:${(webhook.address() as AddressInfo).port}/hook`,
     async close() {
-      for (const server of [webhook, destinationServer]) server.close().closeAllConnections();
+      for (const server of [webhook, destinationServer, auditServer]) server.close().closeAllConnections();
       await model.close();
     },
   };

@@ -32,7 +32,7 @@ function schedule(seed: number) {
 
 export async function runChaos({ seed, faults: fewestFaults, actions, workers, report }: ChaosOptions) {
   const world = await startOutsideWorld();
-  const deployment = await startDeployment(workers);
+  const deployment = await startDeployment(workers, world.auditUrl);
   try {
     const traffic = await startTraffic(deployment, world, 6);
     const faults = faultsOn(deployment, world, traffic);
@@ -64,7 +64,10 @@ async function actionsDue(deployment: Deployment): Promise<number> {
 }
 
 function unfinished(deployment: Deployment) {
-  return deployment.query("SELECT id, status, owner, poked FROM streams WHERE status <> 'idle'");
+  return deployment.query(`
+    SELECT id, status, owner, poked, streams.seq, sent.seq AS sent
+    FROM streams LEFT JOIN audit_cursors sent ON sent.stream_id = id
+    WHERE status <> 'idle' OR streams.seq > coalesce(sent.seq, 0)`);
 }
 
 async function drain(deployment: Deployment): Promise<void> {
