@@ -3,6 +3,7 @@ import { type Bench, call, openChat, percentile, saveApp } from "./bench";
 
 const chats = 200;
 const rounds = 5;
+const modelMs = 1000;
 
 /**
  * Many sessions at once on a model that takes a second over each reply. A round runs from one reply to the next, and
@@ -19,7 +20,7 @@ export async function manyChats(bench: Bench) {
   const watching = setInterval(() => {
     mostKiB = Math.max(mostKiB, residentKiB());
   }, 250);
-  bench.delayMs = 1000;
+  bench.delayMs = modelMs;
   await Promise.all(opened.map((chat) => chat.say(rounds)));
   bench.delayMs = 0;
   clearInterval(watching);
@@ -32,16 +33,13 @@ export async function manyChats(bench: Bench) {
       .map(({ at }: { at: string }) => Date.parse(at));
     roundsMs.push(marks.slice(1).map((at, index) => at - (marks[index] ?? at)));
   }
+  const ratioOf = (samples: number[]) => percentile(samples, 0.95) / modelMs;
   return {
-    [`${chats} chats at once: a round, 95th percentile, ms`]: percentile(roundsMs.flat(), 0.95),
-    "Of first rounds alone": percentile(
-      roundsMs.flatMap((chat) => chat.slice(0, 1)),
-      0.95,
+    [`${chats} chats at once: a round, 95th percentile ÷ the model's time (target: 1.5 at most)`]: ratioOf(
+      roundsMs.flat(),
     ),
-    "Of later rounds alone": percentile(
-      roundsMs.flatMap((chat) => chat.slice(1)),
-      0.95,
-    ),
+    "Of first rounds alone": ratioOf(roundsMs.flatMap((chat) => chat.slice(0, 1))),
+    "Of later rounds alone": ratioOf(roundsMs.flatMap((chat) => chat.slice(1))),
     [`${chats} chats at once: the server's memory, MiB`]: mostKiB / 1024,
   };
 }

@@ -80,6 +80,9 @@ export async function toolRound(bench: Bench) {
   );
   console.table(bytes);
   return {
+    "Sluice with a pipe ÷ the floor, 200 rounds (target: 2 at most)":
+      ms("sluice, a pipe on every call", 200) / ms("floor", 200),
+    "Sluice ÷ the floor, 20 rounds (target: 1.8 at most)": ms("sluice", 20) / ms("floor", 20),
     "LangChain ÷ Sluice, 20 rounds": ms("langchain", 20) / ms("sluice", 20),
     "LangChain ÷ Sluice, 200 rounds": ms("langchain", 200) / ms("sluice", 200),
     "LangChain ÷ Sluice with a pipe, 20 rounds": ms("langchain", 20) / ms("sluice, a pipe on every call", 20),
