@@ -55,7 +55,7 @@ export async function moduleSession(defaults: Options = {}) {
 
   function prompt(name: string) {
     const { implementation, context } = open(name, defaults);
-    return implementation.prompt?.(context);
+    return implementation.prompt?.(context) ?? implementation.instructions?.(context);
   }
 
   return { id, userId: session.userId, workdir: workdir ?? "", call, prompt };

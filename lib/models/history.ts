@@ -3,9 +3,17 @@ import { parseObject } from "@/lib/core/json";
 
 export type AssistantMessage = Extract<ModelMessage, { role: "assistant" }>;
 
+/** Every request repeats all the earlier calls, so each is checked once. */
+const checkedArguments = new WeakMap<RequestedCall, string>();
+
 /** Providers refuse a history in which a call's arguments are not a JSON object. */
 export function argumentsToSend(call: RequestedCall): string {
-  return parseObject(call.arguments) ? call.arguments : "{}";
+  let checked = checkedArguments.get(call);
+  if (checked === undefined) {
+    checked = parseObject(call.arguments) ? call.arguments : "{}";
+    checkedArguments.set(call, checked);
+  }
+  return checked;
 }
 
 /** Many providers refuse a history with a message that has neither text nor calls. */
@@ -20,10 +28,13 @@ export function isEmpty(message: ModelMessage): boolean {
 export function providerCallIds(messages: ModelMessage[], valid: RegExp): (callId: string) => string {
   const providerIds = new Map<string, string>();
   const taken = new Set<string>();
-  for (const { id, providerId } of messages.flatMap((message) => (message.role === "assistant" ? message.calls : []))) {
-    if (!providerId || !valid.test(providerId) || taken.has(providerId)) continue;
-    providerIds.set(id, providerId);
-    taken.add(providerId);
+  for (const message of messages) {
+    if (message.role !== "assistant") continue;
+    for (const { id, providerId } of message.calls) {
+      if (!providerId || !valid.test(providerId) || taken.has(providerId)) continue;
+      providerIds.set(id, providerId);
+      taken.add(providerId);
+    }
   }
   return (callId) => providerIds.get(callId) ?? callId.replace(/[\W_]/g, "").slice(-9).padStart(9, "0");
 }

@@ -34,7 +34,7 @@ const spawn = implementTool(agentSpawn, spawnAgent, async (params, context) => {
 
 export const agentSpawnModule = implementModule(agentSpawn, {
   tools: [spawn],
-  async prompt(context) {
+  instructions(context) {
     const others = specialistsOf(context).filter(({ id }) => id !== context.agent.id);
     const lines = others.map(({ id, specialty }) => `- ${id}${specialty ? `: ${specialty}` : ""}`);
     return lines.length > 0 ? ["Specialists that you can start with the Agent tool:", ...lines].join("\n") : undefined;

@@ -69,7 +69,9 @@ export interface ToolImplementation {
 export interface ModuleImplementation {
   id: string;
   tools: ToolImplementation[];
-  /** Text for the system prompt, asked for before each model request. */
+  /** Text for the system prompt that follows from the app file alone. */
+  instructions?(context: ModuleContext): string | undefined;
+  /** Text for the system prompt that is read from the database before each model request. */
   prompt?(context: ModuleContext): Promise<string | undefined>;
   /** Ends whatever the module keeps running for a session. */
   release?(sessionId: string): Promise<void>;
@@ -88,7 +90,8 @@ export function implementTool<Module extends ModuleDeclaration, Tool extends Too
 
 export function implementModule<Module extends ModuleDeclaration>(
   module: Module,
-  parts: Omit<ModuleImplementation, "id" | "prompt"> & {
+  parts: Omit<ModuleImplementation, "id" | "instructions" | "prompt"> & {
+    instructions?(context: ModuleContext<Module>): string | undefined;
     prompt?(context: ModuleContext<Module>): Promise<string | undefined>;
   },
 ): ModuleImplementation & { id: Module["id"] } {

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "pg";
 import { expect, test } from "vitest";
 import { settings } from "@/lib/host/settings";
 import { useDatabase } from "@/test/database";
-import { closeDb, db, pool } from "./db";
+import { closeDb, db, pool, transaction } from "./db";
+import { directQuery, sql } from "./direct-query";
 
 useDatabase();
 
@@ -45,6 +47,22 @@ test("code that is called inside a transaction queries through it, even with a c
     await expect(db().$transaction(backendOf)).rejects.toThrow("second connection");
     expect(pool).toThrow("second connection");
   });
+});
+
+test("a direct query is part of its transaction, and is refused once that has ended or timed out", async () => {
+  const insert = (client, id) => directQuery(client, sql`INSERT INTO streams (id, hash) VALUES (${id}, '')`);
+  const undone = transaction(async (tx) => {
+    await insert(tx, "given");
+    await insert(db(), "enclosing");
+    throw new Error("Undo");
+  });
+  await expect(undone).rejects.toThrow("Undo");
+
+  const { tx: ended } = await transaction(async (tx) => ({ tx }));
+  await expect(insert(ended, "ended")).rejects.toThrow("has ended");
+  const late = transaction((tx) => sleep(100).then(() => insert(tx, "late")), { timeout: 20 });
+  await expect(late).rejects.toThrow("has ended");
+  expect(await db().stream.count()).toBe(0);
 });
 
 test("work that outlives its transaction goes back to the pool", async () => {

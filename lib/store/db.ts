@@ -5,7 +5,7 @@ import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { shared } from "@/lib/host/shared";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { PoolSharingAdapter, withinPoolShare } from "./pool-share";
+import { type ConnectionHolder, PoolSharingAdapter, withinPoolShare } from "./pool-share";
 
 /** The client or one of its transactions, for a query that its caller may want to commit with others. */
 export type Db = Prisma.TransactionClient;
@@ -16,8 +16,14 @@ export const silenceAllowedMs = 10_000;
 const open = shared<{ pool?: pg.Pool; client?: PrismaClient }>("db", () => ({}));
 const connections = shared("db connections", () => new Set<pg.PoolClient>());
 
-/** The transaction that the running code was called from. `tx` is cleared as it ends, for work that outlives it. */
-const enclosing = shared("db transaction", () => new AsyncLocalStorage<{ tx?: Db }>());
+/** One transaction. Both fields are cleared as it ends, for work that outlives it. */
+interface Scope extends ConnectionHolder {
+  tx?: Db;
+}
+
+/** The transaction that the running code was called from. */
+const enclosing = shared("db transaction", () => new AsyncLocalStorage<Scope>());
+const scopesByClient = shared("db transaction scopes", () => new WeakMap<Db, Scope>());
 
 /**
  * The database. Code that runs inside a transaction, however deep in its calls, queries through that transaction.
@@ -25,7 +31,7 @@ const enclosing = shared("db transaction", () => new AsyncLocalStorage<{ tx?: Db
  */
 export function db(): PrismaClient {
   return new Proxy(prisma(), {
-    get: (client, key) => (key === "$transaction" ? transaction : Reflect.get(enclosing.getStore()?.tx ?? client, key)),
+    get: (client, key) => (key === "$transaction" ? transaction : Reflect.get(currentTransaction() ?? client, key)),
   });
 }
 
@@ -42,31 +48,48 @@ export async function transaction<T>(
   { kind = work.toString(), ...options }: TransactionOptions = {},
 ): Promise<T> {
   refuseInsideTransaction();
+  const scope: Scope = {};
   const run = async (tx: Db) => {
-    const scope: { tx?: Db } = { tx };
+    scope.tx = tx;
+    scopesByClient.set(tx, scope);
     try {
       return await enclosing.run(scope, async () => work(tx));
     } finally {
       scope.tx = undefined;
     }
   };
-  return withinPoolShare(kind, () => prisma().$transaction(run, options));
+  return withinPoolShare(kind, () => enclosing.run(scope, () => prisma().$transaction(run, options)));
+}
+
+/** The open transaction that the running code was called from, if any. */
+export function currentTransaction(): Db | undefined {
+  return enclosing.getStore()?.tx;
+}
+
+/** The connection of the transaction that `client` queries through, if there is one. Throws once that has ended. */
+export function connectionOf(client: Db): pg.ClientBase | undefined {
+  const current = enclosing.getStore();
+  const scope = scopesByClient.get(client) ?? (current?.tx && current);
+  if (scope && !scope.connection) throw new Error("A query was made in a transaction that has ended.");
+  return scope?.connection;
 }
 
 /** Like `transaction`, but inside one it becomes a part of it, so that several changes can be committed together. */
 export function joinTransaction<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-  const tx = enclosing.getStore()?.tx;
+  const tx = currentTransaction();
   return tx ? work(tx) : transaction(work);
 }
 
 function refuseInsideTransaction(): void {
-  if (!enclosing.getStore()?.tx) return;
+  if (!currentTransaction()) return;
   throw new Error("A transaction can't take a second connection. Use the one that is open, or do this before it.");
 }
 
 function prisma(): PrismaClient {
   open.client ??= new PrismaClient({
-    adapter: new PoolSharingAdapter(pool(), { statementNameGenerator: ({ sql }) => nameOf(sql) }),
+    adapter: new PoolSharingAdapter(pool(), { statementNameGenerator: ({ sql }) => nameOf(sql) }, () =>
+      enclosing.getStore(),
+    ),
     transactionOptions: { maxWait: 30_000, timeout: 60_000 },
   });
   return open.client;

@@ -1,5 +1,6 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pLimit, { type LimitFunction } from "p-limit";
+import type pg from "pg";
 import { shared } from "@/lib/host/shared";
 
 /** How many of the pool's connections one kind of work may hold at once. */
@@ -17,18 +18,50 @@ export function withinPoolShare<T>(kind: string, work: () => Promise<T>): Promis
   return queue(work);
 }
 
-/** Prisma's adapter, with each table as one kind of work for the statements that are outside a transaction. */
+/** Has a transaction's connection from its start until its `COMMIT` or `ROLLBACK` is sent. */
+export interface ConnectionHolder {
+  hasBegun?: boolean;
+  connection?: pg.ClientBase;
+}
+
+/**
+ * Prisma's adapter, with each table as one kind of work for the statements that are outside a transaction. It also
+ * gives each transaction's connection to the holder that `currentHolder` returns as the transaction begins.
+ */
 export class PoolSharingAdapter extends PrismaPg {
+  constructor(
+    pool: pg.Pool,
+    options: ConstructorParameters<typeof PrismaPg>[1],
+    private readonly currentHolder: () => ConnectionHolder | undefined,
+  ) {
+    super(pool, options);
+  }
+
   override async connect() {
     const adapter = await super.connect();
     const queryRaw = adapter.queryRaw.bind(adapter);
     const executeRaw = adapter.executeRaw.bind(adapter);
     adapter.queryRaw = (query) => withinPoolShare(firstTableOf(query.sql), () => queryRaw(query));
     adapter.executeRaw = (query) => withinPoolShare(firstTableOf(query.sql), () => executeRaw(query));
+    const startTransaction = adapter.startTransaction.bind(adapter);
+    adapter.startTransaction = async (isolationLevel) => {
+      const holder = this.currentHolder();
+      // Prisma also begins transactions of its own, for which work that has outlived an earlier one may be the caller.
+      if (!holder || holder.hasBegun) return startTransaction(isolationLevel);
+      holder.hasBegun = true;
+      const transaction = await startTransaction(isolationLevel);
+      holder.connection = Reflect.get(transaction, "client");
+      const execute = transaction.executeRaw.bind(transaction);
+      transaction.executeRaw = (query) => {
+        if (query.sql === "COMMIT" || query.sql === "ROLLBACK") holder.connection = undefined;
+        return execute(query);
+      };
+      return transaction;
+    };
     return adapter;
   }
 }
 
-function firstTableOf(sql: string): string {
+export function firstTableOf(sql: string): string {
   return `table ${/\b(?:FROM|INTO|UPDATE)\s+(?:"public"\.)?"?(\w+)/.exec(sql)?.[1] ?? "none"}`;
 }

@@ -17,6 +17,8 @@ export function dispatch(call: ToolCall, context: Context): Promise<CallOutcome>
     "sluice.caller": call.by.type,
   };
   return inSpan(`execute_tool ${call.tool}`, attributes, async () => {
+    // The call, and the rules that check it, may read what the one before it wrote.
+    await context.log.writesVisible;
     const admission = await admit(call, context);
     if (admission.type !== "allowed") return admission;
 

@@ -1,6 +1,4 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import { firesHooks } from "@/lib/core/decision/checks";
@@ -15,6 +13,7 @@ import { withModuleMiddleware } from "@/lib/engine/middleware/module-middleware"
 import { logger } from "@/lib/host/logger";
 import type { ToolContext, ToolReturn, Wait } from "@/lib/modules/module";
 import { type Db, silenceAllowedMs } from "@/lib/store/db";
+import { isQueryError } from "@/lib/store/direct-query";
 import type { AdmittedCall, ToolRun } from "./call";
 import { forServerLog, realArguments } from "./call-secrets";
 
@@ -98,29 +97,30 @@ async function bind(call: AdmittedCall, waitingFor: Json | undefined, context: C
   return (db: Db, signal: AbortSignal) => implementation.run(params, { ...given, db, signal });
 }
 
+/** The tool is the first to write in its transaction, so undoing all of that needs no savepoint. */
 async function undoneOnFailure<T>(tx: Db, work: () => Promise<T>): Promise<T> {
-  await tx.$executeRaw`SAVEPOINT tool`;
   try {
     return await work();
   } catch (error) {
-    await tx.$executeRaw`ROLLBACK TO SAVEPOINT tool`;
+    await tx.$executeRaw`ROLLBACK AND CHAIN`;
     throw error;
   }
 }
 
 /** Waits for `work`, but no longer than the grace period once `signal` has aborted. */
-async function withGracePeriod<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  const over = new AbortController();
-  const abandoned = async () => {
-    if (!signal.aborted) await once(signal, "abort", over);
-    await sleep(graceMs, undefined, over);
-    throw signal.reason;
-  };
-  return Promise.race([work, abandoned()]).finally(() => over.abort(null));
-}
-
-function isQueryError(error: unknown): boolean {
-  return error instanceof Error && /^(PrismaClient(Known|Unknown)Request|DriverAdapter)Error$/.test(error.name);
+function withGracePeriod<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const startTimer = () => {
+      timer = setTimeout(reject, graceMs, signal.reason);
+    };
+    if (signal.aborted) startTimer();
+    signal.addEventListener("abort", startTimer);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", startTimer);
+    });
+  });
 }
 
 function asReturn(error: unknown): ToolReturn<unknown> {

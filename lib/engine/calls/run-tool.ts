@@ -38,7 +38,7 @@ export async function runTool(call: AdmittedCall, context: Context): Promise<Out
     case "postgres":
       // Planning the `tool_end` hooks needs the model's window, which is too slow to look up with locks held.
       await windowOf(context);
-      return log.atomically(runOn, `module ${moduleIdOf(call.tool)}`);
+      return log.atomicallyInBackground(runOn, `module ${moduleIdOf(call.tool)}`);
     case "outside":
       return log.commitAround(() => runOn(db()));
   }

@@ -6,7 +6,7 @@ import { listFailedActions, retryAction } from "@/lib/services/audit/failed-acti
 import { endSession } from "@/lib/services/chats/sessions";
 import { traceOf } from "@/lib/services/chats/trace";
 import { db } from "@/lib/store/db";
-import { bash, eventually } from "@/test/chat";
+import { bash, calls, eventually } from "@/test/chat";
 import { sh, usePipelines } from "@/test/pipelines";
 
 const { sluice, pipes } = usePipelines();
@@ -24,10 +24,10 @@ const note = (on) => ({
 const hooks = [notify("tool_end"), ...["tool_end", "hook_failed", "error", "turn_end"].map(note)];
 const failedIn = async (session) => (await listFailedActions(sluice.owner, auditQuery.parse({ session }))).actions;
 
-/** Makes inserts fail, at once or only at the commit. Returns the function that repairs the table. */
-async function breakTable(table, { atCommit = false } = {}) {
+/** Makes inserts fail or run `body`, at once or only at the commit. Returns the function that repairs the table. */
+async function breakTable(table, { atCommit = false, body = "RAISE 'No'" } = {}) {
   const run = (sql) => db().$executeRawUnsafe(sql);
-  await run("CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'No'; END $$");
+  await run(`CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${body}; END $$`);
   const when = atCommit ? "INITIALLY DEFERRED" : "";
   await run(`CREATE CONSTRAINT TRIGGER broken AFTER INSERT ON ${table} ${when} FOR EACH ROW EXECUTE FUNCTION refuse()`);
   const repair = () => run(`DROP TRIGGER IF EXISTS broken ON ${table}`);
@@ -49,6 +49,7 @@ test.each([
   ["notifications", 6000, false],
   ["notifications", 500, true],
   ["workspace_files", 1000, false],
+  ["workspace_files", 500, true],
 ])("when %s fails for %d ms (at the commit: %s), each action is done once", async (table, ms, atCommit) => {
   const chat = await sluice.chat({ hooks });
   const repair = await breakTable(table, { atCommit });
@@ -61,6 +62,34 @@ test.each([
   expect(await chat.answer()).toMatchObject({ status: "completed" });
   expect(await db().notification.count({ where: { sessionId: chat.id } })).toBe(1);
   expect(await chat.file("seen")).toBe("tool_end turn_end ");
+});
+
+test("a pipe to the workspace commits its write, its call and its outcome together", async () => {
+  const chat = await sluice.chat({ hooks: [note("tool_end")] });
+  sluice.model.script(calls("workspace.glob", { pattern: "*" }));
+  await chat.say();
+
+  const together = await db().$queryRaw`
+    SELECT type FROM events WHERE stream_id = ${chat.id}
+      AND xmin = (SELECT xmin FROM workspace_files WHERE session_id = ${chat.id}) ORDER BY seq`;
+  expect(together.slice(-3).map(({ type }) => type)).toEqual(["call.started", "call.finished", "action.finished"]);
+});
+
+test("the next call and the next prompt see a tool's write, however slow its commit is", async () => {
+  const chat = await sluice.chat({ modules: { workspace: {}, memory: {} } });
+  for (const table of ["workspace_files", "memory_notes"]) {
+    await breakTable(table, { atCommit: true, body: "PERFORM pg_sleep(0.2); RETURN NULL" });
+  }
+  const inOrder = [
+    { name: "workspace.write", args: { path: "a", content: "written" } },
+    { name: "workspace.read", args: { path: "a" } },
+    { name: "memory.remember", args: { content: "The port is 5433" } },
+  ];
+  sluice.model.script({ calls: inOrder });
+  await chat.say();
+
+  expect(sluice.results()[1].data.content).toContain("written");
+  expect(sluice.sent()[0].content).toContain("The port is 5433");
 });
 
 test("an action that keeps failing is recorded as failed, fires hook_failed, stops no other and can be retried", async () => {

@@ -85,10 +85,14 @@ async function systemPrompt(context: Context): Promise<string> {
     context.session.instructions,
     app.security.behavior && describeRules(app.security.behavior),
   ];
-  for (const { id, prompt } of moduleImplementations) {
+  for (const { id, instructions, prompt } of moduleImplementations) {
     const isUsed =
       id in app.tools.modules && (agent.modules.length === 0 || agent.modules.some(({ module }) => module === id));
-    if (prompt && isUsed) sections.push(await prompt(await moduleContext(id, context)));
+    if (instructions && isUsed) sections.push(instructions(await moduleContext(id, context)));
+    if (prompt && isUsed) {
+      await log.writesVisible;
+      sections.push(await prompt(await moduleContext(id, context)));
+    }
   }
   for (const parts of log.state.view.systemNotes.values()) sections.push(await secrets.fillParts(parts));
   return sections.filter(Boolean).join("\n\n");

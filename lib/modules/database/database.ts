@@ -70,7 +70,7 @@ export const databaseModule = implementModule(database, {
     implementTool(database, describe, (params, context) => lookUpTables({ ...params, what: "describe" }, context)),
     implementTool(database, introspect, (params, context) => lookUpTables({ ...params, what: "all" }, context)),
   ],
-  async prompt(context) {
+  instructions(context) {
     const lines = appConnections(context).map(
       ({ name, dialect, policy }) => `- ${name} (${dialect}, ${policy.preset})`,
     );

@@ -54,7 +54,8 @@ export const searchText = implementTool(filesystem, filesystemGrep, async (param
 
 function searchUnder(name: string, scope: Scope, signal: AbortSignal) {
   async function* entries(): AsyncGenerator<DiskEntry & { name: string }> {
-    const start = await confine(scope.root, name);
+    // The root has just been checked, and most searches begin there.
+    const start = name === "." ? scope.root : await confine(scope.root, name);
     const stats = await lstat(start).catch((error) => Promise.reject(explain(error, start)));
     if (stats.isFile()) return yield { file: await scope.file(name), name: path.basename(start), type: "file" };
     let seen = 0;

@@ -5,7 +5,9 @@ import { settings } from "@/lib/host/settings";
 
 /** The real paths that no tool may see: Sluice's home, with its database and secret, and its `.env`. */
 export function ownFiles(): string[] {
-  return [settings().home, path.resolve(".env")].filter((file) => existsSync(file)).map((file) => realpathSync(file));
+  return [settings().home, path.resolve(".env")]
+    .filter((file) => existsSync(file))
+    .map((file) => realpathSync.native(file));
 }
 
 /** Those that lie under `root`. A managed working directory is itself inside the home, and holds none. */

@@ -93,7 +93,7 @@ const search = implementTool(workspace, workspaceGrep, async (params, context) =
 
 export const workspaceModule = implementModule(workspace, {
   tools: [write, edit, read, remove, glob, search],
-  async prompt({ config }) {
+  instructions({ config }) {
     const reach = config.agent_root && `Workspace paths must start with ${workspacePath(config.agent_root, null)}/.`;
     return [config.instructions, reach].filter(Boolean).join("\n\n") || undefined;
   },

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { SluiceError } from "@/lib/core/errors";
-import type { EventData, TurnEnding } from "@/lib/core/events/types";
+import type { EventData, StreamStatus, TurnEnding } from "@/lib/core/events/types";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { redactorOfStream } from "@/lib/store/apps/app-redactor";
+import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import { checkMessage, queueMessage, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import { liveUpdatesOf } from "@/lib/store/live";
 import { sessionOf } from "./sessions";
 
@@ -29,19 +30,17 @@ export async function sendMessage(
 ): Promise<SentMessage> {
   const { text, idempotencyKey } = message;
   checkMessage(text);
-  const { name } = await sessionOf(actor, sessionId);
+  const { name, appId } = await sessionOf(actor, sessionId);
   const key = idempotencyKey && createHash("sha256").update(idempotencyKey).digest("hex");
 
   return db().$transaction(async (tx) => {
-    // Updating the row first makes two sends of one key take turns.
-    await tx.session.update({
-      where: { id: sessionId },
-      data: { name: name || titleFor(text, await redactorOfStream(tx, sessionId)) },
-    });
+    // The lock makes two sends of one key take turns.
+    if (key) await tx.$executeRaw`SELECT FROM sessions WHERE id = ${sessionId} FOR NO KEY UPDATE`;
     const earlier = key && (await tx.messageKey.findUnique({ where: { sessionId_key: { sessionId, key } } }));
     if (earlier) return { turnId: earlier.turnId, seq: earlier.seq };
 
-    const { turnId, seq } = await queueMessage(tx, sessionId, { text, userId: actor.id });
+    const title = name || titleFor(text, await redactorOfApp(tx, appId));
+    const { turnId, seq } = await queueMessage(tx, sessionId, { text, userId: actor.id }, title);
     if (key) await tx.messageKey.create({ data: { sessionId, key, turnId, seq } });
     return { turnId, seq };
   });
@@ -59,24 +58,30 @@ export async function waitForTurn(sessionId: string, sent: SentMessage, signal: 
 }
 
 async function answerTo(streamId: string, { turnId, seq }: SentMessage): Promise<TurnAnswer | undefined> {
-  const stream = await db().stream.findUnique({ where: { id: streamId }, select: { status: true } });
-  const ofTurn = async <Type extends "turn.ended" | "model.replied">(type: Type) => {
-    const rows = await db().event.findMany({
-      where: { streamId, type, seq: { gt: seq } },
-      select: { data: true },
-      orderBy: { seq: "asc" },
-    });
-    return rows.map(({ data }) => data as unknown as EventData[Type]).filter((data) => data.turnId === turnId);
-  };
-
-  const [ended] = await ofTurn("turn.ended");
-  if (ended) {
-    const { status, reply, toolCallsCount, error } = ended;
+  const [stream] = await directQuery<{ status: StreamStatus; ended: EventData["turn.ended"] | null }>(
+    db(),
+    sql`
+      SELECT status, (
+        SELECT data FROM events
+        WHERE stream_id = streams.id AND seq > ${seq} AND type = 'turn.ended' AND data ->> 'turnId' = ${turnId}
+      ) AS ended
+      FROM streams WHERE id = ${streamId}`,
+  );
+  if (!stream) return { status: "cancelled", reply: "", toolCallsCount: 0, error: null };
+  if (stream.ended) {
+    const { status, reply, toolCallsCount, error } = stream.ended;
     return { status, reply, toolCallsCount, error: error?.message ?? null, ...(error && { errorCode: error.code }) };
   }
-  if (!stream) return { status: "cancelled", reply: "", toolCallsCount: 0, error: null };
   if (stream.status !== "waiting") return undefined;
-  const replies = await ofTurn("model.replied");
+
+  const rows = await db().event.findMany({
+    where: { streamId, type: "model.replied", seq: { gt: seq } },
+    select: { data: true },
+    orderBy: { seq: "asc" },
+  });
+  const replies = rows
+    .map(({ data }) => data as unknown as EventData["model.replied"])
+    .filter((data) => data.turnId === turnId);
   const toolCallsCount = replies.reduce((sum, { calls }) => sum + calls.length, 0);
   return { status: "waiting", reply: replies.at(-1)?.text ?? "", toolCallsCount, error: null };
 }

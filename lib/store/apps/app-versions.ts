@@ -4,6 +4,7 @@ import type { App } from "@/lib/core/spec/app";
 import { readStoredApp } from "@/lib/core/spec/read-stored-app";
 import { storable } from "@/lib/core/text";
 import { type Db, db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import { packTextsOf } from "@/lib/store/packs/app-packs";
 
 export interface LoadedApp {
@@ -16,16 +17,24 @@ const versions = new LRUCache<string, App>({ max: 200 });
 
 /** Counted from 1. Nothing for an app that has been deleted, or never was. */
 export async function currentVersion(appId: string): Promise<number | undefined> {
-  // Every turn and every outside request asks this, and plain SQL spares them Prisma's planning of the query.
-  const [row] = await db().$queryRaw<{ version: number }[]>`
-    SELECT version FROM apps WHERE id = ${storable(appId)} AND deleted_at IS NULL`;
+  const [row] = await directQuery<{ version: number }>(
+    db(),
+    sql`
+    SELECT version FROM apps WHERE id = ${storable(appId)} AND deleted_at IS NULL`,
+  );
   return row?.version;
+}
+
+/** The number of an app's last version, even if the app has been deleted. */
+export async function lastVersion(appId: string, client: Db = db()): Promise<number> {
+  const [row] = await directQuery<{ version: number }>(client, sql`SELECT version FROM apps WHERE id = ${appId}`);
+  if (!row) throw new Error(`There is no app named ${appId}.`);
+  return row.version;
 }
 
 /** The given version of an app, or its current one. */
 export async function loadApp(appId: string, version?: number, client: Db = db()): Promise<LoadedApp> {
-  const appVersion =
-    version ?? (await client.app.findUniqueOrThrow({ where: { id: appId }, select: { version: true } })).version;
+  const appVersion = version ?? (await lastVersion(appId, client));
   return { app: versions.get(`${appId}@${appVersion}`) ?? (await readVersion(client, appId, appVersion)), appVersion };
 }
 

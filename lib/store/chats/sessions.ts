@@ -6,7 +6,8 @@ import type { Redactor } from "@/lib/core/secrets/redactor";
 import { excerpt, isLongerThan, storable } from "@/lib/core/text";
 import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import type { Db } from "@/lib/store/db";
-import type { Prisma } from "@/lib/store/generated/client";
+import { directQuery, sql } from "@/lib/store/direct-query";
+import type { Prisma, Session } from "@/lib/store/generated/client";
 import { createStream, post } from "@/lib/store/log/streams";
 
 export async function insertSession(tx: Db, data: Prisma.SessionCreateManyInput) {
@@ -37,14 +38,24 @@ export function titleFor(text: string, redactor?: Redactor): string {
   return storable(excerpt((redactor?.redact(text) ?? text).trim().split("\n", 1)[0] ?? "", 80));
 }
 
-/** Appends a message and its job. `tx` must be a transaction. */
-export async function queueMessage(tx: Db, sessionId: string, message: Omit<EventData["message.queued"], "turnId">) {
+/** Appends a message and its job. `tx` must be a transaction. A chat that has no name yet is given `title`. */
+export async function queueMessage(
+  tx: Db,
+  sessionId: string,
+  message: Omit<EventData["message.queued"], "turnId">,
+  title = "",
+) {
   checkMessage(message.text);
-  const { endedAt, client, appId } = await tx.session.update({
-    where: { id: sessionId },
-    data: { activeAt: new Date() },
-  });
-  if (await tx.app.count({ where: { id: appId, deletedAt: { not: null } } })) {
+  const [session] = await directQuery<Pick<Session, "endedAt" | "client" | "appId"> & { isAppDeleted: boolean }>(
+    tx,
+    sql`
+      UPDATE sessions SET active_at = ${new Date()}, name = coalesce(nullif(name, ''), ${title}) WHERE id = ${sessionId}
+      RETURNING ended_at AS "endedAt", client, app_id AS "appId",
+        EXISTS (SELECT FROM apps WHERE id = app_id AND deleted_at IS NOT NULL) AS "isAppDeleted"`,
+  );
+  if (!session) throw new SluiceError("not_found", "There is no such chat. It may have been deleted.");
+  const { endedAt, client, appId, isAppDeleted } = session;
+  if (isAppDeleted) {
     throw new SluiceError("not_found", `The app ${appId} has been deleted, so its chats take no messages.`);
   }
   if (endedAt) throw new SluiceError("conflict", "This chat has ended. Start a new one.");

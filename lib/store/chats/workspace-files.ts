@@ -1,5 +1,6 @@
 import { limits } from "@/lib/core/limits";
 import type { Db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 
 export interface FileKey {
   sessionId: string;
@@ -8,7 +9,9 @@ export interface FileKey {
 
 /** One statement, like an append. An append that it can't yet see belongs to the old generation, and is never read. */
 export async function replaceFile(db: Db, { sessionId, path }: FileKey, text: string): Promise<{ isNew: boolean }> {
-  const [file] = await db.$queryRaw<{ generation: number }[]>`
+  const [file] = await directQuery<{ generation: number }>(
+    db,
+    sql`
     WITH file AS (
       INSERT INTO workspace_files AS old (session_id, path, head, size, updated_at)
       VALUES (${sessionId}, ${path}, ${text}, ${Buffer.byteLength(text)}, clock_timestamp())
@@ -19,14 +22,17 @@ export async function replaceFile(db: Db, { sessionId, path }: FileKey, text: st
       DELETE FROM workspace_appends
       WHERE session_id = ${sessionId} AND path = ${path} AND generation < (SELECT generation FROM file)
     )
-    SELECT generation FROM file`;
+    SELECT generation FROM file`,
+  );
   return { isNew: file?.generation === 0 };
 }
 
 /** The file's new size, or undefined if that would pass the limit. The file's row lock puts appends in order. */
 export async function appendToFile(db: Db, { sessionId, path }: FileKey, text: string): Promise<number | undefined> {
   const bytes = Buffer.byteLength(text);
-  const [file] = await db.$queryRaw<{ size: number }[]>`
+  const [file] = await directQuery<{ size: number }>(
+    db,
+    sql`
     WITH file AS (
       INSERT INTO workspace_files AS old (session_id, path, head, size, updated_at)
       VALUES (${sessionId}, ${path}, '', ${bytes}, clock_timestamp())
@@ -37,7 +43,8 @@ export async function appendToFile(db: Db, { sessionId, path }: FileKey, text: s
       INSERT INTO workspace_appends (session_id, path, generation, position, text)
       SELECT session_id, path, generation, size - ${bytes}::int, ${text} FROM file WHERE ${bytes}::int > 0
     )
-    SELECT size FROM file`;
+    SELECT size FROM file`,
+  );
   return file?.size;
 }
 

@@ -1,12 +1,12 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { StreamState } from "@/lib/core/events/stream-state";
 import type { NewEvent } from "@/lib/core/events/types";
 import { shared } from "@/lib/host/shared";
 import { noteInSpan } from "@/lib/host/tracing";
-import { type Db, db, transaction } from "@/lib/store/db";
+import { currentTransaction, type Db, db, transaction } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import { countEvents } from "@/lib/store/usage/count-events";
 import { StreamRedaction } from "./redaction";
 import { spanAttributesOf } from "./span-attributes";
@@ -24,8 +24,6 @@ interface Scope {
   events: ReadyEvent[];
 }
 
-const scopes = shared("log scopes", () => new AsyncLocalStorage<Scope>());
-
 const quickMs = 50;
 
 /**
@@ -40,6 +38,7 @@ export class StreamLog {
   private scope: Scope | undefined;
   /** Set when `state` counts events whose commit failed, after which nothing more may be stored. */
   private lost: { error: unknown } | undefined;
+  private backgroundCommit: Promise<unknown> = Promise.resolve();
   private readonly effects = new Set<Promise<unknown>>();
   /** The lock for reading or changing `head`. */
   private readonly headLock = pLimit(1);
@@ -73,6 +72,11 @@ export class StreamLog {
   /** Settles once the outside effects that are under way are on record. */
   get effectRecorded(): Promise<unknown> {
     return Promise.allSettled(this.effects);
+  }
+
+  /** Settles once the commit that `atomicallyInBackground` began has ended, so that a query sees its writes. */
+  get writesVisible(): Promise<unknown> {
+    return this.backgroundCommit;
   }
 
   /** Whether the running code was called from `atomically`. */
@@ -112,7 +116,14 @@ export class StreamLog {
   /** The same, but quick work leaves it to the next commit, since no one would have had time to see it under way. */
   async commitIfSlow<T>(work: () => Promise<T>): Promise<T> {
     const working = work();
-    const isSlow = await Promise.race([Promise.allSettled([working]).then(() => false), sleep(quickMs, true)]);
+    const isSlow = await new Promise<boolean>((resolve) => {
+      const timer = setTimeout(resolve, quickMs, true);
+      const onSettled = () => {
+        clearTimeout(timer);
+        resolve(false);
+      };
+      working.then(onSettled, onSettled);
+    });
     return isSlow ? this.commitDuring(() => working) : working;
   }
 
@@ -131,22 +142,49 @@ export class StreamLog {
    */
   async atomically<T>(work: (tx: Db) => Promise<T>, kind = work.toString()): Promise<T> {
     const enclosing = this.ownScope();
-    if (enclosing) return work(enclosing.tx);
+    return enclosing ? work(enclosing.tx) : this.transact(work, kind);
+  }
+
+  /**
+   * Like `atomically` for a new transaction, but it resolves as soon as `work` has. The commit goes on meanwhile, and
+   * includes the events that the caller adds before it next waits for I/O. Every later commit waits for this one, and
+   * throws if it failed, so nothing that follows can be stored or have an effect without it.
+   */
+  atomicallyInBackground<T>(work: (tx: Db) => Promise<T>, kind: string): Promise<T> {
+    if (this.isInTransaction) throw new Error("A transaction is already open.");
+    return new Promise((resolve, reject) => {
+      const ended = this.transact(work, kind, (result) => {
+        this.backgroundCommit = Promise.allSettled([ended]);
+        resolve(result);
+      });
+      ended.catch(reject);
+    });
+  }
+
+  /** `returnEarly` is given `work`'s result once no other commit can come before this one. */
+  private transact<T>(work: (tx: Db) => Promise<T>, kind: string, returnEarly?: (result: T) => void): Promise<T> {
     const events: ReadyEvent[] = [];
+    let hasReturned = false;
     const workAndStore = async (tx: Db, ended: () => Promise<unknown>) => {
       this.scope = { tx, events };
-      const result = await scopes.run(this.scope, work, tx).finally(() => {
+      const result = await work(tx).finally(() => {
         this.scope = undefined;
       });
       // The head is locked from here until the transaction has ended, and no sooner, since `work` may be slow.
       await new Promise<void>((locked) => void this.headLock(() => Promise.allSettled([locked(), ended()])));
       events.unshift(...this.pending.splice(0));
+      if (returnEarly) {
+        hasReturned = true;
+        returnEarly(result);
+        await nextTurn();
+        events.push(...this.pending.splice(0));
+      }
       await this.store(events.slice(), tx);
       return result;
     };
     return this.transactionLock(() => {
       const ended: Promise<T> = transaction((tx) => workAndStore(tx, () => ended), { kind }).catch((error) => {
-        if (events.length > 0) this.lost = { error };
+        if (events.length > 0 || hasReturned) this.lost = { error };
         throw error;
       });
       return ended;
@@ -183,7 +221,7 @@ export class StreamLog {
   }
 
   private async read(client: Db): Promise<void> {
-    const head = await client.stream.findUnique({ where: { id: this.id } });
+    const [head] = await directQuery<Head>(client, sql`SELECT id, seq, hash, epoch FROM streams WHERE id = ${this.id}`);
     if (head?.epoch !== this.head.epoch) throw new Error(`Another worker has taken over ${this.id}.`);
     if (head.seq === this.seq) return;
     const range = { after: this.seq, before: head.seq + 1 };
@@ -195,6 +233,6 @@ export class StreamLog {
 
   /** The open transaction, if the running code was called from it. */
   private ownScope(): Scope | undefined {
-    return this.scope && scopes.getStore() === this.scope ? this.scope : undefined;
+    return this.scope?.tx === currentTransaction() ? this.scope : undefined;
   }
 }

@@ -9,6 +9,7 @@ import { redactorOfApp, redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { copyUnsent } from "@/lib/store/audit/unsent";
 import { type Db, pool } from "@/lib/store/db";
+import { directQuery, directResult, sql } from "@/lib/store/direct-query";
 import { Prisma } from "@/lib/store/generated/client";
 import { type LiveUpdate, liveChannel } from "@/lib/store/live";
 import { countEvents } from "@/lib/store/usage/count-events";
@@ -57,9 +58,13 @@ export const serverStream = "server";
 
 /** Appends to the server's stream. `tx` must be a transaction, and holds that stream until it ends. */
 export async function noteOnServer(tx: Db, event: NewEvent): Promise<void> {
-  const [head] = await tx.$queryRaw<[Head]>`
+  const [head] = await directQuery<Head>(
+    tx,
+    sql`
     INSERT INTO streams (id, hash) VALUES (${serverStream}, ${sealOf(serverStream)})
-    ON CONFLICT (id) DO UPDATE SET poked = false RETURNING id, seq, hash, epoch`;
+    ON CONFLICT (id) DO UPDATE SET poked = false RETURNING id, seq, hash, epoch`,
+  );
+  if (!head) throw new Error("The server's stream could not be locked.");
   await append(tx, head, [prepare(event)], "idle");
 }
 
@@ -88,7 +93,7 @@ export async function createStream<Owner>(
   insertOwner: () => Promise<Owner>,
 ): Promise<Owner> {
   const head = { id, seq: 0, hash: sealOf(id), epoch: 0 };
-  await tx.$executeRaw`INSERT INTO streams (id, hash) VALUES (${id}, ${head.hash})`;
+  await directQuery(tx, sql`INSERT INTO streams (id, hash) VALUES (${id}, ${head.hash})`);
   const redactor = first.type === "run.created" ? await redactorOfApp(tx, first.data.appId) : undefined;
   await append(tx, head, [prepare(new StreamRedaction(id, redactor).event(first))], status);
   const owner = await insertOwner();
@@ -109,8 +114,8 @@ const appendSql = `
 
 /**
  * Appends in one statement, and so in one commit. Returns the new head, or nothing when `head` is out of date: someone
- * else has appended, or another worker has taken the stream. Outside a transaction it bypasses Prisma,
- * since every tool round runs it.
+ * else has appended, or another worker has taken the stream. Every tool round runs it, so outside a transaction
+ * it may take any of the pool's connections.
  */
 export async function append(
   tx: Db | undefined,
@@ -133,10 +138,9 @@ export async function append(
     ...[events.map(({ entry }) => entry ?? null), events.map(({ terms }) => terms ?? null)],
     ...sealedArgumentChanges(head.id, events),
   ];
-  const moved = tx
-    ? await tx.$executeRawUnsafe(appendSql, ...values)
-    : (await pool().query({ name: "append", text: appendSql, values })).rowCount;
-  return moved ? { ...head, seq, hash } : undefined;
+  const statement = { text: appendSql, values };
+  const { rowCount } = await (tx ? directResult(tx, statement) : pool().query({ name: "append", ...statement }));
+  return rowCount ? { ...head, seq, hash } : undefined;
 }
 
 /**
@@ -144,8 +148,11 @@ export async function append(
  * Returns the number of the last event.
  */
 export async function post(tx: Db, streamId: string, ...events: NewEvent[]): Promise<number> {
-  const [head] = await tx.$queryRaw<(Head & { status: StreamStatus })[]>`
-    SELECT id, seq, hash, epoch, status FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`;
+  const [head] = await directQuery<Head & { status: StreamStatus }>(
+    tx,
+    sql`
+    SELECT id, seq, hash, epoch, status FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`,
+  );
   if (!head) throw new Error(`There is no stream ${streamId}.`);
   const staysWaiting =
     head.status === "waiting" && events.every(({ type }) => type === "message.queued" || type === "delivery.ended");
@@ -186,10 +193,13 @@ async function outlineOf(db: Db, streamId: string): Promise<StreamState> {
  * earlier one with that key.
  */
 export async function wake(db: Db, streamId: string, { at, key }: { at?: Date; key?: string } = {}) {
-  await db.$executeRaw`
+  await directQuery(
+    db,
+    sql`
     SELECT graphile_worker.add_job(
       'advance', ${JSON.stringify({ streamId })}::json,
-      run_at := ${at?.toISOString() ?? null}::timestamptz, job_key := ${key ?? null}::text)`;
+      run_at := ${at?.toISOString() ?? null}::timestamptz, job_key := ${key ?? null}::text)`,
+  );
 }
 
 export async function readEvents(
@@ -197,11 +207,14 @@ export async function readEvents(
   streamId: string,
   { after = 0, before, limit, newestFirst }: { after?: number; before?: number; limit: number; newestFirst?: boolean },
 ): Promise<StoredEvent[]> {
-  // The data comes as text, since Prisma would round the big integers in it.
-  const rows = await db.$queryRaw<{ seq: number; type: string; at: Date; json: string }[]>`
+  // The data comes as text, since the driver would round the big integers in it.
+  const rows = await directQuery<{ seq: number; type: string; at: Date; json: string }>(
+    db,
+    sql`
     SELECT seq, type, at, data::text AS json FROM "events"
     WHERE stream_id = ${streamId} AND seq > ${after}::bigint AND seq < ${before ?? Number.MAX_SAFE_INTEGER}::bigint
-    ORDER BY seq ${Prisma.raw(newestFirst ? "DESC" : "ASC")} LIMIT ${limit}`;
+    ORDER BY seq ${Prisma.raw(newestFirst ? "DESC" : "ASC")} LIMIT ${limit}`,
+  );
   return rows.map(
     ({ seq, type, at, json }) => ({ seq, type, at: at.toISOString(), data: readJsonText(json) }) as StoredEvent,
   );

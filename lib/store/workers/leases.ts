@@ -1,4 +1,5 @@
 import { db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import type { Head } from "@/lib/store/log/streams";
 
 export interface Claim extends Head {
@@ -8,13 +9,16 @@ export interface Claim extends Head {
 
 /** Makes the worker the stream's only writer. If it has one already, that one is told to look again instead. */
 export async function claimStream(streamId: string, workerId: string): Promise<Claim | undefined> {
-  const [head] = await db().$queryRaw<(Claim & { poked: boolean })[]>`
+  const [head] = await directQuery<Claim & { poked: boolean }>(
+    db(),
+    sql`
     UPDATE streams
     SET poked = owner IS NOT NULL, epoch = epoch + (owner IS NULL)::int, owner = coalesce(owner, ${workerId})
     WHERE id = ${streamId}
     RETURNING id, seq, hash, epoch, poked, (
       SELECT data ->> 'userId' FROM "events" WHERE stream_id = streams.id AND seq = 1 AND data ->> 'client' IS NULL
-    ) AS "userId"`;
+    ) AS "userId"`,
+  );
   return head && !head.poked ? head : undefined;
 }
 
@@ -23,11 +27,14 @@ export async function claimStream(streamId: string, workerId: string): Promise<C
  * takeover.
  */
 export async function releaseStream({ id, epoch }: Head, retry?: { at: Date; failures: number }): Promise<void> {
-  await db().$executeRaw`
+  await directQuery(
+    db(),
+    sql`
     WITH released AS (UPDATE streams SET owner = NULL WHERE id = ${id} AND epoch = ${epoch} RETURNING poked)
     SELECT graphile_worker.add_job(
       'advance', ${JSON.stringify({ streamId: id, failures: retry?.failures })}::json,
       run_at := ${retry?.at.toISOString() ?? null}::timestamptz
     )
-    FROM released WHERE poked OR ${retry !== undefined}`;
+    FROM released WHERE poked OR ${retry !== undefined}`,
+  );
 }
