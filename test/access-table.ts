@@ -22,6 +22,7 @@ export function accessTable(world: OwnedResources) {
   const [app, inChat, inRun] = [{ appId }, { id: chat }, { id: run }];
   const [pipeline, schedule] = [{ id: newPipeline }, { id: newSchedule }];
   const newUser = async () => (await addUser(world.owner, `${newId("usr")}@example.com`.toLowerCase())).id;
+  const spareToken = async () => (await createToken(world.holder, { name: "spare" })).id;
   const credential = (scope) => ({ name: "KEY", scope, apiKey: "made-up" });
   const packFile = (name) => `pack: { name: ${name} }`;
   const newPack = async () => (await savePack(world.owner, { yaml: packFile(newId("pack").toLowerCase()) })).name;
@@ -57,6 +58,8 @@ export function accessTable(world: OwnedResources) {
 
     bySecret: {
       "GET /login/{token}": { token: "made-up" },
+      "GET /api/auth/sso": {},
+      "GET /api/auth/callback/oidc": { query: { code: "made-up", state: "made-up" } },
       "POST /api/auth/sign-in": { body: { email: "holder@example.com", password: "not the password" } },
       "POST /api/auth/join": { body: { token: "made-up", password: "a long passphrase" } },
     },
@@ -103,6 +106,7 @@ export function accessTable(world: OwnedResources) {
       saveContactAction: { email: "", phone: "" },
       sendTestAction: "email",
       saveCredentialAction: credential("per_user"),
+      "POST /api/v1/tokens": { body: { name: "script" } },
       createTokenAction: { name: "script" },
       approveMachineAction: { app: appId, machine: "laptop", hash: "a".repeat(64), ending: "aaaa" },
       changePasswordAction: { password: "a long passphrase" },
@@ -210,7 +214,8 @@ export function accessTable(world: OwnedResources) {
       resumeScheduleAction: newSchedule,
       runScheduleAction: newSchedule,
       deleteScheduleAction: newSchedule,
-      revokeTokenAction: async () => (await createToken(world.holder, { name: "spare" })).id,
+      "DELETE /api/v1/tokens/{id}": { id: spareToken },
+      revokeTokenAction: spareToken,
       deleteCredentialAction: async () => (await saveCredential(world.holder, credential("per_user"))).id,
     },
 
