@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import { alertUrl } from "./alert-url";
 import { isRoot } from "./programs";
 import { SetupError } from "./setup-error";
 
@@ -52,6 +53,7 @@ const schema = z.object({
     .optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   SMTP_FROM: z.string().default("sluice@localhost"),
+  SLUICE_ALERT_URL: alertUrl.optional(),
   SLUICE_RETENTION_DAYS: z.coerce.number(daysRule).min(1, daysRule).optional(),
   SLUICE_AUDIT_URL: z
     .url({ protocol: /^https?$/, error: "must look like https://logs.example.com/sluice", abort: true })

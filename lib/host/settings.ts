@@ -27,6 +27,8 @@ export interface Settings {
   oidc: OidcSettings | undefined;
   smtpUrl: string | undefined;
   smtpFrom: string;
+  /** Where failed hook actions and runs are reported: a webhook, or `mailto:` addresses. */
+  alertUrl: string | undefined;
   /** Chats and runs are kept for good unless this is set. */
   retentionDays: number | undefined;
   /** Where audit entries are posted, and the bearer token that goes with them. */
@@ -79,6 +81,7 @@ function settingsFrom(environment: Environment): Settings {
     oidc: oidcOf(environment),
     smtpUrl: environment.SMTP_URL,
     smtpFrom: environment.SMTP_FROM,
+    alertUrl: environment.SLUICE_ALERT_URL,
     retentionDays: environment.SLUICE_RETENTION_DAYS,
     auditUrl: environment.SLUICE_AUDIT_URL,
     auditToken: environment.SLUICE_AUDIT_TOKEN,

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { limits } from "@/lib/core/limits";
+import { sendDueAlert } from "@/lib/engine/alerts/send-alert";
 import { sendAuditEntries } from "@/lib/engine/audit/send-entries";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
+import { forgetFailuresBefore } from "@/lib/store/alerts/unreported-failures";
 import { saveCounts } from "@/lib/store/usage/counts";
 import { eraseTokensBefore } from "@/lib/store/usage/tokens";
 
@@ -24,7 +26,8 @@ export function startPeriodicWork(): () => Promise<void> {
   const loops = [
     repeat(1000, "save metrics and token counts", saveCounts),
     repeat(500, "send audit entries", () => sendAuditEntries(stopping.signal)),
-    repeat(hourMs, "erase old token counts", eraseOldRows),
+    repeat(hourMs, "erase old token counts and failures", eraseOldRows),
+    repeat(2000, "send an alert", () => sendDueAlert(stopping.signal)),
   ];
   return async () => {
     stopping.abort();
@@ -35,6 +38,7 @@ export function startPeriodicWork(): () => Promise<void> {
 
 async function eraseOldRows(): Promise<void> {
   const daysAgo = (days: number) => new Date(Date.now() - days * 24 * hourMs);
+  await forgetFailuresBefore(daysAgo(limits.alertDays));
   await eraseTokensBefore(
     daysAgo(Math.min(limits.tokenUsageDays, settings().retentionDays ?? Number.POSITIVE_INFINITY)),
   );

@@ -28,8 +28,8 @@ export async function mailUser(
   return to;
 }
 
-/** The one in Settings, else the environment's. */
-async function mailServer(db: Db): Promise<{ url: string; from: string }> {
+/** The mail server in Settings, else the environment's. */
+export async function mailServer(db: Db): Promise<{ url: string; from: string }> {
   const { smtpUrl, smtpFrom } = settings();
   if (smtpUrl && !(await readProvider(db, "mail"))) return { url: smtpUrl, from: smtpFrom };
   const { url, user, secret, from } = await openProvider(db, "mail");
