@@ -38,9 +38,11 @@ export default async function LoginPage({ searchParams }: { searchParams: Promis
               Continue with single sign-on
             </a>
           </Button>
-          <p className="flex items-center gap-3 text-muted text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
+          <div className="flex items-center gap-3 text-muted text-xs">
+            <hr className="flex-1" />
             or with a password
-          </p>
+            <hr className="flex-1" />
+          </div>
         </>
       )}
       <SignInForm route="/api/auth/sign-in" label="Sign in" returnPath={returnPath} isSecondary={Boolean(oidc)}>

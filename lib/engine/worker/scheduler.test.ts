@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { cancelSession, createSession } from "@/lib/services/chats/sessions";
-import { db } from "@/lib/store/db";
+import { countPostponed as postponed } from "@/lib/store/workers/postponed";
 import { calls, chatWith, eventually, useSluice } from "@/test/chat";
 import { addUser } from "@/test/team";
 
@@ -11,7 +11,6 @@ vi.mock("@/lib/core/limits", async (original) => {
 });
 
 const sluice = useSluice();
-const postponed = () => db().stream.count({ where: { postponedFor: { not: null }, owner: null } });
 const asked = () => sluice.model.requests.map(({ messages }) => messages.at(-1).content);
 
 /** Sends each text in a chat of its own, one after another. The model answers only when `finish` is called. */

@@ -5,6 +5,7 @@ import { requireAdmin } from "@/lib/services/accounts/roles";
 import { db } from "@/lib/store/db";
 import { saveCounts } from "@/lib/store/usage/counts";
 import { createMetrics } from "@/lib/store/usage/metrics";
+import { countPostponed } from "@/lib/store/workers/postponed";
 import { readQueueState } from "@/lib/store/workers/queue";
 import { workerLoad } from "@/lib/store/workers/workers";
 
@@ -30,11 +31,12 @@ export async function readMetrics(actor: Actor) {
 
   const gauge = (name: string, help: string, value: number) =>
     new Gauge({ name, help, registers: [registry] }).set(value);
-  const [queue, load] = await Promise.all([readQueueState(), workerLoad()]);
+  const [queue, load, postponed] = await Promise.all([readQueueState(), workerLoad(), countPostponed()]);
   gauge("sluice_queue_depth", "Jobs that are due and have not ended.", queue.depth);
   gauge("sluice_queue_oldest_age_seconds", "How long the oldest of those jobs has waited.", queue.oldestSeconds);
   gauge("sluice_workers", "Worker processes that are alive.", load.workers);
   gauge("sluice_active_streams", "Chats and runs that workers have under way.", load.streams);
+  gauge("sluice_postponed_streams", "Chats and runs that wait because their person has no free slot.", postponed);
   return registry;
 }
 

@@ -40,3 +40,7 @@ export async function usersWithPostponed(): Promise<string[]> {
     SELECT DISTINCT postponed_for AS "userId" FROM streams WHERE postponed_for IS NOT NULL AND owner IS NULL`;
   return rows.map(({ userId }) => userId);
 }
+
+export function countPostponed(): Promise<number> {
+  return db().stream.count({ where: { postponedFor: { not: null }, owner: null } });
+}
