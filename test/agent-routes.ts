@@ -7,11 +7,18 @@ import { POST as agents } from "@/app/api/v1/apps/[appId]/agents/[agent]/route";
 import { POST as result } from "@/app/api/v1/apps/[appId]/calls/result/route";
 import { POST as calls } from "@/app/api/v1/apps/[appId]/calls/route";
 import { POST as claudeCode } from "@/app/api/v1/apps/[appId]/claude-code/route";
+import { POST as importRecords, GET as importSettings } from "@/app/api/v1/apps/[appId]/imports/route";
 import { DELETE, GET, POST } from "@/app/mcp/[appId]/route";
 import { agentRouteOf } from "@/cli/agent-requests";
 
 const mcp = { DELETE, GET, POST };
-const routes = { agents, calls, "calls/result": result, "claude-code": claudeCode };
+const routes = {
+  imports: (request, context) => (request.method === "GET" ? importSettings : importRecords)(request, context),
+  agents,
+  calls,
+  "calls/result": result,
+  "claude-code": claudeCode,
+};
 
 /** Serves the routes for outside agents on a loopback port, without the cost of starting Next. */
 export function useAgentRoutes() {

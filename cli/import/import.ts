@@ -50,6 +50,6 @@ export async function importTranscripts(agentId: string, folder: string, { app: 
   report.clearBar();
   if (report.files.other === files.length && report.unreadableFiles === 0) throw noneFound;
   console.log(report.summary().join("\n"));
-  console.log(`See what a pack would have caught: ${url}/apps/${appId}`);
+  console.log(`See what a pack would have caught: ${url}/apps/${appId}/suggestions`);
   if (report.unreadableFiles > 0) process.exitCode = 1;
 }
