@@ -6,14 +6,13 @@ const { pathToFileURL } = require("node:url");
 
 const [command, appId, ...rest] = process.argv.slice(2);
 
-/** @param {string} name A module in cli/ that scripts/build-package.ts also builds. */
+/** @param {string} name One of the modules in cli/ that scripts/bundle-cli.js bundles. */
 async function load(name) {
-  const source = path.join(__dirname, "..", "cli", `${name}.ts`);
-  // An installed package has no TypeScript, only what that script made of it.
-  if (!existsSync(source)) return import(`../dist/cli/${name}.js`);
-  const { register } = await import("tsx/esm/api");
-  register({ tsconfig: path.join(__dirname, "..", "tsconfig.json") });
-  return import(pathToFileURL(source).href);
+  // An installed package has no TypeScript, only the bundles.
+  if (!existsSync(path.join(__dirname, "..", "cli", `${name}.ts`))) return import(`../dist/cli/${name}.js`);
+  const { checkoutBundles } = await import("../scripts/bundle-cli.js");
+  process.setSourceMapsEnabled(true);
+  return import(pathToFileURL(path.join(await checkoutBundles(), `${name}.js`)).href);
 }
 
 const isPlain = rest.length === 0 || (rest.length === 2 && rest[0] === "--agent");

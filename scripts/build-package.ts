@@ -5,6 +5,7 @@ import path from "node:path";
 import { build } from "esbuild";
 import { buildPages } from "@/cli/build";
 import manifest from "@/package.json" with { type: "json" };
+import { bundleCli } from "./bundle-cli.js";
 
 const built = ".next";
 const web = "dist/web";
@@ -17,24 +18,12 @@ await buildPages({ dev: false });
 console.log("Bundling the command line.");
 rmSync("dist", { recursive: true, force: true });
 await import("./build-client");
-requireDependencies([...(await bundleCli()), ...(await copyPages())]);
+requireDependencies([...(await bundleCommands()), ...(await copyPages())]);
 
 /** Returns the modules that it leaves to be installed. */
-async function bundleCli(): Promise<string[]> {
-  const { metafile } = await build({
-    entryPoints: ["cli/main.ts", "cli/agent-events.ts"],
-    // As deep as lib/host, so that project-root.ts finds the same root from either.
-    outdir: "dist/cli",
-    bundle: true,
-    splitting: true,
-    packages: "external",
-    // Only a checkout builds pages.
-    external: ["./cli/build.ts"],
-    platform: "node",
-    format: "esm",
-    target: "node20.19",
-    metafile: true,
-  });
+async function bundleCommands(): Promise<string[]> {
+  // Only a checkout builds pages.
+  const { metafile } = await bundleCli({ outdir: "dist/cli", external: ["./cli/build.ts"] });
   const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
   return imports.filter((each) => each.external && !each.path.startsWith(".")).map((each) => each.path);
 }

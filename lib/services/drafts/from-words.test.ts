@@ -40,7 +40,7 @@ test("with no model it says how to set one, and offers the recipes and packs who
     (await draftsMatching(sluice.owner, { appId, request })).map(({ title }) => title);
   expect((await titlesFor("tell me when a call has failed"))[0]).toBe("Notify on failure");
   expect(await titlesFor("the zebra's \\ & | ! '")).toEqual([]);
-  expect((await draftsMatching(sluice.owner, words))[0].yaml).toContain("- sluice/cloud");
+  expect((await draftsMatching(sluice.owner, words))[0].yaml).toContain("packs: [sluice/cloud]");
 });
 
 test("a valid answer is added to the app's text, which is otherwise unchanged and not saved", async () => {
