@@ -230,6 +230,8 @@ export function accessTable(world: OwnedResources) {
       "PUT /api/v1/apps/{appId}": { appId, body: appFile },
       "DELETE /api/v1/apps/{appId}": { appId: newApp },
       "POST /api/v1/apps/{appId}/backtest": { appId, body: appFile },
+      "POST /api/v1/apps/{appId}/draft": { appId, body: { request: "Log every command" } },
+      "POST /api/v1/apps/{appId}/matching-drafts": { appId, body: { request: "Log every command" } },
       "POST /api/v1/apps/{appId}/sessions (in a folder)": { appId, body: { workdir: () => world.folder } },
       "GET /api/v1/apps/{appId}/channels": app,
       "GET /api/v1/apps/{appId}/deliveries": app,

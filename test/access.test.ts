@@ -95,7 +95,7 @@ const rules = {
 };
 
 /** The MCP protocol's answers to a client that is let in, but has no session. */
-const usualStatus = { "GET /mcp/{appId}": 405, "DELETE /mcp/{appId}": 400 };
+const usualStatus = { "GET /mcp/{appId}": 405, "DELETE /mcp/{appId}": 400, "POST /api/v1/apps/{appId}/draft": 422 };
 
 function outcomeOf(name, { status, text }, expected) {
   const shows = text.includes(privateWord);
