@@ -94,7 +94,7 @@ const rules = {
   owner: { ...unauthorized, member: 403, admin: 403, owner: served },
 };
 
-/** The MCP protocol's answers to a client that is let in, but has no session. */
+/** What a caller who is let in gets: from the MCP protocol with no session, and for a draft with no model set. */
 const usualStatus = { "GET /mcp/{appId}": 405, "DELETE /mcp/{appId}": 400, "POST /api/v1/apps/{appId}/draft": 422 };
 
 function outcomeOf(name, { status, text }, expected) {
