@@ -1,12 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AgentAdapter } from "@/lib/core/agents/adapter";
 import type { AgentId } from "@/lib/core/agents/agents";
+import { waitedHeader } from "@/lib/core/agents/unchecked";
 import { agentRoute } from "./agent-route";
 import type { RequestParts } from "./read-body";
 import { errorResponse, jsonMessage } from "./route-handler";
 
+/** All that `agentRoute` reads of a request with a token. */
+const headersRead = ["authorization", "content-length", waitedHeader];
+
 /**
- * Runs `agentRoute` on one of Node's own requests. An agent waits for two answers on every call, and Next's routing and
+ * Runs `agentRoute` on one of Node's own requests, which must have a token. An agent waits for two answers on every call, and Next's routing and
  * web streams take about as long as all the rest of an answer.
  */
 export async function serveAgent(
@@ -14,15 +18,17 @@ export async function serveAgent(
   outgoing: ServerResponse,
   { appId, agent }: { appId: string; agent: AgentAdapter<AgentId> },
 ): Promise<void> {
+  const headers = new Headers();
+  for (const name of headersRead) if (incoming.headers[name]) headers.set(name, String(incoming.headers[name]));
   const request: RequestParts = {
     method: "POST",
-    headers: new Headers(incoming.headers as Record<string, string>),
+    headers,
     body: { values: () => incoming.iterator({ destroyOnReturn: false }) },
   };
   outgoing.setHeader("x-content-type-options", "nosniff");
   try {
-    const { headers, body } = jsonMessage(await agentRoute(request, appId, agent));
-    outgoing.writeHead(200, headers).end(body);
+    const answer = jsonMessage(await agentRoute(request, appId, agent));
+    outgoing.writeHead(200, answer.headers).end(answer.body);
   } catch (error) {
     const response = await errorResponse(error);
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());

@@ -4,7 +4,7 @@ import { isSluiceError, messageOf } from "@/lib/core/errors";
 import type { OpenRequest } from "@/lib/core/events/client-state";
 import type { EventData } from "@/lib/core/events/types";
 import { type Context, done, type Progress, suspended } from "@/lib/engine/context/context";
-import { createContext } from "@/lib/engine/context/create-context";
+import { createContext, type Known } from "@/lib/engine/context/create-context";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { deleteForwarded, readForwarded } from "@/lib/store/log/forwarded-requests";
 import { answerOf, answerSoFar } from "./answer";
@@ -17,7 +17,7 @@ import type { ClaimedSession } from "./serve-session";
 /** Records a request from this process and answers it. If that is quick, all its events are stored in one commit. */
 export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession): void {
   const { log, session, tasks } = claimed;
-  const { body, appVersion, deadline } = request;
+  const { body, appVersion, hasUsedSecrets, deadline } = request;
   const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
   // After the deadline the agent gets a denial, so the call must not be recorded as started.
   const cancel = () =>
@@ -25,7 +25,7 @@ export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession
 
   tasks.start(requestId, async () => {
     try {
-      const context = await contextFor(requestId, appVersion, claimed, { isAppFound: true });
+      const context = await contextFor(requestId, appVersion, claimed, { isAppFound: true, hasUsedSecrets });
       const after = log.seq;
       await recordRequest(body, { requestId }, context);
       request.answerSoFar = () => answerSoFar(log.state, requestId, session);
@@ -132,7 +132,7 @@ async function contextFor(
   requestId: string,
   appVersion: number,
   claimed: ClaimedSession,
-  options?: { isAppFound: boolean },
+  known?: Known,
 ): Promise<Context> {
   const { log, session } = claimed;
   const { workerSignal } = claimed.tasks;
@@ -142,6 +142,6 @@ async function contextFor(
   claimed.tasks.notify();
   const signal = AbortSignal.any([cancelled.signal, workerSignal]);
   const local = log.state.client.requests.get(requestId)?.local;
-  const context = await createContext({ ...loaded, log, session, signal, workerSignal, local }, options);
+  const context = await createContext({ ...loaded, log, session, signal, workerSignal, local }, known);
   return { ...context, deferral: deferralFor(claimed, local) };
 }

@@ -3,7 +3,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { expect, onTestFinished, test, vi } from "vitest";
 import { transcriptOf } from "@/lib/core/events/transcript";
 import { settings } from "@/lib/host/settings";
-import { createToken } from "@/lib/services/accounts/tokens";
+import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { db, pool } from "@/lib/store/db";
 import { useAgentRoutes } from "@/test/agent-routes";
@@ -26,16 +26,18 @@ const redacted = (id) => ({ hookSpecificOutput: { updatedToolOutput: { stdout: `
 
 async function connect(app) {
   const appId = await sluice.app({ agents: undefined, modules, ...app });
-  const headers = { authorization: `Bearer ${(await createToken(sluice.owner, { name: "test", appId })).token}` };
+  const { id: tokenId, token } = await createToken(sluice.owner, { name: "test", appId });
+  const headers = { authorization: `Bearer ${token}` };
   return {
-    async ask(event) {
+    tokenId,
+    async ask(event, status = 200) {
       const body = JSON.stringify({ session_id: "one", ...event });
       const response = await fetch(`${agentRoutes.url}/api/v1/apps/${appId}/claude-code`, {
         method: "POST",
         headers,
         body,
       });
-      expect(response.status).toBe(200);
+      expect(response.status).toBe(status);
       return response.json();
     },
     async mcp() {
@@ -214,4 +216,24 @@ test("a secret that a hook has used is concealed in what the agent and its user 
 
   const texts = (await (await chat()).events("client.asked")).flatMap(({ text }) => text ?? []);
   expect(texts).toEqual(["It is {{env.DEPLOY_KEY}}", "Use {{env.DEPLOY_KEY}}"]);
+});
+
+test("a session that stays claimed between requests still sees a new version and a revoked token, and is released", async () => {
+  const id = "busy-session";
+  const { ask, chat, tokenId } = await connect({ id });
+  await ask(pre("first"));
+  const { id: streamId, events } = await chat();
+  const stream = () => db().stream.findUniqueOrThrow({ where: { id: streamId } });
+  await eventually(stream).toMatchObject({ owner: null });
+
+  const { epoch } = await stream();
+  for (let index = 0; index < 6; index++) await ask(pre(`call-${index}`));
+  expect((await stream()).epoch).toBeLessThan(epoch + 6);
+  expect(await events("client.answered")).toHaveLength(7);
+
+  await sluice.app({ id, agents: undefined, hooks: [{ on: "tool_start", action: { type: "gate", reason: "No." } }] });
+  expect(await ask(pre("refused"))).toMatchObject({ hookSpecificOutput: { permissionDecision: "deny" } });
+  await revokeToken(sluice.owner, tokenId);
+  await ask(post("call-0"), 401);
+  await eventually(stream).toMatchObject({ owner: null, status: "idle" });
 });

@@ -7,6 +7,8 @@ import type { SessionFacts } from "@/lib/engine/context/context";
 export interface IncomingRequest {
   session: SessionFacts;
   appVersion: number;
+  /** False when `usedSecretsOf` is known to have none for the session. */
+  hasUsedSecrets?: boolean;
   body: RequestBody;
   /** Aborts when the agent can wait no longer. */
   deadline: AbortSignal;

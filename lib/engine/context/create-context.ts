@@ -14,13 +14,19 @@ import { toolsFor } from "./tools";
 type Given = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "workerSignal"> &
   Partial<Pick<Context, "agent" | "origin" | "whyStopped" | "local">>;
 
-/** `isAppFound` says that the caller has just looked the app up, and so knows that it has not been deleted. */
-export async function createContext(given: Given, { isAppFound = false } = {}): Promise<Context> {
+/** What the caller has just looked up. Each saves a query. */
+export interface Known {
+  /** The app has not been deleted. */
+  isAppFound?: boolean;
+  hasUsedSecrets?: boolean;
+}
+
+export async function createContext(given: Given, { isAppFound, hasUsedSecrets }: Known = {}): Promise<Context> {
   const { app, session } = given;
   const agent = given.agent ?? agentOf(app, session.agentId);
   // A person's own pipeline has no app and no chat, so there is nothing to look up.
   const [secrets, appExists] = session.appId
-    ? await Promise.all([Secrets.ofChat(session), isAppFound || currentVersion(session.appId)])
+    ? await Promise.all([Secrets.ofChat(session, { hasUsedSecrets }), isAppFound || currentVersion(session.appId)])
     : [new Secrets(session), true];
   // A run can have both its app's context and a person's own, whose stand-in app has version 0.
   if (given.appVersion > 0) given.log.redaction.redactor = redactorOf(app);

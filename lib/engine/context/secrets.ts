@@ -27,10 +27,10 @@ export class Secrets {
   constructor(private readonly session: { appId: string; userId: string; workdir: string | null }) {}
 
   /** Secrets that also conceal every value that the chat has ever used, and add new ones to that stored list. */
-  static async ofChat(session: SessionFacts): Promise<Secrets> {
+  static async ofChat(session: SessionFacts, { hasUsedSecrets = true } = {}): Promise<Secrets> {
     const secrets = new Secrets(session);
     secrets.chat = session;
-    await secrets.readUsed();
+    if (hasUsedSecrets) await secrets.readUsed();
     return secrets;
   }
 

@@ -3,6 +3,7 @@ import { limits } from "@/lib/core/limits";
 import { settings } from "@/lib/host/settings";
 import { SetupError } from "@/lib/host/setup-error";
 import { db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { hashOfToken, randomToken } from "./random-token";
@@ -10,7 +11,7 @@ import { hashOfToken, randomToken } from "./random-token";
 /** Fixed, so that processes that start together make one owner between them. */
 const ownerId = "usr_owner";
 
-export const actorColumns = { id: true, email: true, role: true } as const;
+const actorColumns = { id: true, email: true, role: true } as const;
 
 /** Creates the owner, or brings their address up to date with `SLUICE_OWNER_EMAIL`. */
 export async function ensureOwner(): Promise<Actor> {
@@ -30,8 +31,7 @@ export async function ensureOwner(): Promise<Actor> {
 
 /** The owner, who is created if missing. */
 export async function findOwner(): Promise<Actor> {
-  const query = { where: { id: ownerId }, select: actorColumns };
-  const owner = await db().user.findUnique(query);
+  const [owner] = await directQuery<Actor>(db(), sql`SELECT id, email, role FROM users WHERE id = ${ownerId}`);
   if (owner) return owner;
 
   await db().user.createMany({
@@ -44,7 +44,7 @@ export async function findOwner(): Promise<Actor> {
     },
     skipDuplicates: true,
   });
-  return db().user.findUniqueOrThrow(query);
+  return db().user.findUniqueOrThrow({ where: { id: ownerId }, select: actorColumns });
 }
 
 export function loginLinkIdentifier(token: string): string {

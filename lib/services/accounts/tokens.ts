@@ -6,9 +6,11 @@ import { settings } from "@/lib/host/settings";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { requireVersion } from "@/lib/store/apps/app-versions";
 import { type Db, db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
+import type { ApiToken } from "@/lib/store/generated/client";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
-import { actorColumns, findOwner } from "./owner";
+import { findOwner } from "./owner";
 import { hashOfToken, randomToken } from "./random-token";
 
 export const newToken = z.object({
@@ -98,10 +100,12 @@ export async function actorOfToken(token: string, connectingAppId?: string): Pro
   if (isOwnersToken(token)) return findOwner();
 
   const hash = hashOfToken(token);
-  const found = await db().apiToken.findUnique({
-    where: { hash },
-    select: { lastUsedAt: true, appId: true, expiresAt: true, user: { select: actorColumns } },
-  });
+  const [found] = await directQuery<Actor & Pick<ApiToken, "lastUsedAt" | "appId" | "expiresAt">>(
+    db(),
+    sql`
+    SELECT u.id, u.email, u.role, t.last_used_at AS "lastUsedAt", t.app_id AS "appId", t.expires_at AS "expiresAt"
+    FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = ${hash}`,
+  );
   if (found?.expiresAt && found.expiresAt <= new Date()) {
     const when = found.expiresAt.toISOString();
     throw new SluiceError("unauthorized", `That token expired at ${when}. Create another in Settings.`);
@@ -113,7 +117,7 @@ export async function actorOfToken(token: string, connectingAppId?: string): Pro
   if (found && Date.now() - (found.lastUsedAt?.getTime() ?? 0) > 60_000) {
     await db().apiToken.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } });
   }
-  return found?.user;
+  return found && { id: found.id, email: found.email, role: found.role };
 }
 
 /** `SLUICE_TOKEN` is never stored, so that changing or removing the setting revokes it. */

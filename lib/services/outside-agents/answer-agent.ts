@@ -19,7 +19,7 @@ export async function answerAgent(
   event: AgentEvent,
 ): Promise<AgentReply> {
   if (event.problem) throw new SluiceError("invalid", event.problem);
-  const deadline = AbortSignal.timeout(Math.max(0, limits.agentAnswerSeconds * 1000 - (waitedMs >>> 0)));
+  const dueAt = performance.now() + limits.agentAnswerSeconds * 1000 - (waitedMs >>> 0);
   const place = { appId, client: agent.id, key: clientKeyOf(actor, appId, agent.id, event.sessionId) };
   const known = await findClientSession(actor, place);
   if (event.type === "end") {
@@ -28,7 +28,14 @@ export async function answerAgent(
   }
   const body = requestOf(agent, event);
   const found = known ?? (await openClientSession(actor, { ...place, name: nameOfSession(body, agent.id) }));
-  return replyTo(agent, event, await askWorker({ ...found, body, deadline }));
+  // `AbortSignal.timeout` would keep its timer until it fired, long after the answer.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), Math.max(0, dueAt - performance.now()));
+  try {
+    return replyTo(agent, event, await askWorker({ ...found, body, deadline: deadline.signal }));
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** What a session is called, from its first request. */

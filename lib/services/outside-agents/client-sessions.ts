@@ -10,12 +10,15 @@ import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
+import { directQuery, sql } from "@/lib/store/direct-query";
 import { lockName } from "@/lib/store/locks";
 
 /** An outside agent's session, with the version that its app is at. */
 export interface ClientSession {
   session: SessionFacts;
   appVersion: number;
+  /** False when `usedSecretsOf` is known to have none for it. */
+  hasUsedSecrets?: boolean;
 }
 
 /** How out of date a session's `activeAt` may be, so that most requests need no commit to update it. */
@@ -32,18 +35,22 @@ export async function findClientSession(
   actor: Actor,
   { appId, client, id, key }: { appId: string; client: ClientKind; id?: string; key?: string },
 ): Promise<ClientSession | undefined> {
-  const [row] = await db().$queryRaw<(SessionFacts & { appVersion: number; activeAt: Date })[]>`
+  const [row] = await directQuery<SessionFacts & { appVersion: number; activeAt: Date; hasUsedSecrets: boolean }>(
+    db(),
+    sql`
     SELECT s.id, s.app_id AS "appId", s.agent_id AS "agentId", s.user_id AS "userId", s.workdir, s.model,
-      s.active_at AS "activeAt", a.version AS "appVersion"
+      s.active_at AS "activeAt", a.version AS "appVersion",
+      EXISTS (SELECT FROM used_secrets u WHERE u.session_id = s.id OR u.workdir = s.workdir) AS "hasUsedSecrets"
     FROM sessions s JOIN apps a ON a.id = s.app_id
     WHERE (s.id = ${id ?? ""} OR s.client_key = ${key ?? ""}) AND s.user_id = ${actor.id} AND s.app_id = ${appId}
-      AND s.client = ${client} AND s.ended_at IS NULL AND a.deleted_at IS NULL`;
+      AND s.client = ${client} AND s.ended_at IS NULL AND a.deleted_at IS NULL`,
+  );
   if (!row) return undefined;
-  const { appVersion, activeAt, ...session } = row;
+  const { appVersion, activeAt, hasUsedSecrets, ...session } = row;
   if (Date.now() - activeAt.getTime() > activityMs) {
     await db().session.updateMany({ where: { id: session.id }, data: { activeAt: new Date() } });
   }
-  return { session, appVersion };
+  return { session, appVersion, hasUsedSecrets };
 }
 
 /** Requests that open one `key` at the same moment all get the same session. */
