@@ -15,6 +15,7 @@ import { builtInPacks, packSave } from "./packs";
 import { pipelineLoops } from "./pipeline-loops";
 import { pipelineRuns } from "./pipeline-runs";
 import { readCommand } from "./read-command";
+import { suggestions } from "./suggestions";
 import { toolRound } from "./tool-round";
 
 const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number>>> = {
@@ -26,6 +27,7 @@ const benchmarks: Record<string, (bench: Bench) => Promise<Record<string, number
   "pipeline-loops": pipelineLoops,
   editor,
   backtest,
+  suggestions,
   "claude-code": claudeCode,
   "outside-sessions": outsideSessions,
   "local-hook": localHook,

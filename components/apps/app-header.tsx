@@ -7,6 +7,7 @@ import { deleteAppAction } from "@/app/actions/apps";
 import { NewChatButton } from "@/components/chat/new-chat";
 import { useAction } from "@/components/data/use-action";
 import { ForAdmins, useAllowed } from "@/components/shell/viewer";
+import { SuggestionCount } from "@/components/suggestions/suggestion-count";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -44,7 +45,15 @@ export function AppHeader({ initial }: { initial: Pick<StoredApp, "appId" | "nam
         <LinkTabs
           label="App"
           className="border-b-0 max-sm:order-last max-sm:w-full sm:h-12"
-          tabs={tabs.map(({ path, label }) => ({ href: `/apps/${appId}${path}`, label }))}
+          tabs={tabs.map(({ path, label }) => ({
+            href: `/apps/${appId}${path}`,
+            label: (
+              <>
+                {label}
+                {path === "/suggestions" && <SuggestionCount appId={appId} version={version} />}
+              </>
+            ),
+          }))}
         />
       )}
       <div className="ml-auto flex items-center gap-2">

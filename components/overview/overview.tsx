@@ -17,6 +17,7 @@ import { period } from "@/lib/core/audit/filter";
 import { ActivityCharts } from "./activity-charts";
 import { NextRuns, PendingApprovals } from "./coming-up";
 import { HookTable } from "./hook-table";
+import { LatestSuggestions } from "./latest-suggestions";
 import { RecentChats } from "./recent-chats";
 import { TokenTables } from "./token-tables";
 
@@ -43,6 +44,11 @@ export function Overview({ examples, children }: { examples: Example[]; children
       </PageHeader>
       {children}
       <ActivityCharts last={last} />
+      <ForAdmins>
+        <Section title="Suggestions">
+          <LatestSuggestions />
+        </Section>
+      </ForAdmins>
       <Section title="Hooks" actions={<SeeAll href="/audit/failed" label="Failed actions" />}>
         <HookTable last={last} />
       </Section>

@@ -92,6 +92,12 @@ export const limits = {
   backtestBytes: 64 * MiB,
   /** The longest arguments that a drafted rule matches exactly. */
   exactRuleCharacters: 4000,
+  /** How much of an app's history is read for suggestions. */
+  scannedCalls: 200_000,
+  scannedBytes: 1024 * MiB,
+  suggestionsOfKind: 10,
+  /** The Overview shows the suggestions of this many apps. */
+  appsWithSuggestions: 5,
   attachmentBytes: 16 * MiB,
   textCharacters: 1600,
   /** How long token counts are kept, which covers the Overview's longest period. */

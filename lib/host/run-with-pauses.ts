@@ -1,9 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-const longestRunMs = 20;
-
 /** Runs a generator to its end, and lets the server's other work in between its steps when it takes long. */
-export async function runWithPauses<Result>(steps: Generator<void, Result>): Promise<Result> {
+export async function runWithPauses<Result>(steps: Generator<void, Result>, longestRunMs = 20): Promise<Result> {
   for (let resumedAt = performance.now(); ; ) {
     const step = steps.next();
     if (step.done) return step.value;

@@ -3,7 +3,7 @@ import type { Brain } from "@/lib/core/spec/brain";
 import { askEndpoint } from "./ask-endpoint";
 import { chooseBrain } from "./choose-brain";
 import { contextWindowOf, withOverflowCheck } from "./context-window/context-window";
-import { askDemo, demoName, demoWindow } from "./demo/ask-demo";
+import { askDemo, askForgetfulDemo, demoName, demoWindow } from "./demo/ask-demo";
 import { findEndpoint, type KeySource } from "./endpoint";
 import { withFallback } from "./fallback";
 import { type Meter, metered } from "./meter";
@@ -41,7 +41,8 @@ export async function openModel(options: ModelOptions): Promise<OpenedModel> {
   const chosen = await chooseBrain(brain, choice);
   if (chosen.provider === "demo") {
     const attributes = modelAttributes("demo", "scripted");
-    const ask = traced(demoName, { ...attributes, ...inChat }, withMeter(demoName, askDemo));
+    const script = chosen.model === "forgetful" ? askForgetfulDemo : askDemo;
+    const ask = traced(demoName, { ...attributes, ...inChat }, withMeter(demoName, script));
     return { ask, name: demoName, attributes, window: async () => demoWindow };
   }
 

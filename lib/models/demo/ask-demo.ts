@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelMessage } from "@/lib/core/events/model";
 import { newId } from "@/lib/core/ids";
-import type { AskModel, ModelRequest } from "@/lib/models/model";
+import type { AskModel, ModelOutcome, ModelRequest } from "@/lib/models/model";
+import { ledgerCalls } from "./forgetful";
 import { type DemoCall, readRequests } from "./read-requests";
 import { fenced, reportResult } from "./report";
 
@@ -23,9 +24,15 @@ The calls, hooks and gates are real. For a real conversation, add a model under 
 
 const summary = "Earlier messages were dropped here. The demo model is a script and can't summarize them.";
 
-export const askDemo: AskModel = async (request) => {
-  const { text, calls } = decide(request);
+export const askDemo: AskModel = (request) => answer(request, decide(request));
 
+/** The demo model as the example of a forgetful agent has it. */
+export const askForgetfulDemo: AskModel = (request) => {
+  const calls = ledgerCalls(request);
+  return answer(request, calls.length > 0 ? { text: "", calls } : decide(request));
+};
+
+async function answer(request: ModelRequest, { text, calls }: ReturnType<typeof decide>): Promise<ModelOutcome> {
   const characters = [...text];
   const size = Math.ceil(characters.length / pieces);
   for (let at = 0; at < characters.length && !request.signal.aborted; at += size) {
@@ -36,7 +43,7 @@ export const askDemo: AskModel = async (request) => {
 
   const requested = calls.map((call) => ({ id: newId("call"), ...call }));
   return { type: "replied", reply: { text, calls: requested, model: demoName, usage: null } };
-};
+}
 
 function decide({ system, messages, tools }: ModelRequest): { text: string; calls: DemoCall[] } {
   const say = (text: string) => ({ text, calls: [] });

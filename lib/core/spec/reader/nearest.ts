@@ -12,12 +12,12 @@ function slips(typed: string, word: string): number {
 }
 
 /** The valid word that was most likely meant, if any is close enough to be worth naming. */
-export function nearest(typed: string, words: readonly string[]): string | undefined {
+export function nearest(typed: string, words: readonly string[], mostSlips = 4): string | undefined {
   // A file can define any number of names, and searching them all for each mistake would take quadratic time.
   if (words.length > 200) return undefined;
   const wanted = bare(typed);
   let best: string | undefined;
-  let fewest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4) + 1;
+  let fewest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), mostSlips) + 1;
   for (const word of words) {
     const candidate = bare(word);
     if (Math.abs(candidate.length - wanted.length) >= fewest) continue;

@@ -1,0 +1,27 @@
+import type { DraftSource } from "@/lib/core/drafting/draft-app";
+import { isSluiceError } from "@/lib/core/errors";
+import { limits } from "@/lib/core/limits";
+import { type Finding, suggestionKinds } from "./suggestion";
+
+export type DraftedFinding = Omit<Finding, "draft"> & { yaml: string };
+
+/** The findings whose drafts are valid and pass their tests, in the order of their kinds. Any other would not work. */
+export function* draftFindings(findings: Finding[], source: DraftSource): Generator<void, DraftedFinding[]> {
+  const drafted = new Map<string, DraftedFinding>();
+  for (const kind of suggestionKinds) {
+    for (const { draft, ...finding } of findings
+      .filter((each) => each.kind === kind)
+      .slice(0, limits.suggestionsOfKind)) {
+      const key = [kind, ...finding.subject].join("\n");
+      if (drafted.has(key)) continue;
+      try {
+        const { yaml, faults } = draft(source);
+        if (faults.length === 0) drafted.set(key, { ...finding, yaml });
+      } catch (error) {
+        if (!isSluiceError(error)) throw error;
+      }
+      yield;
+    }
+  }
+  return [...drafted.values()];
+}

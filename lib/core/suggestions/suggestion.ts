@@ -1,0 +1,72 @@
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { AppDraft, DraftSource } from "@/lib/core/drafting/draft-app";
+import type { App } from "@/lib/core/spec/app";
+
+/** In the order in which they are listed. */
+export const suggestionKinds = ["skipped_step", "unguarded", "always_denied", "always_approved", "idle_hook"] as const;
+export type SuggestionKind = (typeof suggestionKinds)[number];
+
+/** A recorded call that bears on a suggestion. `streamId` and `seq` name its entry in the audit log. */
+export interface EvidenceCall {
+  streamId: string;
+  seq: number;
+  at: string;
+  tool: string;
+  /** Its command or its arguments, cut short. */
+  text: string;
+  outcome: "missed" | "followed" | "approved" | "denied" | "would_refuse" | "would_ask" | "nearest_miss";
+}
+
+export interface Evidence {
+  /** What the log shows, and what the draft does about it. Code is in backticks. */
+  summary: string;
+  /** `count` of `total` calls or turns went as the summary says. */
+  count: number;
+  total: number;
+  /** Some of them, with those that went wrong first. */
+  calls: EvidenceCall[];
+}
+
+export interface Suggestion {
+  /** It stays the same as the counts change. */
+  id: string;
+  kind: SuggestionKind;
+  title: string;
+  evidence: Evidence;
+  /** The app's whole text, with the change made. */
+  yaml: string;
+}
+
+/** What a detector has found. It becomes a suggestion if its draft has no fault. */
+export interface Finding extends Pick<Suggestion, "kind" | "title" | "evidence"> {
+  /** What it is about, which its id is made from. */
+  subject: string[];
+  draft(source: DraftSource): Pick<AppDraft, "yaml" | "faults">;
+}
+
+/** The saved app that suggestions are for, and its tools. */
+export interface ScannedApp {
+  app: App;
+  tools: ToolDeclaration[];
+}
+
+/** An app's suggestions, and how much of its log they come from. */
+export interface AppSuggestions {
+  appId: string;
+  /** The version that each `yaml` is a change to. */
+  version: number;
+  suggestions: Suggestion[];
+  dismissed: Pick<Suggestion, "id" | "kind" | "title">[];
+  callsRead: number;
+  /** The history was too long to read whole. */
+  isPartial: boolean;
+  /** When the log was read, as an ISO time. */
+  readAt: string;
+}
+
+/** A suggestion as the Overview lists it. */
+export type SuggestionSummary = Pick<Suggestion, "id" | "kind" | "title"> & {
+  appId: string;
+  appName: string;
+  summary: string;
+};

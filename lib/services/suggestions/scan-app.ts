@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
+import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
+import { limits } from "@/lib/core/limits";
+import { isBuiltInPack } from "@/lib/core/spec/pack/pack-library";
+import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
+import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
+import { draftFindings } from "@/lib/core/suggestions/draft-findings";
+import { lackingPacks } from "@/lib/core/suggestions/lacking-packs";
+import { Scan } from "@/lib/core/suggestions/scan";
+import type { AppSuggestions } from "@/lib/core/suggestions/suggestion";
+import { runWithPauses } from "@/lib/host/run-with-pauses";
+import { shared } from "@/lib/host/shared";
+import { historyMarkOf } from "@/lib/store/apps/app-activity";
+import { historyOf } from "@/lib/store/apps/app-history";
+import { loadApp } from "@/lib/store/apps/app-versions";
+import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { packLibraryFor } from "@/lib/store/packs/pack-library";
+
+type Scanned = Omit<AppSuggestions, "dismissed">;
+type StoredApp = { appId: string; version: number; yaml: string };
+
+interface CachedScan {
+  mark: string;
+  result: Promise<Scanned>;
+  /** Until this time it is used even if the history has grown. */
+  keptUntil: number;
+}
+
+/** A live call waits for the scan at each of its queries, so the scan runs only this long at a time. */
+const sliceMs = 1;
+const slowScanMs = 3000;
+/** A slow scan's result is kept for this many times as long as it took, which bounds the share of time spent scanning. */
+const keptTimes = 10;
+
+const scans = shared("suggestion scans", () => ({
+  cache: new LRUCache<string, CachedScan>({ max: 50, ttl: 3_600_000 }),
+  queue: pLimit(2),
+}));
+
+/** All of an app's suggestions. The log is read again only if it has changed, and requests share one reading. */
+export async function scanApp(stored: StoredApp): Promise<Scanned> {
+  const key = `${stored.appId}@${stored.version}`;
+  const mark = await historyMarkOf(stored.appId);
+  const cached = scans.cache.get(key);
+  if (cached && (cached.mark === mark || Date.now() < cached.keptUntil)) return cached.result;
+
+  const entry: CachedScan = {
+    mark,
+    keptUntil: Infinity,
+    result: scans.queue(async () => {
+      const began = Date.now();
+      const result = await readSuggestions(stored);
+      const ms = Date.now() - began;
+      entry.keptUntil = ms > slowScanMs ? Date.now() + keptTimes * ms : 0;
+      return result;
+    }),
+  };
+  scans.cache.set(key, entry);
+  entry.result.catch(() => scans.cache.delete(key));
+  return entry.result;
+}
+
+async function readSuggestions({ appId, version, yaml }: StoredApp): Promise<Scanned> {
+  const readAt = new Date().toISOString();
+  const { app } = await loadApp(appId, version);
+  const lists = toolListsIn(await listingsOf(appId, app));
+  const { names = [] } = await packLibraryFor([]);
+  const packs = await packLibraryFor([...packsListedIn(yaml), ...names.filter(isBuiltInPack)].map(parsePackReference));
+
+  const scan = new Scan({ app, tools: allToolsOf(app, lists) }, lackingPacks(app, packs));
+  let bytes = 0;
+  let isPartial = false;
+  for await (const rows of historyOf(appId)) {
+    await runWithPauses(scan.read(rows), sliceMs);
+    bytes += rows.reduce((sum, { size }) => sum + size, 0);
+    isPartial = scan.calls >= limits.scannedCalls || bytes >= limits.scannedBytes;
+    if (isPartial) break;
+  }
+  const findings = await runWithPauses(scan.findings(), sliceMs);
+  const drafted = await runWithPauses(draftFindings(findings, { text: yaml, packs, lists, previous: app }), sliceMs);
+  const suggestions = drafted.map(({ subject, ...suggestion }) => ({
+    id: createHash("sha256")
+      .update(JSON.stringify([suggestion.kind, subject]))
+      .digest("hex")
+      .slice(0, 16),
+    ...suggestion,
+  }));
+  return { appId, version, suggestions, callsRead: scan.calls, isPartial, readAt };
+}
