@@ -18,6 +18,7 @@ const pages = {
   "(dashboard)/apps/[appId]/channels": "payments",
   "(dashboard)/apps/[appId]/connect": "Claude Code",
   "(dashboard)/apps/[appId]/knowledge": "Knowledge",
+  "(dashboard)/apps/[appId]/suggestions": "Nothing to suggest",
   "(dashboard)/audit": "workspace.read",
   "(dashboard)/audit/deleted": "No deleted chat",
   "(dashboard)/audit/failed": "Failed",

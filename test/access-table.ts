@@ -30,6 +30,7 @@ export function accessTable(world: OwnedResources) {
     await updateBuiltInPacks([{ name: "sluice/sample", yaml: packFile("sluice/sample") }]);
     return "sample";
   };
+  const suggestion = { appId, id: "0123456789abcdef" };
   const knowledge = { collection: "notes", name: "a.txt", text: "Tides" };
   const clientInfo = { name: "test", version: "1" };
   const initialize = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
@@ -230,6 +231,12 @@ export function accessTable(world: OwnedResources) {
       "PUT /api/v1/apps/{appId}": { appId, body: appFile },
       "DELETE /api/v1/apps/{appId}": { appId: newApp },
       "POST /api/v1/apps/{appId}/backtest": { appId, body: appFile },
+      "GET /api/v1/suggestions": {},
+      "GET /api/v1/apps/{appId}/suggestions": app,
+      "POST /api/v1/apps/{appId}/suggestions/{id}/dismiss": suggestion,
+      "DELETE /api/v1/apps/{appId}/suggestions/{id}/dismiss": suggestion,
+      dismissSuggestionAction: suggestion,
+      restoreSuggestionAction: suggestion,
       "POST /api/v1/apps/{appId}/draft": { appId, body: { request: "Log every command" } },
       "POST /api/v1/apps/{appId}/matching-drafts": { appId, body: { request: "Log every command" } },
       "POST /api/v1/apps/{appId}/sessions (in a folder)": { appId, body: { workdir: () => world.folder } },
