@@ -4,22 +4,20 @@ import pLimit from "p-limit";
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
 import { limits } from "@/lib/core/limits";
 import { isBuiltInPack } from "@/lib/core/spec/pack/pack-library";
-import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
-import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
 import { draftFindings } from "@/lib/core/suggestions/draft-findings";
 import { lackingPacks } from "@/lib/core/suggestions/lacking-packs";
 import { Scan } from "@/lib/core/suggestions/scan";
 import type { AppSuggestions } from "@/lib/core/suggestions/suggestion";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { shared } from "@/lib/host/shared";
+import type { Actor } from "@/lib/services/accounts/actor";
+import { draftSourceOf } from "@/lib/services/drafts/draft-source";
 import { historyMarkOf } from "@/lib/store/apps/app-activity";
 import { historyOf } from "@/lib/store/apps/app-history";
-import { loadApp } from "@/lib/store/apps/app-versions";
-import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
 
 type Scanned = Omit<AppSuggestions, "dismissed">;
-type StoredApp = { appId: string; version: number; yaml: string };
 
 interface CachedScan {
   mark: string;
@@ -40,9 +38,9 @@ const scans = shared("suggestion scans", () => ({
 }));
 
 /** All of an app's suggestions. The log is read again only if it has changed, and requests share one reading. */
-export async function scanApp(stored: StoredApp): Promise<Scanned> {
-  const key = `${stored.appId}@${stored.version}`;
-  const mark = await historyMarkOf(stored.appId);
+export async function scanApp(actor: Actor, appId: string): Promise<Scanned> {
+  const key = `${appId}@${await requireVersion(appId)}`;
+  const mark = await historyMarkOf(appId);
   const cached = scans.cache.get(key);
   if (cached && (cached.mark === mark || Date.now() < cached.keptUntil)) return cached.result;
 
@@ -51,7 +49,7 @@ export async function scanApp(stored: StoredApp): Promise<Scanned> {
     keptUntil: Infinity,
     result: scans.queue(async () => {
       const began = Date.now();
-      const result = await readSuggestions(stored);
+      const result = await readSuggestions(actor, appId);
       const ms = Date.now() - began;
       entry.keptUntil = ms > slowScanMs ? Date.now() + keptTimes * ms : 0;
       return result;
@@ -62,14 +60,11 @@ export async function scanApp(stored: StoredApp): Promise<Scanned> {
   return entry.result;
 }
 
-async function readSuggestions({ appId, version, yaml }: StoredApp): Promise<Scanned> {
+async function readSuggestions(actor: Actor, appId: string): Promise<Scanned> {
   const readAt = new Date().toISOString();
-  const { app } = await loadApp(appId, version);
-  const lists = toolListsIn(await listingsOf(appId, app));
   const { names = [] } = await packLibraryFor([]);
-  const packs = await packLibraryFor([...packsListedIn(yaml), ...names.filter(isBuiltInPack)].map(parsePackReference));
-
-  const scan = new Scan({ app, tools: allToolsOf(app, lists) }, lackingPacks(app, packs));
+  const { app, source, base } = await draftSourceOf(actor, appId, names.filter(isBuiltInPack));
+  const scan = new Scan({ app, tools: allToolsOf(app, source.lists) }, lackingPacks(app, source.packs));
   let bytes = 0;
   let isPartial = false;
   for await (const rows of historyOf(appId)) {
@@ -79,7 +74,7 @@ async function readSuggestions({ appId, version, yaml }: StoredApp): Promise<Sca
     if (isPartial) break;
   }
   const findings = await runWithPauses(scan.findings(), sliceMs);
-  const drafted = await runWithPauses(draftFindings(findings, { text: yaml, packs, lists, previous: app }), sliceMs);
+  const drafted = await runWithPauses(draftFindings(findings, source), sliceMs);
   const suggestions = drafted.map(({ subject, ...suggestion }) => ({
     id: createHash("sha256")
       .update(JSON.stringify([suggestion.kind, subject]))
@@ -87,5 +82,5 @@ async function readSuggestions({ appId, version, yaml }: StoredApp): Promise<Sca
       .slice(0, 16),
     ...suggestion,
   }));
-  return { appId, version, suggestions, callsRead: scan.calls, isPartial, readAt };
+  return { appId, version: base.version, suggestions, callsRead: scan.calls, isPartial, readAt };
 }

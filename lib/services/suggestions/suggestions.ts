@@ -4,7 +4,6 @@ import { limits } from "@/lib/core/limits";
 import type { AppSuggestions, SuggestionSummary } from "@/lib/core/suggestions/suggestion";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
-import { getApp } from "@/lib/services/apps/apps";
 import { latestActiveApps } from "@/lib/store/apps/app-activity";
 import { requireVersion } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
@@ -19,7 +18,7 @@ type SuggestionPlace = z.output<typeof suggestionPlace>;
 /** The changes that an app's log speaks for. It saves nothing. */
 export async function listSuggestions(actor: Actor, appId: string): Promise<AppSuggestions> {
   requireAdmin(actor, "see suggestions");
-  const { suggestions, ...scanned } = await scanApp(await getApp(actor, appId));
+  const { suggestions, ...scanned } = await scanApp(actor, appId);
   const rows = await db().dismissedSuggestion.findMany({ where: { appId } });
   const isDismissed = ({ id }: { id: string }) => rows.some(({ suggestionId }) => suggestionId === id);
   return {
