@@ -78,7 +78,7 @@ function RequestForm() {
           onKeyDown={submitOnEnter}
         />
       </Field>
-      <Field label="App" hint="The model gets the names of its tools and some recent calls, with secrets redacted.">
+      <Field label="App" hint="The model sees its tools and some recent calls, with secrets redacted.">
         <Select
           value={appId}
           disabled={draft.isPending}

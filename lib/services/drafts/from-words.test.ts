@@ -62,7 +62,7 @@ test.each([
   ["a test that fails", answer({ command: "ls" }), "Expected that it waits for approval"],
   ["a hook that no test fires", answer({ command: "ls", expect: "{ outcome: runs }" }), "fires in none of the tests"],
   ["an id that is in use", answer({ id: "old" }), "`old` is in use"],
-  ["prose", "I would add a hook.", "hooks: "],
+  ["prose", "I would add a hook.", "needs 1 to 10 `hooks`"],
   ["broken YAML", "hooks: [", "It is not YAML"],
 ])("%s is handed back to the model", async (_, faulty, fault) => {
   await useModel();

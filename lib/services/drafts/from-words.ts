@@ -53,8 +53,8 @@ export async function draftFromWords(actor: Actor, words: WordsForApp, signal: A
     // A fault can quote the app's other hooks.
     const faults = redactorForModel(app).redact(answer.faults.slice(0, mostFaultsShown));
     if (tries === limits.draftTries) {
-      const advice = "Say it another way, or add the hook by hand.";
-      throw new SluiceError("invalid", `The model wrote no valid hook in ${tries} tries. ${advice} ${faults[0]}`);
+      const advice = `Say it another way, or add the hook by hand. What was wrong last: ${excerpt(faults[0] ?? "", 400)}`;
+      throw new SluiceError("invalid", `The model wrote no valid hook in ${tries} tries. ${advice}`);
     }
     messages.push(
       { role: "assistant", text: text || "(no answer)", reasoning, echo, calls: [] },

@@ -20,7 +20,7 @@ interface Candidate extends Pick<MatchingDraft, "kind" | "title" | "description"
   draft(): string | undefined;
 }
 
-const mostMatches = 5;
+const mostMatches = 3;
 
 /** The recipes and packs whose words match a request, the best first, each as a draft. It asks no model. */
 export async function draftsMatching(actor: Actor, { appId, request }: WordsForApp): Promise<MatchingDraft[]> {

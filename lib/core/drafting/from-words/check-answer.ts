@@ -35,11 +35,14 @@ export function checkAnswer(source: DraftSource, answer: string): CheckedAnswer 
   if (typeof reason === "string") return { type: "impossible", reason };
 
   // A model that knows app files may write the two lists where an app has them.
-  const { data, error } = answerSchema.safeParse({
+  const { data } = answerSchema.safeParse({
     hooks: valueAt(written, ["hooks"]) ?? valueAt(written, ["runtime", "hooks"]),
     tests: valueAt(written, ["tests"]) ?? valueAt(written, ["dev", "tests"]),
   });
-  if (error) return faulty(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`));
+  if (!data)
+    return faulty([
+      `The answer needs 1 to ${mostHooks} \`hooks\`, each with an \`id\`, and 1 to ${mostTests} \`tests\`.`,
+    ]);
 
   const hooks = data.hooks as (JsonObject & { id: string })[];
   const changes = hooks.map((hook) => ({ type: "add_hook", hook }) as const);

@@ -30,9 +30,11 @@ export function describeRequest(request: string, app: App, tools: ToolDeclaratio
     .map(({ tool, params }) => mapText(redactor.redact({ tool, params }), (text) => excerpt(text, most.textBytes)))
     .filter((call) => !isLongerThan(jsonText(call), most.callBytes));
   const isForOutsideAgents = app.agents.length === 0;
+  // An outside agent's tools are recorded under the catalog's ids and fields where it has them.
+  const outsideIds = isForOutsideAgents ? new Set(usualOutsideTools().map(({ id }) => id)) : [];
   const facts = {
     testCaller: isForOutsideAgents ? "outside_agent" : "agent",
-    tools: [...(isForOutsideAgents ? usualOutsideTools() : []), ...tools].slice(0, most.tools).map(signatureOf),
+    tools: [...outsideIds, ...tools.map(signatureOf)].slice(0, most.tools),
     hookIdsInUse: allHookIdsOf(app),
     recentCalls: recent.slice(0, most.calls),
   };
