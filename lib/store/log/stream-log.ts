@@ -96,8 +96,10 @@ export class StreamLog {
   /** Stores what was added. Inside `atomically`, that is left to its end. */
   async commit(): Promise<void> {
     if (this.ownScope()) return;
+    const last = this.pending.at(-1);
     await this.headLock(() =>
-      this.store(this.pending).catch((error) => {
+      // An earlier commit may have stored these events by now. Those that were added since can wait for the next.
+      this.store(last && this.pending.includes(last) ? this.pending : []).catch((error) => {
         // The events may have been stored all the same, so they must not be sent again.
         this.lost ??= { error };
         throw error;
