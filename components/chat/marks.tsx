@@ -105,7 +105,7 @@ const failureTitles: Record<Failure["code"], string> = {
   auth: "The model has no key that works",
   not_set_up: "Something isn't set up yet",
   billing: "The provider refused on billing",
-  budget: "Today's token budget is used up",
+  budget: "The daily token budget was used up",
   rate_limit: "The provider is limiting requests",
   context_overflow: "The chat no longer fits the model",
   timeout: "The turn timed out",

@@ -24,7 +24,7 @@ export function TokenTables({ last }: { last: Period }) {
             </div>
             {models.some(({ estimated }) => estimated > 0) && (
               <p className="text-muted text-xs">
-                ~ Includes an estimate for requests that the provider reported no count for.
+                ≈ Includes an estimate for requests that the provider reported no count for.
               </p>
             )}
           </div>
@@ -73,7 +73,7 @@ function TokenTable({ heading, totals }: { heading: string; totals: TokenTotal[]
 function Count({ tokens, isRough }: { tokens: number; isRough: boolean }) {
   return (
     <td className="whitespace-nowrap">
-      {isRough && <span className="text-muted">~</span>}
+      {isRough && <span className="mr-0.5 text-muted">≈</span>}
       {tokens.toLocaleString("en")}
     </td>
   );

@@ -29,7 +29,9 @@ test("a budget that is used up fails the turn between two rounds, until the next
   await chat.say();
   expect(await failureOf(chat)).toEqual({
     code: "budget",
-    message: expect.stringMatching(/100 of 100 tokens.*resets at 00:00 UTC, in .*runtime\.budget\.tokens_per_day/),
+    message: expect.stringMatching(
+      /100 of 100 tokens.*resets at 00:00 UTC on [\d-]{10}, in .*runtime\.budget\.tokens_per_day/,
+    ),
   });
   expect(await chat.events("action.finished")).toHaveLength(1);
 

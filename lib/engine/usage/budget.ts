@@ -44,7 +44,7 @@ export async function reviewBudget({ app, runtime: { budget } }: App, userId: st
 
   for (const standing of standings) if (standing.spent >= standing.limit * warningShare) await warnOnce(standing);
   const usedUp = standings.find(({ spent, limit }) => spent >= limit);
-  return usedUp && `${amountUsed(usedUp)} It resets at 00:00 UTC, in ${timeLeftToday()}. ${howToRaise(usedUp)}`;
+  return usedUp && `${amountUsed(usedUp)} It resets ${whenReset(day)}. ${howToRaise(usedUp)}`;
 }
 
 /** Admins hear about the app's limit, and a user about their own. A limit that has been changed warns again. */
@@ -53,8 +53,8 @@ async function warnOnce(standing: Standing): Promise<void> {
   const key = ["budget", app.app_id, day, name, limit, userId].join("/");
   if (warned.has(key)) return;
   const title = userId
-    ? `You have used 80% of today's token budget in ${app.name}`
-    : `${app.name} has used 80% of today's token budget`;
+    ? `You have reached 80% of today's token budget in ${app.name}`
+    : `${app.name} has reached 80% of today's token budget`;
   const message = `${amountUsed(standing)} Once it is used up, turns fail until 00:00 UTC. ${howToRaise(standing)}`;
   await db().$transaction(async (tx) => {
     // In a fixed order, so that two workers that warn at once can't deadlock.
@@ -76,7 +76,10 @@ function howToRaise({ key }: Standing): string {
   return `An admin can raise runtime.budget.${key} in the app.`;
 }
 
-function timeLeftToday(): string {
-  const minutes = Math.ceil((dayMs - (Date.now() % dayMs)) / 60_000);
-  return minutes < 120 ? counted(minutes, "minute") : `about ${Math.round(minutes / 60)} hours`;
+/** It names the date, since the message stays in the chat. */
+function whenReset(day: string): string {
+  const reset = new Date(Date.parse(day) + dayMs);
+  const minutes = Math.max(1, Math.ceil((reset.getTime() - Date.now()) / 60_000));
+  const wait = minutes < 120 ? counted(minutes, "minute") : `about ${Math.round(minutes / 60)} hours`;
+  return `at 00:00 UTC on ${reset.toISOString().slice(0, 10)}, in ${wait}`;
 }
