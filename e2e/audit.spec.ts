@@ -113,7 +113,8 @@ test("the Overview leads a new admin from the example to a backtest, until it is
   await page.getByRole("button", { name: "Dismiss" }).click();
   await expect(steps).toHaveCount(0);
   await page.reload();
-  await expect(page.getByRole("table")).toBeVisible();
+  await expect(page.getByRole("table").filter({ hasText: "Fires" })).toBeVisible();
+  await expect(page.getByRole("table", { name: "Tokens by model" })).toContainText("demo/scripted");
   await expect(steps).toHaveCount(0);
 
   await page.context().close();
