@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
 import { clientName } from "@/components/chat/client-badge";
 import { Loaded } from "@/components/data/loaded";
+import { RuleButtons } from "@/components/rules/rule-buttons";
 import { ClippedNotice } from "@/components/ui/clipped-notice";
 import { Detail } from "@/components/ui/detail";
 import { Dialog } from "@/components/ui/dialog";
@@ -12,6 +13,7 @@ import { JsonTree } from "@/components/ui/json-tree";
 import { LongText } from "@/components/ui/long-text";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";
+import { approvalStepTool } from "@/lib/core/events/pending-approval";
 import { isRunId } from "@/lib/core/ids";
 import { auditLink, goTo, hookLink, useAddress } from "./address";
 import { kindLabelOf, Names } from "./entry-row";
@@ -50,6 +52,7 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
         {(opened) => (
           <>
             <Facts row={opened.row} isOwn={opened.row.userId === userId} />
+            {isAboutCall(opened.row) && <RuleButtons entry={opened.row} />}
             {opened.stages.length > 0 && <Waterfall stages={opened.stages} appId={opened.row.appId} />}
             {opened.reading && (
               <Detail title={readingTitle}>
@@ -63,6 +66,10 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
       </Loaded>
     </Dialog>
   );
+}
+
+function isAboutCall({ appId, kind, tool }: AuditRow): boolean {
+  return Boolean(appId) && (kind === "call" || kind === "approval") && tool !== approvalStepTool;
 }
 
 function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
