@@ -18,6 +18,7 @@ export function accessTable(world: OwnedResources) {
   const { appId, appFile, pipelineFile, scheduleFile, newApp, newChat, newPipeline, newSchedule } = world;
   const { newApproval, newFailedAction, newFailedMessage } = world;
   const chat = () => world.chat.id;
+  const aCall = { streamId: chat, seq: () => world.seqOf("action.finished") };
   const run = () => world.runId;
   const [app, inChat, inRun] = [{ appId }, { id: chat }, { id: run }];
   const [pipeline, schedule] = [{ id: newPipeline }, { id: newSchedule }];
@@ -247,6 +248,8 @@ export function accessTable(world: OwnedResources) {
       "GET /api/v1/audit (of another user)": { query: { user: "holder@example.com" } },
       "GET /api/v1/audit/export (of another user)": { query: { user: "holder@example.com" } },
       "GET /api/v1/audit/verify": {},
+      "GET /api/v1/audit/entries/{streamId}/{seq}/rule": { ...aCall, query: { effect: "block" } },
+      "POST /api/v1/audit/entries/{streamId}/{seq}/rule": { ...aCall, body: { effect: "block" } },
       "GET /api/v1/audit/stream": {},
       "PUT /api/v1/audit/settings": { body: { keepDeletedChats: true } },
       changeAuditSettingsAction: { keepDeletedChats: true },

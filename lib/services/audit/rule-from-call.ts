@@ -3,25 +3,19 @@ import { z } from "zod";
 import { Causes } from "@/lib/core/audit/causes";
 import { idOf } from "@/lib/core/audit/waterfall";
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
-import { type DraftSource, readSource } from "@/lib/core/drafting/draft-app";
 import { draftRule } from "@/lib/core/drafting/draft-rule";
 import { judgedCallOf, type LoggedCall } from "@/lib/core/drafting/judged-call";
 import type { ProposedDraft, RuleOptions } from "@/lib/core/drafting/proposed-draft";
 import { ruleChoices } from "@/lib/core/drafting/rule-choices";
 import { SluiceError } from "@/lib/core/errors";
 import { type RecordedCall, Recording } from "@/lib/core/simulation/backtest/recording";
-import { packsListedIn } from "@/lib/core/spec/pack/pack-references";
-import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
-import { getApp } from "@/lib/services/apps/apps";
 import { readRecordedHistory } from "@/lib/services/apps/backtest";
+import { draftSourceOf } from "@/lib/services/drafts/draft-source";
 import { streamOfApp } from "@/lib/store/apps/app-history";
-import { loadApp } from "@/lib/store/apps/app-versions";
-import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
 import { eachEvent } from "@/lib/store/log/streams";
-import { packLibraryFor } from "@/lib/store/packs/pack-library";
 import type { entryPlace } from "./entries";
 
 export const ruleQuery = z.object({ effect: z.enum(["block", "ask", "allow"]) });
@@ -60,8 +54,8 @@ export async function draftRuleFromCall(
   place: Place,
   { effect, breadth }: z.output<typeof ruleRequest>,
 ): Promise<ProposedDraft> {
-  const { appId, version, source, logged } = await callWithApp(actor, place);
-  return { appId, ...draftRule(source, logged, effect, breadth), base: { version, text: source.text } };
+  const { appId, base, source, logged } = await callWithApp(actor, place);
+  return { appId, ...draftRule(source, logged, effect, breadth), base };
 }
 
 async function callWithApp(actor: Actor, { streamId, seq }: Place) {
@@ -69,14 +63,10 @@ async function callWithApp(actor: Actor, { streamId, seq }: Place) {
   const stream = await streamOfApp(streamId);
   if (!stream) throw noSuchCall();
   const { appId } = stream;
-  const { version, yaml: text } = await getApp(actor, appId);
-  const { app: previous } = await loadApp(appId, version);
-  const packs = await packLibraryFor(packsListedIn(text).map(parsePackReference));
-  const source: DraftSource = { text, packs, previous, lists: toolListsIn(await listingsOf(appId, previous)) };
-  const { app } = readSource(source);
+  const { app, source, base } = await draftSourceOf(actor, appId);
   const tools = allToolsOf(app, source.lists);
   const logged = await callAt({ streamId, seq }, new Recording(streamId, stream.agentId, tools, stream));
-  return { appId, version, source, app, tools, logged };
+  return { appId, base, source, app, tools, logged };
 }
 
 /** The call that an event is about. For a hook's or an approval's event, that is the call which led to it. */
