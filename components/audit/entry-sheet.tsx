@@ -94,10 +94,18 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
         </Link>
       ),
     ],
-    ...hooks.map((hook): [string, ReactNode] => [
+    [
       "Hook",
-      appId && <Link className="link" key={hook} href={hookLink(appId, hook)}>{`Open ${hook} in the editor`}</Link>,
-    ]),
+      appId &&
+        hooks.length > 0 &&
+        hooks.map((hook) => (
+          <Link
+            className="link block w-fit"
+            key={hook}
+            href={hookLink(appId, hook)}
+          >{`Open ${hook} in the editor`}</Link>
+        )),
+    ],
     [
       inRun ? "Run" : "Chat",
       streamNameOf(row) !== undefined && (
@@ -120,8 +128,8 @@ function Facts({ row, isOwn }: { row: AuditRow; isOwn: boolean }) {
     <dl className="space-y-1.5 text-xs">
       {facts
         .filter(([, value]) => value)
-        .map(([name, value], index) => (
-          <div key={index} className="flex gap-3">
+        .map(([name, value]) => (
+          <div key={name} className="flex gap-3">
             <dt className="w-14 shrink-0 text-muted">{name}</dt>
             <dd className="wrap-anywhere min-w-0">{value}</dd>
           </div>
