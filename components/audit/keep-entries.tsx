@@ -63,8 +63,8 @@ export function KeepEntriesOffer() {
         </>
       }
     >
-      A member who deletes a chat now erases its entries too, refused calls included. Sluice can keep them instead. You
-      can change this later under Audit → Deleted chats.
+      At present, a member who deletes a chat erases its entries too, refused calls included. Sluice can keep them
+      instead. You can change this later under Audit → Deleted chats.
     </Notice>
   );
 }

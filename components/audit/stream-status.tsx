@@ -19,7 +19,8 @@ export function StreamStatus() {
   if (!data || isError || data.state === "off") return null;
 
   const { state, error, sentAt } = data;
-  const lastSent = sentAt && (
+  // Beside a failure that is seconds old, "accepted just now" would read as a contradiction.
+  const lastSent = sentAt && (state === "sending" || data.lagSeconds >= 60) && (
     <>
       The last batch was accepted <RelativeTime date={sentAt} />.
     </>

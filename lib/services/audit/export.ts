@@ -1,5 +1,7 @@
+import { Readable } from "node:stream";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
+import type { AuditRow } from "@/lib/core/audit/entry";
 import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { linesOf } from "@/lib/store/audit/contents";
@@ -26,13 +28,15 @@ const columns = [
   "imported",
 ];
 
-/** Checks the actor at once, and gives the file in pieces. The next piece is read only when it is asked for. */
+/** Checks the actor at once, and gives the file in pieces. It reads at most a page or two ahead of its caller. */
 export async function exportEntries(actor: Actor, { format, ...filter }: z.output<typeof exportQuery>) {
   return (format === "csv" ? asCsv : asJsonLines)(await visibleTo(actor, filter));
 }
 
 async function* asJsonLines(filter: AuditFilter): AsyncGenerator<string> {
-  for await (const page of eachPage(filter)) {
+  // The stream finds the next page while this page's events are being read.
+  const pages: AsyncIterable<AuditRow[]> = Readable.from(eachPage(filter), { highWaterMark: 1 });
+  for await (const page of pages) {
     for await (const lines of linesOf(page)) yield lines.map(({ text }) => text).join("");
   }
 }
