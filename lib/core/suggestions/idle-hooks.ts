@@ -87,7 +87,7 @@ function findingOf(placed: PlacedHook, total: number, call: ScannedCall, repairs
     subject: [hook.id],
     title: `${changes ? "Fix" : "Check"} the hook ${quoted(hook.id)}, which has never fired`,
     evidence: {
-      summary: `${quoted(hook.id)} fired on none of ${counted(total, "call")}. It passed over the nearest for this reason: ${redactSecrets(skip?.reason() ?? "")}. ${remedy}`,
+      summary: `${quoted(hook.id)} fired on none of ${counted(total, "call")}. It skipped the one that came nearest (${redactSecrets(skip?.reason() ?? "")}). ${remedy}`,
       ...{ count: 0, total, calls: [evidenceOf(call, "nearest_miss")] },
     },
     draft: (file) =>

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { paramAt } from "@/lib/core/catalog/params";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
 import { sampleOf } from "@/lib/core/drafting/call-sample";
 import { type JudgedCall, judgedCallOf } from "@/lib/core/drafting/judged-call";
@@ -55,7 +56,9 @@ export function scannedCallOf(logged: CallOccurrence, tools: ToolDeclaration[]):
 }
 
 export function evidenceOf({ logged, tool, params }: ScannedCall, outcome: EvidenceCall["outcome"]): EvidenceCall {
-  const subject = [params.command, params.path, params.url].find((value) => typeof value === "string");
+  const subject = ["command", "path", "url"]
+    .map((name) => paramAt(tool, params, [name]))
+    .find((value) => typeof value === "string");
   const text = excerpt(redactor.redact(excerpt(subject ?? jsonText(redactor.redact(params)), longText)), 160);
   const { sessionId, call, facts } = logged;
   const at = new Date(facts.now).toISOString();

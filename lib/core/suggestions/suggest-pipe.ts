@@ -36,7 +36,7 @@ export function suggestPipe(habit: PipeHabit, trigger: Trigger, scanned: Scanned
   // Writing a whole file twice does no harm. Any other step would be taken by both the agent and the hook.
   const isRepeatable = /^(workspace|filesystem)\.write$/.test(destination.id) && !map.append;
   const notice = {
-    id: `${hook.id}-notice`,
+    id: `tell-agent-${hook.id}`,
     on: "turn_start",
     action: { type: "inject_message", strategy: "system", content: leaveToHook(`${does} after each ${calls}`) },
   };

@@ -86,7 +86,7 @@ export class Unguarded {
       ];
       const outcome = refused.sample ? "refused" : "asks";
       const calls = [refused, asked].flatMap((caught) => latestOf(caught.calls, mostCalls)).slice(0, mostCalls);
-      const summary = `Of ${counted(total, "call")}, ${quoted(name)} would have ${effects.join(" and ")} that ran unchecked. ${description}`;
+      const summary = `Of ${counted(total, "call")}, ${quoted(name)} would have ${effects.join(" and ")} that ran unchecked. It ${description.charAt(0).toLowerCase()}${description.slice(1)}`;
       return [
         {
           kind: "unguarded",
