@@ -1,6 +1,5 @@
 import { SearchX } from "lucide-react";
-import Link from "next/link";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 
 export default function NotFound() {
@@ -12,9 +11,7 @@ export default function NotFound() {
       title="Nothing is here"
       description="It may have been deleted, or the address may be mistyped."
     >
-      <Button asChild>
-        <Link href="/">Go to Overview</Link>
-      </Button>
+      <LinkButton href="/">Go to Overview</LinkButton>
     </EmptyState>
   );
 }

@@ -1,5 +1,6 @@
 import { checkDraftAction, saveAppAction } from "@/app/actions/apps";
-import { appsKey, type StoredApp } from "@/components/apps/queries";
+import type { StoredApp } from "@/app/api/responses";
+import { appsKey } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { DocumentStorage } from "@/components/editor/document-storage";
 

@@ -4,6 +4,7 @@ import { Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
 import { deleteAppAction } from "@/app/actions/apps";
+import type { StoredApp } from "@/app/api/responses";
 import { NewChatButton } from "@/components/chat/new-chat";
 import { useAction } from "@/components/data/use-action";
 import { ForAdmins, useAllowed } from "@/components/shell/viewer";
@@ -14,7 +15,7 @@ import { Confirm } from "@/components/ui/confirm";
 import { LinkTabs } from "@/components/ui/tabs";
 import { TitleBar } from "@/components/ui/title-bar";
 import { appTabs } from "./app-tabs";
-import { appsKey, type StoredApp, useApp } from "./queries";
+import { appsKey, useApp } from "./queries";
 
 /** `initial` is what the server rendered; a save changes it without a new page. */
 export function AppHeader({ initial }: { initial: Pick<StoredApp, "appId" | "name" | "version" | "hasAgents"> }) {

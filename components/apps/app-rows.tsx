@@ -1,8 +1,8 @@
 import { Box } from "lucide-react";
 import Link from "next/link";
+import type { AppSummary } from "@/app/api/responses";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { AppSummary } from "./queries";
 
 export function AppRows({ apps }: { apps: AppSummary[] }) {
   return (

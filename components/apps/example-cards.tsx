@@ -1,20 +1,11 @@
 "use client";
 
 import { ArrowRight, ChevronRight } from "lucide-react";
+import type { Example } from "@/app/api/responses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { useStartExample } from "./use-start-example";
-
-export interface Example {
-  appId: string;
-  name: string;
-  description: string;
-  yaml: string;
-  /** The first hook, as a taste of what the app does. */
-  hook?: { event: string; action: string };
-  packs: string[];
-}
 
 interface ExampleCardsProps {
   examples: Example[];

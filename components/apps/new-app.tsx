@@ -7,6 +7,7 @@ import { flushSync } from "react-dom";
 import { toast } from "sonner";
 import { z } from "zod";
 import { saveAppAction } from "@/app/actions/apps";
+import type { Example } from "@/app/api/responses";
 import { readTextFile } from "@/components/data/read-text-file";
 import { useAction } from "@/components/data/use-action";
 import { DraftNotices } from "@/components/drafts/draft-notices";
@@ -18,7 +19,7 @@ import { Section } from "@/components/ui/page-header";
 import { messageOf } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { BlankStart } from "./blank-start";
-import { type Example, ExampleCards } from "./example-cards";
+import { ExampleCards } from "./example-cards";
 import { appsKey } from "./queries";
 import { YamlInput } from "./yaml-input";
 

@@ -1,17 +1,5 @@
+import type { AppSummary, StoredApp } from "@/app/api/responses";
 import { useJson, usePagedJson } from "@/components/data/use-json";
-
-export interface AppSummary {
-  appId: string;
-  name: string;
-  description: string;
-  version: number;
-  updatedAt: string;
-}
-
-export interface StoredApp extends AppSummary {
-  hasAgents: boolean;
-  yaml: string;
-}
 
 /** Every query about apps starts with this key. */
 export const appsKey = ["apps"];

@@ -3,6 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, ShieldCheck } from "lucide-react";
 import { usePathname } from "next/navigation";
+import type { Verification } from "@/app/api/responses";
 import { fetchJson } from "@/components/data/fetch-json";
 import { Button } from "@/components/ui/button";
 import { DropdownMenu, MenuItem, MenuLabel } from "@/components/ui/dropdown-menu";
@@ -13,7 +14,7 @@ import { filterNames, queryOf, useAddress } from "./address";
 import { KeepEntriesOffer } from "./keep-entries";
 import { auditPath } from "./queries";
 import { StreamStatus } from "./stream-status";
-import { type Verification, VerificationResult } from "./verification";
+import { VerificationResult } from "./verification";
 
 const failedPath = "/audit/failed";
 const tabs = [

@@ -1,14 +1,13 @@
 "use client";
 
 import { Archive } from "lucide-react";
-import Link from "next/link";
 import { eraseKeptEntriesAction } from "@/app/actions/audit";
 import { Loaded } from "@/components/data/loaded";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { usePagedJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Field } from "@/components/ui/field";
 import { usePage } from "@/components/ui/pager";
@@ -80,9 +79,9 @@ function Row({ chat: { id, name, appId, user, parentId, deletedAt } }: { chat: D
         </p>
       </div>
       <div className="flex gap-1.5">
-        <Button size="sm" variant="ghost" asChild>
-          <Link href={auditLink({ session: id })}>Entries</Link>
-        </Button>
+        <LinkButton size="sm" variant="ghost" href={auditLink({ session: id })}>
+          Entries
+        </LinkButton>
         <Confirm
           title={`Erase the entries of ${title}?`}
           description="They go for good, with those of its sub-agents. The log records that you erased them."

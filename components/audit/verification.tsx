@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
-import { Button } from "@/components/ui/button";
+import type { Verification } from "@/app/api/responses";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Detail } from "@/components/ui/detail";
 import { Dialog } from "@/components/ui/dialog";
 import { LongText } from "@/components/ui/long-text";
@@ -11,17 +11,7 @@ import type { BadEvent } from "@/lib/core/audit/bad-event";
 import { keyOf } from "@/lib/core/audit/entry";
 import { queryOf } from "./address";
 
-interface Fault {
-  streamId: string;
-  seq: number;
-  message: string;
-}
-
-export interface Verification {
-  entries: number;
-  firstBad: Fault | null;
-  badEvent?: BadEvent;
-}
+type Fault = NonNullable<Verification["firstBad"]>;
 
 const advice = "Compare it with a backup, and check that `SLUICE_SECRET` has not changed.";
 
@@ -34,9 +24,9 @@ export function VerificationResult({ entries, firstBad, badEvent }: Verification
   const action = badEvent ? (
     <BadEventDialog fault={{ ...firstBad, message: named }} event={badEvent} />
   ) : (
-    <Button size="sm" asChild>
-      <Link href={`/audit?${queryOf({ session: streamId }, ["session"])}`}>Show the entries that remain</Link>
-    </Button>
+    <LinkButton size="sm" href={`/audit?${queryOf({ session: streamId }, ["session"])}`}>
+      Show the entries that remain
+    </LinkButton>
   );
   return (
     <Notice tone="danger" title="The log does not verify" action={action}>
@@ -67,11 +57,13 @@ function BadEventDialog({ fault, event: { type, at, entry, data } }: { fault: Fa
       <Detail title="Its data, as stored now">
         <LongText text={data ?? "Only the person whose chat this is can read it."} className="font-mono text-xs" />
       </Detail>
-      <Button className="self-end" asChild onClick={() => setOpen(false)}>
-        <Link href={`/audit?${queryOf(address, ["session", "entry"])}`}>
-          {entry ? "Show it in the log" : "Show the entries around it"}
-        </Link>
-      </Button>
+      <LinkButton
+        className="self-end"
+        onClick={() => setOpen(false)}
+        href={`/audit?${queryOf(address, ["session", "entry"])}`}
+      >
+        {entry ? "Show it in the log" : "Show the entries around it"}
+      </LinkButton>
     </Dialog>
   );
 }

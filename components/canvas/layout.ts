@@ -1,9 +1,6 @@
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box } from "@/lib/core/spec/pipeline-graph/layout";
+
+export type { Box };
 
 /** Something to draw, and what follows it. */
 export interface Branch<Item> {

@@ -4,6 +4,7 @@ import { Send } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { resendDeliveryAction } from "@/app/actions/channels";
+import type { Delivery } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { usePagedJson } from "@/components/data/use-json";
@@ -15,18 +16,6 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusIcon } from "@/components/ui/status-badge";
 import { Switch } from "@/components/ui/switch";
 import { counted } from "@/lib/core/text";
-
-interface Delivery {
-  id: string;
-  provider: string;
-  status: "queued" | "sent" | "failed";
-  attempts: number;
-  error: string | null;
-  text: string | null;
-  sessionId: string | null;
-  createdAt: string;
-  dueAt: string | null;
-}
 
 const labels = { queued: "Queued", sent: "Sent", failed: "Failed" };
 

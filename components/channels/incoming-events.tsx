@@ -2,6 +2,7 @@
 
 import { Inbox } from "lucide-react";
 import Link from "next/link";
+import type { IncomingEvent } from "@/app/api/responses";
 import { auditLink } from "@/components/audit/address";
 import { LoadedList } from "@/components/data/loaded-list";
 import { usePagedJson } from "@/components/data/use-json";
@@ -9,17 +10,6 @@ import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
-
-interface IncomingEvent {
-  turnId: string;
-  provider: string;
-  status: "queued" | "running" | "completed" | "failed" | "cancelled" | "dropped";
-  text: string;
-  sessionId: string;
-  sessionName: string;
-  isOwn: boolean;
-  createdAt: string;
-}
 
 export function IncomingEvents({ appId }: { appId: string }) {
   const page = usePage("events");

@@ -1,6 +1,7 @@
 "use client";
 
 import { RadioTower } from "lucide-react";
+import type { Provider } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
@@ -8,22 +9,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { InboundCheck } from "@/lib/core/catalog/channel-adapters";
 import { SenderInstructions } from "./sender-instructions";
-
-interface Provider {
-  name: string;
-  adapter: string;
-  enabled: boolean;
-  sends: boolean;
-  isDefault: boolean;
-  inboundUrl: string | null;
-  inboundCheck: InboundCheck | null;
-  signatureHeader: string | null;
-  nextTickAt: string | null;
-  owner: string;
-  problems: string[];
-}
 
 export function Providers({ appId }: { appId: string }) {
   const query = useJson<{ providers: Provider[] }>(["channels", appId], `/api/v1/apps/${appId}/channels`, {

@@ -2,9 +2,10 @@
 
 import { MessageSquare, MessagesSquare, SearchX } from "lucide-react";
 import Link from "next/link";
+import type { ChatSummary } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ListSearch, useSearch } from "@/components/ui/list-search";
 import { usePage } from "@/components/ui/pager";
@@ -12,7 +13,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { ChatMenu } from "./chat-menu";
 import { ClientBadge } from "./client-badge";
-import { type ChatSummary, titleOf, useChats } from "./queries";
+import { titleOf, useChats } from "./queries";
 
 export function ChatList() {
   const search = useSearch();
@@ -27,9 +28,7 @@ export function ChatList() {
         title="No chats yet"
         description="A chat is with one app. Pick an app or an example to start."
       >
-        <Button asChild>
-          <Link href="/apps">Go to Apps</Link>
-        </Button>
+        <LinkButton href="/apps">Go to Apps</LinkButton>
       </EmptyState>
     );
   }

@@ -3,6 +3,7 @@
 import { CircleStop, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { deleteSessionAction, endSessionAction, renameSessionAction } from "@/app/actions/sessions";
+import type { ChatSummary } from "@/app/api/responses";
 import { WhatHappensToEntries } from "@/components/audit/keep-entries";
 import { useAction } from "@/components/data/use-action";
 import { inboxKey } from "@/components/inbox/queries";
@@ -13,7 +14,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { type ChatSummary, chatsKey, sessionsKey, titleOf } from "./queries";
+import { chatsKey, sessionsKey, titleOf } from "./queries";
 
 type Question = "rename" | "end" | "delete";
 

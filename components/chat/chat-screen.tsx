@@ -6,6 +6,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
+import type { Chat } from "@/app/api/responses";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { DialogOverlay } from "@/components/ui/dialog";
@@ -15,7 +16,7 @@ import { ChatMenu } from "./chat-menu";
 import { ClientBadge } from "./client-badge";
 import { Conversation } from "./conversation";
 import { FilesPane, useFiles } from "./files-pane";
-import { type Chat, filesKey, titleOf, useChat } from "./queries";
+import { filesKey, titleOf, useChat } from "./queries";
 
 const changesFiles = new Set(["call.finished", "turn.ended"]);
 const refreshMs = 200;

@@ -3,6 +3,7 @@
 import { ArrowUp, Square } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { cancelSessionAction, sendMessageAction } from "@/app/actions/sessions";
+import type { Chat } from "@/app/api/responses";
 import { useAction } from "@/components/data/use-action";
 import { useToastsAtTop } from "@/components/shell/toasts";
 import { Button } from "@/components/ui/button";
@@ -11,7 +12,6 @@ import type { Transcript } from "@/lib/core/events/transcript-items";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { isLongerThan } from "@/lib/core/text";
 import { ContextGauge } from "./context-gauge";
-import type { Chat } from "./queries";
 import { useUnsent } from "./use-unsent";
 
 interface ComposerProps {

@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ArrowLeft, Download, FileQuestion } from "lucide-react";
 import { useState } from "react";
+import type { SessionFile } from "@/app/api/responses";
 import { fetchText } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
 import { Button, IconButton } from "@/components/ui/button";
@@ -13,12 +14,6 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { imageTypeOf, isHtml, isMarkdown } from "@/lib/core/file-types";
 import { formatBytes } from "@/lib/core/limits";
 import { sessionPath } from "./queries";
-
-export interface SessionFile {
-  path: string;
-  size: number;
-  updatedAt: string;
-}
 
 const mostBytes = 2 * 1024 * 1024;
 

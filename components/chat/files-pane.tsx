@@ -3,6 +3,7 @@
 import { FileImage, FileText, FolderOpen, HardDrive } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useState } from "react";
+import type { Chat, SessionFile } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
@@ -15,9 +16,9 @@ import { findingsChannel } from "@/lib/core/catalog/lsp";
 import { imageTypeOf } from "@/lib/core/file-types";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { formatBytes } from "@/lib/core/limits";
-import { FileViewer, type SessionFile } from "./file-viewer";
+import { FileViewer } from "./file-viewer";
 import { FindingCount, FindingList, findingsFor } from "./findings";
-import { type Chat, filesKey, sessionPath } from "./queries";
+import { filesKey, sessionPath } from "./queries";
 
 const mostRows = 200;
 

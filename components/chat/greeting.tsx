@@ -1,7 +1,7 @@
 import { ArrowUpRight } from "lucide-react";
+import type { Chat } from "@/app/api/responses";
 import { Logo } from "@/components/shell/logo";
 import { Markdown } from "@/components/ui/markdown";
-import type { Chat } from "./queries";
 
 interface GreetingProps {
   chat: Chat;

@@ -1,7 +1,6 @@
 import { CornerDownRight, FoldVertical, RotateCw, Scale } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -124,9 +123,9 @@ export function TurnFailure({ item: { error, text }, onResend }: Props<"failed">
       <p>{error?.message}</p>
       <div className="mt-2 flex gap-2 empty:hidden">
         {needsSettings && (
-          <Button size="sm" asChild>
-            <Link href={settingsPathFor(error.message)}>Open Settings</Link>
-          </Button>
+          <LinkButton size="sm" href={settingsPathFor(error.message)}>
+            Open Settings
+          </LinkButton>
         )}
         {onResend && text !== undefined && error?.code !== "message_refused" && (
           <Button size="sm" onClick={() => onResend(text)}>

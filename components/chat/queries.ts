@@ -1,27 +1,5 @@
+import type { Chat, ChatSummary } from "@/app/api/responses";
 import { useJson, usePagedJson } from "@/components/data/use-json";
-import type { ClientKind, StreamStatus } from "@/lib/core/events/types";
-
-export interface ChatSummary {
-  id: string;
-  name: string;
-  appId: string;
-  appName: string;
-  status: StreamStatus;
-  ended: boolean;
-  /** It was read from an agent's transcript. */
-  imported: boolean;
-  /** Set where an outside agent drives it. */
-  client: ClientKind | null;
-}
-
-export interface Chat extends ChatSummary {
-  model: string | null;
-  workdir: string | null;
-  /** Set for a sub-agent's chat. */
-  parentId: string | null;
-  greeting: string | null;
-  quickPrompts: { label?: string; message: string }[];
-}
 
 /** Every query about the names and states of chats starts with this key. */
 export const sessionsKey = ["sessions"];

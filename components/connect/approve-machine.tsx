@@ -1,9 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { approveMachineAction } from "@/app/actions/machines";
 import { useAction } from "@/components/data/use-action";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
 import { signInCodeOf } from "@/lib/core/local/policy";
@@ -21,9 +20,7 @@ export function ApproveMachine({ request, email }: ApproveMachineProps) {
         <Notice tone="success" title="Approved">
           Go back to the terminal, where <Code>sluice connect</Code> now finishes.
         </Notice>
-        <Button asChild>
-          <Link href={`/apps/${request.app}/connect`}>See the app's machines</Link>
-        </Button>
+        <LinkButton href={`/apps/${request.app}/connect`}>See the app's machines</LinkButton>
       </>
     );
   }
@@ -43,9 +40,7 @@ export function ApproveMachine({ request, email }: ApproveMachineProps) {
       <Button variant="primary" loading={approve.isPending} onClick={() => approve.mutate(request)}>
         Approve
       </Button>
-      <Button asChild>
-        <Link href="/">Cancel</Link>
-      </Button>
+      <LinkButton href="/">Cancel</LinkButton>
     </>
   );
 }

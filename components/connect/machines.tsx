@@ -1,60 +1,32 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Laptop } from "lucide-react";
+import type { Machine } from "@/app/api/responses";
 import { ClientBadge } from "@/components/chat/client-badge";
-import { fetchJson } from "@/components/data/fetch-json";
-import { Loaded } from "@/components/data/loaded";
+import { LoadedList } from "@/components/data/loaded-list";
+import { usePagedJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { AgentId } from "@/lib/core/agents/agents";
 import { counted } from "@/lib/core/text";
-
-interface Machine {
-  id: string;
-  name: string;
-  user: string;
-  agents: AgentId[];
-  policyVersion: number;
-  backlog: number;
-  lastEventAt: string | null;
-  seenAt: string;
-}
 
 /** The machines that decide for this app, each as it last reported itself. */
 export function Machines({ appId }: { appId: string }) {
   const page = usePage();
-  const query = useQuery({
-    queryKey: ["machines", appId, page],
-    queryFn: () =>
-      fetchJson<{ machines: Machine[]; hasMore: boolean; version: number }>(
-        `/api/v1/apps/${appId}/machines?page=${page}`,
-      ),
-    placeholderData: keepPreviousData,
-    refetchInterval: 2000,
-  });
+  const query = usePagedJson<{ machines: Machine[]; hasMore: boolean; version: number }>(
+    ["machines", appId, page],
+    `/api/v1/apps/${appId}/machines?page=${page}`,
+    { refetchInterval: 2000 },
+  );
+  const description = "Run the commands above, and the machine appears here.";
   return (
-    <Loaded query={query}>
-      {({ machines, hasMore, version }) => (
-        <>
-          {machines.length === 0 ? (
-            <EmptyState
-              icon={Laptop}
-              title="No machines yet"
-              description="Run the commands above, and the machine appears here."
-              className="card py-8"
-            />
-          ) : (
-            <ul aria-label="Machines" className="card divide-y overflow-hidden">
-              {machines.map((machine) => (
-                <Row key={`${machine.id} ${machine.user}`} machine={machine} version={version} />
-              ))}
-            </ul>
-          )}
-          <Pager hasMore={hasMore} />
-        </>
-      )}
-    </Loaded>
+    <LoadedList
+      query={query}
+      label="Machines"
+      empty={{ icon: Laptop, title: "No machines yet", description, className: "card py-8" }}
+    >
+      {({ machines, version }) =>
+        machines.map((machine) => <Row key={`${machine.id} ${machine.user}`} machine={machine} version={version} />)
+      }
+    </LoadedList>
   );
 }
 

@@ -1,20 +1,17 @@
-import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, CloudOff, Radio } from "lucide-react";
 import Link from "next/link";
 import { ClientBadge } from "@/components/chat/client-badge";
 import { useIsUpdating } from "@/components/data/connection";
-import { fetchJson } from "@/components/data/fetch-json";
 import { Loaded } from "@/components/data/loaded";
+import { useJson } from "@/components/data/use-json";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ClientKind } from "@/lib/core/events/types";
 
-type AcceptedEvent = { id: string; name: string; client: ClientKind; activeAt: string };
+type RecentSession = { id: string; name: string; client: ClientKind; activeAt: string };
 
 /** The app's latest outside sessions, kept fresh while someone sets a client up. */
 export function RecentSessions({ appId }: { appId: string }) {
-  const query = useQuery({
-    queryKey: ["connections", appId],
-    queryFn: () => fetchJson<{ sessions: AcceptedEvent[] }>(`/api/v1/apps/${appId}/connections`),
+  const query = useJson<{ sessions: RecentSession[] }>(["connections", appId], `/api/v1/apps/${appId}/connections`, {
     refetchInterval: 2000,
   });
   const isUpdating = useIsUpdating(query);

@@ -2,12 +2,11 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { BookOpen, Package } from "lucide-react";
-import Link from "next/link";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import { useOpenDraft } from "@/components/app-editor/proposed/use-open-draft";
 import { useApps } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { DialogForm } from "@/components/ui/client-form";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -106,11 +105,9 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
 function Failure({ error }: { error: Error }) {
   if (!isSluiceError(error) || error.code !== "not_set_up") return <Notice tone="danger">{error.message}</Notice>;
   const settings = (
-    <Button size="sm" asChild>
-      <Link href="/settings/model" onClick={close}>
-        Set a model
-      </Link>
-    </Button>
+    <LinkButton size="sm" href="/settings/model" onClick={close}>
+      Set a model
+    </LinkButton>
   );
   // The message's later lines name the matches, which the page lists below.
   return (

@@ -4,6 +4,7 @@ import { Check, CheckCheck, CircleAlert, Inbox as InboxIcon, Info, TriangleAlert
 import Link from "next/link";
 import { useState } from "react";
 import { markReadAction } from "@/app/actions/inbox";
+import type { Notification } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
@@ -16,7 +17,7 @@ import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ApprovalCard } from "./approval-card";
 import { AttachmentView } from "./attachment-view";
-import { inboxKey, type Notification, useApprovals, useInbox } from "./queries";
+import { inboxKey, useApprovals, useInbox } from "./queries";
 
 export function Approvals() {
   const [page, setPage] = useState(1);

@@ -1,26 +1,6 @@
+import type { Inbox } from "@/app/api/responses";
 import { useJson, usePagedJson } from "@/components/data/use-json";
-import type { Attachment } from "@/lib/core/attachment";
 import type { PendingApproval } from "@/lib/core/events/pending-approval";
-
-export interface Notification {
-  id: string;
-  sessionId: string | null;
-  runId: string | null;
-  attachment: Attachment | null;
-  title: string;
-  message: string;
-  level: "info" | "warning" | "error";
-  tag: string | null;
-  createdAt: string;
-  readAt: string | null;
-}
-
-interface Inbox {
-  notifications: Notification[];
-  hasMore: boolean;
-  unread: number;
-  pendingApprovals: number;
-}
 
 /** Every query about notifications or approvals starts with this key. */
 export const inboxKey = ["inbox"];

@@ -2,6 +2,7 @@
 
 import { BookOpen, FileText, Trash2 } from "lucide-react";
 import { deleteKnowledgeFileAction } from "@/app/actions/knowledge";
+import type { KnowledgeFile } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { usePagedJson } from "@/components/data/use-json";
@@ -15,15 +16,6 @@ import { Pager, usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { formatBytes } from "@/lib/core/limits";
 import { KnowledgeUpload } from "./knowledge-upload";
-
-type KnowledgeFile = {
-  id: string;
-  collection: string;
-  name: string;
-  bytes: number;
-  createdAt: string;
-  warning: string | null;
-};
 
 export function Knowledge({ appId }: { appId: string }) {
   const queryKey = ["knowledge", appId];

@@ -1,11 +1,10 @@
 "use client";
 
 import { ArrowRight, CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useStartExample } from "@/components/apps/use-start-example";
 import { hookLink } from "@/components/audit/address";
-import { Button, type ButtonProps } from "@/components/ui/button";
+import { Button, type ButtonProps, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page-header";
 import { type FirstStep, firstSteps, type Guide } from "@/lib/core/first-steps";
@@ -98,10 +97,8 @@ function RunExample({ appId, label, variant }: Look & { appId: string; label: st
 function Go({ href, label, variant }: Look & { href: string | undefined; label: string }) {
   if (!href) return <span className="text-muted text-xs">Run the example first</span>;
   return (
-    <Button size="sm" variant={variant} asChild>
-      <Link href={href}>
-        {label} <ArrowRight />
-      </Link>
-    </Button>
+    <LinkButton size="sm" variant={variant} href={href}>
+      {label} <ArrowRight />
+    </LinkButton>
   );
 }

@@ -4,13 +4,14 @@ import { Plus } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import type { Example } from "@/app/api/responses";
 import { AppRows } from "@/components/apps/app-rows";
-import { type Example, ExampleCards } from "@/components/apps/example-cards";
+import { ExampleCards } from "@/components/apps/example-cards";
 import { useApps } from "@/components/apps/queries";
 import { periodOptions } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
 import { ForAdmins, useIsAdmin } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
 import { period } from "@/lib/core/audit/filter";
@@ -35,11 +36,9 @@ export function Overview({ examples, children }: { examples: Example[]; children
           onValueChange={(picked) => history.replaceState(null, "", `?last=${picked}`)}
         />
         <ForAdmins>
-          <Button variant="primary" asChild>
-            <Link href="/apps/new">
-              <Plus /> New app
-            </Link>
-          </Button>
+          <LinkButton variant="primary" href="/apps/new">
+            <Plus /> New app
+          </LinkButton>
         </ForAdmins>
       </PageHeader>
       {children}

@@ -1,11 +1,11 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { type Example, ExampleCards } from "@/components/apps/example-cards";
+import type { Example } from "@/app/api/responses";
+import { ExampleCards } from "@/components/apps/example-cards";
 import { useIsAdmin } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/page-header";
 
 /** The Overview of a server that has no app yet. */
@@ -18,11 +18,9 @@ export function Welcome({ examples, children }: { examples: Example[]; children:
         title="Welcome to Sluice"
         description="A prompt can only ask an agent to log, check or stop something. A hook does it every time, even across a crash."
       >
-        <Button asChild>
-          <Link href="/apps/new">
-            <Plus /> New app
-          </Link>
-        </Button>
+        <LinkButton href="/apps/new">
+          <Plus /> New app
+        </LinkButton>
       </PageHeader>
       {children}
       <Section title="Examples" description="Their chats use the scripted demo model, so no key is needed.">

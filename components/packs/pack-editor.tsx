@@ -3,6 +3,7 @@
 import { useState } from "react";
 import { useStore } from "zustand";
 import { checkPackDraftAction, savePackAction } from "@/app/actions/packs";
+import type { StoredPack } from "@/app/api/responses";
 import { type AppModel, createHookStore, modelOf } from "@/components/app-editor/app-store";
 import { noPacks } from "@/components/app-editor/loaded-packs";
 import { useLinkedHook } from "@/components/app-editor/use-linked-hook";
@@ -18,7 +19,7 @@ import { readPack } from "@/lib/core/spec/pack/read-pack";
 import { PackBacktestPanel, PackSaveReview } from "./pack-backtest";
 import { PackHeader } from "./pack-header";
 import { PackSettings } from "./pack-settings";
-import { packPath, type StoredPack, usePack } from "./queries";
+import { packPath, usePack } from "./queries";
 
 const packKind: DocumentKind<AppModel> = {
   dialect: packDialect,

@@ -1,18 +1,18 @@
 "use client";
 
 import { Copy, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
 import { deletePackAction } from "@/app/actions/packs";
+import type { PackSummary } from "@/app/api/responses";
 import { useAction } from "@/components/data/use-action";
 import { ForAdmins } from "@/components/shell/viewer";
-import { Button, IconButton } from "@/components/ui/button";
+import { IconButton, LinkButton } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
 import { TitleBar } from "@/components/ui/title-bar";
 import { PackBadges } from "./pack-list";
-import { type PackSummary, packsKey } from "./queries";
+import { packsKey } from "./queries";
 
 export function PackHeader({ pack }: { pack: PackSummary }) {
   const { name, isBuiltIn } = pack;
@@ -39,11 +39,9 @@ export function PackHeader({ pack }: { pack: PackSummary }) {
       <div className="ml-auto flex items-center gap-2">
         <ForAdmins>
           {isBuiltIn ? (
-            <Button size="sm" asChild>
-              <Link href={`/packs/new?${new URLSearchParams({ copy: name })}`}>
-                <Copy /> Copy to edit
-              </Link>
-            </Button>
+            <LinkButton size="sm" href={`/packs/new?${new URLSearchParams({ copy: name })}`}>
+              <Copy /> Copy to edit
+            </LinkButton>
           ) : (
             <Confirm
               title={`Delete ${name}?`}

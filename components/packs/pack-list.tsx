@@ -2,35 +2,25 @@
 
 import { Package, SearchX } from "lucide-react";
 import Link from "next/link";
-import { Loaded } from "@/components/data/loaded";
+import type { PackSummary } from "@/app/api/responses";
+import { LoadedList } from "@/components/data/loaded-list";
 import { Badge } from "@/components/ui/badge";
-import { EmptyState } from "@/components/ui/empty-state";
 import { ListSearch, useSearch } from "@/components/ui/list-search";
-import { Pager, usePage } from "@/components/ui/pager";
+import { usePage } from "@/components/ui/pager";
 import { counted } from "@/lib/core/text";
-import { type PackSummary, packLink, usePacks } from "./queries";
+import { packLink, usePacks } from "./queries";
 
 export function PackList() {
   const query = usePacks({ search: useSearch(), page: usePage() });
   return (
     <div className="flex flex-col gap-3">
       <ListSearch label="Search packs" placeholder="Search by name or description" />
-      <Loaded query={query}>
-        {({ packs, hasMore }) => (
-          <>
-            {packs.length > 0 ? (
-              <ul className="card @container divide-y overflow-hidden">
-                {packs.map((pack) => (
-                  <PackRow key={pack.name} pack={pack} />
-                ))}
-              </ul>
-            ) : (
-              <EmptyState className="card" icon={SearchX} title="No pack matches" description="Try a shorter search." />
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
+      <LoadedList
+        query={query}
+        empty={{ icon: SearchX, title: "No pack matches", description: "Try a shorter search." }}
+      >
+        {({ packs }) => packs.map((pack) => <PackRow key={pack.name} pack={pack} />)}
+      </LoadedList>
     </div>
   );
 }

@@ -1,22 +1,6 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { PackSummary, StoredPack } from "@/app/api/responses";
 import { appsKey } from "@/components/apps/queries";
-import { fetchJson } from "@/components/data/fetch-json";
-
-export interface PackSummary {
-  name: string;
-  description: string;
-  required: boolean;
-  isBuiltIn: boolean;
-  version: number;
-  /** The ids of the apps that follow its current version. */
-  apps: string[];
-  pinnedBy: { appId: string; version: number }[];
-}
-
-export interface StoredPack extends PackSummary {
-  yaml: string;
-  firstVersion: number;
-}
+import { useJson, usePagedJson } from "@/components/data/use-json";
 
 /** Every query about packs starts with this key. It is under the apps' key, since saving an app changes who uses a pack. */
 export const packsKey = [...appsKey, "packs"];
@@ -32,13 +16,12 @@ export function packLink(name: string, hookId?: string): string {
 
 export function usePacks({ search = "", page = 1, limit = 25 }) {
   const query = new URLSearchParams({ search, page: String(page), limit: String(limit) });
-  return useQuery({
-    queryKey: [...packsKey, "list", { search, page, limit }],
-    queryFn: () => fetchJson<{ packs: PackSummary[]; hasMore: boolean }>(`/api/v1/packs?${query}`),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<{ packs: PackSummary[]; hasMore: boolean }>(
+    [...packsKey, "list", String(query)],
+    `/api/v1/packs?${query}`,
+  );
 }
 
 export function usePack(name: string) {
-  return useQuery({ queryKey: [...packsKey, "current", name], queryFn: () => fetchJson<StoredPack>(packPath(name)) });
+  return useJson<StoredPack>([...packsKey, "current", name], packPath(name));
 }

@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { appsKey, type StoredApp } from "@/components/apps/queries";
+import type { StoredApp } from "@/app/api/responses";
+import { appsKey } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
 import { toolsOf } from "@/lib/core/catalog/toolbox";
 import { readApp } from "@/lib/core/spec/read-app";

@@ -1,7 +1,6 @@
 "use client";
 
-import Link from "next/link";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Page, Section } from "@/components/ui/page-header";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
@@ -22,9 +21,9 @@ export function PipelineVersion({ id, version, text, currentVersion }: PipelineV
   const actions = (
     <div className="flex items-center gap-2">
       <CopyButton text={text} label={`Copy version ${version}`} />
-      <Button size="sm" asChild>
-        <Link href={`/pipelines/${id}`}>Open the editor</Link>
-      </Button>
+      <LinkButton size="sm" href={`/pipelines/${id}`}>
+        Open the editor
+      </LinkButton>
     </div>
   );
   return (

@@ -1,4 +1,4 @@
-import { keepPreviousData, skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
+import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
 import { fetchJson } from "@/components/data/fetch-json";
 import { usePagedJson } from "@/components/data/use-json";
@@ -46,12 +46,9 @@ export function useItems(runId: string, loop: StepView, page: number, status: St
     limit: String(itemsPerPage),
     ...(status && { status }),
   });
-  return useQuery({
-    // The last refresh of a run can read its items just before they end, so an ended loop's are read afresh.
-    queryKey: [...runsKey, "one", runId, "items", String(query), hasEnded(loop.status)],
-    queryFn: () => fetchJson<ItemPage>(`/api/v1/runs/${runId}/items?${query}`),
-    placeholderData: keepPreviousData,
-  });
+  // The last refresh of a run can read its items just before they end, so an ended loop's are read again.
+  const queryKey = [...runsKey, "one", runId, "items", String(query), hasEnded(loop.status)];
+  return usePagedJson<ItemPage>(queryKey, `/api/v1/runs/${runId}/items?${query}`);
 }
 
 /** A step makes several events at once, and one reading does for them all. */

@@ -1,10 +1,9 @@
 "use client";
 
 import { ArrowRight, CircleStop, RotateCw, StepForward } from "lucide-react";
-import Link from "next/link";
 import { cancelRunAction, rerunAction, rerunLatestAction } from "@/app/actions/runs";
 import { useAction } from "@/components/data/use-action";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { hasEnded, type RunView } from "@/lib/core/events/run-view";
 import { runsKey } from "./queries";
 
@@ -26,11 +25,9 @@ export function RunButton({ run, onRepeated }: RunButtonProps) {
   }
   if (run.rerunId) {
     return (
-      <Button size="sm" asChild>
-        <Link href={`/runs/${run.rerunId}`}>
-          Open the retry <ArrowRight />
-        </Link>
-      </Button>
+      <LinkButton size="sm" href={`/runs/${run.rerunId}`}>
+        Open the retry <ArrowRight />
+      </LinkButton>
     );
   }
   const stopped = run.stoppedAt ?? run.steps.find(({ status }) => status !== "succeeded")?.path;

@@ -4,7 +4,7 @@ import { Activity, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { LoadedList } from "@/components/data/loaded-list";
-import { Button, Toggle } from "@/components/ui/button";
+import { LinkButton, Toggle } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { usePage } from "@/components/ui/pager";
@@ -27,11 +27,7 @@ export function RunList({ of }: { of?: RunFilter }) {
     const description = "A run appears here when you press Run now, a schedule is due or an agent starts a pipeline.";
     return (
       <EmptyState className="card" icon={Activity} title="No runs yet" description={description}>
-        {!of && (
-          <Button asChild>
-            <Link href="/pipelines">Go to Pipelines</Link>
-          </Button>
-        )}
+        {!of && <LinkButton href="/pipelines">Go to Pipelines</LinkButton>}
       </EmptyState>
     );
   }

@@ -3,6 +3,7 @@
 import { TerminalSquare } from "lucide-react";
 import { useState } from "react";
 import { createTokenAction, revokeTokenAction } from "@/app/actions/tokens";
+import type { Token } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { usePagedJson } from "@/components/data/use-json";
@@ -17,18 +18,6 @@ import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
-
-interface Token {
-  id: string;
-  name: string;
-  ending: string;
-  appId: string | null;
-  createdAt: string;
-  lastUsedAt: string | null;
-  expiresAt: string | null;
-  /** The token that made it over the API. */
-  parent: { name: string } | null;
-}
 
 const tokensKey = ["tokens"];
 

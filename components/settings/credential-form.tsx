@@ -3,6 +3,7 @@
 import { type FormEvent, useState } from "react";
 import { toast } from "sonner";
 import { saveCredentialAction } from "@/app/actions/credentials";
+import type { Credential } from "@/app/api/responses";
 import { useApps } from "@/components/apps/queries";
 import { useAction } from "@/components/data/use-action";
 import { ForAdmins, useAllowed, useIsAdmin } from "@/components/shell/viewer";
@@ -13,7 +14,7 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { providers } from "@/lib/core/catalog/providers";
-import { type Credential, credentialsKey, type Scope, scopes, useCredentials } from "./credential-queries";
+import { credentialsKey, type Scope, scopes, useCredentials } from "./credential-queries";
 
 const noProvider = "none";
 const providerOptions = [

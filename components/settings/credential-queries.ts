@@ -1,5 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
+import type { Credential } from "@/app/api/responses";
 import { fetchJson } from "@/components/data/fetch-json";
+import { usePagedJson } from "@/components/data/use-json";
 
 export const scopes = {
   system_wide: { label: "Everyone, in every app", forApp: false, adminOnly: true },
@@ -10,28 +12,12 @@ export const scopes = {
 
 export type Scope = keyof typeof scopes;
 
-export interface Credential {
-  id: string;
-  name: string;
-  scope: Scope;
-  appId?: string | null;
-  provider?: string | null;
-  baseUrl?: string | null;
-  updatedAt: string;
-}
-
 export const credentialsKey = ["credentials"];
 
-function fetchPage(page: number, limit = 25) {
-  return fetchJson<{ credentials: Credential[]; hasMore: boolean }>(`/api/v1/credentials?page=${page}&limit=${limit}`);
-}
+type CredentialsPage = { credentials: Credential[]; hasMore: boolean };
 
 export function useCredentialsPage(page: number) {
-  return useQuery({
-    queryKey: [...credentialsKey, page],
-    queryFn: () => fetchPage(page),
-    placeholderData: keepPreviousData,
-  });
+  return usePagedJson<CredentialsPage>([...credentialsKey, page], `/api/v1/credentials?page=${page}&limit=25`);
 }
 
 /** All of them, for a picker. */
@@ -41,7 +27,7 @@ export function useCredentials() {
     async queryFn() {
       const credentials: Credential[] = [];
       for (let page = 1; ; page++) {
-        const answer = await fetchPage(page, 200);
+        const answer = await fetchJson<CredentialsPage>(`/api/v1/credentials?page=${page}&limit=200`);
         credentials.push(...answer.credentials);
         if (!answer.hasMore) return { credentials };
       }

@@ -4,6 +4,7 @@ import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { deleteCredentialAction } from "@/app/actions/credentials";
+import type { Credential } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
 import { useIsAdmin } from "@/components/shell/viewer";
@@ -17,7 +18,7 @@ import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { findProvider } from "@/lib/core/catalog/providers";
 import { CredentialForm } from "./credential-form";
-import { type Credential, credentialsKey, type Scope, scopes, useCredentialsPage } from "./credential-queries";
+import { credentialsKey, type Scope, scopes, useCredentialsPage } from "./credential-queries";
 
 export function Credentials() {
   // An error about a missing key links here with its name and scope.

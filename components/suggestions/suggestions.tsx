@@ -2,8 +2,9 @@
 
 import { Lightbulb } from "lucide-react";
 import { dismissSuggestionAction, restoreSuggestionAction } from "@/app/actions/suggestions";
+import type { StoredApp } from "@/app/api/responses";
 import { useOpenDraft } from "@/components/app-editor/proposed/use-open-draft";
-import { type StoredApp, useApp } from "@/components/apps/queries";
+import { useApp } from "@/components/apps/queries";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";

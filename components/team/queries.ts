@@ -1,13 +1,5 @@
+import type { Teammate } from "@/app/api/responses";
 import { usePagedJson } from "@/components/data/use-json";
-import type { Role } from "@/lib/core/roles";
-
-export interface Teammate {
-  id: string;
-  email: string;
-  role: Role;
-  joined: boolean;
-  createdAt: string;
-}
 
 /** A link that was just made, and can't be shown again. */
 export interface FreshLink {

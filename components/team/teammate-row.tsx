@@ -2,6 +2,7 @@
 
 import { Link2, UserMinus } from "lucide-react";
 import { changeRoleAction, createResetLinkAction, removeUserAction } from "@/app/actions/team";
+import type { Teammate } from "@/app/api/responses";
 import { useAction } from "@/components/data/use-action";
 import { useRole } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
@@ -10,7 +11,7 @@ import { Confirm } from "@/components/ui/confirm";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Select } from "@/components/ui/select";
 import { outranks } from "@/lib/core/roles";
-import { type FreshLink, roleOptions, type Teammate, teamKey } from "./queries";
+import { type FreshLink, roleOptions, teamKey } from "./queries";
 
 interface TeammateRowProps {
   user: Teammate;

@@ -1,4 +1,5 @@
 import { LoaderCircle } from "lucide-react";
+import Link from "next/link";
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
 import { cn } from "./cn";
@@ -18,7 +19,7 @@ export interface ButtonProps extends ComponentProps<"button"> {
   size?: keyof typeof sizes;
   /** Shows a spinner in place of the icon and takes no clicks. */
   loading?: boolean;
-  /** Returns the look to the only child, such as a link. */
+  /** Gives the button's style to its only child instead, such as an `a` element. */
   asChild?: boolean;
 }
 
@@ -37,6 +38,20 @@ export function Button({ variant = "secondary", size = "md", loading, asChild, c
       {loading && <LoaderCircle className="animate-spin" />}
       {props.children}
     </button>
+  );
+}
+
+/** A link to one of Sluice's pages that looks like a button. */
+export function LinkButton({
+  variant,
+  size,
+  className,
+  ...link
+}: ComponentProps<typeof Link> & Pick<ButtonProps, "variant" | "size">) {
+  return (
+    <Button asChild variant={variant} size={size} className={className}>
+      <Link {...link} />
+    </Button>
   );
 }
 

@@ -1,10 +1,9 @@
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import { requireActor } from "@/app/page-guard";
 import { AppList } from "@/components/apps/app-list";
 import { ExampleCards } from "@/components/apps/example-cards";
 import { ForAdmins } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { listExamples } from "@/lib/services/apps/examples";
 
@@ -19,11 +18,9 @@ export default async function AppsPage() {
         description="An app is one YAML file: its agents, their tools, and the hooks around them."
       >
         <ForAdmins>
-          <Button variant="primary" asChild>
-            <Link href="/apps/new">
-              <Plus /> New app
-            </Link>
-          </Button>
+          <LinkButton variant="primary" href="/apps/new">
+            <Plus /> New app
+          </LinkButton>
         </ForAdmins>
       </PageHeader>
       <AppList examples={<ExampleCards examples={await listExamples()} />} />

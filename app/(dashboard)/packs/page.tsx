@@ -1,9 +1,8 @@
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import { requireActor } from "@/app/page-guard";
 import { PackList } from "@/components/packs/pack-list";
 import { ForAdmins } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
 
 export const metadata = { title: "Packs" };
@@ -17,11 +16,9 @@ export default async function PacksPage() {
         description="A pack is a set of hooks that apps share. Change it once, and every app that follows it changes."
       >
         <ForAdmins>
-          <Button variant="primary" asChild>
-            <Link href="/packs/new">
-              <Plus /> New pack
-            </Link>
-          </Button>
+          <LinkButton variant="primary" href="/packs/new">
+            <Plus /> New pack
+          </LinkButton>
         </ForAdmins>
       </PageHeader>
       <PackList />

@@ -1,8 +1,7 @@
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import { requireActor } from "@/app/page-guard";
 import { PipelineLists } from "@/components/pipelines/pipeline-lists";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page-header";
 
 export const metadata = { title: "Pipelines" };
@@ -12,11 +11,9 @@ export default async function PipelinesPage() {
   return (
     <Page>
       <PageHeader title="Pipelines" description="Steps that run by hand, on a schedule, on a webhook or from a hook.">
-        <Button variant="primary" asChild>
-          <Link href="/pipelines/new">
-            <Plus /> New pipeline
-          </Link>
-        </Button>
+        <LinkButton variant="primary" href="/pipelines/new">
+          <Plus /> New pipeline
+        </LinkButton>
       </PageHeader>
       <PipelineLists />
     </Page>

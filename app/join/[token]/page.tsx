@@ -1,8 +1,7 @@
-import Link from "next/link";
 import { NewPasswordField } from "@/components/sign-in/new-password-field";
 import { SignInCard } from "@/components/sign-in/sign-in-card";
 import { SignInForm } from "@/components/sign-in/sign-in-form";
-import { Button } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { limits } from "@/lib/core/limits";
@@ -20,9 +19,7 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
           A link works once, within {limits.passwordLinkDays} days. Sign in if you have chosen your password, or ask an
           admin for a new link.
         </p>
-        <Button asChild>
-          <Link href="/login">Sign in</Link>
-        </Button>
+        <LinkButton href="/login">Sign in</LinkButton>
       </SignInCard>
     );
   }

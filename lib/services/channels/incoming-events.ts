@@ -1,9 +1,12 @@
+import type { TurnEnding } from "@/lib/core/events/types";
 import { excerpt } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { getApp } from "@/lib/services/apps/apps";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { db } from "@/lib/store/db";
+
+type IncomingStatus = "queued" | "running" | TurnEnding | "dropped";
 
 /** Newest first. `isOwn` says whether the event's chat is the actor's, and so opens to them. */
 export async function listIncomingEvents(actor: Actor, appId: string, page: PageQuery) {
@@ -22,7 +25,7 @@ export async function listIncomingEvents(actor: Actor, appId: string, page: Page
     FROM incoming_events incoming JOIN events ON events.stream_id = session_id AND events.seq = incoming.seq
     WHERE turn_id = ANY(${rows.map(({ turnId }) => turnId)})`;
   const events = rows.map(({ turnId, provider, status, createdAt, sessionId, session }) => ({
-    ...{ turnId, provider, status, createdAt, sessionId, sessionName: session.name },
+    ...{ turnId, provider, status: status as IncomingStatus, createdAt, sessionId, sessionName: session.name },
     text: excerpt(messages.find((message) => message.turnId === turnId)?.text ?? "", 300),
     isOwn: session.userId === actor.id,
   }));

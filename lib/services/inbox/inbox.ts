@@ -34,6 +34,7 @@ export async function readInbox(actor: Actor, query: PageQuery) {
   ]);
   const notifications = rows.map((row) => ({
     ...row,
+    level: row.level as "info" | "warning" | "error",
     attachment: row.attachment && describeAttachment(row.attachment),
   }));
   return { notifications, hasMore, unread, pendingApprovals };

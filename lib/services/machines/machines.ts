@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { AgentId } from "@/lib/core/agents/agents";
 import type { MachineReport, Policy, PolicyUpdate } from "@/lib/core/local/policy";
 import { fireCountScopeOf, hooksOf } from "@/lib/core/rules/agent-hooks";
 import { isLimited } from "@/lib/core/rules/plan";
@@ -74,6 +75,7 @@ export async function listMachines(actor: Actor, appId: string, page: PageQuery)
   });
   const machines = rows.map(({ userId, ...machine }) => ({
     ...machine,
+    agents: machine.agents as AgentId[],
     user: users.find(({ id }) => id === userId)?.email,
   }));
   return { machines, hasMore, version };
