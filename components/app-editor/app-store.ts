@@ -1,11 +1,10 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { createStore } from "zustand";
+import type { RecordedCall } from "@/app/api/responses";
 import { type DocumentKind, type EditorState, editorState, type Version } from "@/components/editor/editor-state";
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
-import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Diagnostic } from "@/lib/core/errors";
-import type { JsonObject } from "@/lib/core/json";
-import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { type App, appSchema } from "@/lib/core/spec/app";
 import { appDialect } from "@/lib/core/spec/app-dialect";
@@ -18,14 +17,6 @@ import { type LoadedPacks, loadingWarning, noPacks, packsToLoad } from "./loaded
 export interface Highlight {
   state: "fired" | "skipped" | "failed";
   detail?: string;
-}
-
-export interface RecordedCall {
-  tool: string;
-  params: JsonObject;
-  result: ToolResult;
-  runByClient: boolean;
-  facts?: MachineFacts;
 }
 
 export interface AppModel {

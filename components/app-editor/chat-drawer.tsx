@@ -48,9 +48,13 @@ export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useTrial
         ) : (
           <span className="truncate text-muted text-xs">Runs the saved app for real</span>
         )}
-        <IconButton label="Start over" className="ml-auto" loading={chat.isStarting} onClick={chat.start}>
-          <RotateCcw />
-        </IconButton>
+        <IconButton
+          icon={RotateCcw}
+          label="Start over"
+          className="ml-auto"
+          loading={chat.isStarting}
+          onClick={chat.start}
+        />
         {chat.sessionId && (
           <IconButton label="Open with its files" asChild>
             <Link href={`/sessions/${chat.sessionId}`}>

@@ -105,12 +105,12 @@ export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> &
               </p>
             ))}
           </div>
-          <IconButton label="Open as a dry run" onClick={() => onDryRun(sample)}>
-            <Play />
-          </IconButton>
-          <IconButton label="Delete test" onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}>
-            <Trash2 />
-          </IconButton>
+          <IconButton icon={Play} label="Open as a dry run" onClick={() => onDryRun(sample)} />
+          <IconButton
+            icon={Trash2}
+            label="Delete test"
+            onClick={() => edit([{ type: "remove", path: ["dev", "tests", index] }])}
+          />
         </li>
       ))}
     </ul>

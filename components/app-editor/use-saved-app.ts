@@ -10,7 +10,7 @@ export function useSavedApp(store: AppStore): void {
   const { appId } = store.getState();
   const version = useStore(store, ({ base }) => base.version);
   const { data } = useJson<{ yaml: string; hookIds: string[] }>(
-    ["saved-app", appId, version],
+    ["saved-app"],
     `/api/v1/apps/${appId}/versions/${version}`,
     { staleTime: Number.POSITIVE_INFINITY },
   );

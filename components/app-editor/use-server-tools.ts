@@ -10,8 +10,7 @@ export function useServerTools(store: AppStore): void {
   const { appId, learnTools } = store.getState();
   const enabled = useStore(store, ({ app }) => "mcp" in app.tools.modules);
   // The turn that records calls is also the one that finds the tools.
-  const queryKey = [...recordedCallsKey, appId, "mcp-tools"];
-  const { data } = useJson<{ servers: ToolLists }>(queryKey, `/api/v1/apps/${appId}/mcp-tools`, { enabled });
+  const { data } = useJson<{ servers: ToolLists }>(recordedCallsKey, `/api/v1/apps/${appId}/mcp-tools`, { enabled });
   useEffect(() => {
     if (data) learnTools(data.servers);
   }, [learnTools, data]);

@@ -9,7 +9,7 @@ import { NewChatButton } from "@/components/chat/new-chat";
 import { useAction } from "@/components/data/use-action";
 import { ForAdmins, useAllowed } from "@/components/shell/viewer";
 import { SuggestionCount } from "@/components/suggestions/suggestion-count";
-import { Badge } from "@/components/ui/badge";
+import { VersionBadge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { LinkTabs } from "@/components/ui/tabs";
@@ -31,17 +31,7 @@ export function AppHeader({ initial }: { initial: Pick<StoredApp, "appId" | "nam
   });
 
   return (
-    <TitleBar
-      parent={{ href: "/apps", label: "Apps" }}
-      title={
-        <>
-          <h1 className="max-w-64 truncate font-semibold text-base">{name}</h1>
-          <Badge className="font-mono" title={`Version ${version}`}>
-            v{version}
-          </Badge>
-        </>
-      }
-    >
+    <TitleBar parent={{ href: "/apps", label: "Apps" }} title={name} badges={<VersionBadge version={version} />}>
       {tabs.length > 0 && (
         <LinkTabs
           label="App"
@@ -64,11 +54,7 @@ export function AppHeader({ initial }: { initial: Pick<StoredApp, "appId" | "nam
             description="Its work stops, and nobody will be able to chat with it. Its versions and past chats are kept, and saving a file with the same id brings it back."
             confirmLabel="Delete app"
             onConfirm={() => remove.mutate(appId)}
-            trigger={
-              <IconButton label="Delete app" loading={remove.isPending}>
-                <Trash2 />
-              </IconButton>
-            }
+            trigger={<IconButton icon={Trash2} label="Delete app" loading={remove.isPending} />}
           />
         </ForAdmins>
         {hasAgents && <NewChatButton appId={appId} />}

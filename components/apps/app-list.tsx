@@ -1,13 +1,13 @@
 "use client";
 
-import { Boxes, SearchX } from "lucide-react";
+import { Boxes } from "lucide-react";
 import type { ReactNode } from "react";
-import { Loaded } from "@/components/data/loaded";
+import { SearchedList } from "@/components/data/searched-list";
 import { useIsAdmin } from "@/components/shell/viewer";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ListSearch, useSearch } from "@/components/ui/list-search";
-import { Pager, usePage } from "@/components/ui/pager";
-import { AppRows } from "./app-rows";
+import { useSearch } from "@/components/ui/list-search";
+import { usePage } from "@/components/ui/pager";
+import { AppRow } from "./app-row";
 import { useApps } from "./queries";
 
 export function AppList({ examples }: { examples: ReactNode }) {
@@ -33,20 +33,8 @@ export function AppList({ examples }: { examples: ReactNode }) {
   }
 
   return (
-    <div className="flex flex-col gap-3">
-      <ListSearch label="Search apps" placeholder="Search by name or id" />
-      <Loaded query={query}>
-        {({ apps, hasMore }) => (
-          <>
-            {apps.length > 0 ? (
-              <AppRows apps={apps} />
-            ) : (
-              <EmptyState className="card" icon={SearchX} title="No app matches" description="Try a shorter search." />
-            )}
-            <Pager hasMore={hasMore} />
-          </>
-        )}
-      </Loaded>
-    </div>
+    <SearchedList query={query} noun="app" placeholder="Search by name or id">
+      {({ apps }) => apps.map((app) => <AppRow key={app.appId} app={app} />)}
+    </SearchedList>
   );
 }

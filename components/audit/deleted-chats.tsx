@@ -5,7 +5,7 @@ import { eraseKeptEntriesAction } from "@/app/actions/audit";
 import { Loaded } from "@/components/data/loaded";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -26,10 +26,7 @@ const empty = {
 
 export function DeletedChats() {
   const page = usePage();
-  const query = usePagedJson<{ chats: DeletedChat[]; hasMore: boolean }>(
-    [...auditKey, "deleted chats", page],
-    `${auditPath}/deleted-chats?page=${page}`,
-  );
+  const query = useList<{ chats: DeletedChat[] }>(auditKey, `${auditPath}/deleted-chats`, { page });
   return (
     <>
       <Setting />

@@ -14,21 +14,19 @@ export const auditPath = "/api/v1/audit";
 const followMs = 1500;
 
 export function useEntries(query: string, isLive: boolean) {
-  return usePagedJson<{ entries: AuditRow[]; next: string | null }>(
-    [...auditKey, "entries", query],
-    `${auditPath}?${query}`,
-    { refetchInterval: isLive && followMs },
-  );
+  return usePagedJson<{ entries: AuditRow[]; next: string | null }>(auditKey, `${auditPath}?${query}`, {
+    refetchInterval: isLive && followMs,
+  });
 }
 
 export function useOpenedEntry(key: string, whole: boolean) {
   const path = key.split("/").map(encodeURIComponent).join("/");
-  return usePagedJson<OpenedEntry>([...auditKey, "entry", key, whole], `${auditPath}/entries/${path}?whole=${whole}`);
+  return usePagedJson<OpenedEntry>(auditKey, `${auditPath}/entries/${path}?whole=${whole}`);
 }
 
 export function useFailedActions(query: string) {
   return usePagedJson<{ actions: FailedAction[]; next: string | null }>(
-    [...auditKey, "failed actions", query],
+    auditKey,
     `${auditPath}/failed-actions?limit=20&${query}`,
     {
       refetchInterval: ({ state }) =>
@@ -38,16 +36,13 @@ export function useFailedActions(query: string) {
 }
 
 export function useActivity(last: Period) {
-  return usePagedJson<{ buckets: Bucket[] }>([...auditKey, "activity", last], `${auditPath}/activity?last=${last}`);
+  return usePagedJson<{ buckets: Bucket[] }>(auditKey, `${auditPath}/activity?last=${last}`);
 }
 
 export function useTokenUsage(last: Period) {
-  return usePagedJson<TokenUsage>([...auditKey, "tokens", last], `/api/v1/usage?last=${last}`);
+  return usePagedJson<TokenUsage>(auditKey, `/api/v1/usage?last=${last}`);
 }
 
 export function useHookActivity(last: Period, app = "") {
-  return usePagedJson<HookActivity>(
-    [...auditKey, "hooks", last, app],
-    `${auditPath}/hooks?${new URLSearchParams({ last, app })}`,
-  );
+  return usePagedJson<HookActivity>(auditKey, `${auditPath}/hooks?${new URLSearchParams({ last, app })}`);
 }

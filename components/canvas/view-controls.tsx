@@ -13,18 +13,12 @@ export function ZoomControls({ children }: { children?: ReactNode }) {
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   return (
     <Panel position="bottom-left" className="card flex items-center p-0.5 shadow-xs">
-      <IconButton label="Zoom out" data-repeatable onClick={() => zoomOut()}>
-        <Minus />
-      </IconButton>
+      <IconButton icon={Minus} label="Zoom out" data-repeatable onClick={() => zoomOut()} />
       <Button variant="ghost" size="sm" title="Actual size" className="w-11 tabular-nums" onClick={() => zoomTo(1)}>
         {percent}%
       </Button>
-      <IconButton label="Zoom in" data-repeatable onClick={() => zoomIn()}>
-        <Plus />
-      </IconButton>
-      <IconButton label="Fit to view" onClick={() => fitView(fitOptions)}>
-        <Maximize />
-      </IconButton>
+      <IconButton icon={Plus} label="Zoom in" data-repeatable onClick={() => zoomIn()} />
+      <IconButton icon={Maximize} label="Fit to view" onClick={() => fitView(fitOptions)} />
       {children}
     </Panel>
   );

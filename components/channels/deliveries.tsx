@@ -7,7 +7,7 @@ import { resendDeliveryAction } from "@/app/actions/channels";
 import type { Delivery } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page-header";
@@ -21,12 +21,9 @@ const labels = { queued: "Queued", sent: "Sent", failed: "Failed" };
 
 export function Deliveries({ appId }: { appId: string }) {
   const failedOnly = useSearchParams().get("status") === "failed";
-  const search = `page=${usePage()}${failedOnly ? "&status=failed" : ""}`;
-  const query = usePagedJson<{ deliveries: Delivery[]; hasMore: boolean }>(
-    ["deliveries", appId, search],
-    `/api/v1/apps/${appId}/deliveries?${search}`,
-    { refetchInterval: 3000 },
-  );
+  const path = `/api/v1/apps/${appId}/deliveries`;
+  const params = { page: usePage(), status: failedOnly ? "failed" : undefined };
+  const query = useList<{ deliveries: Delivery[] }>(["deliveries", appId], path, params, { refetchInterval: 3000 });
   const filter = (
     <label htmlFor="failed-only" className="flex items-center gap-2 text-muted">
       Failed only
@@ -49,25 +46,15 @@ export function Deliveries({ appId }: { appId: string }) {
         }}
       >
         {({ deliveries }) =>
-          deliveries.map((delivery) => <DeliveryRow key={delivery.id} appId={appId} {...delivery} />)
+          deliveries.map((delivery) => <DeliveryRow key={delivery.id} appId={appId} delivery={delivery} />)
         }
       </LoadedList>
     </Section>
   );
 }
 
-function DeliveryRow({
-  appId,
-  id,
-  provider,
-  status,
-  attempts,
-  error,
-  text,
-  sessionId,
-  createdAt,
-  dueAt,
-}: Delivery & { appId: string }) {
+function DeliveryRow({ appId, delivery }: { appId: string; delivery: Delivery }) {
+  const { id, provider, status, attempts, error, text, sessionId, createdAt, dueAt } = delivery;
   const resend = useAction(resendDeliveryAction, { invalidates: [["deliveries", appId]] });
   return (
     <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-4 py-3">

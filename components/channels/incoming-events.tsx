@@ -5,7 +5,7 @@ import Link from "next/link";
 import type { IncomingEvent } from "@/app/api/responses";
 import { auditLink } from "@/components/audit/address";
 import { LoadedList } from "@/components/data/loaded-list";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -13,11 +13,8 @@ import { StatusIcon, statuses } from "@/components/ui/status-badge";
 
 export function IncomingEvents({ appId }: { appId: string }) {
   const page = usePage("events");
-  const query = usePagedJson<{ events: IncomingEvent[]; hasMore: boolean }>(
-    ["incoming events", appId, page],
-    `/api/v1/apps/${appId}/incoming-events?limit=10&page=${page}`,
-    { refetchInterval: 3000 },
-  );
+  const path = `/api/v1/apps/${appId}/incoming-events`;
+  const query = useList<{ events: IncomingEvent[] }>(["events"], path, { limit: 10, page }, { refetchInterval: 3000 });
 
   return (
     <Section

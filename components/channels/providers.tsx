@@ -12,7 +12,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { SenderInstructions } from "./sender-instructions";
 
 export function Providers({ appId }: { appId: string }) {
-  const query = useJson<{ providers: Provider[] }>(["channels", appId], `/api/v1/apps/${appId}/channels`, {
+  const query = useJson<{ providers: Provider[] }>(["channels"], `/api/v1/apps/${appId}/channels`, {
     refetchInterval: 30_000,
   });
 

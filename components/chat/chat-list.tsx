@@ -1,15 +1,16 @@
 "use client";
 
-import { MessageSquare, MessagesSquare, SearchX } from "lucide-react";
+import { MessageSquare, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import type { ChatSummary } from "@/app/api/responses";
-import { LoadedList } from "@/components/data/loaded-list";
+import { SearchedList } from "@/components/data/searched-list";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ListSearch, useSearch } from "@/components/ui/list-search";
+import { useSearch } from "@/components/ui/list-search";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { RowText } from "@/components/ui/row-text";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { ChatMenu } from "./chat-menu";
 import { ClientBadge } from "./client-badge";
@@ -34,32 +35,22 @@ export function ChatList() {
   }
 
   return (
-    <div className="flex flex-col gap-3">
-      <ListSearch label="Search chats" />
-      <LoadedList
-        query={query}
-        label="Chats"
-        empty={{ icon: SearchX, title: "No chat matches", description: "Try a shorter search." }}
-      >
-        {({ sessions }) =>
-          sessions.map((chat) => (
-            <li key={chat.id} className="flex items-center pr-3 transition-colors hover:bg-hover/60">
-              <Link href={`/sessions/${chat.id}`} className="list-row min-w-0 flex-1 bg-transparent!">
-                <MessageSquare className="text-muted" />
-                <div className="min-w-0 flex-1">
-                  <p className="truncate font-medium">{titleOf(chat)}</p>
-                  <p className="truncate font-mono text-muted text-xs">{chat.appId}</p>
-                </div>
-                <ClientBadge client={chat.client} />
-                <ChatStatus chat={chat} />
-                <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
-              </Link>
-              <ChatMenu chat={chat} />
-            </li>
-          ))
-        }
-      </LoadedList>
-    </div>
+    <SearchedList query={query} noun="chat" label="Chats">
+      {({ sessions }) =>
+        sessions.map((chat) => (
+          <li key={chat.id} className="flex items-center pr-3 transition-colors hover:bg-hover/60">
+            <Link href={`/sessions/${chat.id}`} className="list-row min-w-0 flex-1 bg-transparent!">
+              <MessageSquare className="text-muted" />
+              <RowText name={titleOf(chat)} detail={chat.appId} isCode />
+              <ClientBadge client={chat.client} />
+              <ChatStatus chat={chat} />
+              <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
+            </Link>
+            <ChatMenu chat={chat} />
+          </li>
+        ))
+      }
+    </SearchedList>
   );
 }
 

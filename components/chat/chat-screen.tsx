@@ -79,12 +79,11 @@ export function ChatScreen({ initial }: { initial: Chat }) {
             Files {Boolean(fileCount) && <span className="text-accent tabular-nums">{fileCount}</span>}
           </Button>
           <IconButton
+            icon={PanelRight}
             label={paneShown ? "Hide the side pane" : "Show the side pane"}
             className="max-lg:hidden"
             onClick={() => setPaneShown(!paneShown)}
-          >
-            <PanelRight />
-          </IconButton>
+          />
           <ChatMenu chat={chat} onDeleted={() => router.replace("/sessions")} />
         </header>
         <Conversation sessionId={chat.id} onEvent={refreshFiles} />

@@ -91,13 +91,12 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
         <div className={`${column} relative flex flex-col gap-2 pb-4`}>
           {scroll.isAway && (
             <IconButton
+              icon={ArrowDown}
               label="Jump to the end"
               variant="secondary"
               className="absolute -top-10 self-center rounded-full"
               onClick={scroll.toEnd}
-            >
-              <ArrowDown />
-            </IconButton>
+            />
           )}
           {trouble && isConnected && <Notice tone="warning">{trouble}</Notice>}
           {chat.imported ? (

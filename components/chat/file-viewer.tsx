@@ -41,9 +41,7 @@ export function FileViewer({ sessionId, file, onClose }: { sessionId: string; fi
   return (
     <section data-viewer aria-label={path} className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-10 shrink-0 items-center gap-1.5 border-b px-2">
-        <IconButton label="All files" onClick={onClose}>
-          <ArrowLeft />
-        </IconButton>
+        <IconButton icon={ArrowLeft} label="All files" onClick={onClose} />
         <h2 className="truncate font-mono text-xs">{path}</h2>
         <span className="flex-1 whitespace-nowrap text-muted text-xs">{formatBytes(size)}</span>
         {(isHtml(path) || isMarkdown(path)) && (

@@ -23,10 +23,7 @@ import { filesKey, sessionPath } from "./queries";
 const mostRows = 200;
 
 export function useFiles(sessionId: string) {
-  return useJson<{ files: SessionFile[]; truncated: boolean }>(
-    [...filesKey(sessionId), "list"],
-    `${sessionPath(sessionId)}/files`,
-  );
+  return useJson<{ files: SessionFile[]; truncated: boolean }>(filesKey(sessionId), `${sessionPath(sessionId)}/files`);
 }
 
 function showFile(path?: string) {
@@ -38,7 +35,7 @@ export function FilesPane({ chat }: { chat: Chat }) {
   const openPath = useSearchParams().get("file");
   const open = query.data?.files.find(({ path }) => path === openPath);
   const { data: preview } = useJson<{ state: JsonObject; resources: JsonObject; events: Json[] }>(
-    [...filesKey(chat.id), "preview"],
+    filesKey(chat.id),
     `${sessionPath(chat.id)}/preview`,
   );
   const { [findingsChannel]: published, ...resources } = preview?.resources ?? {};

@@ -69,10 +69,7 @@ interface OptionsProps {
 
 function Options({ error, starting, onStart }: OptionsProps) {
   const [choice, setChoice] = useState("app");
-  const choices = useJson<{ models: { value: string; label: string }[] }>(
-    [...sessionsKey, "models"],
-    "/api/v1/sessions/models",
-  );
+  const choices = useJson<{ models: { value: string; label: string }[] }>(sessionsKey, "/api/v1/sessions/models");
   const options = [
     { value: "app", label: "The app's own" },
     ...(choices.data?.models ?? []),

@@ -9,6 +9,7 @@ import { ForAdmins } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
+import { RowText } from "@/components/ui/row-text";
 import { NewChatButton } from "./new-chat";
 
 /** Starts a chat from a page that is about no one app. */
@@ -48,10 +49,7 @@ function Apps() {
           <ul className="card divide-y">
             {apps.map(({ appId, name }) => (
               <li key={appId} className="list-row">
-                <div className="min-w-0 flex-1">
-                  <p className="truncate font-medium">{name}</p>
-                  <p className="truncate font-mono text-muted text-xs">{appId}</p>
-                </div>
+                <RowText name={name} detail={appId} isCode />
                 <Start appId={appId} />
               </li>
             ))}

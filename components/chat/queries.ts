@@ -1,5 +1,5 @@
-import type { Chat, ChatSummary } from "@/app/api/responses";
-import { useJson, usePagedJson } from "@/components/data/use-json";
+import type { Chat, ChatSummary, ListedChat } from "@/app/api/responses";
+import { useJson, useList } from "@/components/data/use-json";
 
 /** Every query about the names and states of chats starts with this key. */
 export const sessionsKey = ["sessions"];
@@ -11,16 +11,11 @@ export const filesKey = (sessionId: string) => ["session-files", sessionId];
 export const sessionPath = (sessionId: string) => `/api/v1/sessions/${sessionId}`;
 
 export function useChat(sessionId: string, initialData?: Chat) {
-  return useJson<Chat>([...sessionsKey, "one", sessionId], sessionPath(sessionId), { initialData });
+  return useJson<Chat>(sessionsKey, sessionPath(sessionId), { initialData });
 }
 
 export function useChats(search: string, page: number) {
-  const query = new URLSearchParams({ search, page: String(page) });
-  return usePagedJson<{ sessions: (ChatSummary & { activeAt: string })[]; hasMore: boolean }>(
-    [...chatsKey, { search, page }],
-    `/api/v1/sessions?${query}`,
-    { refetchInterval: 5000 },
-  );
+  return useList<{ sessions: ListedChat[] }>(chatsKey, "/api/v1/sessions", { search, page }, { refetchInterval: 5000 });
 }
 
 export function titleOf({ name }: ChatSummary): string {

@@ -37,7 +37,7 @@ export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
 function useTrace(seq: number) {
   const { sessionId } = useChatContext();
   return useJson<{ hooks: TraceEntry[]; reading?: CallReading }>(
-    ["session-trace", sessionId, seq],
+    ["session-trace"],
     `${sessionPath(sessionId)}/events/${seq}/trace`,
     { staleTime: Number.POSITIVE_INFINITY },
   );

@@ -2,20 +2,18 @@ import { Laptop } from "lucide-react";
 import type { Machine } from "@/app/api/responses";
 import { ClientBadge } from "@/components/chat/client-badge";
 import { LoadedList } from "@/components/data/loaded-list";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { counted } from "@/lib/core/text";
 
+const polled = { refetchInterval: 2000 };
+
 /** The machines that decide for this app, each as it last reported itself. */
 export function Machines({ appId }: { appId: string }) {
-  const page = usePage();
-  const query = usePagedJson<{ machines: Machine[]; hasMore: boolean; version: number }>(
-    ["machines", appId, page],
-    `/api/v1/apps/${appId}/machines?page=${page}`,
-    { refetchInterval: 2000 },
-  );
+  const path = `/api/v1/apps/${appId}/machines`;
+  const query = useList<{ machines: Machine[]; version: number }>(["machines"], path, { page: usePage() }, polled);
   const description = "Run the commands above, and the machine appears here.";
   return (
     <LoadedList

@@ -11,7 +11,7 @@ type RecentSession = { id: string; name: string; client: ClientKind; activeAt: s
 
 /** The app's latest outside sessions, kept fresh while someone sets a client up. */
 export function RecentSessions({ appId }: { appId: string }) {
-  const query = useJson<{ sessions: RecentSession[] }>(["connections", appId], `/api/v1/apps/${appId}/connections`, {
+  const query = useJson<{ sessions: RecentSession[] }>(["connections"], `/api/v1/apps/${appId}/connections`, {
     refetchInterval: 2000,
   });
   const isUpdating = useIsUpdating(query);

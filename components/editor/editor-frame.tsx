@@ -83,14 +83,13 @@ export function EditorFrame({ storage, controls, banner, visual, text, dock, asi
         )}
         {layouts.map(({ id, label, icon: Icon }) => (
           <IconButton
+            icon={Icon}
             key={id}
             label={label}
             aria-pressed={layout === id}
             className={pressable}
             onClick={() => setLayout(id)}
-          >
-            <Icon />
-          </IconButton>
+          />
         ))}
         <Divider />
         <FileButtons fileName={storage.fileName} />

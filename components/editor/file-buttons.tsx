@@ -39,9 +39,7 @@ export function FileButtons({ fileName }: { fileName: string }) {
           </FileButton>
         </Tooltip>
       )}
-      <IconButton label="Download" onClick={() => download(fileName, store.getState().text)}>
-        <Download />
-      </IconButton>
+      <IconButton icon={Download} label="Download" onClick={() => download(fileName, store.getState().text)} />
     </>
   );
 }

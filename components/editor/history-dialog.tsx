@@ -14,11 +14,7 @@ import { VersionComparison } from "./version-comparison";
 
 export function HistoryDialog({ storage }: { storage: VersionedStorage }) {
   const [open, setOpen] = useState(false);
-  const trigger = (
-    <IconButton label="History">
-      <History />
-    </IconButton>
-  );
+  const trigger = <IconButton icon={History} label="History" />;
   return (
     <Dialog
       title="History"

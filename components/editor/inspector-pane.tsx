@@ -41,9 +41,7 @@ export function InspectorPane({ children }: { children: ReactNode }) {
   return (
     <section ref={pane} aria-label="Inspector" onKeyDown={leave} className="relative min-h-0 flex-1 overflow-y-auto">
       {children}
-      <IconButton label="Close inspector" className="absolute top-3.5 right-2" onClick={() => select(null)}>
-        <X />
-      </IconButton>
+      <IconButton icon={X} label="Close inspector" className="absolute top-3.5 right-2" onClick={() => select(null)} />
     </section>
   );
 }

@@ -13,9 +13,7 @@ export function PaneHeader({ title, onClose, children }: PaneHeaderProps) {
     <header className="flex h-10 shrink-0 items-center gap-2 border-b pr-1.5 pl-3">
       <h2 className="shrink-0 font-medium">{title}</h2>
       <div className="flex min-w-0 flex-1 items-center gap-1.5">{children}</div>
-      <IconButton label={`Close ${title.toLowerCase()}`} onClick={onClose}>
-        <X />
-      </IconButton>
+      <IconButton icon={X} label={`Close ${title.toLowerCase()}`} onClick={onClose} />
     </header>
   );
 }

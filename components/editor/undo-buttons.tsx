@@ -26,12 +26,8 @@ export function UndoButtons() {
 
   return (
     <>
-      <IconButton label="Undo" data-repeatable disabled={!canUndo} onClick={undo}>
-        <Undo2 />
-      </IconButton>
-      <IconButton label="Redo" data-repeatable disabled={!canRedo} onClick={redo}>
-        <Redo2 />
-      </IconButton>
+      <IconButton icon={Undo2} label="Undo" data-repeatable disabled={!canUndo} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" data-repeatable disabled={!canRedo} onClick={redo} />
     </>
   );
 }

@@ -21,17 +21,20 @@ export function ItemActions({ path, index, count, name }: ItemActionsProps) {
     <div className="ml-1 flex h-8 items-center *:size-6">
       {count > 1 && (
         <>
-          <IconButton label={`Move ${name} up`} disabled={index === 0} onClick={() => move(index - 1)}>
-            <ArrowUp />
-          </IconButton>
-          <IconButton label={`Move ${name} down`} disabled={index === count - 1} onClick={() => move(index + 1)}>
-            <ArrowDown />
-          </IconButton>
+          <IconButton icon={ArrowUp} label={`Move ${name} up`} disabled={index === 0} onClick={() => move(index - 1)} />
+          <IconButton
+            icon={ArrowDown}
+            label={`Move ${name} down`}
+            disabled={index === count - 1}
+            onClick={() => move(index + 1)}
+          />
         </>
       )}
-      <IconButton label={`Remove ${name}`} onClick={() => form.set(count > 1 ? [...path, index] : path, undefined)}>
-        <X />
-      </IconButton>
+      <IconButton
+        icon={X}
+        label={`Remove ${name}`}
+        onClick={() => form.set(count > 1 ? [...path, index] : path, undefined)}
+      />
     </div>
   );
 }

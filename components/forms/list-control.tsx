@@ -51,9 +51,12 @@ function TextRows({ field, path, of, items }: ListProps & { items: Json[] }) {
         onLeave={(text) => text === "" && place < items.length && remove(place)}
       />
       {place < items.length && (
-        <IconButton label={`Remove ${field.title} ${place + 1}`} className="mt-0.5 ml-1" onClick={() => remove(place)}>
-          <X />
-        </IconButton>
+        <IconButton
+          icon={X}
+          label={`Remove ${field.title} ${place + 1}`}
+          className="mt-0.5 ml-1"
+          onClick={() => remove(place)}
+        />
       )}
     </div>
   ));

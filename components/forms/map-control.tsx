@@ -55,12 +55,11 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
               <KeyInput name={key} taken={keys} onRename={(to) => rename(key, to)} />
               {isTyped && <TextControl {...entry} whenEmpty="" />}
               <IconButton
+                icon={X}
                 label={`Remove ${key}`}
                 className="mt-0.5"
                 onClick={() => form.set(keys.length > 1 ? entry.path : path, undefined)}
-              >
-                <X />
-              </IconButton>
+              />
               {!isTyped && (
                 <div className="col-span-2 pt-1.5">
                   <Control {...entry} />

@@ -54,9 +54,7 @@ export function ObjectControl(props: ControlProps) {
 
   const isThere = field.required || value !== undefined;
   const toggle = isThere ? (
-    <IconButton label={`Remove ${field.title}`} onClick={() => form.set(path, undefined)}>
-      <X />
-    </IconButton>
+    <IconButton icon={X} label={`Remove ${field.title}`} onClick={() => form.set(path, undefined)} />
   ) : (
     <AddButton aria-label={`Add ${field.title}`} onClick={() => form.set(path, {})}>
       Add
@@ -98,9 +96,7 @@ function ChosenFields({ field, path }: ControlProps) {
         .map((each) => (
           <div key={each.key} className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-1">
             <Control field={{ ...each, required: shapeOf(each.schema).type === "object" }} path={[...path, each.key]} />
-            <IconButton label={`Remove ${each.title}`} className="-mt-1" onClick={() => close(each.key)}>
-              <X />
-            </IconButton>
+            <IconButton icon={X} label={`Remove ${each.title}`} className="-mt-1" onClick={() => close(each.key)} />
           </div>
         ))}
       <SearchMenu

@@ -74,9 +74,7 @@ export function SecretControl({ appId, whenEmpty, ...props }: SecretControlProps
           onBlur={({ target }) => document.activeElement !== target && finish()}
         />
         {typed === undefined && literalKeyIn(stored, path) && (
-          <IconButton label="Store as a credential" onClick={() => write(stored)}>
-            <KeyRound />
-          </IconButton>
+          <IconButton icon={KeyRound} label="Store as a credential" onClick={() => write(stored)} />
         )}
       </div>
     </Labelled>

@@ -114,11 +114,7 @@ function Row({ onRead, ...notification }: Notification & { onRead(): void }) {
           )}
         </p>
       </div>
-      {!readAt && (
-        <IconButton label="Mark read" onClick={onRead}>
-          <Check />
-        </IconButton>
-      )}
+      {!readAt && <IconButton icon={Check} label="Mark read" onClick={onRead} />}
     </li>
   );
 }

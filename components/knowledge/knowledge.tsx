@@ -5,7 +5,7 @@ import { deleteKnowledgeFileAction } from "@/app/actions/knowledge";
 import type { KnowledgeFile } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { IconButton } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { Confirm } from "@/components/ui/confirm";
@@ -19,11 +19,7 @@ import { KnowledgeUpload } from "./knowledge-upload";
 
 export function Knowledge({ appId }: { appId: string }) {
   const queryKey = ["knowledge", appId];
-  const page = usePage();
-  const query = usePagedJson<{ files: KnowledgeFile[]; hasMore: boolean }>(
-    [...queryKey, page],
-    `/api/v1/apps/${appId}/knowledge?page=${page}`,
-  );
+  const query = useList<{ files: KnowledgeFile[] }>(queryKey, `/api/v1/apps/${appId}/knowledge`, { page: usePage() });
   const remove = useAction(deleteKnowledgeFileAction, { invalidates: [queryKey] });
   const collections = [...new Set(query.data?.files.map((file) => file.collection))];
 
@@ -90,11 +86,7 @@ function FileRow({ file, onDelete }: { file: KnowledgeFile; onDelete(): void }) 
         description="Its passages will no longer reach the model."
         confirmLabel="Delete file"
         onConfirm={onDelete}
-        trigger={
-          <IconButton label={`Delete ${file.name}`}>
-            <Trash2 />
-          </IconButton>
-        }
+        trigger={<IconButton icon={Trash2} label={`Delete ${file.name}`} />}
       />
     </li>
   );

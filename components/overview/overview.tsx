@@ -1,17 +1,16 @@
 "use client";
 
-import { Plus } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import type { Example } from "@/app/api/responses";
-import { AppRows } from "@/components/apps/app-rows";
+import { AppRow } from "@/components/apps/app-row";
 import { ExampleCards } from "@/components/apps/example-cards";
 import { useApps } from "@/components/apps/queries";
 import { periodOptions } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
 import { ForAdmins, useIsAdmin } from "@/components/shell/viewer";
-import { LinkButton } from "@/components/ui/button";
+import { NewLink } from "@/components/ui/new-link";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
 import { period } from "@/lib/core/audit/filter";
@@ -36,9 +35,7 @@ export function Overview({ examples, children }: { examples: Example[]; children
           onValueChange={(picked) => history.replaceState(null, "", `?last=${picked}`)}
         />
         <ForAdmins>
-          <LinkButton variant="primary" href="/apps/new">
-            <Plus /> New app
-          </LinkButton>
+          <NewLink noun="app" />
         </ForAdmins>
       </PageHeader>
       {children}
@@ -67,7 +64,15 @@ export function Overview({ examples, children }: { examples: Example[]; children
           <RecentChats />
         </Section>
         <Section title="Recent apps" actions={<SeeAll href="/apps" label="All apps" />}>
-          <Loaded query={useApps({ limit: 5 })}>{({ apps }) => <AppRows apps={apps} />}</Loaded>
+          <Loaded query={useApps({ limit: 5 })}>
+            {({ apps }) => (
+              <ul className="card @container divide-y overflow-hidden">
+                {apps.map((app) => (
+                  <AppRow key={app.appId} app={app} />
+                ))}
+              </ul>
+            )}
+          </Loaded>
         </Section>
       </div>
       <ForAdmins>

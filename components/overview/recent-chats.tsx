@@ -6,6 +6,7 @@ import { titleOf, useChats } from "@/components/chat/queries";
 import { Loaded } from "@/components/data/loaded";
 import { EmptyState } from "@/components/ui/empty-state";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { RowText } from "@/components/ui/row-text";
 import { StatusBadge } from "@/components/ui/status-badge";
 
 const shown = 5;
@@ -27,10 +28,7 @@ export function RecentChats() {
               <li key={chat.id}>
                 <Link href={`/sessions/${chat.id}`} className="list-row">
                   <MessageSquare className="text-muted" />
-                  <div className="min-w-0 flex-1">
-                    <p className="truncate font-medium">{titleOf(chat)}</p>
-                    <p className="truncate text-muted text-xs">{chat.appName}</p>
-                  </div>
+                  <RowText name={titleOf(chat)} detail={chat.appName} />
                   {chat.status !== "idle" && <StatusBadge status={chat.status} />}
                   <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
                 </Link>

@@ -1,11 +1,10 @@
 "use client";
 
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Example } from "@/app/api/responses";
 import { ExampleCards } from "@/components/apps/example-cards";
 import { useIsAdmin } from "@/components/shell/viewer";
-import { LinkButton } from "@/components/ui/button";
+import { NewLink } from "@/components/ui/new-link";
 import { PageHeader, Section } from "@/components/ui/page-header";
 
 /** The Overview of a server that has no app yet. */
@@ -18,9 +17,7 @@ export function Welcome({ examples, children }: { examples: Example[]; children:
         title="Welcome to Sluice"
         description="A prompt can only ask an agent to log, check or stop something. A hook does it every time, even across a crash."
       >
-        <LinkButton href="/apps/new">
-          <Plus /> New app
-        </LinkButton>
+        <NewLink noun="app" variant="secondary" />
       </PageHeader>
       {children}
       <Section title="Examples" description="Their chats use the scripted demo model, so no key is needed.">

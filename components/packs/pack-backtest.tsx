@@ -1,15 +1,10 @@
 "use client";
 
 import { useMemo } from "react";
+import type { PackBacktest } from "@/app/api/responses";
 import { BacktestPanel } from "@/components/app-editor/backtest/backtest-panel";
 import { sumOfKinds } from "@/components/app-editor/backtest/kinds";
-import {
-  BacktestCaveat,
-  type BacktestTotals,
-  ChangesByHook,
-  Totals,
-  totalsInWords,
-} from "@/components/app-editor/backtest/outcome";
+import { BacktestCaveat, ChangesByHook, Totals, totalsInWords } from "@/components/app-editor/backtest/outcome";
 import { useBacktest, useBacktestOnCanvas } from "@/components/app-editor/backtest/use-backtest";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import type { SaveReviewProps } from "@/components/editor/editor-frame";
@@ -21,12 +16,6 @@ import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { shortHookId } from "@/lib/core/spec/pack/read-pack";
 import { counted } from "@/lib/core/text";
 import { packPath } from "./queries";
-
-interface PackBacktest extends BacktestTotals {
-  apps: (Backtest & { appId: string; name: string; isPartial: boolean })[];
-  /** The apps that the draft would make invalid. */
-  broken: { appId: string; message: string }[];
-}
 
 function usePackBacktest() {
   const name = useAppEditor((state) => state.packName ?? "");

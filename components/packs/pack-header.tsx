@@ -27,15 +27,7 @@ export function PackHeader({ pack }: { pack: PackSummary }) {
   });
 
   return (
-    <TitleBar
-      parent={{ href: "/packs", label: "Packs" }}
-      title={
-        <>
-          <h1 className="max-w-64 truncate font-semibold text-base">{name}</h1>
-          <PackBadges pack={pack} />
-        </>
-      }
-    >
+    <TitleBar parent={{ href: "/packs", label: "Packs" }} title={name} badges={<PackBadges pack={pack} />}>
       <div className="ml-auto flex items-center gap-2">
         <ForAdmins>
           {isBuiltIn ? (
@@ -48,11 +40,7 @@ export function PackHeader({ pack }: { pack: PackSummary }) {
               description="A pack that an app uses can't be deleted. Its versions are kept, so old traces read as they did."
               confirmLabel="Delete pack"
               onConfirm={() => remove.mutate(name)}
-              trigger={
-                <IconButton label="Delete pack" loading={remove.isPending}>
-                  <Trash2 />
-                </IconButton>
-              }
+              trigger={<IconButton icon={Trash2} label="Delete pack" loading={remove.isPending} />}
             />
           )}
         </ForAdmins>

@@ -1,27 +1,22 @@
 "use client";
 
-import { Package, SearchX } from "lucide-react";
+import { Package } from "lucide-react";
 import Link from "next/link";
 import type { PackSummary } from "@/app/api/responses";
-import { LoadedList } from "@/components/data/loaded-list";
-import { Badge } from "@/components/ui/badge";
-import { ListSearch, useSearch } from "@/components/ui/list-search";
+import { SearchedList } from "@/components/data/searched-list";
+import { Badge, VersionBadge } from "@/components/ui/badge";
+import { useSearch } from "@/components/ui/list-search";
 import { usePage } from "@/components/ui/pager";
+import { RowText } from "@/components/ui/row-text";
 import { counted } from "@/lib/core/text";
 import { packLink, usePacks } from "./queries";
 
 export function PackList() {
   const query = usePacks({ search: useSearch(), page: usePage() });
   return (
-    <div className="flex flex-col gap-3">
-      <ListSearch label="Search packs" placeholder="Search by name or description" />
-      <LoadedList
-        query={query}
-        empty={{ icon: SearchX, title: "No pack matches", description: "Try a shorter search." }}
-      >
-        {({ packs }) => packs.map((pack) => <PackRow key={pack.name} pack={pack} />)}
-      </LoadedList>
-    </div>
+    <SearchedList query={query} noun="pack" placeholder="Search by name or description">
+      {({ packs }) => packs.map((pack) => <PackRow key={pack.name} pack={pack} />)}
+    </SearchedList>
   );
 }
 
@@ -31,10 +26,7 @@ function PackRow({ pack }: { pack: PackSummary }) {
     <li>
       <Link href={packLink(pack.name)} className="list-row">
         <Package className="text-muted" />
-        <div className="min-w-0 flex-1">
-          <p className="truncate font-medium">{pack.name}</p>
-          {pack.description && <p className="truncate text-muted text-xs">{pack.description}</p>}
-        </div>
+        <RowText name={pack.name} detail={pack.description} />
         <PackBadges pack={pack} />
         <span className="@max-sm:hidden w-16 text-right text-muted text-xs">
           {users > 0 ? counted(users, "app") : "Not used"}
@@ -49,9 +41,7 @@ export function PackBadges({ pack: { required, isBuiltIn, version } }: { pack: P
     <>
       {required && <Badge tone="accent">Required</Badge>}
       {isBuiltIn && <Badge>Built in</Badge>}
-      <Badge className="font-mono" title={`Version ${version}`}>
-        v{version}
-      </Badge>
+      <VersionBadge version={version} />
     </>
   );
 }

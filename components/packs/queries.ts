@@ -1,6 +1,6 @@
 import type { PackSummary, StoredPack } from "@/app/api/responses";
 import { appsKey } from "@/components/apps/queries";
-import { useJson, usePagedJson } from "@/components/data/use-json";
+import { useJson, useList } from "@/components/data/use-json";
 
 /** Every query about packs starts with this key. It is under the apps' key, since saving an app changes who uses a pack. */
 export const packsKey = [...appsKey, "packs"];
@@ -15,13 +15,9 @@ export function packLink(name: string, hookId?: string): string {
 }
 
 export function usePacks({ search = "", page = 1, limit = 25 }) {
-  const query = new URLSearchParams({ search, page: String(page), limit: String(limit) });
-  return usePagedJson<{ packs: PackSummary[]; hasMore: boolean }>(
-    [...packsKey, "list", String(query)],
-    `/api/v1/packs?${query}`,
-  );
+  return useList<{ packs: PackSummary[] }>([...packsKey, "list"], "/api/v1/packs", { search, page, limit });
 }
 
 export function usePack(name: string) {
-  return useJson<StoredPack>([...packsKey, "current", name], packPath(name));
+  return useJson<StoredPack>(packsKey, packPath(name));
 }

@@ -2,7 +2,7 @@
 
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { Badge } from "@/components/ui/badge";
+import { VersionBadge } from "@/components/ui/badge";
 import { LinkTabs } from "@/components/ui/tabs";
 import { TitleBar } from "@/components/ui/title-bar";
 import { isScheduleId } from "@/lib/core/ids";
@@ -14,23 +14,14 @@ import type { StoredPipeline } from "./stored-pipeline";
 export function PipelineHeader({ initial }: { initial: StoredPipeline }) {
   const router = useRouter();
   const { id, name, version, schedule } = usePipeline(initial);
-  const title = (
-    <>
-      <h1 className="max-w-64 truncate font-semibold text-base">{name}</h1>
-      {!isScheduleId(id) && (
-        <Badge className="font-mono" title={`Version ${version}`}>
-          v{version}
-        </Badge>
-      )}
-    </>
-  );
+  const badges = !isScheduleId(id) && <VersionBadge version={version} />;
   const tabs = [
     { href: `/pipelines/${id}`, label: "Editor" },
     { href: `/pipelines/${id}/runs`, label: "Runs" },
   ];
 
   return (
-    <TitleBar parent={{ href: "/pipelines", label: "Pipelines" }} title={title}>
+    <TitleBar parent={{ href: "/pipelines", label: "Pipelines" }} title={name} badges={badges}>
       <LinkTabs label="Pipeline" className="border-b-0 max-sm:order-last max-sm:w-full sm:h-12" tabs={tabs} />
       <div className="ml-auto flex items-center gap-2 text-muted text-xs">
         {schedule?.agent && (

@@ -8,6 +8,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page-header";
 import { Pager, usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { RowText } from "@/components/ui/row-text";
 import type { SavedPipeline } from "@/lib/core/events/run-records";
 import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { PipelineMenu } from "./pipeline-menu";
@@ -68,10 +69,7 @@ function Row({ id, name, version, updatedAt, schedule }: SavedPipeline) {
     <li className="flex items-center pr-3 transition-colors hover:bg-hover/60">
       <Link href={`/pipelines/${id}`} className="list-row min-w-0 flex-1 bg-transparent!">
         <Workflow className="text-muted" />
-        <div className="min-w-0 flex-1">
-          <p className="truncate font-medium">{name}</p>
-          <p className="truncate text-muted text-xs">{timingInWords(schedule?.timing ?? {})}</p>
-        </div>
+        <RowText name={name} detail={timingInWords(schedule?.timing ?? {})} />
         <Badge className="font-mono">v{version}</Badge>
         <RelativeTime date={updatedAt} className="w-14 text-right text-muted text-xs max-sm:hidden" />
       </Link>

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { fetchJson } from "@/components/data/fetch-json";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import type { SavedPipeline, ScheduleView, SkippedSlot } from "@/lib/core/events/run-records";
 import { isScheduleId } from "@/lib/core/ids";
 import { pipelineOfSchedule, type StoredPipeline } from "./stored-pipeline";
@@ -25,23 +25,18 @@ export function usePipeline(initialData: StoredPipeline): StoredPipeline {
 
 export const listsKey = [...pipelinesKey, "lists"];
 
-function useList<List>(path: string, { page = 1, limit = 25, search = "" }) {
-  const query = new URLSearchParams({ page: String(page), limit: String(limit), ...(search && { search }) });
-  return usePagedJson<List & { hasMore: boolean }>(
-    [...listsKey, path, { page, limit, search }],
-    `/api/v1/${path}?${query}`,
-    { refetchInterval },
-  );
+function usePipelineList<Rows>(path: string, { page = 1, limit = 25, search = "" }) {
+  return useList<Rows>(listsKey, `/api/v1/${path}`, { page, limit, search: search || undefined }, { refetchInterval });
 }
 
 export function usePipelines(query: { page?: number; limit?: number; search?: string }) {
-  return useList<{ pipelines: SavedPipeline[] }>("pipelines", query);
+  return usePipelineList<{ pipelines: SavedPipeline[] }>("pipelines", query);
 }
 
 export function useSchedules(query: { page?: number; limit?: number }) {
-  return useList<{ schedules: ScheduleView[] }>("schedules", query);
+  return usePipelineList<{ schedules: ScheduleView[] }>("schedules", query);
 }
 
 export function useSkippedSlots(scheduleId: string, page: number) {
-  return useList<{ skipped: SkippedSlot[] }>(`schedules/${scheduleId}/skipped`, { page });
+  return usePipelineList<{ skipped: SkippedSlot[] }>(`schedules/${scheduleId}/skipped`, { page });
 }

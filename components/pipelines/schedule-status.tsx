@@ -40,9 +40,12 @@ export function PauseButton({ schedule }: { schedule: ScheduleView }) {
   // Not disabled while it works, because a disabled button loses the focus.
   return (
     <>
-      <IconButton label={`${isPaused ? "Resume" : "Pause"} ${name}`} aria-busy={toggle.isPending} onClick={press}>
-        {isPaused ? <Play /> : <Pause />}
-      </IconButton>
+      <IconButton
+        icon={isPaused ? Play : Pause}
+        label={`${isPaused ? "Resume" : "Pause"} ${name}`}
+        aria-busy={toggle.isPending}
+        onClick={press}
+      />
       <Confirm
         open={isAsking && isPaused}
         onOpenChange={setAsking}

@@ -59,22 +59,20 @@ export function LoopItems({ runId, loop, depth, openPath: asked, onOpen, childre
             className="flex items-center text-muted text-xs tabular-nums"
           >
             <IconButton
+              icon={ChevronLeft}
               label="Previous items"
               data-repeatable
               disabled={page === 1}
               onClick={() => show({ page: page - 1, status })}
-            >
-              <ChevronLeft />
-            </IconButton>
+            />
             {page} / {Math.max(page, Math.ceil(count / itemsPerPage))}
             <IconButton
+              icon={ChevronRight}
               label="Next items"
               data-repeatable
               disabled={page * itemsPerPage >= count}
               onClick={() => show({ page: page + 1, status })}
-            >
-              <ChevronRight />
-            </IconButton>
+            />
           </nav>
         )}
       </div>

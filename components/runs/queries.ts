@@ -1,7 +1,7 @@
 import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
 import { fetchJson } from "@/components/data/fetch-json";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList, usePagedJson } from "@/components/data/use-json";
 import { useLiveStream } from "@/components/data/use-live-stream";
 import type { RunSummary } from "@/lib/core/events/run-records";
 import { hasEnded, type ItemPage, type RunView, type StepStatus, type StepView } from "@/lib/core/events/run-view";
@@ -12,12 +12,7 @@ export const runsKey = ["runs"];
 export type RunFilter = Partial<Record<"scheduleId" | "pipelineId" | "status", string>>;
 
 export function useRuns(filter: RunFilter, page: number) {
-  const query = new URLSearchParams({ ...filter, page: String(page) });
-  return usePagedJson<{ runs: RunSummary[]; hasMore: boolean }>(
-    [...runsKey, "list", filter, page],
-    `/api/v1/runs?${query}`,
-    { refetchInterval: 3000 },
-  );
+  return useList<{ runs: RunSummary[] }>(runsKey, "/api/v1/runs", { ...filter, page }, { refetchInterval: 3000 });
 }
 
 export function useLatestRunId(filter: RunFilter | undefined): string | undefined {
@@ -47,7 +42,7 @@ export function useItems(runId: string, loop: StepView, page: number, status: St
     ...(status && { status }),
   });
   // The last refresh of a run can read its items just before they end, so an ended loop's are read again.
-  const queryKey = [...runsKey, "one", runId, "items", String(query), hasEnded(loop.status)];
+  const queryKey = [...runsKey, "one", runId, hasEnded(loop.status)];
   return usePagedJson<ItemPage>(queryKey, `/api/v1/runs/${runId}/items?${query}`);
 }
 

@@ -9,6 +9,7 @@ import { Message } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { RowText } from "@/components/ui/row-text";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 import type { RunSummary } from "@/lib/core/events/run-records";
 import { type RunFilter, useRuns } from "./queries";
@@ -63,12 +64,7 @@ function Row({ run }: { run: RunSummary }) {
     <li>
       <Link href={`/runs/${runId}`} className="list-row">
         <StatusIcon status={status} />
-        <div className="min-w-0 flex-1">
-          <p className="truncate font-medium">{name}</p>
-          <p className="truncate text-muted text-xs">
-            {error ? <Message text={error} /> : <span className="font-mono">{runId}</span>}
-          </p>
-        </div>
+        <RowText name={name} detail={error ? <Message text={error} /> : <span className="font-mono">{runId}</span>} />
         <span className="flex @max-xl:hidden w-28 items-center gap-1.5 text-muted text-xs">
           <Icon className="size-3.5!" /> {label}
         </span>

@@ -6,7 +6,7 @@ import { createTokenAction, revokeTokenAction } from "@/app/actions/tokens";
 import type { Token } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useAction } from "@/components/data/use-action";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ClientForm } from "@/components/ui/client-form";
@@ -32,11 +32,7 @@ const lifetimes = [
 ];
 
 export function ApiTokens() {
-  const page = usePage();
-  const tokens = usePagedJson<{ tokens: Token[]; hasMore: boolean }>(
-    [...tokensKey, page],
-    `/api/v1/tokens?page=${page}`,
-  );
+  const tokens = useList<{ tokens: Token[] }>(tokensKey, "/api/v1/tokens", { page: usePage() });
   const [name, setName] = useState("");
   const [days, setDays] = useState("never");
   const create = useAction(createTokenAction, { invalidates: [tokensKey], onSuccess: () => setName("") });

@@ -9,10 +9,7 @@ import type { ContactDetails } from "@/lib/core/contact";
 import { ContactForm, contactKey } from "./contact-form";
 
 export function Contact({ isAdmin }: { isAdmin: boolean }) {
-  const query = useJson<ContactDetails & { canMail: boolean; canPhone: boolean }>(
-    [...contactKey, "details"],
-    "/api/v1/contact",
-  );
+  const query = useJson<ContactDetails & { canMail: boolean; canPhone: boolean }>(contactKey, "/api/v1/contact");
   const lacking = (what: string) => (
     <>
       {what} not set up.{" "}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Credential } from "@/app/api/responses";
 import { fetchJson } from "@/components/data/fetch-json";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 
 export const scopes = {
   system_wide: { label: "Everyone, in every app", forApp: false, adminOnly: true },
@@ -17,7 +17,7 @@ export const credentialsKey = ["credentials"];
 type CredentialsPage = { credentials: Credential[]; hasMore: boolean };
 
 export function useCredentialsPage(page: number) {
-  return usePagedJson<CredentialsPage>([...credentialsKey, page], `/api/v1/credentials?page=${page}&limit=25`);
+  return useList<CredentialsPage>(credentialsKey, "/api/v1/credentials", { page, limit: 25 });
 }
 
 /** All of them, for a picker. */

@@ -102,11 +102,7 @@ function CredentialRow({ credential, onReplace }: { credential: Credential; onRe
             description="Apps that use it will fail until it is added again."
             confirmLabel="Delete credential"
             onConfirm={() => remove.mutate(id)}
-            trigger={
-              <IconButton label={`Delete ${name}`}>
-                <Trash2 />
-              </IconButton>
-            }
+            trigger={<IconButton icon={Trash2} label={`Delete ${name}`} />}
           />
         </>
       )}

@@ -1,10 +1,11 @@
 "use client";
 
+import type { SavedModel } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { useJson } from "@/components/data/use-json";
 import { Code } from "@/components/ui/code";
 import { Section } from "@/components/ui/page-header";
-import { defaultModelKey, ModelForm, type SavedModel } from "./model-form";
+import { defaultModelKey, ModelForm } from "./model-form";
 
 export function DefaultModel() {
   const query = useJson<{ defaultModel: SavedModel | null }>(defaultModelKey, "/api/v1/default-model");

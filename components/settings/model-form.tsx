@@ -3,6 +3,7 @@
 import { useState } from "react";
 import { toast } from "sonner";
 import { setDefaultModelAction, testModelAction } from "@/app/actions/default-model";
+import type { SavedModel } from "@/app/api/responses";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { ClientForm } from "@/components/ui/client-form";
@@ -12,13 +13,6 @@ import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { findProvider, providers } from "@/lib/core/catalog/providers";
 import { CredentialPicker } from "./credential-picker";
-
-export interface SavedModel {
-  provider: string;
-  model: string | null;
-  credential: string | null;
-  baseUrl: string | null;
-}
 
 export const defaultModelKey = ["default-model"];
 

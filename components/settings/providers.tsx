@@ -2,6 +2,7 @@
 
 import { toast } from "sonner";
 import { deleteProviderAction, saveProviderAction } from "@/app/actions/contact";
+import type { SavedProviders } from "@/app/api/responses";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useJson } from "@/components/data/use-json";
@@ -14,13 +15,15 @@ import { type ProviderKind, providerKinds, type SavedProvider } from "@/lib/core
 import { ContactForm, contactKey } from "./contact-form";
 import { providerForms } from "./provider-forms";
 
-type EnvironmentMail = { host: string; from: string } | null;
+interface ProviderProps {
+  kind: ProviderKind;
+  saved: SavedProvider | null;
+  /** The server in `SMTP_URL`, which is used while none is saved. */
+  environmentMail: SavedProviders["environmentMail"];
+}
 
 export function Providers() {
-  const query = useJson<Record<ProviderKind, SavedProvider | null> & { environmentMail: EnvironmentMail }>(
-    [...contactKey, "providers"],
-    "/api/v1/contact/providers",
-  );
+  const query = useJson<SavedProviders>(contactKey, "/api/v1/contact/providers");
   return (
     <Loaded query={query}>
       {(saved) =>
@@ -29,7 +32,7 @@ export function Providers() {
             key={kind}
             kind={kind}
             saved={saved[kind]}
-            standIn={kind === "mail" ? saved.environmentMail : null}
+            environmentMail={kind === "mail" ? saved.environmentMail : null}
           />
         ))
       }
@@ -37,17 +40,9 @@ export function Providers() {
   );
 }
 
-function Provider({
-  kind,
-  saved,
-  standIn,
-}: {
-  kind: ProviderKind;
-  saved: SavedProvider | null;
-  standIn: EnvironmentMail;
-}) {
+function Provider({ kind, saved, environmentMail }: ProviderProps) {
   const { title, subject, description, fields, test } = providerForms[kind];
-  const isSetUp = Boolean(saved ?? standIn);
+  const isSetUp = Boolean(saved ?? environmentMail);
   const remove = useAction(deleteProviderAction, {
     invalidates: [contactKey],
     onSuccess: () => toast.success(`Removed ${subject}`),
@@ -77,8 +72,8 @@ function Provider({
             <Notice tone="warning">The saved secret was encrypted with another `SLUICE_SECRET`. Enter it again.</Notice>
           ) : (
             !saved &&
-            standIn && (
-              <Notice>{`Mail goes through \`${standIn.host}\` from \`${standIn.from}\`, as \`SMTP_URL\` says. A server saved here takes its place.`}</Notice>
+            environmentMail && (
+              <Notice>{`Mail goes through \`${environmentMail.host}\` from \`${environmentMail.from}\`, as \`SMTP_URL\` says. A server saved here takes its place.`}</Notice>
             )
           )
         }
@@ -91,7 +86,7 @@ function Provider({
                 </Button>
               }
               title={`Remove ${subject}?`}
-              description={standIn ? "Mail will go through SMTP_URL instead." : "Steps that need it will fail."}
+              description={environmentMail ? "Mail will go through SMTP_URL instead." : "Steps that need it will fail."}
               confirmLabel="Remove"
               onConfirm={() => remove.mutate(kind)}
             />

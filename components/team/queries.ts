@@ -1,5 +1,5 @@
 import type { Teammate } from "@/app/api/responses";
-import { usePagedJson } from "@/components/data/use-json";
+import { useList } from "@/components/data/use-json";
 
 /** A link that was just made, and can't be shown again. */
 export interface FreshLink {
@@ -16,5 +16,5 @@ export const roleOptions = [
 export const teamKey = ["team"];
 
 export function useTeam(page: number) {
-  return usePagedJson<{ users: Teammate[]; hasMore: boolean }>([...teamKey, page], `/api/v1/team?page=${page}`);
+  return useList<{ users: Teammate[] }>(teamKey, "/api/v1/team", { page });
 }

@@ -50,22 +50,17 @@ export function TeammateRow({ user: { id, email, role, joined, createdAt }, onLi
       {outranks(viewer, role) && (
         <div className="flex gap-1">
           <IconButton
+            icon={Link2}
             label={`New ${joined ? "reset" : "invitation"} link for ${email}`}
             loading={makeLink.isPending}
             onClick={() => makeLink.mutate(id)}
-          >
-            <Link2 />
-          </IconButton>
+          />
           <Confirm
             title={`Remove ${email}?`}
             description="They are signed out, their tokens and own credentials are deleted, and their work stops. Their chats stay in the audit log."
             confirmLabel="Remove"
             onConfirm={() => remove.mutate(id)}
-            trigger={
-              <IconButton label={`Remove ${email}`} loading={remove.isPending}>
-                <UserMinus />
-              </IconButton>
-            }
+            trigger={<IconButton icon={UserMinus} label={`Remove ${email}`} loading={remove.isPending} />}
           />
         </div>
       )}

@@ -14,3 +14,11 @@ export function Badge({ tone = "neutral", className, ...props }: ComponentProps<
     />
   );
 }
+
+export function VersionBadge({ version }: { version: number }) {
+  return (
+    <Badge className="font-mono" title={`Version ${version}`}>
+      v{version}
+    </Badge>
+  );
+}

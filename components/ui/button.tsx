@@ -1,4 +1,4 @@
-import { LoaderCircle } from "lucide-react";
+import { LoaderCircle, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
@@ -55,11 +55,15 @@ export function LinkButton({
   );
 }
 
-/** A button that is only an icon. `label` is its name and its tooltip. */
-export function IconButton({ label, ...props }: ButtonProps & { label: string }) {
+type IconButtonProps = ButtonProps & { label: string; icon?: LucideIcon };
+
+/** A button that is only an icon. `label` is its name and its tooltip. Give `children` for a link or a styled icon. */
+export function IconButton({ label, icon: Icon, children = Icon && <Icon />, ...props }: IconButtonProps) {
   return (
     <Tooltip content={label}>
-      <Button variant="ghost" size="icon" aria-label={label} {...props} />
+      <Button variant="ghost" size="icon" aria-label={label} {...props}>
+        {children}
+      </Button>
     </Tooltip>
   );
 }

@@ -55,3 +55,8 @@ export function messageOf(error: unknown): string {
 export function methodNotAllowed(method: string, allow: string): { code: ErrorCode; message: string } {
   return { code: "method_not_allowed", message: `This route doesn't take ${method}. Use one of ${allow}.` };
 }
+
+/** The error for input that is refused. */
+export function invalid(message: string): SluiceError {
+  return new SluiceError("invalid", message);
+}

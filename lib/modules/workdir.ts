@@ -1,7 +1,7 @@
 import { mkdir, realpath, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { messageOf, SluiceError } from "@/lib/core/errors";
+import { invalid, messageOf, SluiceError } from "@/lib/core/errors";
 import { isWithin } from "@/lib/core/meaning/paths";
 import type { App } from "@/lib/core/spec/app";
 import { realPathOf } from "@/lib/host/real-path";
@@ -83,8 +83,4 @@ function refuseOwn(folder: string): string {
 
 async function managedFolder(sessionId: string): Promise<string> {
   return path.join(await realPathOf(settings().home), "workdirs", sessionId);
-}
-
-function invalid(message: string): SluiceError {
-  return new SluiceError("invalid", message);
 }

@@ -1,9 +1,8 @@
-import { Plus } from "lucide-react";
 import { requireActor } from "@/app/page-guard";
 import { AppList } from "@/components/apps/app-list";
 import { ExampleCards } from "@/components/apps/example-cards";
 import { ForAdmins } from "@/components/shell/viewer";
-import { LinkButton } from "@/components/ui/button";
+import { NewLink } from "@/components/ui/new-link";
 import { Page, PageHeader } from "@/components/ui/page-header";
 import { listExamples } from "@/lib/services/apps/examples";
 
@@ -18,9 +17,7 @@ export default async function AppsPage() {
         description="An app is one YAML file: its agents, their tools, and the hooks around them."
       >
         <ForAdmins>
-          <LinkButton variant="primary" href="/apps/new">
-            <Plus /> New app
-          </LinkButton>
+          <NewLink noun="app" />
         </ForAdmins>
       </PageHeader>
       <AppList examples={<ExampleCards examples={await listExamples()} />} />

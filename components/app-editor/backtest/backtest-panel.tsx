@@ -2,13 +2,13 @@
 
 import { Rewind } from "lucide-react";
 import type { ReactNode } from "react";
+import type { AppBacktest } from "@/app/api/responses";
 import { NotRunNotice } from "@/components/app-editor/not-run-notice";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { PaneHeader } from "@/components/editor/pane-header";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
-import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { BacktestCaveat, ChangesByHook, Totals } from "./outcome";
 import { type BacktestState, useBacktest, useBacktestOnCanvas } from "./use-backtest";
 
@@ -40,9 +40,7 @@ export function BacktestPanel<Result>({ backtest, against, children, onClose }: 
 
 export function AppBacktestPanel({ onClose }: { onClose(): void }) {
   const appId = useAppEditor((state) => state.appId);
-  const backtest = useBacktest<Backtest & { version: number; isPartial: boolean }>(
-    `/api/v1/apps/${encodeURIComponent(appId)}`,
-  );
+  const backtest = useBacktest<AppBacktest>(`/api/v1/apps/${encodeURIComponent(appId)}`);
   useBacktestOnCanvas(backtest.data);
   return (
     <BacktestPanel backtest={backtest} against={({ version }) => `version ${version}`} onClose={onClose}>

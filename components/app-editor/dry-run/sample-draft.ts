@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import { z } from "zod";
-import type { AppEditorState, RecordedCall } from "@/components/app-editor/app-store";
+import type { RecordedCall } from "@/app/api/responses";
+import type { AppEditorState } from "@/components/app-editor/app-store";
 import { outsideToolsOf } from "@/components/app-editor/outside-tools";
 import { matchedTools, sourcesOf } from "@/lib/core/catalog/source-fields";
 import type { ToolDeclaration, ToolResult } from "@/lib/core/catalog/tool";

@@ -87,11 +87,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
           description="Its prompt, its settings and its own hooks go with it."
           confirmLabel="Remove agent"
           onConfirm={() => form.edit([...followAgent(app, agent.id, undefined), { type: "remove", path }])}
-          trigger={
-            <IconButton label={`Remove ${agent.id}`} className="absolute top-3 right-3">
-              <Trash2 />
-            </IconButton>
-          }
+          trigger={<IconButton icon={Trash2} label={`Remove ${agent.id}`} className="absolute top-3 right-3" />}
         />
       )}
     </fieldset>

@@ -85,10 +85,7 @@ const versionField = {
 
 function VersionControl({ placed: { pack, path } }: { placed: PlacedPack }) {
   const { name } = pack;
-  const { data } = useJson<{ versions: VersionSummary[] }>(
-    [...packsKey, "pins", name],
-    `${packPath(name)}/versions?limit=200`,
-  );
+  const { data } = useJson<{ versions: VersionSummary[] }>(packsKey, `${packPath(name)}/versions?limit=200`);
   const pins = data?.versions.map(({ version }) => ({ value: `${name}@${version}`, label: `Pin version ${version}` }));
   const choices = [{ value: name, label: "Follow the latest" }, ...(pins ?? [])];
   return <SelectControl field={versionField} path={[...path, "use"]} choices={choices} />;

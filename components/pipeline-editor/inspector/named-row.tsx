@@ -33,9 +33,7 @@ export function NamedRow({ name, taken, type, onRename, onRetype, onRemove, chil
     <fieldset aria-label={name} className="grid min-w-0 grid-cols-[minmax(0,1fr)_8.5rem_auto] items-start gap-1.5">
       <KeyInput name={name} taken={taken} onRename={onRename} />
       <Select aria-label={`Type of ${name}`} value={type} options={options} onValueChange={onRetype} />
-      <IconButton label={`Remove ${name}`} className="mt-0.5" onClick={onRemove}>
-        <X />
-      </IconButton>
+      <IconButton icon={X} label={`Remove ${name}`} className="mt-0.5" onClick={onRemove} />
       {children && <div className="col-span-full pt-1.5">{children}</div>}
     </fieldset>
   );

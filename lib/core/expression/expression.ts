@@ -2,7 +2,7 @@ import { closest } from "fastest-levenshtein";
 import type jsep from "jsep";
 import { LRUCache } from "lru-cache";
 import { isBigInteger } from "@/lib/core/big-integers";
-import { messageOf, SluiceError } from "@/lib/core/errors";
+import { invalid, messageOf, type SluiceError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { isTruthy, lengthOf, operators } from "./expression-operators";
@@ -63,10 +63,6 @@ function newCache(vocabulary: Vocabulary): LRUCache<string, Expression> {
   });
   caches.set(vocabulary, cache);
   return cache;
-}
-
-function invalid(message: string): SluiceError {
-  return new SluiceError("invalid", message);
 }
 
 function malformed(): SluiceError {

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import type { z } from "zod";
 import type { textEdit } from "@/lib/core/catalog/file-fields";
-import { SluiceError } from "@/lib/core/errors";
+import { invalid, SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { cutMiddle } from "@/lib/core/text";
 import { countLines, linesOf, withoutEnding } from "./lines";
@@ -112,8 +112,4 @@ function reindent(text: string, from: string, to: string): string {
   return [...linesOf(text)]
     .map((line) => (line.trim() && line.startsWith(from) ? to + line.slice(from.length) : line))
     .join("");
-}
-
-function invalid(message: string): SluiceError {
-  return new SluiceError("invalid", message);
 }

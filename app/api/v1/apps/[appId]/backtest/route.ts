@@ -1,10 +1,8 @@
-import { z } from "zod";
+import { fileBody } from "@/app/api/file-body";
 import { appParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { limits } from "@/lib/core/limits";
 import { backtest } from "@/lib/services/apps/backtest";
 
-export const POST = route(
-  { params, body: z.string(), bodyAs: "text", maxBytes: limits.fileBytes },
-  ({ actor, params, body }) => backtest(actor, { appId: params.appId, yaml: body }),
+export const POST = route({ params, ...fileBody }, ({ actor, params, body }) =>
+  backtest(actor, { appId: params.appId, yaml: body }),
 );

@@ -1,10 +1,8 @@
-import { z } from "zod";
+import { fileBody } from "@/app/api/file-body";
 import { packParams as params } from "@/app/api/id-params";
 import { route } from "@/app/api/route-handler";
-import { limits } from "@/lib/core/limits";
 import { backtestPack } from "@/lib/services/packs/backtest-pack";
 
-export const POST = route(
-  { params, body: z.string(), bodyAs: "text", maxBytes: limits.fileBytes },
-  ({ actor, params, body }) => backtestPack(actor, { name: params.name, yaml: body }),
+export const POST = route({ params, ...fileBody }, ({ actor, params, body }) =>
+  backtestPack(actor, { name: params.name, yaml: body }),
 );
