@@ -19,7 +19,7 @@ export type LiveUpdate =
   /** Someone has just started to follow the stream, and has missed the draft so far. */
   | { type: "joined" }
   | { type: "inbox"; notificationId?: string; approvalId?: string }
-  /** The connection was down, so updates may have been missed. */
+  /** The connection was down or the stream's worker has died, so updates may have been missed. */
   | { type: "reconnected" };
 
 interface Hub {

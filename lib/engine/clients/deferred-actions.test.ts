@@ -6,6 +6,7 @@ import { settings } from "@/lib/host/settings";
 import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { db, pool } from "@/lib/store/db";
+import { listen } from "@/lib/store/live";
 import { useAgentRoutes } from "@/test/agent-routes";
 import { chatWith, eventually, useSluice } from "@/test/chat";
 import { startPausedServer } from "@/test/paused-server";
@@ -226,10 +227,13 @@ test("a session that stays claimed between requests still sees a new version and
   const stream = () => db().stream.findUniqueOrThrow({ where: { id: streamId } });
   await eventually(stream).toMatchObject({ owner: null });
 
+  const updates = [];
+  onTestFinished(await listen(streamId, (update) => updates.push(update)));
   const { epoch } = await stream();
   for (let index = 0; index < 6; index++) await ask(pre(`call-${index}`));
   expect((await stream()).epoch).toBeLessThan(epoch + 6);
   expect(await events("client.answered")).toHaveLength(7);
+  await eventually(() => updates.at(-1)).toMatchObject({ type: "appended", seq: (await stream()).seq });
 
   await sluice.app({ id, agents: undefined, hooks: [{ on: "tool_start", action: { type: "gate", reason: "No." } }] });
   expect(await ask(pre("refused"))).toMatchObject({ hookSpecificOutput: { permissionDecision: "deny" } });

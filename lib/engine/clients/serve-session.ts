@@ -7,6 +7,7 @@ import { fireForFailedDeliveries } from "@/lib/engine/hooks/failed-deliveries";
 import { runRetries } from "@/lib/engine/hooks/retry";
 import { fireSubAgentHooks } from "@/lib/engine/turn/sub-agents";
 import { logger } from "@/lib/host/logger";
+import { sendDelayedUpdates } from "@/lib/store/delayed-updates";
 import { listen } from "@/lib/store/live";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { recordForwarded, resumeRequest, startLocalRequest } from "./answer-request";
@@ -61,6 +62,8 @@ export async function serveSession(log: StreamLog, session: SessionFacts, worker
     tasks.workerSignal.removeEventListener("abort", stopKeeping);
     clearTimeout(timer);
     stopWatching();
+    // While the stream is still claimed, a crash is noticed, and its followers are told to read it again.
+    await sendDelayedUpdates();
   }
   tasks.workerSignal.throwIfAborted();
   releasedAt.set(log.id, log.seq);

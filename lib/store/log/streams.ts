@@ -9,6 +9,7 @@ import { redactorOfApp, redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { type Indexed, indexed } from "@/lib/store/audit/terms";
 import { copyUnsent } from "@/lib/store/audit/unsent";
 import { type Db, pool } from "@/lib/store/db";
+import { publishSoon } from "@/lib/store/delayed-updates";
 import { directQuery, directResult, sql } from "@/lib/store/direct-query";
 import { Prisma } from "@/lib/store/generated/client";
 import { type LiveUpdate, liveChannel } from "@/lib/store/live";
@@ -104,7 +105,7 @@ export async function createStream<Owner>(
 const appendSql = `
   WITH moved AS (
     UPDATE streams SET seq = $4, hash = $5, status = $6 WHERE id = $1 AND seq = $2 AND epoch = $3
-    RETURNING id, pg_notify($7, $8)
+    RETURNING id, CASE WHEN $8::text IS NOT NULL THEN pg_notify($7, $8) END
   ), ${sealedArgumentsSql}
   INSERT INTO events (stream_id, seq, type, at, data, hash, entry, terms)
   SELECT moved.id, $2 + place, type, at::timestamptz, data::json, decode(link, 'hex'),
@@ -132,15 +133,26 @@ export async function append(
   });
   const turnEnded = events.some(({ type }) => type === "turn.ended");
   const update: LiveUpdate = { type: "appended", seq, status, turnEnded, posted };
+  const isDelayed = !tx && asksAndAnswers(events);
+  const payload = isDelayed ? null : JSON.stringify({ topic: head.id, ...update });
   const values = [
-    ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, JSON.stringify({ topic: head.id, ...update })],
+    ...[head.id, head.seq, head.epoch, seq, hash, status, liveChannel, payload],
     ...[events.map(({ type }) => type), events.map(({ at }) => at), events.map(({ json }) => json), links],
     ...[events.map(({ entry }) => entry ?? null), events.map(({ terms }) => terms ?? null)],
     ...sealedArgumentChanges(head.id, events),
   ];
   const statement = { text: appendSql, values };
   const { rowCount } = await (tx ? directResult(tx, statement) : pool().query({ name: "append", ...statement }));
+  if (rowCount && isDelayed) publishSoon(head.id, update);
   return rowCount ? { ...head, seq, hash } : undefined;
+}
+
+/** Whether the events are an outside agent's request and its answer. No one can be following the log for that answer. */
+function asksAndAnswers(events: ReadyEvent[]): boolean {
+  const [first, last] = [events[0], events.at(-1)];
+  return (
+    first?.type === "client.asked" && last?.type === "client.answered" && first.data.requestId === last.data.requestId
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 import pg from "pg";
 import { settings } from "@/lib/host/settings";
 import { db, silenceAllowedMs } from "@/lib/store/db";
+import { liveChannel } from "@/lib/store/live";
 
 /** The first key of the advisory lock that each live worker holds. The second is a hash of its id. */
 const leaseLocks = 0x510ce;
@@ -20,7 +21,10 @@ export async function takeLeaseLock(client: pg.Client, workerId: string): Promis
   );
 }
 
-/** Frees the streams and jobs of workers that are gone. Raising the epoch shuts out one that was only frozen. */
+/**
+ * Frees the streams and jobs of workers that are gone. Raising the epoch shuts out one that was only frozen. Whoever
+ * follows such a stream is told to read it again, since the worker may have had delayed updates left to send.
+ */
 export async function takeOverFromDeadWorkers(ownId: string): Promise<void> {
   await db().$executeRaw`
     WITH busy AS MATERIALIZED (
@@ -29,7 +33,8 @@ export async function takeOverFromDeadWorkers(ownId: string): Promise<void> {
     ), dead AS MATERIALIZED (
       SELECT id FROM busy WHERE id <> ${ownId} AND pg_try_advisory_xact_lock_shared(${leaseLocks}::int, hashtext(id))
     ), freed AS (
-      UPDATE streams SET owner = NULL, epoch = epoch + 1 WHERE owner IN (SELECT id FROM dead) RETURNING id
+      UPDATE streams SET owner = NULL, epoch = epoch + 1 WHERE owner IN (SELECT id FROM dead)
+      RETURNING id, pg_notify(${liveChannel}, json_build_object('topic', id, 'type', 'reconnected')::text)
     )
     SELECT graphile_worker.add_job('advance', json_build_object('streamId', id))::text FROM freed
     UNION ALL SELECT graphile_worker.force_unlock_workers(ARRAY[id])::text FROM dead`;
