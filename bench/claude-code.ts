@@ -56,7 +56,7 @@ export async function claudeCode(bench: Bench, calls = 1000) {
 }
 
 /** Sessions that each send an event as soon as the last is answered, by turns to this code and to an earlier commit. */
-export async function outsideSessions(bench: Bench, { sessions = 20, turns = 5, callsPerTurn = 25 } = {}) {
+export async function outsideSessions(bench: Bench, { sessions = 20, turns = 5, callsPerTurn = 50 } = {}) {
   /** Returns the function that takes one turn, and gives its events a second. */
   async function load(subject: Bench) {
     const appId = await saveApp(subject);
