@@ -7,6 +7,7 @@ import { createToken, revokeToken } from "@/lib/services/accounts/tokens";
 import { connectionsOf } from "@/lib/services/outside-agents/client-sessions";
 import { db, pool } from "@/lib/store/db";
 import { listen } from "@/lib/store/live";
+import { takeOverFromDeadWorkers } from "@/lib/store/workers/workers";
 import { useAgentRoutes } from "@/test/agent-routes";
 import { chatWith, eventually, useSluice } from "@/test/chat";
 import { startPausedServer } from "@/test/paused-server";
@@ -240,4 +241,16 @@ test("a session that stays claimed between requests still sees a new version and
   await revokeToken(sluice.owner, tokenId);
   await ask(post("call-0"), 401);
   await eventually(stream).toMatchObject({ owner: null, status: "idle" });
+});
+
+test("whoever follows a session is told to read it again when its worker has died", async () => {
+  const { ask, chat } = await connect({});
+  await ask(pre("a"));
+  const { id } = await chat();
+  await eventually(() => db().stream.count({ where: { id, owner: null } })).toBe(1);
+  const updates = [];
+  onTestFinished(await listen(id, (update) => updates.push(update)));
+  await db().stream.update({ where: { id }, data: { owner: "dead-worker" } });
+  await takeOverFromDeadWorkers("this-test");
+  await eventually(() => updates).toContainEqual({ type: "reconnected" });
 });
