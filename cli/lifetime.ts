@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** What a long-lived command gets to register its clean-up and to report a failure. */
 export interface Lifetime {
   /** Aborts when the process is asked to stop. */
   signal: AbortSignal;

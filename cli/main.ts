@@ -9,7 +9,7 @@ Environment, or .env in this folder:
   SLUICE_HOME   where data is kept (default: ~/.sluice, or /var/lib/sluice)
   DATABASE_URL  a Postgres to use instead of the private one`;
 
-// Each command is imported when it is chosen, so that none pays for loading Next or the database unless it needs to.
+// Each command is imported when it is chosen, so that none spends time loading Next or the database unless it needs to.
 const program = new Command("sluice")
   .description(manifest.description)
   .version(manifest.version, "-V, --version", "print the version")
@@ -81,7 +81,7 @@ addClientCommands(program, path.join(projectRoot, "bin", "sluice-client.cjs"));
 program
   .command("mcp")
   .summary("offer an app's tools to an MCP client")
-  .description("Offer an app's tools to an MCP client over stdio, behind the app's gates and hooks.")
+  .description("Offer an app's tools to an MCP client over stdio, behind the app's capability gates and hooks.")
   .argument("<app>", "the app's id")
   .addHelpText("after", clientSettings)
   .action(async (appId) => (await import("./mcp")).mcp(appId));

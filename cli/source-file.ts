@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import path from "node:path";
 import { type Diagnostic, isSluiceError, messageOf } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
@@ -56,7 +57,10 @@ export async function readSourceFiles(
 
 async function readText(file: string): Promise<SourceFile> {
   try {
-    if ((await stat(file)).size > limits.fileBytes) {
+    const stats = await stat(file);
+    if (stats.isDirectory())
+      return refusal(file, `This is a folder. Name the files in it, such as ${path.join(file, "*.yaml")}.`);
+    if (stats.size > limits.fileBytes) {
       return refusal(file, `The file is larger than the limit of ${formatBytes(limits.fileBytes)}. Shorten it.`);
     }
     return { file, text: decodeExactly(await readFile(file), "The file"), diagnostics: [] };
@@ -69,8 +73,8 @@ async function readText(file: string): Promise<SourceFile> {
 /** Also adds it to `packFiles`, even with errors, so that an app is not told that its pack doesn't exist. */
 function readPackFile({ file, text }: SourceFile, packFiles: PackText[]): Partial<SourceFile> {
   const name = packNameIn(text);
-  const twin = packFiles.find((each) => each.name === name);
-  if (twin) return refusal(file, `${twin.file} is the pack "${name}" too. Rename one, or leave it out.`);
+  const duplicate = packFiles.find((each) => each.name === name);
+  if (duplicate) return refusal(file, `${duplicate.file} is the pack "${name}" too. Rename one, or leave it out.`);
   if (name !== undefined) packFiles.push({ name, yaml: text, file });
   const { pack, diagnostics } = readPack(text);
   return { pack, diagnostics };

@@ -81,7 +81,7 @@ function machineFor(
   }: { policy: Policy; status: Status; event: LocalEvent; facts: { cwd: string; project: string } },
 ): Machine {
   const { agent, request } = event;
-  // An agent that tires of waiting for its hook goes ahead with the call.
+  // An agent that times out waiting for its hook goes ahead with the call.
   const answerBy = Date.now() + (limits.agentAnswerSeconds + 2) * 1000;
   const deadline = request.type === "call" ? answerBy : Date.now() + limits.localActionSeconds * 1000;
   const initial: Counters & { version?: number } = { tallies: {}, rates: {} };

@@ -42,7 +42,7 @@ export function storedConnections(): StoredConnection[] {
 
 /**
  * The connection that `SLUICE_URL` and `SLUICE_TOKEN` give, or else the stored one. The two are never mixed, since a
- * project's settings can set a variable: the stored token and the leave to run local actions hold for one address.
+ * project's settings can set a variable: the stored token and the permission to run local actions hold for one address.
  */
 export function findConnection(appId: string): Connection {
   const stored = readJsonFile<StoredConnection>(connectionFile(appId));

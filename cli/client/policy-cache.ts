@@ -47,7 +47,7 @@ export async function currentPolicy(connection: Connection): Promise<{ policy: P
   );
 }
 
-/** Reports to the server, and stores the policy that it answers with. A server that turns the token down ends it. */
+/** Reports to the server, and stores the policy that it answers with. A server that rejects the token ends it. */
 export async function refreshPolicy(connection: Connection, timeoutMs: number): Promise<Status> {
   const file = path.join(connection.folder, "policy.json");
   const before = readStatus(connection);

@@ -56,7 +56,7 @@ export async function connect(agentId: string, options: Options, launcher: strin
   const { token, ownsToken } = await tokenFor({ url, appId }, options, isSameServer ? stored : undefined);
   const changed = plan();
   const files = [...earlier.filter((each) => !changed.some((next) => next.path === each.path)), ...changed];
-  // Leave to run commands was given to one server, and doesn't pass to another.
+  // Permission to run commands was given to one server, and doesn't pass to another.
   const others = Object.entries(stored?.agents ?? {}).map(([id, each]) => [
     id,
     isSameServer ? each : { ...each, allowsLocalActions: false },

@@ -24,9 +24,11 @@ export async function planChanges(sources: SourceFile[]): Promise<Change[]> {
   for (const source of sources) {
     const { kind, name } = identify(source);
     const subject = `${kind} "${name}"`;
-    const twin = changes.find((change) => change.subject === subject);
-    if (twin)
-      throw new SetupError(`${twin.file} and ${source.file} are both the ${subject}. Rename one, or leave it out.`);
+    const duplicate = changes.find((change) => change.subject === subject);
+    if (duplicate)
+      throw new SetupError(
+        `${duplicate.file} and ${source.file} are both the ${subject}. Rename one, or leave it out.`,
+      );
 
     const found = await read<{ version: number; yaml: string; text: string }>(`${kind}s/${encodeURIComponent(name)}`);
     const stored = found && { version: found.version, text: kind === "pipeline" ? found.text : found.yaml };

@@ -55,9 +55,9 @@ function preview({ file, subject, text, stored }: Change, saved?: PushedVersion)
 }
 
 function report({ file, subject, text, stored, diagnostics }: Change, saved: PushedVersion): void {
-  const deed = stored ? `updated ${subject} to` : `created ${subject} at`;
+  const action = stored ? `updated ${subject} to` : `created ${subject} at`;
   const lines = stored ? ` (${linesChanged(stored.text, text)})` : "";
-  console.log(`${file}: ${deed} version ${saved.version}${lines}${followersOf(saved)}`);
+  console.log(`${file}: ${action} version ${saved.version}${lines}${followersOf(saved)}`);
 
   // Only the server knows which secrets are set.
   const known = new Set(diagnostics.map(({ message }) => message));

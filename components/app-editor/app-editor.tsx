@@ -6,6 +6,7 @@ import { EditorContext } from "@/components/editor/use-editor";
 import { appStorage } from "./app-storage";
 import { createAppStore } from "./app-store";
 import { AppBacktestPanel } from "./backtest/backtest-panel";
+import { type HookEditorParts, HookEditorView } from "./hook-editor-view";
 import { AppForms } from "./inspector/app-forms";
 import type { LoadedPacks } from "./loaded-packs";
 import { useAppStore } from "./use-app-editor";
@@ -14,7 +15,6 @@ import { useLoadedPacks } from "./use-loaded-packs";
 import { useRecordedCalls } from "./use-recorded-calls";
 import { useSavedApp } from "./use-saved-app";
 import { useServerTools } from "./use-server-tools";
-import { Workbench, type WorkbenchParts } from "./workbench";
 
 interface AppEditorProps {
   appId: string;
@@ -25,7 +25,7 @@ interface AppEditorProps {
   packs: LoadedPacks;
 }
 
-const parts: WorkbenchParts = {
+const parts: HookEditorParts = {
   textLabel: "App YAML",
   settingsLabel: "Agents and tools",
   Settings: AppForms,
@@ -42,7 +42,7 @@ export function AppEditor({ appId, stored, firstVersion, packs }: AppEditorProps
   return (
     <EditorContext value={store}>
       <PackLoader />
-      <Workbench storage={storage} {...parts} />
+      <HookEditorView storage={storage} {...parts} />
     </EditorContext>
   );
 }

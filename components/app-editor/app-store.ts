@@ -25,7 +25,7 @@ export interface AppModel {
   tools: ToolDeclaration[];
   /** What its MCP servers were last found to offer. */
   toolLists: ToolLists;
-  /** The stored version that the text grew from, once it has been fetched. Unnamed hooks inherit their ids from it. */
+  /** The stored version that the text is based on, once it has been fetched. Unnamed hooks inherit their ids from it. */
   savedApp?: App;
   packs: LoadedPacks;
   /** The file is a pack that says `required: true`. */

@@ -27,7 +27,7 @@ export function completeApp(
     .slice(0, before.length - typed)
     .trimEnd()
     .endsWith("{{");
-  // Finding the place reads the whole file, which most keystrokes can be spared.
+  // Finding the place reads the whole file, so it is skipped for most keystrokes.
   const mayBeTool = !before.includes(":") ? before.includes("-") : toolKeys.some((key) => before.includes(`${key}:`));
   const place = isPlaceholder || mayBeTool ? placeOf(text, offset, dialect) : undefined;
   if (!place) return undefined;

@@ -15,7 +15,7 @@ export const outcomeLooks = {
   watched: { label: "Watched", tone: "neutral", icon: Eye },
 } as const;
 
-/** A gate's entry has the outcome `succeeded`, since the refusal is an entry of its own and is counted there. */
+/** A `gate` action's entry has the outcome `succeeded`, since the refusal is an entry of its own and is counted there. */
 const blocked = { ...statuses.refused, label: "Blocked" };
 
 export function OutcomeBadge({ row: { kind, outcome, tool, text } }: { row: AuditRow }) {

@@ -9,7 +9,7 @@ import { hookLink } from "./address";
 
 const colours = { gate: "", approval: "", rule: "font-mono", hook: "font-mono text-hook", tool: "font-mono text-tool" };
 
-/** Everything that had a say in one call, in order, each on the same scale of time. */
+/** Everything that took part in deciding one call, in order, each on the same scale of time. */
 export function Waterfall({ stages, appId }: { stages: WaterfallStage[]; appId?: string }) {
   const total = stages.reduce((end, { start, ms }) => Math.max(end, start + ms), 1);
   return (

@@ -6,10 +6,10 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useMemo, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import type { Behaviour } from "./behaviour";
 import { CanvasContext } from "./canvas-context";
 import type { CanvasEdge, CanvasNode } from "./card";
 import type { Response } from "./commands";
+import type { GestureHandlers } from "./gesture-handlers";
 import { boundsOf } from "./layout";
 import { type CardNode, NodeCard } from "./node-card";
 import { Popups } from "./popups";
@@ -29,7 +29,7 @@ interface CanvasProps {
   nodes: CanvasNode[];
   edges: CanvasEdge[];
   activeId?: string;
-  behaviour: Behaviour;
+  handlers: GestureHandlers;
   addLabel?: string;
   /** For the help: keys that only this canvas has, each after what it does. */
   shortcuts?: string[][];
@@ -50,7 +50,7 @@ export function Canvas(props: CanvasProps) {
   );
 }
 
-function Surface({ label, nodes, edges, activeId, behaviour, addLabel, shortcuts, notice, empty }: CanvasProps) {
+function Surface({ label, nodes, edges, activeId, handlers, addLabel, shortcuts, notice, empty }: CanvasProps) {
   const surface = useRef<HTMLDivElement>(null);
   const active = nodes.find(({ id }) => id === activeId);
   const bounds = useMemo(() => {
@@ -61,12 +61,12 @@ function Surface({ label, nodes, edges, activeId, behaviour, addLabel, shortcuts
     bounds,
     nodes[0],
     active,
-    nodes.find(({ card }) => card.look === "lit"),
+    nodes.find(({ card }) => card.look === "reached"),
   );
-  const gestures = useGestures({ behaviour, nodes, active }, surface);
+  const gestures = useGestures({ handlers, nodes, active }, surface);
   const { controls, popup, setPopup, dragged } = gestures;
   const elements = useElements(nodes, edges, activeId, dragged);
-  const landing = dragged && behaviour.land?.(dragged.id, dragged.head.y, dragged.head.x);
+  const dropTarget = dragged && handlers.dropAt?.(dragged.id, dragged.head.y, dragged.head.x);
   const isEmpty = nodes.length === 0;
 
   const respond: Respond = (response, beside) => {
@@ -84,17 +84,17 @@ function Surface({ label, nodes, edges, activeId, behaviour, addLabel, shortcuts
         aria-activedescendant={active && controls.domIdOf(active.id)}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys for all of its cards.
         tabIndex={0}
-        data-fixed={behaviour.commandsOf ? undefined : ""}
+        data-fixed={handlers.commandsOf ? undefined : ""}
         onKeyDown={gestures.onKeyDown}
         className="canvas relative size-full min-h-0 flex-1 bg-panel outline-none after:pointer-events-none after:absolute after:inset-0 after:z-10 after:border-accent/50 focus-visible:after:border"
       >
         {/* Cards that scroll up fade out before they reach the button. */}
-        {behaviour.add && !isEmpty && (
+        {handlers.add && !isEmpty && (
           <div className="pointer-events-none absolute inset-x-0 top-0 z-5 h-14 bg-linear-to-b from-85% from-panel" />
         )}
         <div className="pointer-events-none absolute inset-x-3 top-3 z-10 flex items-start gap-3 *:pointer-events-auto">
-          {behaviour.add && !isEmpty && (
-            <Button aria-keyshortcuts="N" onClick={(event) => respond(() => behaviour.add?.(), event.currentTarget)}>
+          {handlers.add && !isEmpty && (
+            <Button aria-keyshortcuts="N" onClick={(event) => respond(() => handlers.add?.(), event.currentTarget)}>
               <Plus />
               {addLabel}
             </Button>
@@ -127,17 +127,20 @@ function Surface({ label, nodes, edges, activeId, behaviour, addLabel, shortcuts
             panActivationKeyCode={null}
           >
             <Background gap={20} />
-            {!isEmpty && <ZoomControls>{behaviour.commandsOf && <ShortcutHelp more={shortcuts} />}</ZoomControls>}
+            {!isEmpty && <ZoomControls>{handlers.commandsOf && <ShortcutHelp more={shortcuts} />}</ZoomControls>}
             <Overview bounds={bounds} />
-            {landing && (
+            {dropTarget && (
               <ViewportPortal>
                 <div
-                  className={cn("absolute z-20 -m-0.5 rounded", landing.type === "allowed" ? "bg-accent" : "bg-danger")}
+                  className={cn(
+                    "absolute z-20 -m-0.5 rounded",
+                    dropTarget.type === "allowed" ? "bg-accent" : "bg-danger",
+                  )}
                   style={{
-                    left: landing.line.x,
-                    top: landing.line.y,
-                    width: landing.line.width + 4,
-                    height: (landing.line.height ?? 0) + 4,
+                    left: dropTarget.line.x,
+                    top: dropTarget.line.y,
+                    width: dropTarget.line.width + 4,
+                    height: (dropTarget.line.height ?? 0) + 4,
                   }}
                 />
               </ViewportPortal>

@@ -8,7 +8,7 @@ import type { Box } from "./layout";
 export interface CardBadge {
   label: string;
   tone?: Tone;
-  /** The longer story, on hover. */
+  /** A longer explanation, shown on hover. */
   hint?: string;
 }
 
@@ -40,13 +40,13 @@ export type Card = {
   summary: string;
   /** Its place in a sequence, from 1. */
   ordinal?: number;
-  /** How it fared in a run, and how long it took. */
+  /** Its status in a run, and how long it took. */
   outcome?: { status: Status; took?: string };
   badges: CardBadge[];
   /** Measurements, such as how often it ran. They have a row of their own. */
   stats?: CardBadge[];
   notes: CardNote[];
-  look?: "off" | "lit" | "failed" | "warned" | "busy";
+  look?: "off" | "reached" | "failed" | "warned" | "busy";
   /** A port with a label can be clicked and dragged from; one with null only ends an edge. */
   ports: Partial<Record<PortName, string | null>>;
   isMovable?: boolean;
@@ -76,7 +76,7 @@ export type Route = {
 export interface CanvasEdge {
   from: Port;
   to: Port;
-  look?: "off" | "lit" | "failed";
+  look?: "off" | "reached" | "failed";
   /** The way that it takes, where the layout has settled that. */
   route?: Route;
   /** A line of data stands out only while one of its nodes is active. */

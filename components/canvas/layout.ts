@@ -58,7 +58,7 @@ export function gapAt(y: number, stack: Box[], dragged: Box | undefined) {
 
 export type Direction = "left" | "right" | "up" | "down";
 
-/** Up and down keep to the column. Left goes to what the item hangs from, and right to what follows it. */
+/** Up and down keep to the column. Left goes to the item's parent, and right to what follows it. */
 export function neighbourOf<Item extends { box: Box }>(items: Item[], { box: from }: Item, direction: Direction) {
   const column = items.filter(({ box }) => box.x === from.x);
   if (direction === "up") return column.findLast(({ box }) => box.y < from.y);

@@ -23,7 +23,7 @@ export type CardNode = Node<Card, "card">;
 
 const looks = {
   off: "border-dashed bg-panel shadow-none [&_svg]:grayscale",
-  lit: "border-success ring-3 ring-success/15",
+  reached: "border-success ring-3 ring-success/15",
   failed: "border-danger ring-3 ring-danger/15",
   warned: "border-warning/70",
   busy: "border-accent ring-3 ring-accent/20",

@@ -8,11 +8,11 @@ import { handlesOf } from "./ports";
 export interface Dragged {
   id: string;
   position: XYPosition;
-  /** The middle of its head, which decides where it lands. */
+  /** The middle of its header, which decides where it is dropped. */
   head: XYPosition;
 }
 
-const strokes = { plain: "var(--wire)", off: "var(--line-strong)", lit: "var(--success)", failed: "var(--danger)" };
+const strokes = { plain: "var(--wire)", off: "var(--line-strong)", reached: "var(--success)", failed: "var(--danger)" };
 
 /** React Flow's nodes and edges. Each that hasn't changed is the same object as before, so it isn't drawn again. */
 export function useElements(nodes: CanvasNode[], edges: CanvasEdge[], activeId?: string, dragged?: Dragged) {
@@ -54,7 +54,7 @@ function flowNode({ id, card, box: { x, y, ...size } }: CanvasNode): CardNode {
 
 function flowEdge({ from, to, look, route }: CanvasEdge): Edge {
   const stroke = strokes[look ?? "plain"];
-  const isPathTaken = look === "lit" || look === "failed";
+  const isPathTaken = look === "reached" || look === "failed";
   return {
     id: `${from.nodeId} ${from.name} ${to.nodeId} ${to.name} ${route?.label?.text ?? ""}`,
     type: route ? "routed" : "smoothstep",

@@ -1,10 +1,10 @@
 import { type ReactFlowProps, useReactFlow, type XYPosition } from "@xyflow/react";
 import { type KeyboardEvent, type RefObject, useId, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { toast } from "sonner";
-import type { Behaviour, Drop } from "./behaviour";
 import type { CanvasControls } from "./canvas-context";
 import { type CanvasNode, cardMetrics, heightOf, type PortName } from "./card";
 import { type Popup, type Response, shortcutOf } from "./commands";
+import type { Drop, GestureHandlers } from "./gesture-handlers";
 import { type Direction, neighbourOf } from "./layout";
 import type { CardNode } from "./node-card";
 import type { Dragged } from "./use-elements";
@@ -13,20 +13,20 @@ import { fitOptions } from "./view-controls";
 const directions: Record<string, Direction> = { "←": "left", "→": "right", "↑": "up", "↓": "down" };
 
 interface GestureTargets {
-  behaviour: Behaviour;
+  handlers: GestureHandlers;
   nodes: CanvasNode[];
   active: CanvasNode | undefined;
 }
 
-/** Turns clicks, drags and keys into calls of the behaviour. All but the keys' handler keep their identity. */
+/** Turns clicks, drags and keys into calls of the gesture handlers. All but the keys' handler keep their identity. */
 export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
   const domId = useId();
   const [popup, setPopup] = useState<Popup>();
   const [dragged, setDragged] = useState<Dragged>();
-  const latest = useRef(targets.behaviour);
+  const latest = useRef(targets.handlers);
   useLayoutEffect(() => {
-    latest.current = targets.behaviour;
+    latest.current = targets.handlers;
   });
 
   const stable = useMemo(() => {
@@ -64,7 +64,7 @@ export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElem
       onNodeDragStop(_, node) {
         const { head } = draggedOf(node);
         setDragged(undefined);
-        finish(latest.current.land?.(node.id, head.y, head.x));
+        finish(latest.current.dropAt?.(node.id, head.y, head.x));
         surface.current?.focus({ preventScroll: true });
       },
       // The whole of a card takes a drop, so React Flow's own matching of handle to handle is left out.
@@ -91,20 +91,20 @@ export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElem
   }
 
   function responseTo(shortcut: string): (() => unknown) | undefined {
-    const { behaviour, nodes, active } = targets;
+    const { handlers, nodes, active } = targets;
     const { left = 0, top = 0 } = surface.current?.getBoundingClientRect() ?? {};
     const corner = { x: left + 12, y: top + 44 };
     const direction = directions[shortcut];
     if (direction) {
-      if (!active) return () => behaviour.activate(nodes[0]?.id ?? null);
-      const { neighbourOf: own } = behaviour;
+      if (!active) return () => handlers.activate(nodes[0]?.id ?? null);
+      const { neighbourOf: own } = handlers;
       const next = own ? own(active.id, direction) : neighbourOf(nodes, active, direction)?.id;
-      return () => behaviour.activate(next ?? active.id);
+      return () => handlers.activate(next ?? active.id);
     }
     const general: Record<string, () => unknown> = {
-      N: () => stable.ask(behaviour.add?.(), corner),
-      Home: () => behaviour.activate(nodes[0]?.id ?? null),
-      End: () => behaviour.activate(nodes.at(-1)?.id ?? null),
+      N: () => stable.ask(handlers.add?.(), corner),
+      Home: () => handlers.activate(nodes[0]?.id ?? null),
+      End: () => handlers.activate(nodes.at(-1)?.id ?? null),
       "+": () => flow.zoomIn(),
       "-": () => flow.zoomOut(),
       F: () => flow.fitView(fitOptions),
@@ -115,9 +115,9 @@ export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElem
       x: active.box.x,
       y: active.box.y + heightOf(active.card, active.box.width),
     });
-    if (shortcut === "Escape") return () => behaviour.activate(null);
+    if (shortcut === "Escape") return () => handlers.activate(null);
     if (shortcut === "Enter") return () => stable.controls.openMenu(active.id, at);
-    const command = behaviour.commandsOf?.(active.id).find((each) => each.shortcut === shortcut);
+    const command = handlers.commandsOf?.(active.id).find((each) => each.shortcut === shortcut);
     return command ? () => command.isDisabled || stable.ask(command.run(), at) : general[shortcut];
   }
 

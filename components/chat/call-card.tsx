@@ -17,11 +17,11 @@ import { bareReason, formatMs, refusers, subjectOf } from "./call-words";
 import { useChatContext } from "./chat-context";
 import { Clipped } from "./clipped";
 import { CallApproval, HookMarkers } from "./hook-markers";
-import { RuleNotices } from "./marks";
 import { PipelineLink } from "./pipeline-link";
 import { SubAgents } from "./sub-agents";
 import { Terminal, terminalOf } from "./terminal";
 import { Trace, TracedReading } from "./trace";
+import { RuleNotices } from "./transcript-notices";
 
 export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[] }) {
   const [open, setOpen] = useState(false);

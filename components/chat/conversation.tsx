@@ -56,7 +56,7 @@ export function Conversation({ sessionId, onEvent }: ConversationProps) {
 function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<ConversationProps, "onEvent">) {
   const sessionId = chat.id;
   const client = useQueryClient();
-  const { events, draft, trouble, hasEarlier, earlier, unclip } = useChatEvents(sessionId, tail, (event) => {
+  const { events, draft, warning, hasEarlier, earlier, unclip } = useChatEvents(sessionId, tail, (event) => {
     if (changesChat.test(event.type)) client.invalidateQueries({ queryKey: sessionsKey });
     if (event.type.startsWith("approval.")) client.invalidateQueries({ queryKey: inboxKey });
     onEvent?.(event);
@@ -98,7 +98,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
               onClick={scroll.toEnd}
             />
           )}
-          {trouble && isConnected && <Notice tone="warning">{trouble}</Notice>}
+          {warning && isConnected && <Notice tone="warning">{warning}</Notice>}
           {chat.imported ? (
             <Notice className="py-3">This session was imported from the agent's transcript. No hook ran on it.</Notice>
           ) : chat.client ? (

@@ -5,9 +5,9 @@ import type { LiveReply } from "@/lib/core/events/transcript-draft";
 import type { Item, Transcript } from "@/lib/core/events/transcript-items";
 import { CallCard } from "./call-card";
 import { TurnHooks } from "./hook-markers";
-import { Compacted, Divider, Injected, Retry, RuleNotices, TurnFailure } from "./marks";
 import { Message } from "./message";
 import { Reply } from "./reply";
+import { Compacted, Divider, Injected, Retry, RuleNotices, TurnFailure } from "./transcript-notices";
 
 interface TranscriptViewProps {
   transcript: Transcript;

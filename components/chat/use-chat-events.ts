@@ -29,7 +29,7 @@ export function fetchEventsBefore(sessionId: string, seq = 2 ** 31 - 1): Promise
 export function useChatEvents(sessionId: string, tail: EventPage, onEvent: (event: PreviewEvent) => void) {
   const [events, setEvents] = useState(tail.events);
   const [draft, setDraft] = useState<LiveReply>();
-  const [trouble, setTrouble] = useState<string>();
+  const [warning, setWarning] = useState<string>();
   const last = useRef(tail.events.at(-1)?.seq ?? 0);
 
   function receive(event: PreviewEvent) {
@@ -46,17 +46,17 @@ export function useChatEvents(sessionId: string, tail: EventPage, onEvent: (even
     url,
     events: ["open", "message", "draft"],
     onMessage(name, data) {
-      if (name === "open") setTrouble(undefined);
+      if (name === "open") setWarning(undefined);
       else if (name === "draft") setDraft((reply) => addDraft(reply, JSON.parse(data)));
       else receive(readJsonText(data));
     },
     poll: () =>
       fetchJson<EventPage>(url()).then(
         (page) => {
-          setTrouble(undefined);
+          setWarning(undefined);
           page.events.forEach(receive);
         },
-        (error: Error) => setTrouble(error.message),
+        (error: Error) => setWarning(error.message),
       ),
   });
 
@@ -76,5 +76,5 @@ export function useChatEvents(sessionId: string, tail: EventPage, onEvent: (even
       setEvents((known) => known.map((event) => whole.find(({ seq }) => seq === event.seq) ?? event)),
   });
 
-  return { events, draft, trouble, hasEarlier: first > 1, earlier, unclip };
+  return { events, draft, warning, hasEarlier: first > 1, earlier, unclip };
 }

@@ -20,7 +20,7 @@ type EditorDraft = z.infer<typeof schema>;
 
 const restoredToast = "restored draft";
 
-/** Keeps the editor's unsaved work in the browser, with the version that it grew from. */
+/** Keeps the editor's unsaved work in the browser, with the version that it is based on. */
 export function EditorDrafts({ storage, noticeClassName }: { storage: DocumentStorage; noticeClassName: string }) {
   const store = useEditorStore();
   const opened = store.getInitialState();

@@ -27,7 +27,7 @@ export interface EditorState {
   /** Set for a file that can't be changed here. It is what an attempt to change it is told. */
   readOnlyReason?: string;
   text: string;
-  /** The stored version that the text grew from. */
+  /** The stored version that the text is based on. */
   base: Version;
   /** While false, the rest of the state shows the last text that was valid. */
   valid: boolean;
@@ -53,7 +53,7 @@ export interface EditorState {
   redo(): void;
   /** Moves to another stored version, and to a `text` that has that version's changes. This is no undo step. */
   rebase(base: Version, text?: string): void;
-  /** Replaces all unsaved work with a stored version. Undo brings back the text, and the version that it grew from. */
+  /** Replaces all unsaved work with a stored version. Undo brings back the text, and the version that it is based on. */
   discardFor(stored: Version): void;
   /** Opens a draft in place of what is in the editor. */
   restore(draft: Pick<EditorState, "text" | "base" | "unapplied" | "name">): void;

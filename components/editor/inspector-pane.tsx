@@ -6,7 +6,7 @@ import { shortcutOf } from "@/components/canvas/commands";
 import { IconButton } from "@/components/ui/button";
 import { useEditor } from "./use-editor";
 
-/** Picking a node opens the inspector. The cursor only steers it, so that no pane moves under someone who is typing. */
+/** Picking a node opens the inspector. The cursor only changes what it shows, so that no pane moves under someone who is typing. */
 export function useIsInspecting(isOnNode: boolean): boolean {
   const selectedBy = useEditor((state) => (isOnNode ? state.selectedBy : null));
   const [wasOpen, setOpen] = useState(false);

@@ -13,8 +13,8 @@ import { asText, isObject, type JsonObject, type Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import { anyValue } from "@/lib/core/spec/field";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
+import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
-import { Disclosure } from "./disclosure";
 import { useForm } from "./form-context";
 import { MapControl } from "./map-control";
 import { OffersContext, useOffers } from "./offers";
@@ -149,12 +149,12 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
           {first.map(row)}
           {rest.length > 0 && (
             <div className="pt-1 *:gap-1">
-              <Disclosure
+              <CollapsedFields
                 label="More parameters"
                 wanted={rest.some(({ key }) => form.valueAt(placeOf(key)) !== undefined)}
               >
                 {rest.map(row)}
-              </Disclosure>
+              </CollapsedFields>
             </div>
           )}
         </div>

@@ -6,8 +6,8 @@ import { commonKeys, formFields } from "@/lib/core/forms/form-fields";
 import type { Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import { startsWith } from "@/lib/core/spec/reader/draft";
+import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
-import { Disclosure } from "./disclosure";
 import { type ControlProps, useForm } from "./form-context";
 import { Problems } from "./problems";
 
@@ -52,9 +52,9 @@ export function Fields(props: FieldsProps) {
       {first.map(controlOf)}
       {rest.length === 1 && rest.map(controlOf)}
       {rest.length > 1 && (
-        <Disclosure label={moreLabel} wanted={rest.some(isInUse)}>
+        <CollapsedFields label={moreLabel} wanted={rest.some(isInUse)}>
           {rest.map(controlOf)}
-        </Disclosure>
+        </CollapsedFields>
       )}
     </div>
   );

@@ -7,8 +7,8 @@ import { Message } from "@/components/ui/code";
 import { formFields } from "@/lib/core/forms/form-fields";
 import { isObject } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
+import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
-import { Disclosure } from "./disclosure";
 import { Fields } from "./fields";
 import { type ControlProps, useForm } from "./form-context";
 import { Group } from "./labelled";
@@ -41,14 +41,14 @@ export function ObjectControl(props: ControlProps) {
   if (bare) return inner;
   if (!needsValues) {
     return (
-      <Disclosure label={field.title} wanted={hasProblems || (isObject(value) && Object.keys(value).length > 0)}>
+      <CollapsedFields label={field.title} wanted={hasProblems || (isObject(value) && Object.keys(value).length > 0)}>
         <div className={`-mt-2 flex flex-col gap-3 ${nested}`}>
           <p className="text-muted text-xs">
             <Message text={field.description} />
           </p>
           {inner}
         </div>
-      </Disclosure>
+      </CollapsedFields>
     );
   }
 

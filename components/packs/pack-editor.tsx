@@ -5,9 +5,9 @@ import { useStore } from "zustand";
 import { checkPackDraftAction, savePackAction } from "@/app/actions/packs";
 import type { StoredPack } from "@/app/api/responses";
 import { type AppModel, createHookStore, modelOf } from "@/components/app-editor/app-store";
+import { HookEditorView } from "@/components/app-editor/hook-editor-view";
 import { noPacks } from "@/components/app-editor/loaded-packs";
 import { useLinkedHook } from "@/components/app-editor/use-linked-hook";
-import { Workbench } from "@/components/app-editor/workbench";
 import { appsKey } from "@/components/apps/queries";
 import { fetchJson } from "@/components/data/fetch-json";
 import type { DocumentStorage } from "@/components/editor/document-storage";
@@ -67,7 +67,7 @@ export function PackEditor({ initial }: { initial: StoredPack }) {
   return (
     <EditorContext value={store}>
       <PackHeader pack={pack} />
-      <Workbench
+      <HookEditorView
         storage={storage}
         textLabel="Pack YAML"
         settingsLabel="Settings"

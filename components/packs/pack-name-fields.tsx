@@ -6,7 +6,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { packFileSchema } from "@/lib/core/spec/pack/pack";
 
-/** The state of `PackNameFields`. `value` is what was typed, tidied: "House rules" becomes `house-rules`. */
+/** The state of `PackNameFields`. `value` is what was typed, normalized: "House rules" becomes `house-rules`. */
 export function usePackName(initial = { name: "", description: "" }) {
   const [typed, setTyped] = useState(initial);
   const name = typed.name.trim().toLowerCase().replace(/\s+/g, "-");

@@ -7,9 +7,9 @@ import { EditorContext } from "@/components/editor/use-editor";
 import { Input } from "@/components/ui/input";
 import { TitleBar } from "@/components/ui/title-bar";
 import type { Starter } from "@/lib/core/spec/pipeline-graph/starters";
+import { PipelineEditorView } from "./pipeline-editor-view";
 import { newPipelineStorage, unsaved } from "./pipeline-storage";
 import { createPipelineStore } from "./pipeline-store";
-import { Workbench } from "./workbench";
 
 /** The editor before the first save, which makes the pipeline and starts its schedule. */
 export function NewPipeline({ starter }: { starter?: Starter }) {
@@ -47,7 +47,7 @@ export function NewPipeline({ starter }: { starter?: Starter }) {
   return (
     <EditorContext value={store}>
       <TitleBar parent={{ href: "/pipelines", label: "Pipelines" }} title={title} />
-      <Workbench storage={storage} />
+      <PipelineEditorView storage={storage} />
     </EditorContext>
   );
 }

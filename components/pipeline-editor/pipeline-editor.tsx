@@ -5,9 +5,9 @@ import { EditorContext } from "@/components/editor/use-editor";
 import { usePipeline } from "@/components/pipelines/queries";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { laidOut } from "@/lib/core/spec/pipeline-graph/formats";
+import { PipelineEditorView } from "./pipeline-editor-view";
 import { savedPipelineStorage } from "./pipeline-storage";
 import { createPipelineStore } from "./pipeline-store";
-import { Workbench } from "./workbench";
 
 /** `publicUrl` is the address at which others reach this server. */
 export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline; publicUrl: string }) {
@@ -21,7 +21,11 @@ export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline
   );
   return (
     <EditorContext value={store}>
-      <Workbench storage={storage} stored={stored} webhookUrl={`${publicUrl}/api/v1/pipelines/${initial.id}/inbound`} />
+      <PipelineEditorView
+        storage={storage}
+        stored={stored}
+        webhookUrl={`${publicUrl}/api/v1/pipelines/${initial.id}/inbound`}
+      />
     </EditorContext>
   );
 }

@@ -2,7 +2,7 @@ import { useStore } from "zustand";
 import { useEditorStore } from "@/components/editor/use-editor";
 import type { PipelineEditorState, PipelineStore } from "./pipeline-store";
 
-/** For the parts inside a `Workbench`, whose editor is always a pipeline's. */
+/** For the parts inside a `PipelineEditorView`, whose editor is always a pipeline's. */
 export function usePipelineStore(): PipelineStore {
   return useEditorStore() as PipelineStore;
 }

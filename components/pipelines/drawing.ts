@@ -10,7 +10,7 @@ import { outcomeOnCard, stepCard } from "./step-cards";
 /** What the card of a trigger, or of the inputs, says. */
 export type StartCard = Pick<Card, "title" | "summary" | "badges" | "icon">;
 
-interface Marks {
+interface Annotations {
   /** By node id. */
   triggers: Record<string, StartCard>;
   inputs?: StartCard;
@@ -28,8 +28,8 @@ export interface Drawing {
 }
 
 /** A pipeline's graph, for the editor and for a run's page. `partAt` gives the ids of its nodes. */
-export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, marks: Marks): Drawing {
-  const { triggers, inputs, problems, run, isEditable } = marks;
+export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, annotations: Annotations): Drawing {
+  const { triggers, inputs, problems, run, isEditable } = annotations;
   const label = (text: string) => (isEditable ? text : null);
   const ends = { above: null, below: null };
   const between = { above: null, below: label("Add a step here") };
@@ -40,7 +40,7 @@ export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, marks: Mar
 
   for (const [id, start] of Object.entries({ ...triggers, ...(inputs && { inputs }) })) {
     const ports = inputs && id !== "inputs" ? ends : between;
-    cards.set(id, { ...start, kind: "trigger", notes: [], look: run && "lit", ports });
+    cards.set(id, { ...start, kind: "trigger", notes: [], look: run && "reached", ports });
   }
   const ofRun = run && outcomesOf(run);
   for (const { step, at, key } of placedSteps(pipeline)) {
@@ -104,14 +104,14 @@ function edgeOf({ kind, from, to, points }: Line, look: CanvasEdge["look"]): Can
 function lookOf({ kind, from, to }: Line, outcomes: Map<string, Outcome>, run: RunView): CanvasEdge["look"] {
   if (kind === "data") return undefined;
   if (kind === "failure") return run.onFailure.some(({ startedAt }) => startedAt) ? "failed" : "off";
-  if (to === "inputs") return "lit";
-  if (to === "end") return run.status === "succeeded" ? "lit" : run.endedAt ? "off" : undefined;
+  if (to === "inputs") return "reached";
+  if (to === "end") return run.status === "succeeded" ? "reached" : run.endedAt ? "off" : undefined;
   const outcome = outcomes.get(kind === "exit" ? from : to);
   if (!outcome || outcome.status === "queued") return undefined;
   const { status, view, counts } = outcome;
   const wasPassedOver = view ? view.skipped === "condition" : Boolean(counts?.skipped);
-  if (kind === "no") return wasPassedOver ? "lit" : "off";
+  if (kind === "no") return wasPassedOver ? "reached" : "off";
   if (kind === "exit")
-    return status === "succeeded" || view?.skipped === "condition" || counts?.succeeded ? "lit" : undefined;
-  return status !== "skipped" || (to.endsWith(conditionOf("")) && wasPassedOver) ? "lit" : "off";
+    return status === "succeeded" || view?.skipped === "condition" || counts?.succeeded ? "reached" : undefined;
+  return status !== "skipped" || (to.endsWith(conditionOf("")) && wasPassedOver) ? "reached" : "off";
 }

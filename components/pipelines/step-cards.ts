@@ -36,7 +36,7 @@ export function stepCard(step: PipelineStep): Omit<Card, "ports"> {
 const looks: Partial<Record<StepStatus, Card["look"]>> = {
   running: "busy",
   waiting: "warned",
-  succeeded: "lit",
+  succeeded: "reached",
   failed: "failed",
   cancelled: "off",
   skipped: "off",

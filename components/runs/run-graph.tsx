@@ -10,10 +10,10 @@ import { placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { conditionOf } from "@/lib/core/spec/pipeline-graph/layout";
 import { keyOfPath } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { triggers } from "./run-words";
-import type { Opening } from "./step-timeline";
+import type { OpenStepProps } from "./step-timeline";
 
 /** The editor's graph, showing a run's progress. Picking a step opens it in the timeline. */
-export function RunGraph({ run, openPath, onOpen }: { run: RunView } & Opening) {
+export function RunGraph({ run, openPath, onOpen }: { run: RunView } & OpenStepProps) {
   const { nodes, edges, steps } = useMemo(() => {
     const pipeline = { steps: run.definition, onFailure: run.onFailureDefinition };
     const { label: title, icon } = triggers[run.trigger];
@@ -36,7 +36,7 @@ export function RunGraph({ run, openPath, onOpen }: { run: RunView } & Opening) 
       nodes={nodes}
       edges={edges}
       activeId={steps.find(({ key }) => key === keyOfPath(openPath ?? ""))?.id}
-      behaviour={{ activate, neighbourOf: (nodeId, direction) => neighbourIn(stepNodes, nodeId, direction) }}
+      handlers={{ activate, neighbourOf: (nodeId, direction) => neighbourIn(stepNodes, nodeId, direction) }}
     />
   );
 }

@@ -11,7 +11,7 @@ import { StepDetails } from "./step-details";
 import { indentOf, spanOf, TimelineRow, TimeScale } from "./timeline-row";
 import { useNow } from "./use-now";
 
-export interface Opening {
+export interface OpenStepProps {
   /**
    * The step or item whose details show, such as `check[3].ask` or `check[3]`. Without an index, as in `check.ask`,
    * it is that step in the first item where it needs attention.
@@ -21,7 +21,7 @@ export interface Opening {
 }
 
 /** A run's steps, each with a bar for when it ran. */
-export function StepTimeline({ run, ...opening }: { run: RunView } & Opening) {
+export function StepTimeline({ run, ...opening }: { run: RunView } & OpenStepProps) {
   const now = useNow(!hasEnded(run.status));
   const spans = [...run.steps, ...run.onFailure].flatMap((step) => spanOf(step, now) ?? []);
   const start = Math.min(...spans.map((span) => span.start));
@@ -47,7 +47,7 @@ export function StepTimeline({ run, ...opening }: { run: RunView } & Opening) {
   );
 }
 
-interface StepRowsProps extends Opening {
+interface StepRowsProps extends OpenStepProps {
   runId: string;
   label: string;
   steps: StepView[];

@@ -68,7 +68,7 @@ export function IconButton({ label, icon: Icon, children = Icon && <Icon />, ...
   );
 }
 
-/** For a button that stays down. */
+/** The classes of a toggle button, which looks pressed while it is on. */
 export const pressable = "aria-pressed:bg-hover aria-pressed:text-ink";
 
 export function Toggle({ isOn, ...button }: ButtonProps & { isOn: boolean }) {

@@ -4,7 +4,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cn } from "./cn";
 
-/** A quiet line that opens. What it holds is not drawn until then. */
+/** A small button that shows or hides details. They are not rendered while they are hidden. */
 export function Disclosure({ summary, children }: { summary: ReactNode; children: ReactNode }) {
   const [open, setOpen] = useState(false);
   return (

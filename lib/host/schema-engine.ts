@@ -41,7 +41,7 @@ async function withEngine<T>(url: string, work: (engine: SchemaEngine) => Promis
 
 /**
  * The bindings hold on to one instance's memory and pointers, so giving them a second instance corrupts it. This module
- * can be loaded afresh while they stay loaded, as it is for each test file, so the instance is recorded under them.
+ * can be loaded again while they stay loaded, as it is for each test file, so the instance is recorded under them.
  */
 function instantiateOnce(): Promise<void> {
   const owner: typeof bindings.SchemaEngine & { instantiated?: Promise<void> } = bindings.SchemaEngine;

@@ -11,7 +11,7 @@ export interface StreamedCall {
   echo?: Json;
 }
 
-/** Returns each call an id of Sluice's own, and finds the tool that it names. */
+/** Gives each call an id of Sluice's own, and finds the tool that it names. */
 export function requestedCalls(streamed: StreamedCall[], names: ToolNames, cutOff: boolean): RequestedCall[] {
   const seen = new Set<string | undefined>();
   return streamed.map((call) => {

@@ -39,7 +39,7 @@ export function ChangesByHook({ backtest: { deciders, changes } }: { backtest: B
       key={`${hookId} ${ruleId}`}
       summary={
         <>
-          <span className="font-mono text-ink">{hookId ?? (ruleId ? `rule ${ruleId}` : "gates")}</span>
+          <span className="font-mono text-ink">{hookId ?? (ruleId ? `rule ${ruleId}` : "capability gates")}</span>
           {countsInWords(kinds)}
         </>
       }
@@ -70,8 +70,8 @@ export function BacktestCaveat({ isPartial }: { isPartial: boolean }) {
   return (
     <p className="text-muted text-xs">
       {isPartial && "The history is long, so only the latest chats were replayed. "}
-      No tool or model was run. This shows what your hooks, gates and rules would have decided about the same calls. It
-      doesn't predict how the model would have reacted.
+      No tool or model was run. This shows what your hooks, capability gates and rules would have decided about the same
+      calls. It doesn't predict how the model would have reacted.
     </p>
   );
 }

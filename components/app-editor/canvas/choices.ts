@@ -50,7 +50,7 @@ function tagFor(app: App, tool: ToolDeclaration | undefined): string | undefined
   return module && `Adds ${module}`;
 }
 
-/** Any `outside` tools, in place of their namesakes; then the app's own, and those of the modules that it could add. */
+/** Any `outside` tools, in place of any with the same name; then the app's own, and those of the modules that it could add. */
 export function toolGroup(
   { app, tools: own }: Editing,
   heading: string,

@@ -20,7 +20,7 @@ import { hookEvents } from "@/lib/core/spec/hooks/events";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
 import type { StatsOf } from "./use-hook-stats";
 
-export interface Marks {
+export interface Annotations {
   tools: ToolDeclaration[];
   diagnostics: Diagnostic[];
   highlights: Record<string, Highlight>;
@@ -33,14 +33,18 @@ const gaps = { event: 36, hook: 20, action: 28, tool: 0 };
 const usualPriority = hookSchema.shape.priority.parse(undefined);
 
 /** The cards and edges that show a graph. On a narrow canvas, each event is drawn above its hooks. */
-export function draw(graph: HookGraph, marks: Marks, isNarrow: boolean): { nodes: CanvasNode[]; edges: CanvasEdge[] } {
-  const problems = problemsByNode(marks.diagnostics, (path) => graph.nodeAt(path)?.id);
+export function draw(
+  graph: HookGraph,
+  annotations: Annotations,
+  isNarrow: boolean,
+): { nodes: CanvasNode[]; edges: CanvasEdge[] } {
+  const problems = problemsByNode(annotations.diagnostics, (path) => graph.nodeAt(path)?.id);
   const edges: CanvasEdge[] = [];
   const eventPort = isNarrow ? "stem" : "out";
 
   function branch(node: GraphNode): Branch<Omit<CanvasNode, "box">> {
-    const plain = cardOf(node, marks, eventPort);
-    const look = lookOf(node, marks.highlights);
+    const plain = cardOf(node, annotations, eventPort);
+    const look = lookOf(node, annotations.highlights);
     const problem = problems.get(node.id);
     const card: Card = problem
       ? { ...plain, notes: [...plain.notes, problem], look: problem.tone === "danger" ? "failed" : (look ?? "warned") }
@@ -69,10 +73,10 @@ function childrenOf(node: GraphNode): GraphNode[] {
   return node.kind === "action" && node.destination ? [node.destination] : [];
 }
 
-/** Only a path that was taken starts at the event. Were all to, a long stack would have all its edges in sight. */
+/** Only a path that was taken starts at the event. If all did, every edge of a long stack would be in view. */
 function edgeToHook(node: HookNode, eventPort: PortName, look: CanvasEdge["look"]): CanvasEdge {
   const edge = edgeTo(node, eventPort);
-  if (look === "lit" || look === "failed") return { ...edge, look };
+  if (look === "reached" || look === "failed") return { ...edge, look };
   const above = node.index > 1 && node.parent.hooks[node.index - 1];
   return above ? { ...edge, from: { nodeId: above.id, name: "trunk" } } : edge;
 }
@@ -84,24 +88,24 @@ function edgeTo(node: HookNode | ActionNode | ToolNode, port: PortName): CanvasE
     : { from: { nodeId: node.parent.id, name: port }, to: { nodeId: node.id, name: "in" } };
 }
 
-function lookOf(node: GraphNode, highlights: Marks["highlights"]): CanvasEdge["look"] {
-  if (node.kind === "event") return node.hooks.some((hook) => highlightOf(hook, highlights)) ? "lit" : undefined;
+function lookOf(node: GraphNode, highlights: Annotations["highlights"]): CanvasEdge["look"] {
+  if (node.kind === "event") return node.hooks.some((hook) => highlightOf(hook, highlights)) ? "reached" : undefined;
   if (node.kind !== "hook") return lookOf(node.parent, highlights);
   const highlight = highlightOf(node, highlights);
   if (!highlight) return node.hook.enabled ? undefined : "off";
-  return ({ fired: "lit", skipped: "off", failed: "failed" } as const)[highlight.state];
+  return ({ fired: "reached", skipped: "off", failed: "failed" } as const)[highlight.state];
 }
 
-function highlightOf({ hook }: HookNode, highlights: Marks["highlights"]): Highlight | undefined {
+function highlightOf({ hook }: HookNode, highlights: Annotations["highlights"]): Highlight | undefined {
   return Object.hasOwn(highlights, hook.id) ? highlights[hook.id] : undefined;
 }
 
-function cardOf(node: GraphNode, marks: Marks, eventPort: PortName): Card {
+function cardOf(node: GraphNode, annotations: Annotations, eventPort: PortName): Card {
   switch (node.kind) {
     case "event":
       return eventCard(node, eventPort);
     case "hook":
-      return hookCard(node, marks);
+      return hookCard(node, annotations);
     case "action":
       return actionCard(node);
     case "tool":
@@ -120,7 +124,7 @@ export const highlightNotes = {
   failed: { tone: "danger", word: "Failed" },
 } as const;
 
-function hookCard(node: HookNode, { tools, highlights, statsOf, backtest }: Marks): Card {
+function hookCard(node: HookNode, { tools, highlights, statsOf, backtest }: Annotations): Card {
   const { hook, agent, parent, index } = node;
   const badges: (CardBadge | false | undefined)[] = [
     !hook.enabled && { label: "Off", tone: "warning", hint: "Switched off: it never fires" },
@@ -192,5 +196,9 @@ function toolCard({ name, tool, verdict }: ToolNode): Card {
   if (verdict.type === "allowed") return card;
   if (verdict.type === "ask")
     return { ...card, badges: [{ label: "Asks first", tone: "warning", hint: verdict.reason }] };
-  return { ...card, look: "warned", badges: [{ label: "Refused by the gates", tone: "danger", hint: verdict.reason }] };
+  return {
+    ...card,
+    look: "warned",
+    badges: [{ label: "Refused by a capability gate", tone: "danger", hint: verdict.reason }],
+  };
 }

@@ -1,6 +1,6 @@
-import type { Behaviour, Drop } from "@/components/canvas/behaviour";
 import type { PortName } from "@/components/canvas/card";
 import type { Response } from "@/components/canvas/commands";
+import type { Drop, GestureHandlers } from "@/components/canvas/gesture-handlers";
 import { type Box, gapAt } from "@/components/canvas/layout";
 import { addAction, copyAction, moveAction, redirectAction } from "@/lib/core/spec/graph/action-gestures";
 import { whyActionUnsupported, whyHookUnsupported } from "@/lib/core/spec/graph/event-support";
@@ -39,10 +39,16 @@ export function connect(editing: Editing, from: GraphNode, port: PortName, to: G
   return from.destination?.tool === tool ? undefined : allow((file) => redirectAction(file, from, tool));
 }
 
-type Landing = ReturnType<NonNullable<Behaviour["land"]>>;
+type DropTarget = ReturnType<NonNullable<GestureHandlers["dropAt"]>>;
 
-/** A hook lands among the hooks of the event that it is dragged to, and an action among those of its own hook. */
-export function land(editing: Editing, graph: HookGraph, node: GraphNode, y: number, boxes: Map<string, Box>): Landing {
+/** A hook is dropped among the hooks of the event that it is dragged to, and an action among those of its own hook. */
+export function dropAt(
+  editing: Editing,
+  graph: HookGraph,
+  node: GraphNode,
+  y: number,
+  boxes: Map<string, Box>,
+): DropTarget {
   const topOf = ({ id }: GraphNode) => boxes.get(id)?.y ?? 0;
 
   const gapAmong = (siblings: GraphNode[]) =>

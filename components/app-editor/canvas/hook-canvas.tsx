@@ -5,15 +5,15 @@ import { AddPack } from "@/components/app-editor/packs/add-pack";
 import { MoveToPackDialog } from "@/components/app-editor/packs/move-to-pack-dialog";
 import { packNodeId, withPackNodes } from "@/components/app-editor/packs/pack-nodes";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
-import type { Behaviour } from "@/components/canvas/behaviour";
 import { Canvas } from "@/components/canvas/canvas";
+import type { GestureHandlers } from "@/components/canvas/gesture-handlers";
 import { useWidth } from "@/components/canvas/use-width";
 import { StaleGraphNotice } from "@/components/editor/stale-graph-notice";
 import type { Path } from "@/lib/core/json";
 import { type GraphNode, hookGraph } from "@/lib/core/spec/graph/hook-graph";
 import { packAt, placedPacks } from "@/lib/core/spec/graph/placed-packs";
 import { draw } from "./drawing";
-import { connect, land, openPort } from "./drops";
+import { connect, dropAt, openPort } from "./drops";
 import { editingOf } from "./editing";
 import { FirstHook } from "./first-hook";
 import { commandsOf, packCommands } from "./node-commands";
@@ -39,9 +39,9 @@ export function HookCanvas() {
   const graph = useMemo(() => hookGraph(app, tools), [app, tools]);
   const packs = useMemo(() => placedPacks(app), [app]);
   const { nodes, edges } = useMemo(() => {
-    const marks = { tools, diagnostics, highlights, backtest, statsOf };
-    const { nodes, edges } = draw(graph, marks, isNarrow);
-    return { nodes: withPackNodes(nodes, packs, marks, isNarrow ? 2 : 3), edges };
+    const annotations = { tools, diagnostics, highlights, backtest, statsOf };
+    const { nodes, edges } = draw(graph, annotations, isNarrow);
+    return { nodes: withPackNodes(nodes, packs, annotations, isNarrow ? 2 : 3), edges };
   }, [graph, packs, tools, diagnostics, highlights, backtest, statsOf, isNarrow]);
   const packOf = (id: string | null) => packs.find((placed) => packNodeId(placed) === id);
   const editing = editingOf(store, app, tools);
@@ -59,7 +59,7 @@ export function HookCanvas() {
     return node && act(node);
   }
 
-  const behaviour: Behaviour = {
+  const handlers: GestureHandlers = {
     activate(id) {
       const node = id === null ? undefined : graph.nodes.get(id);
       const path = node && node.kind !== "event" ? node.path : (packOf(id)?.path ?? null);
@@ -75,8 +75,8 @@ export function HookCanvas() {
     openPort: ({ nodeId, name }) => withNode(nodeId, (node) => openPort(editing, node, name)),
     connect: ({ nodeId, name }, id) =>
       withNode(nodeId, (from) => withNode(id, (to) => connect(editing, from, name, to))),
-    land: (id, y) =>
-      withNode(id, (node) => land(editing, graph, node, y, new Map(nodes.map(({ id, box }) => [id, box])))),
+    dropAt: (id, y) =>
+      withNode(id, (node) => dropAt(editing, graph, node, y, new Map(nodes.map(({ id, box }) => [id, box])))),
   };
 
   return (
@@ -88,7 +88,7 @@ export function HookCanvas() {
           nodes={nodes}
           edges={edges}
           activeId={activeId}
-          behaviour={readOnlyReason ? { activate: behaviour.activate } : behaviour}
+          handlers={readOnlyReason ? { activate: handlers.activate } : handlers}
           notice={
             <>
               {!packName && <AddPack />}

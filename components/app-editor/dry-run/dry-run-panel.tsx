@@ -22,7 +22,7 @@ import type { Sample } from "@/lib/core/spec/hook-tests";
 import { excerpt } from "@/lib/core/text";
 import { readSample, type SampleDraft } from "./sample-draft";
 import { SampleForm } from "./sample-form";
-import { StageView, Stop } from "./stages";
+import { StageItem, StageView } from "./stages";
 
 interface DryRunPanelProps {
   draft: SampleDraft;
@@ -42,14 +42,14 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
   const tools = useAppEditor((state) => state.tools);
   const valid = useAppEditor((state) => state.valid);
   const reading = useMemo(() => readSample(draft), [draft]);
-  const { sample, run, trouble } = useMemo(() => {
+  const { sample, run, warning } = useMemo(() => {
     if (!valid) return {};
-    if (reading.type === "mistyped") return { trouble: "Fix the sample to see where it goes." };
+    if (reading.type === "mistyped") return { warning: "Fix the sample to see where it goes." };
     try {
       return { sample: reading.sample, run: dryRun(app, tools, reading.sample) };
     } catch (error) {
       if (!isSluiceError(error)) throw error;
-      return { trouble: error.message };
+      return { warning: error.message };
     }
   }, [app, tools, reading, valid]);
 
@@ -90,7 +90,7 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
         <SampleForm draft={draft} reading={reading} onChange={onChange} />
         <div className="min-w-0 flex-1 overflow-y-auto p-3">
           {!valid && <NotRunNotice toDo="see where the sample goes" />}
-          {trouble && <Notice tone="warning">{trouble}</Notice>}
+          {warning && <Notice tone="warning">{warning}</Notice>}
           {run && <Path run={run} sample={sample} />}
         </div>
       </div>
@@ -104,17 +104,17 @@ function Path({ run: { reading, stages, outcome }, sample }: { run: DryRun; samp
   return (
     <ol aria-label="Path">
       {reading && (
-        <Stop icon={<ScanText className="text-muted" />} title={readingTitle}>
+        <StageItem icon={<ScanText className="text-muted" />} title={readingTitle}>
           <CallReadingList reading={reading} />
-        </Stop>
+        </StageItem>
       )}
       {stages.map((stage, index) => (
         <StageView key={index} stage={stage} />
       ))}
       {result && !isSame(result, sample.result) && (
-        <Stop icon={<Reply className="text-muted" />} title="The result, as hooks leave it">
+        <StageItem icon={<Reply className="text-muted" />} title="The result, as hooks leave it">
           <JsonTree value={result} />
-        </Stop>
+        </StageItem>
       )}
     </ol>
   );

@@ -21,15 +21,15 @@ export function StageView({ stage }: { stage: Stage }) {
   switch (stage.type) {
     case "hooks":
       return (
-        <Stop icon={<NodeIcon kind="event" />} title={hookEvents[stage.event].title}>
+        <StageItem icon={<NodeIcon kind="event" />} title={hookEvents[stage.event].title}>
           {stage.hooks.map((hook) => (
             <HookView key={hook.hookId} hook={hook} />
           ))}
-        </Stop>
+        </StageItem>
       );
     case "rules":
       return (
-        <Stop icon={<Scale className="text-muted" />} title="Behaviour rules">
+        <StageItem icon={<Scale className="text-muted" />} title="Behaviour rules">
           {stage.rules.map(({ ruleId, action, message }) => (
             <p key={ruleId}>
               <span className="font-mono">{ruleId}</span>{" "}
@@ -37,25 +37,25 @@ export function StageView({ stage }: { stage: Stage }) {
               <span className="text-muted">{message}</span>
             </p>
           ))}
-        </Stop>
+        </StageItem>
       );
     case "approval":
       return (
-        <Stop icon={<Hand className="text-warning" />} title={whoIsAsked(stage)}>
+        <StageItem icon={<Hand className="text-warning" />} title={whoIsAsked(stage)}>
           <p className="text-muted">{stage.reason} What follows supposes that they approve.</p>
-        </Stop>
+        </StageItem>
       );
     case "tool":
       return (
-        <Stop icon={<NodeIcon kind="tool" />} title={`${stage.tool} runs`}>
+        <StageItem icon={<NodeIcon kind="tool" />} title={`${stage.tool} runs`}>
           <JsonTree value={stage.params} />
-        </Stop>
+        </StageItem>
       );
     case "refused":
       return (
-        <Stop icon={<Ban className="text-danger" />} title={`Refused by ${stage.by}`}>
+        <StageItem icon={<Ban className="text-danger" />} title={`Refused by ${stage.by}`}>
           <p className="text-muted">{stage.reason}</p>
-        </Stop>
+        </StageItem>
       );
   }
 }
@@ -65,8 +65,8 @@ export function whoIsAsked({ approvers }: Pick<Ask, "approvers">): string {
   return `Approval is asked of ${approvers.map(approversInWords).join(", then of ")}`;
 }
 
-/** One stop on the line that a call follows. */
-export function Stop({ icon, title, children }: { icon: ReactNode; title: string; children: ReactNode }) {
+/** One stage in a dry run's timeline. */
+export function StageItem({ icon, title, children }: { icon: ReactNode; title: string; children: ReactNode }) {
   return (
     <li className="group flex gap-2.5">
       <div className="flex flex-col items-center gap-1 py-0.5">

@@ -3,7 +3,7 @@
 import { Bot, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
-import { Disclosure } from "@/components/forms/disclosure";
+import { CollapsedFields } from "@/components/forms/collapsed-fields";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
 import { TextControl } from "@/components/forms/text-control";
@@ -36,7 +36,7 @@ export function AgentsSection() {
   return (
     <Section
       title="Agents"
-      description="Each has a model, standing instructions and the tools that it may use."
+      description="Each has a model, a system prompt and the tools that it may use."
       action={
         <Button onClick={add}>
           <Plus /> Add an agent
@@ -68,7 +68,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
 
   return (
     <fieldset aria-label={`Agent ${agent.id}`} className="card relative min-w-0 p-4">
-      <Disclosure label={label} wanted={isWanted}>
+      <CollapsedFields label={label} wanted={isWanted}>
         <Fields
           schema={agentSchema}
           path={path}
@@ -80,7 +80,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
             modules: (props) => <AgentModules {...props} agent={agent} />,
           }}
         />
-      </Disclosure>
+      </CollapsedFields>
       {app.agents.length > 1 && (
         <Confirm
           title={`Remove ${agent.id}?`}

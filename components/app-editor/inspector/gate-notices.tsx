@@ -15,13 +15,13 @@ interface NoticeProps {
   agents: Agent[];
 }
 
-/** A verdict's reason, without the gate's code and the advice on YAML, which a form's user has no use for. */
+/** A verdict's reason, without the capability gate's code and the advice on YAML, which a form's user has no use for. */
 export function plainReason(verdict: GateVerdict): string {
   if (verdict.type === "allowed") return "";
   return verdict.reason.replace(/^Refused at \w+: /, "").replace(/ Add it to tools\.capabilities\.grant\.$/, "");
 }
 
-/** Says what would keep a hook from calling the tool, and clears the way in one click. */
+/** Says what would keep a hook from calling the tool, and offers a button that permits the call. */
 export function DestinationNotice({ tool, agents }: NoticeProps) {
   const form = useForm();
   const app = useAppEditor((state) => state.app);

@@ -1,7 +1,7 @@
 "use client";
 
+import { CollapsedFields } from "@/components/forms/collapsed-fields";
 import { Control } from "@/components/forms/control";
-import { Disclosure } from "@/components/forms/disclosure";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
 import { Problems, useProblems } from "@/components/forms/problems";
@@ -53,7 +53,7 @@ function ModuleRow({ module }: { module: ModuleDeclaration }) {
         />
       </div>
       {isOn && (
-        <Disclosure label="Settings" wanted={hasProblems}>
+        <CollapsedFields label="Settings" wanted={hasProblems}>
           <Problems path={path} shownBelow={["config", "constraints", "setup", "middleware"]} />
           <Fields
             schema={module.config}
@@ -74,7 +74,7 @@ function ModuleRow({ module }: { module: ModuleDeclaration }) {
             }}
           />
           {module.id === "mcp" && <McpServers />}
-        </Disclosure>
+        </CollapsedFields>
       )}
     </fieldset>
   );

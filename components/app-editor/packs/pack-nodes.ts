@@ -1,5 +1,5 @@
 import { noteOf, sumOfKinds } from "@/components/app-editor/backtest/kinds";
-import { highlightNotes, type Marks } from "@/components/app-editor/canvas/drawing";
+import { type Annotations, highlightNotes } from "@/components/app-editor/canvas/drawing";
 import { type CanvasNode, type Card, type CardBadge, type CardNote, heightOf } from "@/components/canvas/card";
 import { problemsByNode } from "@/components/canvas/problem-notes";
 import type { PlacedPack } from "@/lib/core/spec/graph/placed-packs";
@@ -20,19 +20,19 @@ export function packNodeId({ pack }: PlacedPack): string {
 export function withPackNodes(
   hookNodes: CanvasNode[],
   packs: PlacedPack[],
-  marks: Marks,
+  annotations: Annotations,
   columns: number,
 ): CanvasNode[] {
   if (packs.length === 0) return hookNodes;
   const problems = problemsByNode(
-    marks.diagnostics,
+    annotations.diagnostics,
     (path) => packs.find((placed) => startsWith(path, placed.path))?.pack.name,
   );
   const nodes: CanvasNode[] = [];
   let y = 0;
   for (let first = 0; first < packs.length; first += columns) {
     const row = packs.slice(first, first + columns).map((placed, column) => {
-      const card = packCard(placed.pack, marks, problems.get(placed.pack.name));
+      const card = packCard(placed.pack, annotations, problems.get(placed.pack.name));
       return {
         id: packNodeId(placed),
         card,
@@ -46,7 +46,11 @@ export function withPackNodes(
   return [...nodes, ...hookNodes.map((node) => ({ ...node, box: { ...node.box, y: node.box.y + top } }))];
 }
 
-function packCard(pack: AppliedPack, { highlights, backtest, statsOf }: Marks, problem: CardNote | undefined): Card {
+function packCard(
+  pack: AppliedPack,
+  { highlights, backtest, statsOf }: Annotations,
+  problem: CardNote | undefined,
+): Card {
   const ids = pack.hooks.map(({ id }) => id);
   const enabled = pack.hooks.filter((hook) => hook.enabled).length;
   const hooks = counted(ids.length, "hook");
@@ -74,7 +78,7 @@ function packCard(pack: AppliedPack, { highlights, backtest, statsOf }: Marks, p
 
   function look(): Card["look"] {
     if (problem?.tone === "danger" || inState("failed").length > 0) return "failed";
-    if (inState("fired").length > 0) return "lit";
+    if (inState("fired").length > 0) return "reached";
     if (enabled === 0 || inState("skipped").length > 0) return "off";
     return problem && "warned";
   }

@@ -23,8 +23,8 @@ import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { inputTypeWords } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { counted } from "@/lib/core/text";
-import { behaviourOf } from "./behaviour";
 import { shortcuts, type TryStep } from "./commands";
+import { gestureHandlersOf } from "./gesture-handlers";
 import { askAnything } from "./questions";
 
 interface PipelineCanvasProps {
@@ -57,7 +57,7 @@ export function PipelineCanvas({ part, run, stored, onTry }: PipelineCanvasProps
       nodes={drawing.nodes}
       edges={drawing.edges}
       activeId={part}
-      behaviour={behaviourOf(store, pipeline, drawing, onTry)}
+      handlers={gestureHandlersOf(store, pipeline, drawing, onTry)}
       shortcuts={shortcuts}
       notice={<StaleGraphNotice />}
       empty={(respond) => (

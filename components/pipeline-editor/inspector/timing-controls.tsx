@@ -15,7 +15,7 @@ import { Select } from "@/components/ui/select";
 import { itemField } from "@/lib/core/forms/form-fields";
 import { asText } from "@/lib/core/json";
 import { type Timing, timingSchema } from "@/lib/core/spec/pipeline/pipeline";
-import { retime } from "@/lib/core/spec/pipeline-graph/timing-gestures";
+import { timingEdits } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { cronInWords, secondsIn, type Unit, unitOf } from "@/lib/core/spec/pipeline-graph/wording";
 
 const hourMs = 3_600_000;
@@ -25,7 +25,7 @@ const units = (["second", "minute", "hour", "day"] as const).map((value) => ({ v
 export function SpanControl(props: ControlProps) {
   const form = useForm();
   const seconds = Number(form.valueAt(props.path) ?? 0);
-  // The unit holds still while a count is typed, and is worked out afresh when the text is changed some other way.
+  // The unit holds still while a count is typed, and is worked out again when the text is changed some other way.
   const [written, setWritten] = useState<{ seconds: number; unit: Unit }>();
   const unit = written?.seconds === seconds ? written.unit : unitOf(seconds);
   const count = seconds / secondsIn[unit];
@@ -113,7 +113,7 @@ export function FirstRun({ timing }: { timing: Timing }) {
   function choose(next: typeof start) {
     const nextHour = new Date(Math.ceil(Date.now() / hourMs) * hourMs);
     const first = { now: {}, delay: { delaySeconds: 3600 }, time: { runAt: withOffset(nextHour) } }[next];
-    form.edit(retime(timing, { ...first, recurrence, timezone }));
+    form.edit(timingEdits(timing, { ...first, recurrence, timezone }));
   }
 
   return (
@@ -136,7 +136,7 @@ export function FirstRun({ timing }: { timing: Timing }) {
   );
 }
 
-/** ISO text that reads as the clock on the wall does, such as `2030-01-31T08:00:00+01:00`. */
+/** ISO text in local time, such as `2030-01-31T08:00:00+01:00`. */
 function withOffset(date: Date): string {
   const minutes = -date.getTimezoneOffset();
   const clock = (ms: number) => new Date(ms).toISOString();

@@ -12,9 +12,9 @@ import { Select } from "@/components/ui/select";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import { pipelineSchema, recurrenceSchema } from "@/lib/core/spec/pipeline/pipeline";
 import {
-  retime,
   type ScheduleKind,
   scheduleKindOf,
+  timingEdits,
   timingKeys,
   withScheduleKind,
 } from "@/lib/core/spec/pipeline-graph/timing-gestures";
@@ -41,7 +41,7 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
         <Select
           value={scheduleKind}
           options={scheduleKinds}
-          onValueChange={(next) => form.edit(retime(pipeline, withScheduleKind(pipeline, next, localZone())))}
+          onValueChange={(next) => form.edit(timingEdits(pipeline, withScheduleKind(pipeline, next, localZone())))}
         />
       </Field>
       {pipeline.recurrence && (
@@ -91,6 +91,6 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
 function AppControl(props: ControlProps) {
   const apps = useApps({ limit: 200 }).data?.apps ?? [];
   const choices = apps.map(({ appId, name }) => ({ value: appId, label: name, description: appId }));
-  const description = "The steps may also call this app's tools, behind its gates and hooks.";
+  const description = "The steps may also call this app's tools, behind its capability gates and hooks.";
   return <SelectControl {...props} field={{ ...props.field, description }} choices={choices} unsetLabel="None" />;
 }

@@ -112,7 +112,7 @@ test.each([
   ["tool_start", { type: "transform_params", set: { timeout: 5 } }, [/^Codex can't take this rewrite of Bash/]],
   ["tool_end", { type: "transform_result", redact: ["key"] }, [/^Cursor can replace only/]],
   ["stop", { type: "gate" }, [/^opencode can't be sent back/]],
-])("the agents that can't honour a hook on %s with %j are named", (on, action, limits) => {
+])("the agents that don't support a hook on %s with %j are named", (on, action, limits) => {
   const hook = hookSchema.parse({ id: "a", on, condition: { type: "tool_name", match: ["Bash"] }, action });
   expect(limitsOnHook(hook)).toEqual(limits.map((limit) => expect.stringMatching(limit)));
 });

@@ -7,45 +7,16 @@ import { requestIdOf } from "@/lib/core/ids";
 import { type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
-import type { AcceptedEvent, ActivatedTurn } from "./accepted-event";
+import type { AcceptedEvent } from "./accepted-event";
 import { ClientState } from "./client-state";
 import { firesHookFailed } from "./failed-delivery";
 import { Ledger } from "./ledger";
-import type { ModelReply } from "./model";
 import { ModelView } from "./model-view";
 import { actionId, type PlannedStep, stepsWithIds } from "./planned-action";
 import { RunState, type StepCall } from "./run-state";
+import { advanceTurn, newTurn, type QueuedMessage, type Turn } from "./turn";
 import { type TurnCall, withTurnCall } from "./turn-calls";
-import type { EventData, Failure, NewEvent, StreamStatus } from "./types";
-
-export type QueuedMessage = EventData["message.queued"] & { cancelled: boolean };
-
-export interface Turn {
-  id: string;
-  appVersion: number;
-  agentId: string;
-  from?: EventData["message.queued"]["from"];
-  activated?: ActivatedTurn;
-  /** Replies so far, and the last of them. */
-  rounds: number;
-  reply?: ModelReply;
-  /** The text of a last reply that was cut short. */
-  stoppedReply?: string;
-  /** Its message was cancelled before the turn began, or refused by a gate. The model is never shown it. */
-  withdrawn?: boolean;
-  /** All that the model has written in this turn. */
-  text: string;
-  toolCalls: number;
-  /** Time spent on models and tools. Waiting and downtime are not in it. */
-  activeMs: number;
-  /** Read and written, as far as the provider has said. */
-  tokens: number;
-  overflows: number;
-  cancelled: boolean;
-  /** Set by a model that failed for good, or by a hook that raised. */
-  failure?: Failure;
-  closing?: EventData["turn.closing"];
-}
+import type { EventData, NewEvent, StreamStatus } from "./types";
 
 /** A placeholder for the text that an outside agent wrote before a call, which Sluice doesn't see. */
 export const unseenText = "…";
@@ -221,7 +192,7 @@ export class StreamState {
         this.finishAction(data);
         break;
       default:
-        if (this.turn) this.advance(this.turn, event);
+        if (this.turn) advanceTurn(this.turn, this.view, event);
     }
   }
 
@@ -261,57 +232,20 @@ export class StreamState {
     this.view.keepLatest(keptOfOutsideSession);
   }
 
-  private startTurn({ turnId, appVersion, agentId, withdrawn }: EventData["turn.started"]): void {
+  private startTurn(started: EventData["turn.started"]): void {
     // A message that the worker queues can be stored after one that was posted meanwhile.
-    const [message] = this.queue.splice(
-      Math.max(
-        0,
-        this.queue.findIndex((each) => each.turnId === turnId),
-      ),
-      1,
-    );
-    const { text = "", cancelled = false, from, activated } = message ?? {};
+    const place = this.queue.findIndex(({ turnId }) => turnId === started.turnId);
+    const [message] = this.queue.splice(Math.max(0, place), 1);
     this.turns += 1;
     this.turnCalls = [];
-    this.turn = {
-      id: turnId,
-      appVersion,
-      agentId,
-      from,
-      activated,
-      rounds: 0,
-      text: "",
-      toolCalls: 0,
-      activeMs: 0,
-      tokens: 0,
-      overflows: 0,
-      cancelled,
-      withdrawn,
-    };
-    if (!withdrawn) this.view.ask(text);
+    this.turn = newTurn(started, message);
+    if (!started.withdrawn) this.view.ask(message?.text ?? "");
   }
 
   /** As soon as a gate is planned, so that not even an earlier hook's compaction shows the message to a model. */
   private withdrawMessage(): void {
     if (!this.turn?.withdrawn) this.view.withdrawTask();
     if (this.turn) this.turn.withdrawn = true;
-  }
-
-  private advance(turn: Turn, { type, data }: NewEvent): void {
-    if (type === "turn.closing") turn.closing = data;
-    if (type === "model.failed" && data.next === "compact") turn.overflows += 1;
-    if (type === "model.failed" && data.next === "fail") turn.failure = data.error;
-    if (type === "model.stopped" && data.text.trim()) {
-      turn.stoppedReply = data.text;
-      this.view.reply({ text: data.text, calls: [], usage: null });
-    }
-    if (type !== "model.replied") return;
-    Object.assign(turn, { rounds: turn.rounds + 1, reply: data, overflows: 0 });
-    turn.text += data.text;
-    turn.toolCalls += data.calls.length;
-    turn.activeMs += data.ms;
-    turn.tokens += data.usage ? data.usage.input + data.usage.output : 0;
-    this.view.reply(data);
   }
 
   private finishCall({ callId, tool, by, result, ms }: EventData["call.finished"]): void {

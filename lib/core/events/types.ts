@@ -11,6 +11,7 @@ import type { AcceptedEvent, ActivatedTurn } from "./accepted-event";
 import type { ModelErrorCode, ModelReply } from "./model";
 import type { FiredHook, OnError, Placement, Role } from "./planned-action";
 import type { RunEventData, StepOrigin } from "./run-events";
+import type { ServerEventData } from "./server-events";
 
 /** Who asked for a call. */
 export type Caller =
@@ -100,7 +101,7 @@ interface CallHeader {
  * The data of each type of event. Stored events are never rewritten, so a field may be added but never changed or
  * removed.
  */
-export interface EventData extends RunEventData {
+export interface EventData extends RunEventData, ServerEventData {
   /** The later events of an `imported` session come from an agent's transcript, and have the times that it gives. */
   "session.created": { appId: string; userId: string; parentId?: string; client?: ClientKind; imported?: true };
   "message.queued": {
@@ -162,40 +163,6 @@ export interface EventData extends RunEventData {
   "session.ended": { appVersion: number };
   /** The chat is gone though its events stay, so nothing more is done in its stream. */
   "session.deleted": { userId?: string };
-
-  /** These four are in the server's own stream. `name` is what people call the thing, and never a secret. */
-  "stream.opened": { streamId: string };
-  "stream.erased": {
-    streamId: string;
-    entries: number;
-    cause: "deleted" | "retention";
-    userId?: string;
-    appId?: string;
-  };
-  "user.signed_in": { userId: string; method: "password" | "link" | "sso"; userAgent?: string };
-  "change.made": {
-    /** Unset for a change that Sluice made by itself, as when a release brings a new built-in pack. */
-    userId?: string;
-    /** Why it changed, when that was the result of another change. */
-    note?: string;
-    subject:
-      | "app"
-      | "pack"
-      | "credential"
-      | "token"
-      | "user"
-      | "pipeline"
-      | "schedule"
-      | "setting"
-      | "knowledge"
-      | "message";
-    id: string;
-    name?: string;
-    /** A past participle, such as `saved` or `revoked`. */
-    deed: string;
-    appId?: string;
-    appVersion?: number;
-  };
 
   /** `withdrawn` when its message was cancelled while it was queued. The model is never shown such a message. */
   "turn.started": { turnId: string; appVersion: number; agentId: string; withdrawn?: true };

@@ -30,7 +30,7 @@ export class Collector {
 
   constructor(readonly facts: MachineFacts) {}
 
-  /** Each text of the call itself earns work. What it expands to, and text that is read twice, only spend it. */
+  /** The call's own text raises the limit on work. Expanded text, and text that is read twice, only count against it. */
   allowFor(text: string): void {
     this.workLeft += 24 * text.length;
   }

@@ -6,7 +6,7 @@ import { type JsonObject, textsIn } from "@/lib/core/json";
 import { Collector, TooCostly } from "./collector";
 import { literal, type MachineFacts, type Meaning, type Word } from "./meaning";
 import { filesInPatch } from "./patch";
-import { isWithin, tidyFacts, unknownProject, withHome } from "./paths";
+import { isWithin, normalizeFacts, unknownProject, withHome } from "./paths";
 import { readScript } from "./shell/read-script";
 import { Scope } from "./shell/scope";
 import { looksLikeSql } from "./sql";
@@ -51,12 +51,12 @@ export function meaningOfCommand(command: string, facts = noFacts): Meaning {
 /** The workspace has a root of its own, which stands for the project's, so none of its paths is outside. */
 function inWorkspace({ role, text }: RoleValue, facts: MachineFacts): RoleValue {
   if (role === "search names") return { role, text };
-  const { project = unknownProject } = tidyFacts(facts);
+  const { project = unknownProject } = normalizeFacts(facts);
   return { role, text: join(project, join("/", isWithin(project, text) ? text.slice(project.length) : text)) };
 }
 
 function meaningOfValues(values: RoleValue[], facts: MachineFacts): Meaning {
-  const collector = new Collector(tidyFacts(facts));
+  const collector = new Collector(normalizeFacts(facts));
   const scope = new Scope(collector);
   try {
     for (const { text } of values) collector.allowFor(text);

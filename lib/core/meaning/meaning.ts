@@ -23,7 +23,7 @@ export interface Meaning {
   unknown: string[];
   /** False when the command is too deep or too long to read to its end, so that it may do more than is listed. */
   isComplete: boolean;
-  /** The facts that it was read with, tidied. */
+  /** The facts that it was read with, normalized. */
   facts: MachineFacts;
 }
 

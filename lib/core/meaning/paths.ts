@@ -1,5 +1,5 @@
 import { isAbsolute, join, normalize } from "pathe";
-import { oncePer } from "@/lib/core/once-per";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import type { MachineFacts, Word } from "./meaning";
 
 /** Stands for the project's folder when a call comes with no working directory. */
@@ -13,8 +13,8 @@ const fileExtensions = new Set(
 const settingsFile = /^\.[a-z]+(rc|ignore)$/;
 const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
-/** Returns each folder one spelling, and fills in those that follow from the others. */
-export const tidyFacts = oncePer((facts: MachineFacts): MachineFacts => {
+/** Normalizes each folder's path, and fills in those that follow from the others. */
+export const normalizeFacts = memoizeByObject((facts: MachineFacts): MachineFacts => {
   const tidy = (folder?: string) => (folder && isAbsolute(folder) ? withoutLastSlash(normalize(folder)) : undefined);
   const project = tidy(facts.project) ?? tidy(facts.cwd);
   const home = tidy(facts.home) ?? usualHome.exec(project ?? "")?.[0];

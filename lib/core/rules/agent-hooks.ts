@@ -43,7 +43,7 @@ function withAutoCompact(hooks: Hook[], app: App, agent: Agent): Hook[] {
   return [...hooks, automatic];
 }
 
-/** Only where the gates let it run unasked, since nobody wrote this hook. */
+/** Only where the capability gates let it run unasked, since nobody wrote this hook. */
 function withDiagnostics(hooks: Hook[], app: App, agent: Agent): Hook[] {
   const isWanted =
     app.tools.modules.lsp &&

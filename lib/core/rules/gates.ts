@@ -9,7 +9,7 @@ import { hasUnknownServer, matchesTool, spelledAs } from "./tool-matcher";
 export type GateVerdict =
   { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: Gate; reason: string };
 
-/** All that the gates read of an app and of an agent. */
+/** All that the capability gates read of an app and of an agent. */
 export type GatedApp = { tools: Pick<App["tools"], "modules" | "capabilities"> };
 export type GatedAgent = Pick<Agent, "id" | "modules">;
 
@@ -67,7 +67,7 @@ export function checkGates({ app, agent, tool, by }: Request): GateVerdict {
   return { type: "ask", reason: `${tool.id} is not granted, and the default policy is to ask.` };
 }
 
-/** The tools that the model is told about: those that no gate would refuse. */
+/** The tools that the model is told about: those that no capability gate would refuse. */
 export function offeredTools(app: GatedApp, agent: Request["agent"], tools: ToolDeclaration[]): ToolDeclaration[] {
   return tools.filter((tool) => checkGates({ app, agent, tool, by: { type: "agent" } }).type !== "refused");
 }

@@ -4,7 +4,7 @@ import type { TurnCall } from "@/lib/core/events/turn-calls";
 import type { Counts, Failure, FireCount, Notification } from "@/lib/core/events/types";
 import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
-import { tidyFacts } from "@/lib/core/meaning/paths";
+import { normalizeFacts } from "@/lib/core/meaning/paths";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Scope } from "@/lib/core/template/render";
 
@@ -73,7 +73,7 @@ export function scopeOf(moment: Moment, state: PlanState): Scope {
 function readSession({ session, facts = {} }: PlanState, path: string[]): Json | undefined {
   const { id, url, user = null, agent = null } = session;
   if (path.length === 0) return { id, url };
-  const { cwd = null, project = null, branch = null } = tidyFacts(facts);
+  const { cwd = null, project = null, branch = null } = normalizeFacts(facts);
   return valueAt({ id, url, user, agent, cwd, project, branch }, path) ?? undefined;
 }
 

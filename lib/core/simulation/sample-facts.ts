@@ -1,5 +1,5 @@
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
-import { tidyFacts } from "@/lib/core/meaning/paths";
+import { normalizeFacts } from "@/lib/core/meaning/paths";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 
 /** A file can't leave out a key that has a default, so there `branch: null` is unknown, and empty text is none. */
@@ -9,7 +9,7 @@ export function factsOfSample({ given: { cwd, project, home, branch, links } }: 
 
 /** A recorded call's facts, as a sample gives them. */
 export function givenOfFacts(facts: MachineFacts): Partial<Sample["given"]> {
-  const { cwd, project, home, branch, links } = tidyFacts(facts);
+  const { cwd, project, home, branch, links } = normalizeFacts(facts);
   return {
     ...{ cwd, home, links },
     project: project === cwd ? undefined : project,

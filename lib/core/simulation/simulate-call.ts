@@ -3,7 +3,7 @@ import { runSync } from "@/lib/core/decision/awaiting";
 import { decideCall } from "@/lib/core/decision/decide-call";
 import type { Ask, CallDecision, CallEnvironment, CallRequest, Refusal } from "@/lib/core/decision/types";
 
-/** `by` is the id of a hook, a rule or a gate. */
+/** `by` is the id of a hook, a rule or a capability gate. */
 export type RefusedOutcome = { type: "refused"; by: string; reason: string };
 
 /** A call's outcome before any person has answered, as tests and backtests report it. */

@@ -20,10 +20,15 @@ export const agentSchema = spelled(
     id: field("Id", "Names the agent in the app and in traces.", z.string().min(1)),
     role: field("Role", "Such as `assistant`, `coordinator`, `specialist` or `worker`.", z.string().default("worker")),
     brain: field("Model", "The model that the agent runs on.", brainSchema),
-    system_prompt: field("System prompt", "The agent's standing instructions.", z.string().default(""), {
-      aliases: ["prompt"],
-      holds: "prose",
-    }),
+    system_prompt: field(
+      "System prompt",
+      "The instructions that the agent gets in every turn.",
+      z.string().default(""),
+      {
+        aliases: ["prompt"],
+        holds: "prose",
+      },
+    ),
     modules: field("Modules", "What the agent may use. Empty means every module.", agentModules.default([])),
     hooks: field("Hooks", "Hooks for this agent alone.", hooksSchema.default([])),
     specialty: field("Specialty", "What other agents are told that this one is good at.", z.string().optional()),

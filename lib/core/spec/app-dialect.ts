@@ -1,12 +1,12 @@
 import { appSchema } from "./app";
 import { followRenamedHook } from "./hooks/test-references";
 import type { Dialect } from "./reader/read-draft";
-import { liftLegacyBlocks } from "./spellings/legacy-blocks";
+import { moveLegacyBlocks } from "./spellings/legacy-blocks";
 import { variableFiller } from "./spellings/variables";
 
 export const appDialect: Dialect = {
   schema: appSchema,
-  arrange: liftLegacyBlocks,
+  arrange: moveLegacyBlocks,
   fillerFor: variableFiller,
   dependentsOf: followRenamedHook,
   vitalKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security", "packs"],

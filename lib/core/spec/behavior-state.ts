@@ -28,7 +28,7 @@ export const builtInTracking: StateTracking = {
   flags: { has_web_searched: { set_on: ["search", "web_search", "web.*"], unset_on: [] } },
 };
 
-/** The built-in entries stay, since the built-in rules would misfire without them. */
+/** The built-in entries stay, since the built-in rules would fire wrongly without them. */
 export function trackingOf({ state_tracking: own }: Behavior): StateTracking {
   return {
     sets: { ...builtInTracking.sets, ...own?.sets },

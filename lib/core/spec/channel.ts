@@ -5,7 +5,7 @@ import { withoutEffect } from "@/lib/core/catalog/without-effect";
 import { limits } from "@/lib/core/limits";
 import { anyValue, field, valueMap } from "./field";
 import { type Draft, findKey, textOf } from "./reader/draft";
-import { without } from "./reader/lift";
+import { without } from "./reader/move-entry";
 import { spelled } from "./spelling";
 
 const text = z.string().min(1).optional();

@@ -92,7 +92,7 @@ const expectation = z.strictObject({
     "The call `runs`, `asks` a person first, or is `refused`.",
     z.enum(["runs", "asks", "refused"]).optional(),
   ),
-  refused_by: field("Refused by", "The id of the hook, rule or gate that refuses.", z.string().optional()),
+  refused_by: field("Refused by", "The id of the hook, rule or capability gate that refuses.", z.string().optional()),
   approvers: approversField.meta({
     title: "Approvers",
     description: "Those who must be asked, as an `ask` names them.",

@@ -8,7 +8,7 @@ export interface Spelling {
   shorthand?: string;
   /** Turns another shape into the declared one. */
   reshape?: (draft: Draft, place: Place) => Draft;
-  /** Has the last word, once everything inside is respelled. */
+  /** Runs last, once everything inside is respelled. */
   finish?: (draft: Draft, place: Place) => Draft;
   /** What a message calls one of the enum's values or the union's types, such as "event". */
   noun?: string;

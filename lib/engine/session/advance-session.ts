@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import type { QueuedMessage, Turn } from "@/lib/core/events/stream-state";
+import type { QueuedMessage, Turn } from "@/lib/core/events/turn";
 import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
 import { activateAcceptedEvents, dropAcceptedEvent } from "@/lib/engine/channels/activate";
 import { localQueue } from "@/lib/engine/clients/incoming";

@@ -1,4 +1,4 @@
-import type { Turn } from "@/lib/core/events/stream-state";
+import type { Turn } from "@/lib/core/events/turn";
 import { abandonCall } from "@/lib/engine/calls/abandon-call";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { endTurn } from "./end-turn";

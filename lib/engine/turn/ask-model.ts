@@ -1,6 +1,6 @@
 import { isSluiceError } from "@/lib/core/errors";
 import type { ViewMessage } from "@/lib/core/events/model-view";
-import type { Turn } from "@/lib/core/events/stream-state";
+import type { Turn } from "@/lib/core/events/turn";
 import type { EventData, Failure } from "@/lib/core/events/types";
 import { describeRules } from "@/lib/core/rules/behavior/describe-rules";
 import { offeredTools } from "@/lib/core/rules/gates";

@@ -1,7 +1,7 @@
 import { whyMessageRefused } from "@/lib/core/decision/hook-steps";
 import type { HookStep, Suspended } from "@/lib/core/decision/types";
 import { isModelFailure } from "@/lib/core/events/moments";
-import type { Turn } from "@/lib/core/events/stream-state";
+import type { Turn } from "@/lib/core/events/turn";
 import { contextSettingsOf } from "@/lib/core/spec/app";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { dispatch } from "@/lib/engine/calls/dispatch";

@@ -47,7 +47,7 @@ async function answer(request: ModelRequest, { text, calls }: ReturnType<typeof 
 
 function decide({ system, messages, tools }: ModelRequest): { text: string; calls: DemoCall[] } {
   const say = (text: string) => ({ text, calls: [] });
-  // A hook may have put words in the model's mouth after the message that is to be answered.
+  // A hook may have added an assistant message after the message that is to be answered.
   const received = messages.slice(0, messages.findLastIndex(({ role }) => role !== "assistant") + 1);
   const replyAt = received.findLastIndex(({ role }) => role === "assistant");
   const latest = received.slice(replyAt + 1);

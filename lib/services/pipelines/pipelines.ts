@@ -8,7 +8,7 @@ import { isTimed } from "@/lib/core/spec/pipeline/due-times";
 import { resolveInputs } from "@/lib/core/spec/pipeline/inputs";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
-import { retime } from "@/lib/core/spec/pipeline-graph/timing-gestures";
+import { timingEdits } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { assertReplaces } from "@/lib/services/apps/assert-replaces";
@@ -92,7 +92,7 @@ export async function lockPipelines(tx: Db, { id }: Actor): Promise<void> {
 export async function saveUntimed(tx: Db, id: string): Promise<void> {
   const { userId, name, version } = await tx.pipeline.update({ where: { id }, data: { version: { increment: 1 } } });
   const timed = await textOf(tx, id, version - 1);
-  const text = applyEdits(timed, retime(readUnchecked(timed) ?? {}, {}), pipelineDialect);
+  const text = applyEdits(timed, timingEdits(readUnchecked(timed) ?? {}, {}), pipelineDialect);
   await tx.pipelineVersion.create({ data: { pipelineId: id, version, text } });
   await recordChange(tx, { userId, subject: "pipeline", id, name, deed: "saved" });
 }

@@ -2,7 +2,7 @@ import { describeCommand } from "@/lib/core/meaning/describe";
 import type { Argument, Command, Meaning, Option, Word } from "@/lib/core/meaning/meaning";
 import { canonicalProgramName } from "@/lib/core/meaning/programs/known-programs";
 import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
-import { oncePer } from "@/lib/core/once-per";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 import { anyOperand, commandPattern, type PatternCommand } from "./command-pattern";
 import { type Match, noMatch, unreadable } from "./match";
@@ -49,7 +49,7 @@ function commandsFittingAny(patterns: string[], meaning: Meaning): Command[] {
 }
 
 /** The patterns by the program that each starts with, and those of the programs that have a `*`. */
-const indexOf = oncePer((patterns: string[]) => {
+const indexOf = memoizeByObject((patterns: string[]) => {
   const byProgram = new Map<string, string[]>();
   for (const pattern of patterns) {
     const program = firstProgramOf(pattern);
@@ -100,7 +100,7 @@ function mayBeAmong(words: Set<string>, wanted: string): boolean {
 }
 
 /** The programs that a call runs, and the options and arguments that it gives them, in every spelling. */
-const vocabularyOf = oncePer(({ commands }: Meaning) => {
+const vocabularyOf = memoizeByObject(({ commands }: Meaning) => {
   const programs = new Set<string>();
   const words = new Set<string>();
   for (const { program, options, arguments: args } of commands) {

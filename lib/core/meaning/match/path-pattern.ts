@@ -1,6 +1,6 @@
 import { expand as expandBraces } from "brace-expansion";
 import { normalize } from "pathe";
-import { oncePer } from "@/lib/core/once-per";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { compileGlob } from "@/lib/core/patterns/glob";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
@@ -13,7 +13,7 @@ export interface PathPattern {
 }
 
 /** A rule's globs, with one pattern for each alternative in braces. */
-export const pathPatterns = oncePer((texts: string[]): PathPattern[] =>
+export const pathPatterns = memoizeByObject((texts: string[]): PathPattern[] =>
   texts
     .flatMap((text) => expandBraces(text.slice(0, 2000), { max: 256 }))
     .map(read)

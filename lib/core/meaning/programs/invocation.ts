@@ -27,11 +27,11 @@ export interface Invocation {
   /** It is recursive when the program or its `--recursive` says so, unless told here. */
   use(access: Access, path: Word, isRecursive?: boolean): void;
   /** These two read what the program starts, in a child scope unless given one, and give what that prints. */
-  run(words: Word[], where?: Start): Word[];
-  runScript(script: Word, where?: Start): Word[];
+  run(words: Word[], where?: StartOptions): Word[];
+  runScript(script: Word, where?: StartOptions): Word[];
 }
 
-export interface Start {
+export interface StartOptions {
   scope?: Scope;
   /** It gets no standard input. */
   isDetached?: boolean;

@@ -50,6 +50,7 @@ export interface Program {
   follow?: ((invocation: Invocation) => Word[] | undefined) | ((invocation: Invocation) => void);
 }
 
+/** How a program such as `sudo` or `ssh` runs the command that follows it. */
 export interface Wrapping {
   /** How many operands of its own come before the command, such as the host of `ssh`. */
   after?: number;

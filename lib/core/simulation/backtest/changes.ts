@@ -4,7 +4,7 @@ import type { Decision } from "@/lib/core/rules/plan";
 import type { SimulatedOutcome } from "@/lib/core/simulation/simulate-call";
 import type { Decided } from "./replay";
 
-/** What a hook, a rule or the gates did. `absent` is a hook that the version lacks, or a rule that did not fire. */
+/** What a hook, a rule or the capability gates did. `absent` is a hook that the version lacks, or a rule that did not fire. */
 export type Effect =
   | { type: "fired" | "watched"; action: PlannedAction }
   | { type: "skipped"; reason: string }

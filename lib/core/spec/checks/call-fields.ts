@@ -97,6 +97,6 @@ function unknownIn(schema: z.core.$ZodType, path: string[], depth = 0): UnknownF
   if (shape.type !== "object" || shape.keys.length === 0) return undefined;
   const field = shape.keys.includes(step) ? shape.fields.get(step.toLowerCase()) : undefined;
   if (field) return unknownIn(field.schema, path, depth + 1);
-  // A map that takes any other key can still be told from a slip in one of its own.
+  // A map that takes any other key can still be told from a typo in one of its own.
   return shape.rest && !nearest(step, shape.keys) ? undefined : { depth, keys: shape.keys };
 }

@@ -31,7 +31,7 @@ export function checkDestination(step: Step, path: Path, agents: Agent[], check:
   for (const agent of agents) {
     const verdict = checkGates({ app: check.app, agent, tool, by: { type: "hook" } });
     if (verdict.type !== "refused") continue;
-    check.warn(at, `The gates would refuse this call. ${verdict.reason}`);
+    check.warn(at, `A capability gate would refuse this call. ${verdict.reason}`);
     break;
   }
   if (step.type === "pipe") checkSqlText(tool, step.map, [...path, "map"], check);

@@ -16,7 +16,7 @@ interface Comment {
 }
 
 /**
- * Puts back the comments that were lost when the value at `path` was written anew. Each goes to the value that it
+ * Puts back the comments that were lost when the value at `path` was rewritten. Each goes to the value that it
  * was written at, wherever that now is, or else to the top of the nearest value that is left. Only the comments of a
  * deleted list item stay lost.
  */

@@ -24,7 +24,7 @@ export function isBlockScalar(node: ParsedNode | null): boolean {
   return node?.srcToken?.type === "block-scalar";
 }
 
-/** The slots of a collection. There are none for a scalar, an alias, or a rare form that is better written anew. */
+/** The slots of a collection. There are none for a scalar, an alias, or a rare form that is better rewritten. */
 function slotsOf(text: string, node: ParsedNode | null): Slot[] | undefined {
   const token = node?.srcToken;
   if (!isCollection(node) || !token || !("items" in token)) return undefined;
@@ -71,6 +71,7 @@ interface Descent {
   slots: Slot[] | undefined;
 }
 
+/** Follows `path` down from `root`, and returns the slots of the text that it passes through. */
 export function descend(text: string, root: ParsedNode | null, path: Path): Descent {
   const descent: Descent = { trail: [], slots: slotsOf(text, root) };
   for (const step of path) {

@@ -26,7 +26,7 @@ export function replaceValue({ text, style }: Page, slot: Slot, value: Json): Sp
   const isQuoted = isScalar(node) && node.type?.startsWith("QUOTE") && typeof value === "string";
   const quotes = isQuoted ? node.type : undefined;
   const wasInline = !isEmpty(node) && !isBlockScalar(node) && !(isCollection(node) && !node.flow);
-  // An empty `[]` is all that block style has for an empty list, so it says nothing of the author's taste.
+  // An empty `[]` is all that block style has for an empty list, so it says nothing of the author's preferred style.
   const staysInFlow = isCollection(node) && node.flow && node.items.length > 0 && typeof value === "object";
 
   if (node && slot.inFlow && style.jsonIndent && typeof value === "object" && startsLine(text, slot.start)) {
@@ -60,7 +60,7 @@ function commentAfterLead(text: string, { lead }: Slot): string {
   return /^(?: +[&!|>]\S*)*( +#.*)$/.exec(rest)?.[1] ?? "";
 }
 
-/** Returns a map's entry another key. Its value, its comments and its place stay. */
+/** Renames the key of a map's entry. Its value, its comments and its place stay. */
 export function replaceKey({ text, style }: Page, { start, lead }: Slot, key: string): Splice {
   return { start, end: start + text.slice(start, lead - 1).trimEnd().length, text: printInline(key, style) };
 }

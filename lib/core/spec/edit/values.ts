@@ -42,6 +42,7 @@ export function isSame(a: Json | undefined, b: Json | undefined): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => isSame(a[key], valueAt(b, [key])));
 }
 
+/** The error for an edit whose path is not in the file. */
 export function nothingAt(path: Path): SluiceError {
   return new SluiceError("invalid", `The file has nothing at ${formatPath(path)}. It may have changed; try again.`);
 }

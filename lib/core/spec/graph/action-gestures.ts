@@ -66,8 +66,11 @@ export function moveAction(action: ActionNode, index: number): Change {
   const to = target.path.slice(0, -1);
   const isSameChain = String(to) === String(path.slice(0, -1));
   const place = Number(target.path.at(-1)) + Number(!isSameChain && index > action.index);
-  const landed = isSameChain ? [...to, place] : afterRemoval([...to, place], afterInsertion(path, [...to, place]));
-  return { edits: [{ type: "move", path, to, index: place }], select: [...landed, ...action.path.slice(path.length)] };
+  const destination = isSameChain ? [...to, place] : afterRemoval([...to, place], afterInsertion(path, [...to, place]));
+  return {
+    edits: [{ type: "move", path, to, index: place }],
+    select: [...destination, ...action.path.slice(path.length)],
+  };
 }
 
 function afterRemoval(path: Path, removed: Path): Path {

@@ -62,7 +62,7 @@ export function removeHook({ path }: PlacedHook): Change {
   return { edits: [{ type: "remove", path }], select: null };
 }
 
-/** Returns the hook to one agent, or with no id, to all of them. */
+/** Assigns the hook to one agent, or with no id, to all of them. */
 export function assignHook(app: App, placed: PlacedHook, agentId?: string): Change {
   if (placed.agent?.id === agentId) return { edits: [], select: placed.path };
   const index = app.agents.findIndex(({ id }) => id === agentId);

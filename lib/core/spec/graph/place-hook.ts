@@ -19,20 +19,20 @@ export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?:
   const [before, after] = [others.slice(0, index), others.slice(index)];
   const priority = priorityBetween(moved, before.at(-1), after[0]);
 
-  const isRival = ({ agent, hook }: PlacedHook) => agent === moved.agent && hook.priority === priority;
-  const slot = slotBetween(slotOf(moved), before.findLast(isRival), after.find(isRival));
+  const isTied = ({ agent, hook }: PlacedHook) => agent === moved.agent && hook.priority === priority;
+  const slot = slotBetween(slotOf(moved), before.findLast(isTied), after.find(isTied));
 
-  let last: Standing | undefined;
+  let last: SortKey | undefined;
   for (const placed of [...before, moved, ...after]) {
-    const standing =
+    const sortKey =
       placed === moved
         ? { priority, list: listOf(moved), slot }
         : { priority: placed.hook.priority, list: listOf(placed), slot: slotOf(placed) };
-    if (last && !firesAfter(standing, last)) standing.priority = last.priority + 1;
-    if (standing.priority !== placed.hook.priority) {
-      edits.push({ type: "set", path: [...placed.path, "priority"], value: standing.priority });
+    if (last && !firesAfter(sortKey, last)) sortKey.priority = last.priority + 1;
+    if (sortKey.priority !== placed.hook.priority) {
+      edits.push({ type: "set", path: [...placed.path, "priority"], value: sortKey.priority });
     }
-    last = standing;
+    last = sortKey;
   }
 
   const from = slotOf(moved);
@@ -41,14 +41,14 @@ export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?:
   return { edits, select: moved.path.with(-1, to) };
 }
 
-/** The three things that decide the firing order, weightiest first. */
-interface Standing {
+/** The three things that decide the firing order, the most significant first. */
+interface SortKey {
   priority: number;
   list: number;
   slot: number;
 }
 
-function firesAfter(a: Standing, b: Standing): boolean {
+function firesAfter(a: SortKey, b: SortKey): boolean {
   return (a.priority - b.priority || a.list - b.list || a.slot - b.slot) > 0;
 }
 
@@ -60,7 +60,7 @@ function slotOf({ path }: PlacedHook): number {
   return Number(path.at(-1));
 }
 
-/** The nearest to the hook's own that fits. A tie is of no use against a list that wins ties. */
+/** The nearest to the hook's own that fits. An equal priority is no use where the other hook's list breaks the tie first. */
 function priorityBetween(moved: PlacedHook, previous?: PlacedHook, next?: PlacedHook): number {
   const lowest = previous ? previous.hook.priority + Number(listOf(previous) > listOf(moved)) : -Infinity;
   const highest = next ? next.hook.priority - Number(listOf(next) < listOf(moved)) : Infinity;

@@ -102,7 +102,7 @@ function toolNames(patterns: string[], tools: ToolDeclaration[]): string {
     .join(" or ");
 }
 
-/** The gist of an action's settings. */
+/** A summary of an action's settings. */
 export function stepInWords(step: Step): string {
   switch (step.type) {
     case "pipe":

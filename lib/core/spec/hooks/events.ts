@@ -32,7 +32,8 @@ const declarations = {
   },
   tool_refused: {
     title: "Tool refused",
-    description: "A gate, a hook, a rule or a person kept a call from starting. `{{tool.error}}` is the reason.",
+    description:
+      "A capability gate, a hook, a rule or a person kept a call from starting. `{{tool.error}}` is the reason.",
     tool: "result",
   },
   needs_input: {

@@ -4,9 +4,9 @@ import { type PlacedHook, packHooksOf, placedHooks } from "@/lib/core/spec/graph
 import type { Hook } from "./hook";
 
 /** Two hooks are taken for the same one when this gives equal values for them. */
-type Likeness = (hook: Hook) => unknown;
+type MatchKey = (hook: Hook) => unknown;
 
-const allButId: Likeness = ({ id: _, ...rest }) => rest;
+const allButId: MatchKey = ({ id: _, ...rest }) => rest;
 
 /** What the id of a hook that has none starts with, such as `tool_end_pipe`. */
 function stemOf({ hook, agent }: PlacedHook): string {
@@ -23,7 +23,7 @@ export function hasGeneratedId(placed: PlacedHook): boolean {
 }
 
 /**
- * Returns each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
+ * Gives each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
  * order, so moving or deleting one would hand its counts and its history to another.
  */
 export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): App {
@@ -83,16 +83,16 @@ export function withHookIds(app: App, ids: string[]): App {
   };
 }
 
-/** Finds for hooks of `after` the one of `before` in the same group, by the first of `likenesses` that finds any. */
+/** Finds for hooks of `after` the one of `before` in the same group, by the first of `matchKeys` that finds any. */
 function pairHooks(
   before: PlacedHook[],
   after: PlacedHook[],
   groupOf: (placed: PlacedHook) => string | undefined,
-  likenesses: Likeness[],
+  matchKeys: MatchKey[],
 ): Map<Hook, Hook> {
   const pairs = new Map<Hook, Hook>();
-  for (const likeness of likenesses) {
-    const keyOf = (placed: PlacedHook) => JSON.stringify([groupOf(placed), likeness(placed.hook)]);
+  for (const matchKey of matchKeys) {
+    const keyOf = (placed: PlacedHook) => JSON.stringify([groupOf(placed), matchKey(placed.hook)]);
     const paired = new Set(pairs.values());
     const candidates = new Map<string, Hook[]>();
     for (const placed of before.filter(({ hook }) => !paired.has(hook))) {

@@ -48,7 +48,7 @@ function applyPack(chosen: ChosenPack, check: AppCheck, { draft, isStored }: App
   const typed = given && valueAsTyped(given);
   const params: JsonObject = isObject(typed) ? typed : {};
   const inputs = { params, app: appFactsOf(draft) };
-  // A saved pack passed the checks of its day. Only the values that this app gives it are new.
+  // A saved pack passed the checks when it was saved. Only the values that this app gives it are new.
   const isTrusted = isStored || (text.version !== undefined && Object.keys(params).length === 0);
   const { pack, diagnostics, drafted } = readPackCached(text.yaml, { ...inputs, isStored: isTrusted });
   if (!pack || !drafted) {

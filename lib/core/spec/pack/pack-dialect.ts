@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/lib/core/json";
 import { followRenamedHook } from "@/lib/core/spec/hooks/test-references";
 import { type Draft, findKey, isNull, textOf } from "@/lib/core/spec/reader/draft";
-import { lift } from "@/lib/core/spec/reader/lift";
+import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
 import type { Dialect } from "@/lib/core/spec/reader/read-draft";
@@ -66,5 +66,5 @@ function arrange(root: Draft, place: Place): Draft {
     if (!key.startsWith("x-")) report(inside(place, key), "error", keySpan, message);
     return false;
   });
-  return lift(lift({ ...root, entries }, "hooks", "runtime.hooks", place), "tests", "dev.tests", place);
+  return moveEntry(moveEntry({ ...root, entries }, "hooks", "runtime.hooks", place), "tests", "dev.tests", place);
 }

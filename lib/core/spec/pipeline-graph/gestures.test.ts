@@ -12,9 +12,9 @@ import { inFormat, laidOut } from "./formats";
 import { moveStep, wrapStep } from "./move-gestures";
 import { readUnchecked } from "./read-unchecked";
 import { starters } from "./starters";
-import { addStep, changeTool, duplicateStep, feedStep, removeStep, renameStep } from "./step-gestures";
+import { addPlaceholder, addStep, changeTool, duplicateStep, removeStep, renameStep } from "./step-gestures";
 import { sourcesAt } from "./step-sources";
-import { retime, scheduleKindOf, withScheduleKind } from "./timing-gestures";
+import { scheduleKindOf, timingEdits, withScheduleKind } from "./timing-gestures";
 import { upcomingRuns } from "./upcoming-runs";
 import { timingInWords } from "./wording";
 
@@ -37,7 +37,7 @@ const pipelineOf = (text: string) => readUnchecked(text) ?? { steps: [] };
 const stepsOf = (text: string) => pipelineOf(text).steps;
 const at = (index: number) => ["steps", index];
 const gap = (index: number) => ({ list: ["steps"], index });
-function after(text: string, gesture: Gesture): string {
+function textAfter(text: string, gesture: Gesture): string {
   const pipeline = pipelineOf(text);
   return applyEdits(text, gesture(pipeline, placedSteps(pipeline).at(-1) as PlacedStep).edits, pipelineDialect);
 }
@@ -51,10 +51,10 @@ describe.each<[string, Gesture, string]>([
   ["renaming", (pipeline) => renameStep(pipeline, at(0), "first"), "first ab tell"],
   ["wrapping", (pipeline) => wrapStep(pipeline, at(1), "parallel"), "a together tell"],
   ["changing the tool", (_, last) => changeTool(last, callUser), "a ab tell"],
-  ["feeding", (_, last) => feedStep(last, ["args", "title"], "{{steps.a.text}}"), "a ab tell"],
+  ["feeding", (_, last) => addPlaceholder(last, ["args", "title"], "{{steps.a.text}}"), "a ab tell"],
 ])("%s", (_, gesture, ids) => {
   test("leaves YAML valid, with its comments", () => {
-    const text = after(yaml, gesture);
+    const text = textAfter(yaml, gesture);
     expect(readPipeline(text).diagnostics).toEqual([]);
     expect(stepsOf(text).map(({ id }) => id)).toEqual(ids.split(" "));
     expect(text).toMatch(/^# Mine\.\n.*# Stays\./s);
@@ -62,18 +62,18 @@ describe.each<[string, Gesture, string]>([
 
   test.each([2, "\t"])("leaves JSON laid out as it was, with the indent %j", (indent) => {
     const asJson = (text: string) => JSON.stringify(parse(text), null, indent).replaceAll("\n", "\r\n");
-    expect(after(asJson(yaml), gesture)).toBe(asJson(after(yaml, gesture)));
+    expect(textAfter(asJson(yaml), gesture)).toBe(asJson(textAfter(yaml, gesture)));
   });
 });
 
 test("a new id reaches placeholders, and no text that only looks like one", () => {
-  const [, reader] = stepsOf(after(yaml, (pipeline) => renameStep(pipeline, at(0), "z")));
+  const [, reader] = stepsOf(textAfter(yaml, (pipeline) => renameStep(pipeline, at(0), "z")));
   expect(reader?.template).toBe("{{steps.z.text}} steps.a.text {{ steps[z].text ?? ' steps.a' }}");
 });
 
 test("a new id leaves alone a longer one that starts with the old, in any script", () => {
   const text = `steps: [{id: 天, template: a}, {id: 天気, template: b}, {id: c, template: "{{steps.天.text}} {{steps.天気.text}}"}]`;
-  const reader = stepsOf(after(text, (pipeline) => renameStep(pipeline, at(0), "sky"))).at(-1);
+  const reader = stepsOf(textAfter(text, (pipeline) => renameStep(pipeline, at(0), "sky"))).at(-1);
   expect(reader?.template).toBe("{{steps.sky.text}} {{steps.天気.text}}");
 });
 
@@ -84,14 +84,14 @@ test.each<[Gesture, string]>([
   [(pipeline) => renameStep(pipeline, at(0), "a b"), "letters, digits"],
   [(_, last) => addStep({ steps: Array(25).fill(last.step) }, gap(0), "template"), "25 steps at most"],
 ])("a gesture that would break the pipeline says why not: %#", (gesture, reason) => {
-  expect(() => after(yaml, gesture)).toThrow(reason);
+  expect(() => textAfter(yaml, gesture)).toThrow(reason);
 });
 
 test("a step whose arguments are missing is still drawn, and can be taken out again", () => {
-  const text = after("", (pipeline) => addStep(pipeline, gap(0), notifyUser));
+  const text = textAfter("", (pipeline) => addStep(pipeline, gap(0), notifyUser));
   expect(readPipeline(text).pipeline).toBeNull();
   expect(stepsOf(text)).toEqual([{ id: "notify", toolName: "notify_user" }]);
-  expect(readUnchecked(after(text, (pipeline) => removeStep(pipeline, at(0))))).toEqual({ steps: [] });
+  expect(readUnchecked(textAfter(text, (pipeline) => removeStep(pipeline, at(0))))).toEqual({ steps: [] });
 });
 
 test("a long line of data runs outside a short one", () => {
@@ -141,7 +141,7 @@ test("each kind of schedule converts to every other without leaving a problem", 
   let text = yaml;
   for (const scheduleKind of scheduleKinds.flatMap((from) => scheduleKinds.flatMap((to) => [from, to]))) {
     const before = readUnchecked(text) ?? {};
-    text = applyEdits(text, retime(before, withScheduleKind(before, scheduleKind, "Asia/Tokyo")), pipelineDialect);
+    text = applyEdits(text, timingEdits(before, withScheduleKind(before, scheduleKind, "Asia/Tokyo")), pipelineDialect);
     expect([scheduleKindOf(readUnchecked(text) ?? {}), readPipeline(text).diagnostics]).toEqual([scheduleKind, []]);
   }
 });

@@ -19,7 +19,7 @@ export interface Line {
   kind: "order" | "exit" | "yes" | "no" | "data" | "failure";
   from: string;
   to: string;
-  /** Its ends and corners. Each stretch is level or upright. */
+  /** Its ends and corners. Each stretch is horizontal or vertical. */
   points: [x: number, y: number][];
 }
 
@@ -45,7 +45,7 @@ export const conditionOf = (part: string) => `${part}:if`;
 const widths = { card: 288, beside: 216, end: 64 };
 const space = { row: 32, column: 20, frame: 16, pill: 26, bypass: 20, lane: 10, empty: 52 };
 
-/** Something that is laid out around an upright axis, and reaches `left` and `right` of it. */
+/** Something that is laid out around a vertical axis, and reaches `left` and `right` of it. */
 interface Block {
   left: number;
   right: number;

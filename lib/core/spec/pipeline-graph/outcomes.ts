@@ -1,6 +1,6 @@
 import type { RunView, StatusCounts, StepStatus, StepView } from "@/lib/core/events/run-view";
 
-/** How a step fared in a run. One outside every loop has a `view`, and one inside has `counts` over all items. */
+/** The outcome of a step in a run. One outside every loop has a `view`, and one inside has `counts` over all items. */
 export interface Outcome {
   status: StepStatus;
   view?: StepView;

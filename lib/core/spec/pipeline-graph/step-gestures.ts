@@ -111,11 +111,11 @@ export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): Cha
   return { edits, select: at };
 }
 
-/** Adds a placeholder to the text at `inlet`, as a paragraph of its own. For a loop, it replaces the list. */
-export function feedStep({ step, at }: PlacedStep, inlet: Path, placeholder: string): Change {
-  const old = step.type === "forEach" ? "" : textAt(step, inlet).trimEnd();
+/** Adds a placeholder to the text at `inputPath`, as a paragraph of its own. For a loop, it replaces the list. */
+export function addPlaceholder({ step, at }: PlacedStep, inputPath: Path, placeholder: string): Change {
+  const old = step.type === "forEach" ? "" : textAt(step, inputPath).trimEnd();
   const value = old ? `${old}\n\n${placeholder}` : placeholder;
-  return { edits: [{ type: "set", path: [...at, ...inlet], value }], select: at };
+  return { edits: [{ type: "set", path: [...at, ...inputPath], value }], select: at };
 }
 
 /** Where in a step another's output most likely belongs. */

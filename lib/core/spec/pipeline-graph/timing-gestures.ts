@@ -30,7 +30,8 @@ export function withScheduleKind(
 
 export const timingKeys = timingSchema.keyof().options;
 
-export function retime(before: Timing, after: Timing): Edit[] {
+/** The edits that change a pipeline's timing from `before` to `after`. */
+export function timingEdits(before: Timing, after: Timing): Edit[] {
   const kept = timingKeys.filter((key) => after[key] !== undefined);
   const gone = timingKeys.filter((key) => after[key] === undefined && before[key] !== undefined);
   return [

@@ -15,7 +15,7 @@ const timetableKeys = ["start", "everySeconds", "cron", "timezone"] satisfies (k
 
 /**
  * What saving `timing` at `now` does to an existing schedule. Both the save and the editor's preview use it, so they
- * can't disagree. Due times move only if the timetable has changed, and only a finished schedule counts its runs afresh.
+ * can't disagree. Due times move only if the timetable has changed, and only a finished schedule counts its runs from zero again.
  */
 export function editTiming(before: ScheduleProgress & { timing: Timing }, timing: Timing, now: Date) {
   const { status, timedAt, nextRunAt, runsStarted } = before;

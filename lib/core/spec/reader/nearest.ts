@@ -5,7 +5,7 @@ function bare(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, "");
 }
 
-/** Two letters that changed places count as one slip. */
+/** Two letters that changed places count as one typo. */
 function slips(typed: string, word: string): number {
   const edits = distance(typed, word);
   return edits === 2 && [...typed].sort().join("") === [...word].sort().join("") ? 1 : edits;

@@ -77,7 +77,7 @@ function parse(text: string): Parse {
   }
 
   const [{ contents, errors, warnings }, second] = parsed.documents;
-  // Later syntax errors are mostly echoes of the first.
+  // Later syntax errors are mostly caused by the first.
   const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (fault) {
     const [start, end] = fault.pos;

@@ -16,7 +16,7 @@ export interface Reading {
   explained: Path[];
 }
 
-/** Where a reading has got to. */
+/** The current position in the file that is being read. */
 export interface Place {
   reading: Reading;
   path: Path;

@@ -10,7 +10,7 @@ import {
 } from "@/lib/core/spec/reader/draft";
 
 /**
- * Returns each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
+ * Gives each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
  * when the hook's settings change and when hooks of other kinds come and go. Hooks of one kind are numbered in order,
  * and `inheritHookIds` keeps each one's number from version to version.
  */
@@ -28,7 +28,7 @@ export function nameHooks(app: Draft): Draft {
     while (taken.has(id())) count++;
     counts.set(stem, count);
     taken.add(id());
-    // Conforming has made these maps afresh, so nothing else holds them.
+    // Conforming has made new maps, so nothing else holds them.
     hook.entries.unshift(entry("id", draftOf(id(), { start: hook.start, end: hook.start })));
   }
   return app;

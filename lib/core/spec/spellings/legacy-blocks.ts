@@ -1,5 +1,5 @@
 import type { Draft } from "@/lib/core/spec/reader/draft";
-import { lift } from "@/lib/core/spec/reader/lift";
+import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import type { Place } from "@/lib/core/spec/reader/place";
 
 /** Applied in order. */
@@ -27,7 +27,7 @@ export const legacyKeys = Object.keys(moves).filter((key) => !key.includes("."))
 /** Blocks that older files keep at the top, and that only ever changed how an app looks. */
 export const displayKeys = ["workspace", "theme", "features", "widgets", "slash_commands", "preview"];
 
-export function liftLegacyBlocks(draft: Draft, place: Place): Draft {
+export function moveLegacyBlocks(draft: Draft, place: Place): Draft {
   if (draft.type !== "map") return draft;
-  return Object.entries(moves).reduce((map, [from, to]) => lift(map, from, to, place), draft);
+  return Object.entries(moves).reduce((map, [from, to]) => moveEntry(map, from, to, place), draft);
 }

@@ -1,5 +1,5 @@
 import { type Draft, draftOf, entry, findKey, isNull, listFor, mapFor, textOf } from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/lift";
+import { without } from "@/lib/core/spec/reader/move-entry";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { type Place, report } from "@/lib/core/spec/reader/place";
 

@@ -1,5 +1,5 @@
 import { type Draft, findKey, textOf } from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/lift";
+import { without } from "@/lib/core/spec/reader/move-entry";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
 
 export const modelApis = ["responses", "chat"] as const;

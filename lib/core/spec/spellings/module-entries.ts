@@ -13,7 +13,7 @@ import {
   namesAsMap,
   spanOf,
 } from "@/lib/core/spec/reader/draft";
-import { put } from "@/lib/core/spec/reader/lift";
+import { put } from "@/lib/core/spec/reader/move-entry";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
 import { withActionsOf } from "./tool-lists";

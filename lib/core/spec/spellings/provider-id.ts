@@ -10,7 +10,7 @@ import {
   type MapDraft,
   textOf,
 } from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/lift";
+import { without } from "@/lib/core/spec/reader/move-entry";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
 

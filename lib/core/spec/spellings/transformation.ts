@@ -9,7 +9,7 @@ import {
   spanOf,
   textOf,
 } from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/lift";
+import { without } from "@/lib/core/spec/reader/move-entry";
 import { nearest } from "@/lib/core/spec/reader/nearest";
 
 /** `transformation` may wrap the action's own keys. With none of them, it is itself the parameters to set. */

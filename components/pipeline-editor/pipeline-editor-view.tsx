@@ -23,7 +23,7 @@ import { useAppTools } from "./use-app-tools";
 import { useEditorRuns } from "./use-editor-runs";
 import { usePipelineEditor, usePipelineStore } from "./use-pipeline-editor";
 
-interface WorkbenchProps {
+interface PipelineEditorViewProps {
   storage: DocumentStorage;
   /** A pipeline that has never been saved has neither of these. */
   stored?: StoredPipeline;
@@ -31,7 +31,7 @@ interface WorkbenchProps {
 }
 
 /** Which of the pipeline editor's parts are open, and where each goes in the frame. */
-export function Workbench({ storage, stored, webhookUrl }: WorkbenchProps) {
+export function PipelineEditorView({ storage, stored, webhookUrl }: PipelineEditorViewProps) {
   const store = usePipelineStore();
   const text = useMemo(
     () => <TextPane label="Pipeline text" complete={(text, at) => completePipeline(store.getState(), text, at)} />,

@@ -24,7 +24,7 @@ import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
 
 /** What differs between editing an app and editing a pack. */
-export interface WorkbenchParts {
+export interface HookEditorParts {
   textLabel: string;
   settingsLabel: string;
   /** The forms for all that is not a hook. */
@@ -35,14 +35,14 @@ export interface WorkbenchParts {
 }
 
 /** Which of the editor's parts are open, and where each goes in the frame. */
-export function Workbench({
+export function HookEditorView({
   storage,
   textLabel,
   settingsLabel,
   Settings,
   Backtest,
   SaveReview,
-}: WorkbenchParts & { storage: DocumentStorage }) {
+}: HookEditorParts & { storage: DocumentStorage }) {
   const views = [
     { id: "hooks", label: "Hooks" },
     { id: "settings", label: settingsLabel },

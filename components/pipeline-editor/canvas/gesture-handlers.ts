@@ -1,4 +1,4 @@
-import type { Behaviour, Drop } from "@/components/canvas/behaviour";
+import type { Drop, GestureHandlers } from "@/components/canvas/gesture-handlers";
 import type { PipelineStore } from "@/components/pipeline-editor/pipeline-store";
 import type { Drawing } from "@/components/pipelines/drawing";
 import { neighbourIn } from "@/components/pipelines/graph-keys";
@@ -8,13 +8,18 @@ import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree
 import { conditionOf, nearestGap } from "@/lib/core/spec/pipeline-graph/layout";
 import { moveStep, whyMoveRefused } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { type Gap, gapAfter, gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
-import { feedStep, likeliestInputOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
+import { addPlaceholder, likeliestInputOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
 import { startsWith } from "@/lib/core/spec/reader/draft";
 import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
 import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
 
 /** What gestures on the canvas mean. */
-export function behaviourOf(store: PipelineStore, pipeline: Pipeline, drawing: Drawing, onTry: TryStep): Behaviour {
+export function gestureHandlersOf(
+  store: PipelineStore,
+  pipeline: Pipeline,
+  drawing: Drawing,
+  onTry: TryStep,
+): GestureHandlers {
   const all = placedSteps(pipeline);
   const stepOf = (nodeId: string) => all.find(({ at }) => [at.join("."), conditionOf(at.join("."))].includes(nodeId));
 
@@ -56,15 +61,15 @@ export function behaviourOf(store: PipelineStore, pipeline: Pipeline, drawing: D
       const [source, target] = [stepOf(nodeId), stepOf(targetId)];
       if (!target || target === source) return undefined;
       if (name !== "out") return moving(target, gapAtPort(nodeId, name === "inside"));
-      const inlet = likeliestInputOf(target.step);
-      if (!source || !inlet) return undefined;
+      const inputPath = likeliestInputOf(target.step);
+      if (!source || !inputPath) return undefined;
       if (!target.earlier.some(({ step }) => step === source.step)) {
         return { type: "refused", reason: "A step can read only those that run before it, outside other loops." };
       }
-      const feed = (placeholder: string) => make(store, () => feedStep(target, inlet, placeholder));
+      const feed = (placeholder: string) => make(store, () => addPlaceholder(target, inputPath, placeholder));
       return { type: "allowed", run: () => askField(store, source, feed) };
     },
-    land(nodeId, y, x) {
+    dropAt(nodeId, y, x) {
       const placed = stepOf(nodeId);
       if (!placed) return undefined;
       const outside = drawing.gaps.filter(({ list }) => !startsWith(list, placed.at));

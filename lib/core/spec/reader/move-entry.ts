@@ -54,7 +54,7 @@ function join(kept: Draft, { key, keySpan, value }: Entry, place: Place): Draft 
 }
 
 /** Moves what is at one dotted path to another, which is its canonical place. */
-export function lift(map: MapDraft, from: string, to: string, place: Place): MapDraft {
+export function moveEntry(map: MapDraft, from: string, to: string, place: Place): MapDraft {
   const found = take(map, from.split("."));
   if (!found) return map;
   return isNull(found.taken.value) ? found.left : put(found.left, to.split("."), found.taken, place);

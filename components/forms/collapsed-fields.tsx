@@ -4,14 +4,15 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { cn } from "@/components/ui/cn";
 
-interface DisclosureProps {
+interface CollapsedFieldsProps {
   label: ReactNode;
   /** It opens whenever this becomes true, as when a field inside gets a value or a problem. */
   wanted?: boolean;
   children: ReactNode;
 }
 
-export function Disclosure({ label, wanted = false, children }: DisclosureProps) {
+/** A part of a form that is hidden until its label is pressed. */
+export function CollapsedFields({ label, wanted = false, children }: CollapsedFieldsProps) {
   const [isOpen, setOpen] = useState(wanted);
   const [wasWanted, setWasWanted] = useState(wanted);
   if (wanted !== wasWanted) {

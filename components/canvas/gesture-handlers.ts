@@ -5,8 +5,8 @@ import type { Box, Direction } from "./layout";
 /** What dropping here would do, or why it would do nothing. */
 export type Drop = { type: "allowed"; run: Response } | { type: "refused"; reason: string };
 
-/** What gestures mean to the thing being drawn. A canvas that only shows needs no more than `activate`. */
-export interface Behaviour {
+/** What a canvas calls for each click, drag and key. A canvas that only shows needs no more than `activate`. */
+export interface GestureHandlers {
   activate(nodeId: string | null): void;
   /** The palette's first page. */
   add?(): Question;
@@ -16,7 +16,7 @@ export interface Behaviour {
   /** Nothing, where the two have no connection that would mean anything. */
   connect?(from: Port, nodeId: string): Drop | undefined;
   /** Where a node would go if it were dropped with the middle of its header here. `line` marks the place. */
-  land?(nodeId: string, y: number, x: number): (Drop & { line: Omit<Box, "height"> & Partial<Box> }) | undefined;
+  dropAt?(nodeId: string, y: number, x: number): (Drop & { line: Omit<Box, "height"> & Partial<Box> }) | undefined;
   /** Where an arrow key leads, for a graph that isn't laid out in columns. */
   neighbourOf?(nodeId: string, direction: Direction): string | undefined;
 }
