@@ -22,7 +22,8 @@ test("a rule from a chat's call counts the past calls that it catches, and acts 
   expect(options.breadths.map(({ catches }) => catches)).toEqual([1, 2, 3]);
   const [ofHook] = await entriesOf({ session: chat.id, kind: "hook" });
   expect(await listRuleOptions(sluice.owner, ofHook, { effect: "block" })).toEqual(options);
-  const [byHook] = await entriesOf({ session: chat.id, kind: "call", tool: "memory.remember" });
+  const { seq } = (await chat.log()).find(({ type, data }) => type === "call.finished" && data.by.type === "hook");
+  const byHook = { streamId: chat.id, seq };
   await expect(draftRuleFromCall(sluice.owner, byHook, { effect: "block" })).rejects.toThrow("a call that hooks see");
 
   const { yaml, base } = await draftRuleFromCall(sluice.owner, entry, { effect: "block", breadth: "write:./db/**" });
