@@ -9,6 +9,8 @@ import { backtest } from "@/lib/services/apps/backtest";
 import { listRecordedCalls } from "@/lib/services/apps/recorded-calls";
 import { auditQuery, listEntries } from "@/lib/services/audit/entries";
 import { deleteSession } from "@/lib/services/chats/sessions";
+import { updateBuiltInPacks } from "@/lib/services/packs/built-in-packs";
+import { listSuggestions } from "@/lib/services/suggestions/suggestions";
 import { db } from "@/lib/store/db";
 import { verifyChain } from "@/lib/store/log/verify";
 import { useAgentRoutes } from "@/test/agent-routes";
@@ -121,6 +123,15 @@ test.each(Object.keys(realCalls))("what %s really wrote is recorded once, redact
   expect(changes.map(({ params }) => params.command)).toEqual(["cat .env"]);
   expect(log.filter(({ type }) => type === "hooks.planned")).toEqual([]);
   expect(await verifyChain()).toMatchObject({ ok: true });
+});
+
+test("suggestions show what a pack would have caught among imported calls", async () => {
+  await updateBuiltInPacks();
+  const app = await setUp("claude-code");
+  app.write("a.jsonl", claudeLines(["ls", "git reset --hard"], { daysAgo: 25 }).join("\n"));
+  await app.run();
+  const { suggestions } = await listSuggestions(sluice.owner, app.appId);
+  expect(suggestions).toMatchObject([{ kind: "unguarded", evidence: { calls: [{ text: "git reset --hard" }] } }]);
 });
 
 test("deleting an imported session fires no `session_end` hook", async () => {
