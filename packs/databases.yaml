@@ -96,6 +96,9 @@ hooks:
         - sqlx database reset
         - flyway clean
         - liquibase drop*
+        - mvn* flyway:clean
+        - mvn* liquibase:dropAll
+        - gradle* *flywayClean
         - atlas schema clean
         - dbmate drop
         - goose reset
