@@ -61,6 +61,7 @@ export function Ports({ nodeId, card, ...size }: { nodeId: string; card: Card; w
           openPort({ nodeId, name }, { x: event.clientX, y: event.clientY });
         }}
         className={cn(
+          "in-data-fixed:invisible",
           name === "below" && "opacity-0 hover:opacity-100 group-hover:opacity-100 group-data-active:opacity-100",
         )}
       >

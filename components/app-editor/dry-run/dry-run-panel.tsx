@@ -82,9 +82,11 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
           </Badge>
         )}
         <span className="truncate text-muted text-xs">Nothing is really run</span>
-        <Button size="sm" className="ml-auto" disabled={!run} onClick={keep}>
-          <BookmarkPlus /> Keep as a test
-        </Button>
+        {!store.getState().readOnlyReason && (
+          <Button size="sm" className="ml-auto" disabled={!run} onClick={keep}>
+            <BookmarkPlus /> Keep as a test
+          </Button>
+        )}
       </PaneHeader>
       <div className="flex min-h-0 flex-1">
         <SampleForm draft={draft} reading={reading} onChange={onChange} />
