@@ -266,7 +266,7 @@ test("the client's own package connects every agent, and disconnect leaves their
   laptop.write(".claude/settings.json", own);
   laptop.write(".gemini/settings.json", "{ broken");
   expect(await laptop.connect("gemini")).toMatchObject({ code: 1, stderr: expect.stringContaining("Fix line 1") });
-  expect((await laptop.connect("codex", "--token", "wrong")).stderr).toContain("unknown or revoked");
+  expect((await laptop.connect("codex", "--token", "wrong")).stderr).toContain("unknown, revoked or expired");
   expect(laptop.files(/connections\//)).toEqual([]);
   laptop.write(".gemini/settings.json", "{}");
 

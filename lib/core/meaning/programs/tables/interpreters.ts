@@ -45,7 +45,8 @@ export function interpret(invocation: Invocation): undefined {
   if (!file) return;
   use("read", file, false);
   // A rule can then name `manage.py flush` or `console doctrine:schema:drop` however the script is started.
-  if (/\.\w+$|(^|\/)bin\/[^/]+$|^artisan$/.test(file.text)) invocation.run(rest, { scope: scopeOfRunner(invocation), isDetached: true });
+  if (/\.\w+$|(^|\/)bin\/[^/]+$|^artisan$/.test(file.text))
+    invocation.run(rest, { scope: scopeOfRunner(invocation), isDetached: true });
 }
 
 export function followCode(invocation: Invocation, code: Word): void {
