@@ -189,11 +189,11 @@ test("a notification brings a toast and a count, until it is read", async ({ pag
 
 test("an app that needs a working directory asks for one", async ({ page }) => {
   await saveApp({ runtime: { workdir_mode: "required" } });
-  await page.goto("/apps/chat-test", { waitUntil: "load" });
-  await expect(async () => {
-    await button(page, "New chat").click({ timeout: 1000 });
-    await expect(page.getByLabel("Working directory")).toBeVisible({ timeout: 5000 });
-  }).toPass();
+  await page.goto("/apps/chat-test");
+  // The page handles clicks by the time that it shows the file.
+  await page.locator(".view-line").first().waitFor();
+  await button(page, "New chat").click();
+  await expect(page.getByLabel("Working directory")).toBeVisible();
 });
 
 test("a chat is renamed, found by its name, ended and deleted", async ({ page }) => {
