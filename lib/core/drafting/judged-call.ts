@@ -26,7 +26,7 @@ export function judgedCallOf({ call, agentId, facts }: LoggedCall, tools: ToolDe
   const tool = call.declared ?? findTool(tools, call.tool);
   if (!tool || !call.params) return undefined;
   const session = { id: "", url: "", user: facts.user, agent: facts.client ?? agentId ?? undefined };
-  return { tool, params: canonicalParams(tool, call.params), state: { ...facts, tallies: {}, session, tools } };
+  return { tool, params: canonicalParams(tool, call.params), state: { tallies: {}, session, tools, ...facts } };
 }
 
 /** Whether a guard with this condition fires on the call. It also does when a fact is lacking. */

@@ -259,7 +259,7 @@ export class StreamState {
     const steps = (tool === runPipeline.id && (result.metadata.calls as StepCall[] | undefined)) || [];
     const own = { tool, params: this.ledger.call(callId).started?.params ?? {}, success: result.success };
     for (const call of [...steps, own]) {
-      this.history.push({ ...call, turn: this.turns });
+      this.history.push({ turn: this.turns, ...call });
       this.turnCalls = withTurnCall(this.turnCalls, call.tool, call.params);
     }
     this.view.answer(callId, result);

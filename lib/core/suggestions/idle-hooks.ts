@@ -53,7 +53,7 @@ export class IdleHooks {
       const miss = nearMissOf(hook.condition, hook.on, hook.on === "tool_end" ? call : { ...call, result: undefined });
       // A hook that is newer than the call would have fired on it.
       if (miss.repairs?.length === 0) this.idle.delete(id);
-      else idle.miss = nearerOf(idle.miss, { ...miss, call });
+      else idle.miss = nearerOf(idle.miss, { call, ...miss });
     }
   }
 

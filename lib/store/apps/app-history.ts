@@ -11,12 +11,13 @@ interface Row {
   user: string | null;
   seq: number;
   type: string;
-  at: Date;
+  at: string;
   json: string;
 }
 
 const historySql = `
-  SELECT s.id AS "streamId", s.agent_id AS "agentId", s.workdir, s.user, e.seq, e.type, e.at, e.data::text AS json
+  SELECT s.id AS "streamId", s.agent_id AS "agentId", s.workdir, s.user, e.seq, e.type, e.data::text AS json,
+    to_char(e.at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS at
   FROM (
       SELECT id, agent_id, workdir, (SELECT email FROM users WHERE id = user_id) AS "user", active_at
       FROM sessions WHERE app_id = $1 AND deleted_at IS NULL
@@ -33,10 +34,10 @@ export async function* historyOf(appId: string) {
   const client = await pool().connect();
   const cursor = client.query(new Cursor<Row>(historySql, [appId]));
   try {
-    for (let rows = await cursor.read(500); rows.length > 0; rows = await cursor.read(500)) {
-      yield rows.map(({ seq, type, at, json, ...stream }) => {
-        const event = { seq, type, at: at.toISOString(), data: readJsonText(json) } as StoredEvent;
-        return { ...stream, event, size: json.length };
+    for (let rows = await cursor.read(200); rows.length > 0; rows = await cursor.read(200)) {
+      yield rows.map(({ streamId, agentId, workdir, user, seq, type, at, json }) => {
+        const event = { seq, type, at, data: readJsonText(json) } as StoredEvent;
+        return { streamId, agentId, workdir, user, event, size: json.length };
       });
     }
   } finally {

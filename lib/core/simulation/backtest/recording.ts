@@ -103,7 +103,7 @@ export class Recording {
         break;
       }
       case "model.replied":
-        this.bounds = { ...this.bounds, window: data.window };
+        this.bounds = { window: data.window, maxTurns: this.bounds.maxTurns };
         this.add(event, { type: "reply", text: data.text });
         break;
       case "rules.fired": {
@@ -188,7 +188,8 @@ export class Recording {
 
     const { tool, params, by } = asked;
     const call: RecordedCall = {
-      ...{ seq: event.seq, tool, params, by, text: state.writtenText, fired: [], planned: {} },
+      seq: event.seq,
+      ...{ tool, params, by, text: state.writtenText, fired: [], planned: {} },
       declared: toolCalled(state, [], asked),
       reportedByClient: this.isReported(callId),
     };
