@@ -29,18 +29,26 @@ const historySql = `
     LATERAL (SELECT * FROM events WHERE stream_id = s.id ORDER BY seq) e
   ORDER BY s.active_at DESC, s.id, e.seq`;
 
+/** Parsing a batch holds up the server's other work, so it is small. */
+const batchSize = 200;
+
 /** The events of an app's chats and runs, a batch at a time: stream by stream, the latest stream first. */
 export async function* historyOf(appId: string) {
   const client = await pool().connect();
   const cursor = client.query(new Cursor<Row>(historySql, [appId]));
+  let next = cursor.read(batchSize);
   try {
-    for (let rows = await cursor.read(200); rows.length > 0; rows = await cursor.read(200)) {
+    for (let rows = await next; rows.length > 0; rows = await next) {
+      // Postgres reads the next batch while the caller works on this one. A failure is thrown when that is awaited.
+      next = cursor.read(batchSize);
+      next.catch(() => {});
       yield rows.map(({ streamId, agentId, workdir, user, seq, type, at, json }) => {
         const event = { seq, type, at, data: readJsonText(json) } as StoredEvent;
         return { streamId, agentId, workdir, user, event, size: json.length };
       });
     }
   } finally {
+    await next.catch(() => {});
     await cursor.close().finally(() => client.release());
   }
 }
