@@ -4,7 +4,7 @@ import { verifyChain } from "@/lib/store/log/verify";
 import { readHeads } from "./read-heads";
 import { withRunningServer } from "./running-server";
 
-const inDigits = (count: number) => count.toLocaleString("en");
+const format = (count: number) => count.toLocaleString("en");
 
 export function verify({ against }: { against?: string[] }): Promise<void> {
   return withRunningServer(async () => {
@@ -12,8 +12,8 @@ export function verify({ against }: { against?: string[] }): Promise<void> {
     const matches = against ? await compareWith(against) : true;
     const { entries, firstBad } = await verifyChain();
     const isWhole = matches
-      ? `All ${inDigits(entries)} entries are as they were written.`
-      : `The chain of the ${inDigits(entries)} entries that the database has now is unbroken.`;
+      ? `All ${format(entries)} entries are as they were written.`
+      : `The chain of the ${format(entries)} entries that the database has now is unbroken.`;
     console.log(firstBad?.message ?? isWhole);
     process.exitCode = firstBad || !matches ? 1 : 0;
   });
@@ -29,19 +29,15 @@ async function compareWith(files: string[]): Promise<boolean> {
     }),
   );
   if (unreadable.count > 0) {
-    problems.push(
-      `Lines with no readable chain head: ${inDigits(unreadable.count)}. The first is ${unreadable.first}.`,
-    );
+    problems.push(`Lines with no readable chain head: ${format(unreadable.count)}. The first is ${unreadable.first}.`);
   }
   for (const problem of problems) console.log(problem);
-  console.log(
-    `Chain heads that match: ${inDigits(matched)}. Of streams whose erasure is recorded: ${inDigits(erased)}.`,
-  );
+  console.log(`Chain heads that match: ${format(matched)}. Of streams whose erasure is recorded: ${format(erased)}.`);
   return problems.length === 0;
 }
 
 export async function resetStream(): Promise<void> {
   const dropped = await withRunningServer(resetSending);
   console.log("The audit stream is reset. Any process that has SLUICE_AUDIT_URL sends the log from its beginning.");
-  if (dropped > 0) console.log(`Erased entries that had not been sent, and now never will be: ${inDigits(dropped)}.`);
+  if (dropped > 0) console.log(`Erased entries that had not been sent, and now never will be: ${format(dropped)}.`);
 }

@@ -47,7 +47,7 @@ async function post({ url, headers }, body) {
   const answer = await text(response);
   const parsed = jsonIn(answer);
   if (response.statusCode === 200 && parsed) return answer;
-  throw new Error(parsed?.error?.message ?? `${url.origin} answered ${response.statusCode}, and not as Sluice does.`);
+  throw new Error(parsed?.error?.message ?? `${url.origin} answered ${response.statusCode} and may not be Sluice.`);
 }
 
 /** @param {string} source */

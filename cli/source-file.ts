@@ -28,7 +28,7 @@ interface SourceOptions extends Pick<ReadOptions, "isSet"> {
   libraryFor?(listed: string[], packFiles: PackText[]): Promise<PackLibrary>;
 }
 
-/** Reads apps, packs and pipelines from disk. A file that can't be read gets a diagnostic like any other fault. */
+/** Reads apps, packs and pipelines from disk. A file that can't be read gets a diagnostic like any other problem. */
 export async function readSourceFiles(
   files: string[],
   { isSet, libraryFor = offlineLibrary }: SourceOptions = {},

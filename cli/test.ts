@@ -26,11 +26,11 @@ export function runTests(sources: SourceFile[]): boolean {
     const tools = allToolsOf(app);
     const dialect = pack ? packDialect : appDialect;
     for (const [index, each] of app.dev.tests.entries()) {
-      const faults = runTest(app, tools, each);
-      const verdict = faults.length === 0 ? "passed" : "failed";
+      const failures = runTest(app, tools, each);
+      const verdict = failures.length === 0 ? "passed" : "failed";
       counts[verdict]++;
       console.log(`${file}:${rangeOf(text, ["dev", "tests", index], dialect)?.line}: ${verdict}: ${each.name}`);
-      for (const fault of faults) console.log(`  ${fault}`);
+      for (const failure of failures) console.log(`  ${failure}`);
     }
   }
 

@@ -20,7 +20,7 @@ const stillStarting: RequestListener = (_, response) => {
 export async function listen(host: string, port: number, { holdMs = 10_000 } = {}) {
   let handle = stillStarting;
   const readiness = new EventEmitter().setMaxListeners(0);
-  const owedToAgents = new Set<ServerResponse>();
+  const openAgentResponses = new Set<ServerResponse>();
 
   const holdUntilReady = async (request: IncomingMessage, response: ServerResponse, agent: AgentAdapter) => {
     const since = Date.now();
@@ -33,7 +33,7 @@ export async function listen(host: string, port: number, { holdMs = 10_000 } = {
   };
   const server = createServer((request, response) => {
     const agent = agentRouteOf(request)?.agent;
-    if (agent) owedToAgents.add(response.on("close", () => owedToAgents.delete(response)));
+    if (agent) openAgentResponses.add(response.on("close", () => openAgentResponses.delete(response)));
     if (agent && handle === stillStarting) holdUntilReady(request, response, agent).catch(() => response.destroy());
     else handle(request, response);
   });
@@ -63,7 +63,7 @@ export async function listen(host: string, port: number, { holdMs = 10_000 } = {
       readiness.emit("ready");
       return async () => {
         server.close();
-        await drain(owedToAgents);
+        await drain(openAgentResponses);
         // A live event stream never ends by itself. Its client reconnects and misses nothing.
         server.closeAllConnections();
         await pages.close();

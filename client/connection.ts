@@ -12,7 +12,7 @@ export interface ClientOptions {
   sessionId?: string;
   /** The folder that the tools work in, for conditions on paths. */
   cwd?: string;
-  /** For how long a request is repeated while Sluice is out of reach, such as during a restart. 30 unless set. */
+  /** For how long a request is repeated while Sluice is unreachable, such as during a restart. 30 unless set. */
   retrySeconds?: number;
   /** Called when a call starts to wait, as for an approval. `reason` says what for, and where to answer. */
   onWait?(call: { tool: string; params: unknown; reason: string }): void;
@@ -69,7 +69,7 @@ async function send<Answer>(address: URL, request: RequestInit, signal?: AbortSi
     const text = await response.text();
     const answer = headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
     if (ok && Array.isArray(answer?.notes)) return { answer };
-    const problem = answer?.error?.message ?? `${address.origin} answered ${status}, and not as Sluice does.`;
+    const problem = answer?.error?.message ?? `${address.origin} answered ${status} and may not be Sluice.`;
     return { problem, isTemporary: status === 429 || status >= 500 };
   } catch (error) {
     const cause = messageOf((error instanceof Error && error.cause) || error);

@@ -42,7 +42,7 @@ test("an operator follows the log, opens a call, exports, verifies, and retries 
   await rows.click();
   const sheet = page.getByRole("dialog");
   await expect(sheet.getByRole("list", { name: "Waterfall" }).getByRole("listitem")).toContainText([
-    "Gates",
+    "Capability gates",
     /no-delete.*rm/,
     "shell.bash",
     "redacted 1 match",

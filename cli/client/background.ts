@@ -40,7 +40,7 @@ export function stopBackground(connection: Connection): void {
   if (claim) process.kill(claim.pid);
 }
 
-/** The work of the background process. It ends when the claim is another's or is gone, as with its whole folder. */
+/** The work of the background process. It ends when another process has the claim file, or that file is deleted. */
 export async function runBackground(connection: Connection): Promise<never> {
   const queue = new Queue(connection);
   const claim = claimFile(connection);

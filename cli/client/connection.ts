@@ -66,11 +66,12 @@ export function openConnection({ appId, url, token, agents }: Omit<Connection, "
   return { appId, url, token, agents, folder: clientFolder("apps", app, name) };
 }
 
-/** Enough of a token to notice that it has been replaced. */
+/** The end of a token, which is enough to notice that it has been replaced. */
 export function endingOf(token: string): string {
   return token.slice(-6);
 }
 
+/** The names of a folder's entries. Empty if the folder doesn't exist. */
 export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder) : [];
 }

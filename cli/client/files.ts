@@ -24,10 +24,10 @@ export function readTextFile(file: string): string | undefined {
 
 /** Only the user can read the file, and no reader ever sees a part of it. With `flush`, it outlasts a power cut. */
 export function writeJsonFile(file: string, value: unknown, { flush = false } = {}): void {
-  const draft = path.join(path.dirname(file), `.${process.pid}.draft`);
+  const temporary = path.join(path.dirname(file), `.${process.pid}.draft`);
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, jsonText(value), { mode: 0o600, flush });
-  renameSync(draft, file);
+  writeFileSync(temporary, jsonText(value), { mode: 0o600, flush });
+  renameSync(temporary, file);
 }
 
 /** A lock is held for a few milliseconds, so one this old was left by a process that was killed. */

@@ -12,7 +12,7 @@ import { callServer, machineName } from "./server";
 export interface Status extends Partial<Omit<PolicyUpdate, "policy">> {
   tokenEnding: string;
   checkedAt: number;
-  /** When the server was last found to be out of reach. */
+  /** When the server was last found to be unreachable. */
   failedAt?: number;
   problem?: string;
   /** The server has said that the token is revoked or the app is gone. */
@@ -65,7 +65,7 @@ export async function refreshPolicy(connection: Connection, timeoutMs: number): 
     const isStopped = ["unauthorized", "forbidden", "not_found"].includes(error.code);
     if (isStopped) rmSync(file, { force: true });
     const now = Date.now();
-    // A server that is out of reach has not taken back what it said about the token.
+    // A server that is unreachable says nothing about the token, so its last answer still holds.
     const problem = before?.isStopped && !isStopped ? {} : { problem: messageOf(error), isStopped };
     status = { ...before, tokenEnding, checkedAt: now, failedAt: now, ...problem };
   }
@@ -73,6 +73,7 @@ export async function refreshPolicy(connection: Connection, timeoutMs: number): 
   return status;
 }
 
+/** What this machine tells the server about itself. `backlog` is the number of its undelivered events. */
 export function reportOf(connection: Connection, backlog: number): MachineReport {
   const policyVersion = readPolicy(connection)?.version;
   return { name: machineName(), agents: Object.keys(connection.agents), policyVersion, backlog };

@@ -39,7 +39,7 @@ export class Queue {
     if (names.length < mostEvents() * share && bytes < limits.queuedBytes * share) return;
     throw new SetupError(
       `This machine's queue is full: ${names.length} events (${formatBytes(bytes)}) are waiting to be delivered. ` +
-        "Bring Sluice within reach, or run `sluice doctor`.",
+        "Reconnect to Sluice, or run `sluice doctor`.",
     );
   }
 

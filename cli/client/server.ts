@@ -5,6 +5,7 @@ import { isObject, jsonText, parseObject } from "@/lib/core/json";
 import type { Connection } from "./connection";
 import { clientFolder, randomId, readJsonFile, updateJsonFile } from "./files";
 
+/** The server and the app that a request goes to, and its token. */
 export type Target = Pick<Connection, "url" | "token" | "appId">;
 
 type ServerRequest = { method: string; route?: string; body?: unknown; timeoutMs: number };
@@ -33,7 +34,7 @@ export async function callApp<Answer>(
   if (status === 200 && typeof answer?.release === "string") return answer as Answer;
   const { code, message } = isObject(answer?.error) ? answer.error : { code: null, message: null };
   if (typeof message !== "string")
-    throw new SluiceError("unavailable", `${url} answered ${status}, and not as Sluice does.`);
+    throw new SluiceError("unavailable", `${url} answered ${status} and may not be Sluice.`);
   throw new SluiceError(statusOfError[code as ErrorCode] === status ? (code as ErrorCode) : "unavailable", message);
 }
 

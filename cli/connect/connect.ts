@@ -10,8 +10,9 @@ import type { AgentAdapter } from "@/lib/core/agents/adapter";
 import { requireAgent } from "@/lib/core/agents/agents";
 import { addHooks } from "@/lib/core/agents/settings-file";
 import { isLocalAction, stepsOf } from "@/lib/core/spec/hooks/steps";
+import { shellWord } from "@/lib/core/template/shell-quoting";
 import { SetupError } from "@/lib/host/setup-error";
-import { hookCommand, planSettings, shellWord, writeSettings } from "./settings";
+import { hookCommand, planSettings, writeSettings } from "./settings";
 import { isAccepted, signIn } from "./sign-in";
 
 interface Options {

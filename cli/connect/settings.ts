@@ -8,6 +8,7 @@ import { addHooks, removeHooks } from "@/lib/core/agents/settings-file";
 import { messageOf } from "@/lib/core/errors";
 import { parseObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
+import { shellWord } from "@/lib/core/template/shell-quoting";
 import { SetupError } from "@/lib/host/setup-error";
 
 interface Hooks {
@@ -18,10 +19,6 @@ interface Hooks {
 /** With whole paths, since an agent that was started from the desktop may have neither Node nor Sluice on its PATH. */
 export function hookCommand({ agent, appId }: Hooks, launcher: string): string {
   return `${shellWord(process.execPath)} ${shellWord(launcher)} hook ${appId} --agent ${agent.id} --local`;
-}
-
-export function shellWord(text: string): string {
-  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The file as it would be with the hooks in it. `earlier` is what the last `connect` made of it. */

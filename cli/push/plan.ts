@@ -7,6 +7,7 @@ import { readApp } from "@/lib/core/spec/read-app";
 import { SetupError } from "@/lib/host/setup-error";
 import { read } from "./server";
 
+/** A file that is to be pushed, together with the server's version of it. */
 export interface Change extends SourceFile {
   kind: "pack" | "app" | "pipeline";
   name: string;

@@ -37,7 +37,7 @@ async function ask<T>(route: string, request: { method: string; headers?: Record
 
   const answer = (await response.json().catch(() => undefined)) as Answer<T> | undefined;
   if (answer && (response.ok || answer.error?.message)) return answer;
-  throw new SetupError(`${url.origin} answered ${response.status}, and not as Sluice does. Check SLUICE_URL.`);
+  throw new SetupError(`${url.origin} answered ${response.status} and may not be Sluice. Check SLUICE_URL.`);
 }
 
 function unlessRefused<T>(answer: Answer<T>): T {

@@ -14,11 +14,13 @@ import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { readApp } from "@/lib/core/spec/read-app";
 import { type LoadedPacks, loadingWarning, noPacks, packsToLoad } from "./loaded-packs";
 
+/** What a hook did in a dry run or in the editor's chat, as its node shows it. */
 export interface Highlight {
   state: "fired" | "skipped" | "failed";
   detail?: string;
 }
 
+/** The part of the editor's state that is computed from the app's text and from the server. */
 export interface AppModel {
   /** From the last valid text. A hook that didn't change keeps its identity, wherever it moved. */
   app: App;

@@ -5,9 +5,9 @@ import { hookAt } from "@/lib/core/forms/selected";
 import type { Path } from "@/lib/core/json";
 import { lineEnd, lineStart } from "@/lib/core/spec/edit/lines";
 import { outlineOf, pathAt } from "@/lib/core/spec/edit/outline";
-import { draftAt, textOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import { subtreeAt, textOf } from "@/lib/core/spec/reader/tree";
 import type { AppEditorState } from "./app-store";
 import { outsideToolsOf } from "./outside-tools";
 
@@ -32,10 +32,10 @@ export function completeApp(
   const place = isPlaceholder || mayBeTool ? placeOf(text, offset, dialect) : undefined;
   if (!place) return undefined;
 
-  const watchable = [...outsideToolsOf({ app, recordedCalls }), ...tools];
+  const matchable = [...outsideToolsOf({ app, recordedCalls }), ...tools];
   if (isPlaceholder) {
     const hook = hookAt(app, place.path)?.hook;
-    const fields = hook ? sourcesOf(hook, watchable, recordedCalls).fields : [];
+    const fields = hook ? sourcesOf(hook, matchable, recordedCalls).fields : [];
     return {
       typed,
       items: fields.map(({ path, type, description }) => ({ label: path, detail: type, documentation: description })),
@@ -50,7 +50,7 @@ export function completeApp(
     (key === "actions" && module !== undefined) ||
     ["to", "tool", "trigger"].includes(key ?? "");
   if (!wantsTool) return undefined;
-  const items = (key === "match" || key === "trigger" ? watchable : tools).flatMap(({ id, shortName, description }) => {
+  const items = (key === "match" || key === "trigger" ? matchable : tools).flatMap(({ id, shortName, description }) => {
     const own = splitToolId(id);
     const names =
       module === undefined ? [id, ...(shortName ? [shortName] : [])] : own.module === module ? [own.action] : [];
@@ -75,8 +75,8 @@ function placeOf(text: string, offset: number, dialect: Dialect) {
       0,
       path.findLastIndex((step) => typeof step === "string"),
     );
-    const { draft } = outlineOf(source, dialect);
-    return { path, sibling: (key: string) => textOf(draftAt(draft, [...parent, key])) };
+    const { tree } = outlineOf(source, dialect);
+    return { path, sibling: (key: string) => textOf(subtreeAt(tree, [...parent, key])) };
   }
   return undefined;
 }

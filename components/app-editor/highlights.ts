@@ -1,6 +1,6 @@
-import { describeStep } from "@/components/chat/call-words";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { StoredEvent } from "@/lib/core/events/types";
+import { describeStep } from "@/lib/core/events/words";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import { type DryRun, failureOf, hooksIn, type SimulatedHook } from "@/lib/core/simulation/dry-run";
 import { type App, actingAgents } from "@/lib/core/spec/app";

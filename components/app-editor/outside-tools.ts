@@ -2,7 +2,7 @@ import { outsideTool, usualOutsideTools } from "@/lib/core/agents/outside-tools"
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { AppEditorState } from "./app-store";
 
-/** Tools that a hook can watch and not call: those seen from outside agents, and in an app with no agents the usual ones. */
+/** Tools that a hook can match but not call: those seen from outside agents, and in an app with no agents the usual ones. */
 export function outsideToolsOf(
   { app, recordedCalls }: Pick<AppEditorState, "app" | "recordedCalls">,
   { withUsual = app.agents.length === 0 } = {},

@@ -19,14 +19,14 @@ function useTestResults() {
   const app = useDeferredValue(useAppEditor((state) => state.app));
   const tools = useDeferredValue(useAppEditor((state) => state.tools));
   return useMemo(
-    () => app.dev.tests.map((test, index) => ({ ...readTest(test), index, faults: runTest(app, tools, test) })),
+    () => app.dev.tests.map((test, index) => ({ ...readTest(test), index, failures: runTest(app, tools, test) })),
     [app, tools],
   );
 }
 
 export function TestCounts() {
   const results = useTestResults();
-  const failed = results.filter(({ faults }) => faults.length > 0).length;
+  const failed = results.filter(({ failures }) => failures.length > 0).length;
   const valid = useAppEditor((state) => state.valid);
   if (results.length === 0) return null;
   if (!valid) return <Badge>Not run</Badge>;
@@ -88,9 +88,9 @@ export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> &
   const results = useTestResults().filter(({ index }) => only?.includes(index) ?? true);
   return (
     <ul>
-      {results.map(({ name, faults, expect: _, enforce: __, index, ...sample }) => (
+      {results.map(({ name, failures, expect: _, enforce: __, index, ...sample }) => (
         <li key={index} className="flex items-start gap-2.5 border-b py-1 pr-1.5 pl-3">
-          <StatusIcon status={faults.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
+          <StatusIcon status={failures.length > 0 ? "failed" : "succeeded"} className="mt-1.5" />
           <div className="wrap-anywhere min-w-0 flex-1 py-1">
             <button
               type="button"
@@ -99,9 +99,9 @@ export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> &
             >
               {name}
             </button>
-            {faults.map((fault) => (
-              <p key={fault} className="text-danger text-xs/5">
-                <Message text={fault} />
+            {failures.map((failure) => (
+              <p key={failure} className="text-danger text-xs/5">
+                <Message text={failure} />
               </p>
             ))}
           </div>

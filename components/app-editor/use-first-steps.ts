@@ -19,8 +19,8 @@ export function useFirstSteps(): void {
   });
   useEffect(() => void (taken && note(taken)), [taken, note]);
 
-  const isLed = useSearchParams().has("guide");
-  const next = isLed && guide && !taken && firstSteps.find((step) => !guide.done.includes(step));
+  const isFromChecklist = useSearchParams().has("guide");
+  const next = isFromChecklist && guide && !taken && firstSteps.find((step) => !guide.done.includes(step));
   useEffect(() => {
     if (!next) return;
     const { title, detail } = stepWords[next];

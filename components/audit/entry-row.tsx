@@ -1,8 +1,8 @@
-import { formatMs } from "@/components/chat/call-words";
 import { clientName } from "@/components/chat/client-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
+import { formatMs } from "@/components/ui/format-ms";
 import { type AuditRow, entryKinds, keyOf } from "@/lib/core/audit/entry";
 import { goTo } from "./address";
 import { EntryText, streamNameOf } from "./entry-text";

@@ -11,7 +11,7 @@ import type { BadEvent } from "@/lib/core/audit/bad-event";
 import { keyOf } from "@/lib/core/audit/entry";
 import { queryOf } from "./address";
 
-type Fault = NonNullable<Verification["firstBad"]>;
+type Problem = NonNullable<Verification["firstBad"]>;
 
 const advice = "Compare it with a backup, and check that `SLUICE_SECRET` has not changed.";
 
@@ -22,7 +22,7 @@ export function VerificationResult({ entries, firstBad, badEvent }: Verification
   const { streamId, message } = firstBad;
   const named = badEvent?.streamName ? message.replace(streamId, () => `"${badEvent.streamName}"`) : message;
   const action = badEvent ? (
-    <BadEventDialog fault={{ ...firstBad, message: named }} event={badEvent} />
+    <BadEventDialog problem={{ ...firstBad, message: named }} event={badEvent} />
   ) : (
     <LinkButton size="sm" href={`/audit?${queryOf({ session: streamId }, ["session"])}`}>
       Show the entries that remain
@@ -36,16 +36,16 @@ export function VerificationResult({ entries, firstBad, badEvent }: Verification
 }
 
 /** It opens at once, and shows the event as stored, since one that was changed may no longer be readable as an entry. */
-function BadEventDialog({ fault, event: { type, at, entry, data } }: { fault: Fault; event: BadEvent }) {
+function BadEventDialog({ problem, event: { type, at, entry, data } }: { problem: Problem; event: BadEvent }) {
   const [open, setOpen] = useState(true);
-  const address = { session: fault.streamId, entry: entry ? keyOf(fault) : undefined };
+  const address = { session: problem.streamId, entry: entry ? keyOf(problem) : undefined };
   const when = new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "long" });
   return (
     <Dialog
       open={open}
       onOpenChange={setOpen}
       trigger={<Button size="sm">Open the entry</Button>}
-      title={fault.message}
+      title={problem.message}
       description={`A ${type} event, dated ${when}.`}
       className="max-w-2xl *:shrink-0"
     >

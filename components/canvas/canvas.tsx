@@ -16,9 +16,9 @@ import { Popups } from "./popups";
 import { RoutedEdge } from "./routed-edge";
 import { ShortcutHelp } from "./shortcut-help";
 import { useElements } from "./use-elements";
-import { useFraming } from "./use-framing";
 import { useGestures } from "./use-gestures";
-import { Overview, ZoomControls } from "./view-controls";
+import { useViewportFit } from "./use-viewport-fit";
+import { CanvasMap, ZoomControls } from "./view-controls";
 
 /** Runs a response, and asks whatever it asks beside the element. */
 export type Respond = (response: Response, beside: HTMLElement) => void;
@@ -57,7 +57,7 @@ function Surface({ label, nodes, edges, activeId, handlers, addLabel, shortcuts,
     const corners = edges.flatMap(({ route }) => route?.points ?? []).map(([x, y]) => ({ x, y, width: 0, height: 0 }));
     return boundsOf([...nodes.map(({ box }) => box), ...corners]);
   }, [nodes, edges]);
-  const isFramed = useFraming(
+  const isFitted = useViewportFit(
     bounds,
     nodes[0],
     active,
@@ -101,7 +101,7 @@ function Surface({ label, nodes, edges, activeId, handlers, addLabel, shortcuts,
           )}
           {notice}
         </div>
-        <div className={cn("absolute inset-0", !isFramed && "opacity-0")}>
+        <div className={cn("absolute inset-0", !isFitted && "opacity-0")}>
           <ReactFlow<CardNode>
             {...elements}
             {...gestures.pointer}
@@ -128,7 +128,7 @@ function Surface({ label, nodes, edges, activeId, handlers, addLabel, shortcuts,
           >
             <Background gap={20} />
             {!isEmpty && <ZoomControls>{handlers.commandsOf && <ShortcutHelp more={shortcuts} />}</ZoomControls>}
-            <Overview bounds={bounds} />
+            <CanvasMap bounds={bounds} />
             {dropTarget && (
               <ViewportPortal>
                 <div

@@ -86,21 +86,22 @@ export interface CanvasEdge {
 /** In pixels. Cards are measured by these rather than in the page, so that those out of sight needn't be drawn. */
 export const cardMetrics = { head: 54, line: 16, row: 24, notePadding: 9, character: 5.7, padding: 20 };
 
-export function linesOf(text: string, width: number, most: number): number {
+/** Estimates how many lines a text takes in a card of this width, up to `most`. */
+export function lineCountOf(text: string, width: number, most: number): number {
   return Math.min(most, Math.ceil((text.length * cardMetrics.character) / (width - cardMetrics.padding)) || 1);
 }
 
-export function summaryLinesOf(card: Card, width: number): number {
-  return linesOf(card.summary, width, 2);
+export function summaryLineCountOf(card: Card, width: number): number {
+  return lineCountOf(card.summary, width, 2);
 }
 
 export function noteHeightOf({ text }: CardNote, width: number): number {
-  return cardMetrics.notePadding + cardMetrics.line * linesOf(text, width - 24, 3);
+  return cardMetrics.notePadding + cardMetrics.line * lineCountOf(text, width - 24, 3);
 }
 
 export function heightOf(card: Card, width: number): number {
   const { head, line, row } = cardMetrics;
   const rows = [card.badges.length, card.stats?.length, card.progress].filter(Boolean).length;
   const notes = card.notes.reduce((sum, note) => sum + noteHeightOf(note, width), 0);
-  return head + line * (summaryLinesOf(card, width) - 1) + row * rows + notes;
+  return head + line * (summaryLineCountOf(card, width) - 1) + row * rows + notes;
 }

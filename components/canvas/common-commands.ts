@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import type { Command } from "./commands";
 
+/** The menu's rows that move the item at `index` one place earlier or later. */
 export function orderCommands(index: number, count: number, move: (to: number) => void): Command[] {
   if (count === 1) return [];
   return [

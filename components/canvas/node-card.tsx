@@ -15,7 +15,7 @@ import {
   heightOf,
   noteHeightOf,
   type PortName,
-  summaryLinesOf,
+  summaryLineCountOf,
 } from "./card";
 import { Ports } from "./ports";
 
@@ -141,7 +141,7 @@ function Contents({ card, width }: { card: Card; width: number }) {
         title={card.summary}
         className={cn(
           "wrap-anywhere shrink-0 px-2.5 text-muted text-xs",
-          summaryLinesOf(card, width) > 1 ? "line-clamp-2" : "truncate",
+          summaryLineCountOf(card, width) > 1 ? "line-clamp-2" : "truncate",
         )}
       >
         {card.summary}

@@ -5,6 +5,7 @@ import type { CanvasEdge, CanvasNode } from "./card";
 import type { CardNode } from "./node-card";
 import { handlesOf } from "./ports";
 
+/** The node that is being dragged. */
 export interface Dragged {
   id: string;
   position: XYPosition;

@@ -28,7 +28,7 @@ const colourOf = ({ data }: CardNode) =>
   `${data.shape === "frame" ? "opacity-15" : "opacity-70"} ${data.look === "off" ? "text-line-strong" : tones[data.kind].text}`;
 
 /** Shown only for a graph that doesn't fit, since it would otherwise cover nodes for nothing. */
-export function Overview({ bounds }: { bounds: Box }) {
+export function CanvasMap({ bounds }: { bounds: Box }) {
   const { setCenter, getZoom } = useReactFlow();
   const overflows = useViewportStore(({ height, transform }) => bounds.height * transform[2] > height - 64);
   if (!overflows) return null;

@@ -4,7 +4,7 @@ interface ChatContextValue {
   sessionId: string;
   appId: string;
   /** Loads the whole of events that arrived clipped. */
-  unclip(seqs: number[]): Promise<unknown>;
+  loadWhole(seqs: number[]): Promise<unknown>;
 }
 
 export const ChatContext = createContext<ChatContextValue | undefined>(undefined);

@@ -7,7 +7,7 @@ import { useChatContext } from "./chat-context";
 
 /** Says so when only part of these events was loaded, and offers the rest. */
 export function Clipped({ sources }: { sources: PreviewEvent[] }) {
-  const load = useMutation({ mutationFn: useChatContext().unclip });
+  const load = useMutation({ mutationFn: useChatContext().loadWhole });
   const seqs = [...new Set(sources.filter(({ clipped }) => clipped).map(({ seq }) => seq))];
   if (seqs.length === 0) return null;
   return <ClippedNotice loading={load.isPending} error={load.error?.message} onLoad={() => load.mutate(seqs)} />;

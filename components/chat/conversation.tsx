@@ -56,7 +56,7 @@ export function Conversation({ sessionId, onEvent }: ConversationProps) {
 function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<ConversationProps, "onEvent">) {
   const sessionId = chat.id;
   const client = useQueryClient();
-  const { events, draft, warning, hasEarlier, earlier, unclip } = useChatEvents(sessionId, tail, (event) => {
+  const { events, draft, warning, hasEarlier, earlier, loadWhole } = useChatEvents(sessionId, tail, (event) => {
     if (changesChat.test(event.type)) client.invalidateQueries({ queryKey: sessionsKey });
     if (event.type.startsWith("approval.")) client.invalidateQueries({ queryKey: inboxKey });
     onEvent?.(event);
@@ -64,7 +64,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
   const isConnected = useConnection() === "connected";
   const transcript = useMemo(() => transcriptOf(events), [events]);
   const status = transcript.status ?? chat.status;
-  const context = useMemo(() => ({ sessionId, appId: chat.appId, unclip }), [sessionId, chat.appId, unclip]);
+  const context = useMemo(() => ({ sessionId, appId: chat.appId, loadWhole }), [sessionId, chat.appId, loadWhole]);
   const scroll = useFollowEnd(events[0]?.seq);
   const send = useAction(sendMessageAction, { onSuccess: scroll.toEnd });
   // The key names the button that was pressed, so the same button in a second tab sends no second message.

@@ -11,9 +11,9 @@ import { type Status, StatusIcon } from "@/components/ui/status-badge";
 import type { Call, HookMoment, HookRun, StepRun } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import type { EventData } from "@/lib/core/events/types";
+import { describeStep } from "@/lib/core/events/words";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { excerpt } from "@/lib/core/text";
-import { describeStep } from "./call-words";
 import { Clipped } from "./clipped";
 import { SubAgents } from "./sub-agents";
 import { stepStatus, Trace } from "./trace";
@@ -23,13 +23,14 @@ const marker =
   "flex min-h-6 max-w-full items-center gap-1.5 rounded text-left text-muted text-xs transition-colors hover:text-ink";
 
 /** A failure under `on_error: ignore` is left to the trace. */
-const loudFailureOf = ({ outcome }: StepRun) => (outcome?.failure?.onError === "ignore" ? undefined : outcome?.failure);
+const shownFailureOf = ({ outcome }: StepRun) =>
+  outcome?.failure?.onError === "ignore" ? undefined : outcome?.failure;
 
 /** One line for each hook that fired, with its warnings and any approval that it waits for. */
 export function HookMarkers({ moment, onOpen }: { moment: HookMoment; onOpen(): void }) {
   const shown = moment.hooks.filter(
     ({ steps }, index) =>
-      index < mostMarkers || steps.some((run) => loudFailureOf(run) || run.call?.status === "waiting"),
+      index < mostMarkers || steps.some((run) => shownFailureOf(run) || run.call?.status === "waiting"),
   );
   return (
     <>
@@ -50,7 +51,7 @@ function Marker({ hook: { hookId, steps }, event, onOpen }: { hook: HookRun; eve
   const status = (["waiting", "failed", "running", "queued", "succeeded"] satisfies Status[]).find((one) =>
     statuses.includes(one),
   );
-  const ignored = status === "failed" && !steps.some(loudFailureOf);
+  const ignored = status === "failed" && !steps.some(shownFailureOf);
   return (
     <div>
       <button type="button" className={marker} onClick={onOpen} title={`On ${event}. Open the trace.`}>
@@ -60,7 +61,7 @@ function Marker({ hook: { hookId, steps }, event, onOpen }: { hook: HookRun; eve
         <StatusIcon status={status ?? "skipped"} className={cn("size-3", ignored && "text-muted")} />
       </button>
       {steps.map((run) => {
-        const failure = loudFailureOf(run);
+        const failure = shownFailureOf(run);
         return (
           <div key={run.id} className="pb-1 pl-5 empty:hidden">
             {failure && (

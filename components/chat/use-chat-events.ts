@@ -69,12 +69,12 @@ export function useChatEvents(sessionId: string, tail: EventPage, onEvent: (even
   });
 
   /** Swaps clipped events for whole ones. */
-  const { mutateAsync: unclip } = useMutation({
+  const { mutateAsync: loadWhole } = useMutation({
     mutationFn: (seqs: number[]) =>
       Promise.all(seqs.map((seq) => fetchJson<PreviewEvent>(`${sessionPath(sessionId)}/events/${seq}`))),
     onSuccess: (whole) =>
       setEvents((known) => known.map((event) => whole.find(({ seq }) => seq === event.seq) ?? event)),
   });
 
-  return { events, draft, warning, hasEarlier: first > 1, earlier, unclip };
+  return { events, draft, warning, hasEarlier: first > 1, earlier, loadWhole };
 }

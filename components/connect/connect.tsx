@@ -22,7 +22,7 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
     <>
       <Section
         title="Connect a machine"
-        description="Run these where the agent runs. Its hooks are then decided on that machine, even while Sluice is out of reach."
+        description="Run these where the agent runs. Its hooks are then decided on that machine, even while Sluice is unreachable."
       >
         <CommandSetup appId={appId} url={url} />
       </Section>

@@ -7,7 +7,7 @@ import { writtenFile } from "@/lib/core/forms/file-text";
 import { type UnappliedValue, withoutOutdated } from "@/lib/core/forms/unapplied-values";
 import type { Path } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
 import { emptyHistory, type History, remember, undoOrRedo } from "./undo-history";
 
 /** A kind of file, such as an app. `Model` is the part of the state that a valid text gives. */

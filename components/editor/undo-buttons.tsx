@@ -6,7 +6,7 @@ import { useEditor, useEditorStore } from "./use-editor";
 import { useShortcut } from "./use-shortcut";
 
 /** A box whose text isn't part of the file, such as a search, undoes its own typing. */
-function isApart({ target }: KeyboardEvent): boolean {
+function isOutsideFile({ target }: KeyboardEvent): boolean {
   const apart = "[role=dialog] *, .find-widget *, [data-apart-from-file] :is(input, textarea)";
   return target instanceof Element && target.matches(apart);
 }
@@ -17,7 +17,7 @@ export function UndoButtons() {
   const canRedo = useEditor(({ history }) => history.future.length > 0);
 
   function take(event: KeyboardEvent, step: () => void): boolean {
-    if (isApart(event)) return false;
+    if (isOutsideFile(event)) return false;
     step();
     return true;
   }

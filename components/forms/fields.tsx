@@ -5,7 +5,7 @@ import type { z } from "zod";
 import { commonKeys, formFields } from "@/lib/core/forms/form-fields";
 import type { Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
 import { type ControlProps, useForm } from "./form-context";

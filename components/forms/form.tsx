@@ -15,7 +15,7 @@ import {
 } from "@/lib/core/forms/unapplied-values";
 import { type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { DeclaredControl } from "./declared-control";
 import { FormContext, type FormState } from "./form-context";
 

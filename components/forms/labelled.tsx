@@ -11,19 +11,19 @@ import { needed, ProblemLines, UnappliedNote, useProblems } from "./problems";
 export function Labelled({ field, path, bare, inline, isQuiet, children }: ControlProps & LabelledProps) {
   const form = useForm();
   const problems = useProblems(path).filter(({ severity }) => !isQuiet || severity === "error");
-  const isWanting = field.required && form.valueAt(path) === undefined && problems.length > 0;
+  const isMissing = field.required && form.valueAt(path) === undefined && problems.length > 0;
   const notes = problems.length > 0 && (
     <span className="flex flex-col gap-1">
-      <ProblemLines problems={isWanting ? [needed(path)] : problems} />
+      <ProblemLines problems={isMissing ? [needed(path)] : problems} />
       <UnappliedNote path={path} />
-      {isWanting && (
+      {isMissing && (
         <span className="text-muted">
           <Message text={field.description} />
         </span>
       )}
     </span>
   );
-  const isError = !isWanting && problems.some(({ severity }) => severity === "error");
+  const isError = !isMissing && problems.some(({ severity }) => severity === "error");
   return (
     <Field
       label={field.title}

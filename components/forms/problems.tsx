@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import type { FieldProblem } from "@/lib/core/forms/unapplied-values";
 import type { Path } from "@/lib/core/json";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { useForm } from "./form-context";
 
 /** The problems at a path and below it, but for those under `shownBelow`, whose own fields show them. */
@@ -15,6 +15,7 @@ export function useProblems(path: Path, shownBelow: (string | number)[] = []): F
   );
 }
 
+/** The warning at a required field that has no value. */
 export function needed(path: Path): FieldProblem {
   return { severity: "warning", message: "This is needed.", path };
 }
@@ -59,8 +60,8 @@ export function UnappliedNote({ path }: { path: Path }) {
 export function Problems({ path, shownBelow }: { path: Path; shownBelow?: (string | number)[] }) {
   const found = useProblems(path, shownBelow);
   // The reader would name the missing key, which a form's user never sees.
-  const isWanting = useForm().valueAt(path) === undefined && found.some(({ severity }) => severity === "error");
-  const problems: FieldProblem[] = isWanting ? [needed(path)] : found;
+  const isMissing = useForm().valueAt(path) === undefined && found.some(({ severity }) => severity === "error");
+  const problems: FieldProblem[] = isMissing ? [needed(path)] : found;
   return (
     <div role="status" className="flex flex-col gap-1 empty:hidden">
       <ProblemLines problems={problems} />

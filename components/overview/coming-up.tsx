@@ -2,11 +2,11 @@
 
 import { CalendarClock, Hand, type LucideIcon } from "lucide-react";
 import Link from "next/link";
-import { subjectOf } from "@/components/chat/call-words";
 import { Loaded } from "@/components/data/loaded";
 import { useApprovals } from "@/components/inbox/queries";
 import { useSchedules } from "@/components/pipelines/queries";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { subjectOf } from "@/lib/core/events/words";
 
 const shown = 5;
 

@@ -1,5 +1,5 @@
 import type { Card, CardBadge, CardNote } from "@/components/canvas/card";
-import { formatMs } from "@/components/chat/call-words";
+import { formatMs } from "@/components/ui/format-ms";
 import { statuses } from "@/components/ui/status-badge";
 import type { StepStatus } from "@/lib/core/events/run-view";
 import { approversInWords } from "@/lib/core/spec/approvers";

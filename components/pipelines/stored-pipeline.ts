@@ -6,6 +6,7 @@ export interface StoredPipeline extends Omit<SavedPipeline, "updatedAt"> {
   text: string;
 }
 
+/** A schedule that a tool call made, in the form in which the editor opens a saved pipeline. */
 export function pipelineOfSchedule({ text, ...schedule }: ScheduleView & { text: string }): StoredPipeline {
   return { id: schedule.scheduleId, name: schedule.name, version: 1, text, schedule };
 }

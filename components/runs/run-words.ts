@@ -1,5 +1,5 @@
 import { AlarmClock, Bot, FlaskConical, type LucideIcon, Terminal, User, Webhook, Zap } from "lucide-react";
-import { formatMs } from "@/components/chat/call-words";
+import { formatMs } from "@/components/ui/format-ms";
 import type { Trigger } from "@/lib/core/events/run-events";
 import type { RunView } from "@/lib/core/events/run-view";
 

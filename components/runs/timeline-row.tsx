@@ -2,8 +2,8 @@
 
 import { ChevronRight } from "lucide-react";
 import { createContext, type ReactNode, use } from "react";
-import { formatMs } from "@/components/chat/call-words";
 import { cn } from "@/components/ui/cn";
+import { formatMs } from "@/components/ui/format-ms";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 import { tones } from "@/components/ui/tones";
 import { hasEnded, type StepView } from "@/lib/core/events/run-view";

@@ -3,6 +3,7 @@ import path from "node:path";
 import { secretIn } from "./secret-file";
 import { SetupError } from "./setup-error";
 
+/** The paths of the private Postgres's files in a home. */
 export function clusterFiles(home: string) {
   const root = path.join(home, "postgres");
   return {

@@ -42,6 +42,7 @@ export async function lockHome(home: string, self: RunningServer): Promise<() =>
   return async () => void lock.close();
 }
 
+/** Asks the process that has locked this home to describe itself. Nothing if none has. */
 export async function runningServer(home: string): Promise<RunningServer | undefined> {
   if (!existsSync(socketFile(home))) return undefined;
   try {

@@ -54,6 +54,7 @@ export function secretFile(home: string): string {
   return path.join(home, "secret");
 }
 
+/** The address that people open: `SLUICE_URL`, or else one made from `HOST` and `PORT`. */
 export function publicUrlOf({ SLUICE_URL, HOST, PORT }: Environment): string {
   if (SLUICE_URL) return SLUICE_URL;
   const host = HOST === "0.0.0.0" || HOST === "::" ? "localhost" : HOST;

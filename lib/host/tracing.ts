@@ -58,7 +58,7 @@ export function inSpan<T>(name: string, attributes: Attributes, work: () => Prom
   return parent.run(span, work).finally(() => span.end());
 }
 
-/** Adds to the span in hand. `error.type` also marks it as failed. */
+/** Adds to the current span. `error.type` also marks it as failed. */
 export function noteInSpan(attributes: Attributes): void {
   const span = tracing.tracer && tracing.parent.getStore();
   span?.setAttributes(attributes);

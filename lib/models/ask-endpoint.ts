@@ -45,7 +45,7 @@ export async function askEndpoint(
   return { type: "aborted" };
 }
 
-/** One request, limited to the brain's `timeout` or, without one, to a long silence. */
+/** One request, limited to the brain's `timeout` or, without one, to `longestSilenceSeconds` with nothing received. */
 async function askOnce(endpoint: Endpoint, request: ModelRequest): Promise<ModelReply | ProviderError> {
   const { provider, model, timeout } = endpoint;
   const attempt = new AbortController();

@@ -12,7 +12,7 @@ type Note = Awaited<ReturnType<typeof notesOf>>[number];
 const shownCompletedTasks = 10;
 
 const rememberFact = implementTool(memory, remember, async (params, context) => {
-  const content = keepable(params.content, context);
+  const content = redacted(params.content, context);
   const facts = await lockNotes(context.db, context.session.id, "fact");
   if (!facts.some((fact) => fact.text === content)) {
     const key = nextKey(facts, "fact", context);
@@ -23,7 +23,7 @@ const rememberFact = implementTool(memory, remember, async (params, context) => 
 });
 
 const replaceGoal = implementTool(memory, setGoal, async (params, context) => {
-  const goal = keepable(params.goal, context);
+  const goal = redacted(params.goal, context);
   await saveNote(context.db, nextKey([], "goal", context), { text: goal });
   return { data: { goal } };
 });
@@ -31,7 +31,7 @@ const replaceGoal = implementTool(memory, setGoal, async (params, context) => {
 const createTask = implementTool(memory, taskCreate, async ({ subject, description }, context) => {
   const tasks = await lockTasks(context);
   checkTaskLimit(tasks, context);
-  const note = { text: keepable(subject, context), detail: keepable(description, context) };
+  const note = { text: redacted(subject, context), detail: redacted(description, context) };
   const task = await saveNote(context.db, nextKey(tasks, "task", context), note);
   return { data: { id: idOf(task), subject: task.text, status: "pending" as const } };
 });
@@ -95,7 +95,7 @@ function nextKey(notes: Note[], kind: NoteKind, { session }: Context) {
   return { sessionId: session.id, kind, number: (notes.at(-1)?.number ?? 0) + 1 };
 }
 
-function keepable(text: string, { app, config }: Context): string {
+function redacted(text: string, { app, config }: Context): string {
   return storable(redactorOf(app)?.redact(text) ?? (config.redact_secrets ? redactSecrets(text) : text));
 }
 

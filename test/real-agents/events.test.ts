@@ -6,7 +6,7 @@ import { translateCall } from "@/lib/core/agents/arguments";
 import { readEvent, senderOf } from "@/lib/core/agents/read-event";
 import { requestOf } from "@/lib/core/agents/request";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 import { programs } from "./programs";
 

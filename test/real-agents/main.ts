@@ -1,4 +1,4 @@
-// Tries the real coding agents against Sluice. docs/connect.md says how to run it.
+// Tries the real coding agents against Sluice. docs/running.md says how to run it.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -2,11 +2,11 @@
 
 import Link from "next/link";
 import { StepView, whoIsAsked } from "@/components/app-editor/dry-run/stages";
-import { subjectOf } from "@/components/chat/call-words";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
+import { subjectOf } from "@/lib/core/events/words";
 import type { Effect } from "@/lib/core/simulation/backtest/changes";
 import type { Change } from "@/lib/core/simulation/backtest/comparison";
 import { kindLooks } from "./kinds";

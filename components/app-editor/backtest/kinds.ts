@@ -2,6 +2,7 @@ import type { CardNote } from "@/components/canvas/card";
 import { type ChangeKind, changeKinds } from "@/lib/core/simulation/backtest/changes";
 import type { KindCounts } from "@/lib/core/simulation/backtest/comparison";
 
+/** The words and the colour for each kind of change that a backtest finds. */
 export const kindLooks: Record<ChangeKind, { words: string; tone: CardNote["tone"] }> = {
   blocked: { words: "newly blocked", tone: "danger" },
   allowed: { words: "no longer blocked", tone: "warning" },
@@ -19,9 +20,10 @@ export function countsInWords(kinds: KindCounts): string {
     .join(", ");
 }
 
+/** The note on a hook's node that counts its changes, in the colour of the most severe kind. */
 export function noteOf(kinds: KindCounts): CardNote {
-  const gravest = changeKinds.find((kind) => kinds[kind]) ?? "watched";
-  return { tone: kindLooks[gravest].tone, text: countsInWords(kinds) };
+  const mostSevere = changeKinds.find((kind) => kinds[kind]) ?? "watched";
+  return { tone: kindLooks[mostSevere].tone, text: countsInWords(kinds) };
 }
 
 export function sumOfKinds(all: KindCounts[]): KindCounts {

@@ -30,6 +30,7 @@ type Group = Question["groups"][number];
 
 const commonEvents: HookEvent[] = ["tool_end", "tool_start"];
 
+/** Every event as a choice of the palette, the common ones first. `refusalOf` says why one can't be picked. */
 export function eventGroup(then: Then<HookEvent>, refusalOf?: (event: HookEvent) => string | undefined): Group {
   const choices = [...new Set([...commonEvents, ...hookEventNames])].map((event): Choice => {
     const { title, description } = hookEvents[event];

@@ -20,6 +20,7 @@ import { hookEvents } from "@/lib/core/spec/hooks/events";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
 import type { StatsOf } from "./use-hook-stats";
 
+/** What the canvas shows on its nodes, besides the hooks themselves. */
 export interface Annotations {
   tools: ToolDeclaration[];
   diagnostics: Diagnostic[];

@@ -17,6 +17,7 @@ export interface Editing {
   make(gesture: (file: AppFile) => Change): void;
 }
 
+/** What the canvas's menus edit the app through. Each edit is refused if the app has changed since `app`. */
 export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): Editing {
   function make(gesture: (file: AppFile) => Change) {
     if (store.getState().app !== app) {

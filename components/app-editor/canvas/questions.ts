@@ -15,7 +15,7 @@ import type { Editing } from "./editing";
 interface Answers {
   event?: HookEvent;
   /** Null for any tool. */
-  watched?: ToolDeclaration | null;
+  onTool?: ToolDeclaration | null;
   action?: ActionChoice;
 }
 
@@ -48,7 +48,7 @@ const isOnCall = ({ code }: Choice) => code === "tool_start" || code === "tool_e
 /** Asks for whatever is still unknown, and then adds the hook. */
 export function buildHook(editing: Editing, answers: Answers): ReturnType<Response> {
   const { app, make } = editing;
-  const { event, watched, action } = answers;
+  const { event, onTool, action } = answers;
   const answer = (more: Answers) => buildHook(editing, { ...answers, ...more });
 
   if (!event) {
@@ -56,20 +56,20 @@ export function buildHook(editing: Editing, answers: Answers): ReturnType<Respon
     return { title: "When should it run?", groups: [eventGroup((event) => answer({ event }), refusalOf)] };
   }
   const { title, tool } = hookEvents[event];
-  if (tool && watched === undefined) {
-    const { heading, choices } = toolGroup(editing, "Tools", (watched) => answer({ watched }), editing.outsideTools());
+  if (tool && onTool === undefined) {
+    const { heading, choices } = toolGroup(editing, "Tools", (onTool) => answer({ onTool }), editing.outsideTools());
     const any: Choice = {
       kind: "tool",
       icon: Asterisk,
       label: "Any tool",
       description: "Fires on every call. You can narrow it later.",
-      pick: () => answer({ watched: null }),
+      pick: () => answer({ onTool: null }),
     };
     return { title: `${title}: which one?`, groups: [{ heading, choices: [any, ...choices] }] };
   }
   if (!action)
     return { title: "What should it do?", groups: actionGroups(editing, event, (action) => answer({ action })) };
-  make(() => addHook(app, { event, watched: watched ?? undefined, action }));
+  make(() => addHook(app, { event, onTool: onTool ?? undefined, action }));
 }
 
 export function askEvent({ app, make }: Editing, node: HookNode): Question {

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { useHookActivity } from "@/components/audit/queries";
 import type { CardBadge } from "@/components/canvas/card";
-import { formatMs } from "@/components/chat/call-words";
+import { formatMs } from "@/components/ui/format-ms";
 import type { HookStats } from "@/lib/core/audit/stats";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });

@@ -10,8 +10,8 @@ import { givenOfFacts } from "@/lib/core/simulation/sample-facts";
 import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import { hookEvents } from "@/lib/core/spec/hooks/events";
-import { jsonOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import { jsonOf } from "@/lib/core/spec/reader/tree";
 
 const parts = ["params", "result", "given"] as const;
 export type Part = (typeof parts)[number];
@@ -64,13 +64,14 @@ export function withArguments(draft: SampleDraft, params: string, tool: ToolDecl
 
 export type SampleReading = { type: "read"; sample: Sample } | { type: "mistyped"; part: Part; message: string };
 
+/** Parses the YAML in the sample's form, or says which part has a mistake. */
 export function readSample(draft: SampleDraft): SampleReading {
   const { tool, on, caller, agent } = draft;
   const values: JsonObject = {};
   for (const part of parts) {
     const source = parseSource(draft[part]);
     if (source.type === "malformed") return { type: "mistyped", part, message: source.problems[0]?.message ?? "" };
-    values[part] = jsonOf(source.draft) ?? {};
+    values[part] = jsonOf(source.tree) ?? {};
     const [issue] = z.safeParse(sampleSchema.shape[part], values[part]).error?.issues ?? [];
     if (!issue) continue;
     const isNoMap = issue.path.length === 0 && issue.code === "invalid_type";
@@ -94,6 +95,6 @@ export function firstSample({ app, tools, recordedCalls: [latest] }: AppEditorSt
   const [tool] = hook ? [...matchedTools(hook.condition, tools), ...tools] : tools;
   if (tool) return exampleCall(tool);
   const outside = outsideToolsOf({ app, recordedCalls: [] });
-  const [watched] = hook ? [...matchedTools(hook.condition, outside), ...outside] : [];
-  return watched ? { ...exampleCall(watched), caller: "outside_agent" } : draftOf({ on: "turn_start" });
+  const [onTool] = hook ? [...matchedTools(hook.condition, outside), ...outside] : [];
+  return onTool ? { ...exampleCall(onTool), caller: "outside_agent" } : draftOf({ on: "turn_start" });
 }

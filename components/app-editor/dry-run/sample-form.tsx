@@ -3,7 +3,6 @@
 import { History } from "lucide-react";
 import { outsideToolsOf } from "@/components/app-editor/outside-tools";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
-import { subjectOf } from "@/components/chat/call-words";
 import { IconButton } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { DropdownMenu, MenuItem, MenuLabel } from "@/components/ui/dropdown-menu";
@@ -12,6 +11,7 @@ import { NodeIcon, type NodeKind } from "@/components/ui/node-kind";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { findTool } from "@/lib/core/catalog/toolbox";
+import { subjectOf } from "@/lib/core/events/words";
 import { defaultCaller } from "@/lib/core/simulation/dry-run";
 import { type SampleCaller, sampleCallers } from "@/lib/core/spec/hook-tests";
 import { hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";

@@ -21,7 +21,7 @@ import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import { renderStep } from "@/lib/core/rules/render-action";
 import { actionSchema } from "@/lib/core/spec/hooks/actions";
 import { destinationOf } from "@/lib/core/spec/hooks/hook";
-import { DestinationNotice } from "./gate-notices";
+import { DestinationNotice } from "./capability-notices";
 import { StepList } from "./step-list";
 
 interface ActionFormProps {

@@ -7,7 +7,7 @@ import { Problems } from "@/components/forms/problems";
 import { Switch } from "@/components/ui/switch";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { addTool, removeTool } from "@/lib/core/forms/permissions";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import type { Agent } from "@/lib/core/spec/agent";
 
 export function toolsByModule(tools: ToolDeclaration[]): [string, ToolDeclaration[]][] {

@@ -5,7 +5,7 @@ import { Tabs } from "radix-ui";
 import { useRef } from "react";
 import { useForm } from "@/components/forms/form-context";
 import type { Path } from "@/lib/core/json";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { AgentsSection } from "./agents-section";
 import { AppForm } from "./app-form";
 import { BehaviorSection } from "./behavior-section";
@@ -40,7 +40,7 @@ export function AppForms() {
 function Sections({ locked, onSwitch }: { locked: boolean; onSwitch(): void }) {
   const sectionOf = (at: Path) =>
     at.includes("hooks") ? undefined : sections.findLast(({ path }) => startsWith(at, path));
-  const troubled = new Set(useForm().problems.map(({ path }) => sectionOf(path)));
+  const withProblems = new Set(useForm().problems.map(({ path }) => sectionOf(path)));
   return (
     <Tabs.Root
       defaultValue="Agents"
@@ -59,7 +59,7 @@ function Sections({ locked, onSwitch }: { locked: boolean; onSwitch(): void }) {
             className="flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted transition-colors hover:text-ink aria-selected:bg-hover aria-selected:text-ink"
           >
             <section.icon className="@max-xl:hidden" /> {section.name}
-            {troubled.has(section) && <span aria-hidden className="ml-auto size-1.5 rounded-full bg-warning" />}
+            {withProblems.has(section) && <span aria-hidden className="ml-auto size-1.5 rounded-full bg-warning" />}
           </Tabs.Trigger>
         ))}
       </Tabs.List>

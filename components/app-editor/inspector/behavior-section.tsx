@@ -27,7 +27,7 @@ export function BehaviorSection() {
   const id = freeName("my_rule", behavior?.rule_definitions.map((rule) => rule.id) ?? []);
 
   return (
-    <Section title="Behaviour" description="Rules that watch how agents work, and remind, warn or stop them.">
+    <Section title="Behaviour" description="Rules that check how agents work, and remind, warn or stop them.">
       <Fields
         schema={behaviorSchema}
         path={path}

@@ -14,9 +14,9 @@ import { type Path, valueAt } from "@/lib/core/json";
 import { type HookEvent, hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { AgentLimitsNotice } from "./agent-limits-notice";
-import { UnreachableNotice } from "./gate-notices";
+import { UnreachableNotice } from "./capability-notices";
 import { StepList } from "./step-list";
 
 const events = hookEventNames.map((value) => ({ value, label: hookEvents[value].title }));

@@ -22,10 +22,10 @@ import {
   setForHooksOnly,
   setPolicy,
 } from "@/lib/core/forms/permissions";
-import { checkGates } from "@/lib/core/rules/gates";
+import { checkCapabilities } from "@/lib/core/rules/capability-gates";
 import { capabilitiesSchema } from "@/lib/core/spec/capabilities";
 import { toolsByModule } from "./agent-modules";
-import { plainReason } from "./gate-notices";
+import { plainReason } from "./capability-notices";
 import { Section } from "./section";
 
 const path = ["tools", "capabilities"];
@@ -105,12 +105,12 @@ function ToolRow({ tool }: { tool: ToolDeclaration }) {
   const app = useAppEditor((state) => state.app);
   const tools = useAppEditor((state) => state.tools);
   const toolbox = { app, tools };
-  const verdict = checkGates({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
+  const verdict = checkCapabilities({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
   const current = columns.find((column) => column.verdict === verdict.type);
   const isListed = listedPolicy(app, tool) !== undefined;
   const isHidden = isForHooksOnly(app, tool) || tool.internal === true;
   const barred = app.agents
-    .map((agent) => checkGates({ app, agent, tool, by: { type: isHidden ? "hook" : "agent" } }))
+    .map((agent) => checkCapabilities({ app, agent, tool, by: { type: isHidden ? "hook" : "agent" } }))
     .filter(({ type }) => type === "refused" && verdict.type !== "refused");
   const origin = isListed
     ? ""

@@ -8,7 +8,7 @@ import { NodeIcon } from "@/components/ui/node-kind";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import { describeVariants } from "@/lib/core/spec/describe";
 import { actionSchema } from "@/lib/core/spec/hooks/actions";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 
 const kinds = describeVariants(actionSchema);
 

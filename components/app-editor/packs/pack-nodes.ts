@@ -5,7 +5,7 @@ import { problemsByNode } from "@/components/canvas/problem-notes";
 import type { PlacedPack } from "@/lib/core/spec/graph/placed-packs";
 import type { AppliedPack } from "@/lib/core/spec/pack/apply-packs";
 import { shortHookId } from "@/lib/core/spec/pack/read-pack";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { counted } from "@/lib/core/text";
 
 const width = 216;

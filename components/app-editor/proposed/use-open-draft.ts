@@ -4,6 +4,7 @@ import { createJSONStorage, persist } from "zustand/middleware";
 import { useViewerId } from "@/components/shell/viewer";
 import type { ProposedDraft } from "@/lib/core/drafting/proposed-draft";
 
+/** A draft that Sluice wrote, while it waits to enter the editor or is being reviewed there. */
 export interface Proposal extends ProposedDraft {
   /** Set once the draft is in the editor: the editor's text just before and just after, and the stored text then. */
   opened?: { before: string; after: string; stored: string };

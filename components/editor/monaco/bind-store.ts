@@ -9,7 +9,7 @@ import { fileOffset, shownText, withChanges } from "./shown-text";
 /** Finding the cursor's path reads the file again, so it waits for the cursor to rest. */
 const settleMs = 120;
 
-/** Keeps Monaco's text, squiggles and cursor in step with the store, which alone holds the file and its history. */
+/** Keeps Monaco's text, error markers and cursor in step with the store, which alone holds the file and its history. */
 export function bindStore(
   monaco: Monaco,
   view: editor.IStandaloneCodeEditor,

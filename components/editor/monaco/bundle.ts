@@ -18,7 +18,7 @@ function createWebWorker({ createData }: { createData: unknown }) {
   return monaco.editor.createWebWorker({ worker });
 }
 
-/** Provides completion and hover only. Sluice reads more spellings than a schema can tell, so it draws its own squiggles. */
+/** Provides completion and hover only. Sluice reads more spellings than a schema can tell, so it draws its own error markers. */
 export const yaml = configureMonacoYaml({ ...monaco, editor: { ...monaco.editor, createWebWorker } } as never, {
   validate: false,
   format: { enable: false },

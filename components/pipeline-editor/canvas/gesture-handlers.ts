@@ -9,7 +9,7 @@ import { conditionOf, nearestGap } from "@/lib/core/spec/pipeline-graph/layout";
 import { moveStep, whyMoveRefused } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { type Gap, gapAfter, gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
 import { addPlaceholder, likeliestInputOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
 import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
 

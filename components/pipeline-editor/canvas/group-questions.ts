@@ -10,7 +10,7 @@ import { conditionPathOf } from "@/lib/core/spec/pipeline-graph/follow-renames";
 import { moveStep, whyMoveRefused, wrapStep } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { gapAtEnd, gapBefore } from "@/lib/core/spec/pipeline-graph/parts";
 import { listsAmong, sourcesAt } from "@/lib/core/spec/pipeline-graph/step-sources";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { flowChoices, make } from "./questions";
 
 function fieldChoice(kind: Choice["kind"], { title, path, description }: SourceField, pick: Choice["pick"]): Choice {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
 import { hookSchema } from "@/lib/core/spec/hooks/hook";
 import { agentForms } from "@/test/agent-forms";

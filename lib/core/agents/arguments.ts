@@ -33,8 +33,8 @@ function keysByName(agent: AgentProfile, { tool: ownName, args }: AgentCall): Ma
   const keys = new Map<string, string>();
   for (const key of Object.keys(args)) {
     const name = paramName(tool, key);
-    const rival = keys.get(name);
-    if (rival === undefined || Object.hasOwn(own, key) || (key === name && !Object.hasOwn(own, rival)))
+    const earlier = keys.get(name);
+    if (earlier === undefined || Object.hasOwn(own, key) || (key === name && !Object.hasOwn(own, earlier)))
       keys.set(name, key);
   }
   return keys;

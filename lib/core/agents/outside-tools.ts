@@ -86,11 +86,11 @@ function declare(id: string, agent: AgentProfile, effects?: string[]): ToolDecla
   const own: AgentTool = entries[0]?.[1] ?? {};
   const served = splitMcpId(id);
   const ids = [id, ...(own.countsAs ?? []), ...(effects ?? [])];
-  const namesakes = ids.flatMap((each) => everyTool.find((tool) => tool.id === each) ?? []);
-  const namesake = namesakes.find((tool) => tool.id === id);
-  const name = served ? `mcp__${served.serverId}__${served.name}` : (namesake?.shortName ?? splitToolId(id).action);
-  const fileSpellings = namesakes.find((tool) => tool.id.startsWith("filesystem."))?.paramAliases;
-  const otherNames = namesakes.flatMap((tool) => [
+  const equivalents = ids.flatMap((each) => everyTool.find((tool) => tool.id === each) ?? []);
+  const equivalent = equivalents.find((tool) => tool.id === id);
+  const name = served ? `mcp__${served.serverId}__${served.name}` : (equivalent?.shortName ?? splitToolId(id).action);
+  const fileSpellings = equivalents.find((tool) => tool.id.startsWith("filesystem."))?.paramAliases;
+  const otherNames = equivalents.flatMap((tool) => [
     ...[tool.id, splitToolId(tool.id).action, tool.shortName ?? tool.id],
     ...(tool.aliases ?? []),
   ]);
@@ -99,7 +99,7 @@ function declare(id: string, agent: AgentProfile, effects?: string[]): ToolDecla
     shortName: name,
     aliases: served ? mcpAliases(served, agent) : [...otherNames, ...entries.map(([ownName]) => ownName)],
     ...(served && agent.replacesHyphens && { hasReplacedHyphens: true }),
-    description: namesake ? `An outside agent's own ${name}.` : `${agent.name}'s own ${name}.`,
+    description: equivalent ? `An outside agent's own ${name}.` : `${agent.name}'s own ${name}.`,
     ...{ runByClient: true, risk: "high", effect: "outside", input: valueMap, output: valueMap },
     paramAliases: own.paramAliases ?? { ...fileSpellings, ...own.fields },
     paramRoles: effects ? { patch: "patch" } : (own.paramRoles ?? ids.map((each) => rolesById[each]).find(Boolean)),

@@ -60,7 +60,7 @@ export interface Entry extends Provenance {
   /** For an event that was decided on an agent's machine: its name, and the ISO time by its clock. */
   machine?: string;
   decidedAt?: string;
-  /** That event waited on the machine while Sluice was out of reach. */
+  /** That event waited on the machine while Sluice was unreachable. */
   late?: true;
   /** It was read from an agent's transcript. Sluice did not see it happen, and decided nothing about it. */
   imported?: true;

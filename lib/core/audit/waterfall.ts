@@ -29,6 +29,8 @@ export interface WaterfallStage {
   ms: number;
 }
 
+const capabilityGates = { kind: "gate", name: "Capability gates" } as const;
+
 /** The arguments and the result of one call, or the settings of a hook's step that makes none. */
 export interface Exchange {
   /** Only where a hook changed them. Text is what a model wrote that is not a JSON object. */
@@ -86,7 +88,7 @@ export function stagesOf(root: string, events: TracedEvent[]): WaterfallStage[] 
   const isCall = events.some(({ data }) => "by" in data && "callId" in data && data.callId === root);
   const first = Math.min(...stages.map(({ start }) => start));
   if (isCall && stages[0]?.kind !== "gate")
-    stages.unshift({ kind: "gate", name: "Gates", status: "succeeded", detail: "passed", start: first, ms: 0 });
+    stages.unshift({ ...capabilityGates, status: "succeeded", detail: "passed", start: first, ms: 0 });
   return stages.map((stage) => ({ ...stage, start: stage.start - first }));
 }
 
@@ -124,7 +126,7 @@ function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Wate
       if (!isOwn) return [];
       return ["hook", "rule", "approval", "cancelled"].includes(refuser)
         ? [{ kind: "tool", name: tool, status: "skipped", detail: refusers[refuser], ...instant }]
-        : [{ kind: "gate", name: "Gates", status: "refused", detail: reason, ...instant }];
+        : [{ ...capabilityGates, status: "refused", detail: reason, ...instant }];
     }
     case "action.finished": {
       const { hookId: name } = event.data;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { anyValue, field } from "@/lib/core/spec/field";
-import { typedTextOf } from "@/lib/core/spec/reader/draft";
+import { typedTextOf } from "@/lib/core/spec/reader/tree";
 import { spelled } from "@/lib/core/spec/spelling";
 import { declareModule, declareTool, type Risk } from "./tool";
 
 const headerValue = spelled(z.union([z.string(), z.number(), z.boolean()]), {
-  reshape: (draft) => (draft.type === "scalar" ? { ...draft, value: typedTextOf(draft) ?? draft.value } : draft),
+  reshape: (tree) => (tree.type === "scalar" ? { ...tree, value: typedTextOf(tree) ?? tree.value } : tree),
 });
 export const headerMap = z.record(z.string(), headerValue);
 export const seconds = z.number().positive().max(3600);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field, valueMap } from "@/lib/core/spec/field";
 import { moduleMiddlewareSchema } from "@/lib/core/spec/middleware";
-import { namesAsMap } from "@/lib/core/spec/reader/draft";
+import { namesAsMap } from "@/lib/core/spec/reader/tree";
 import { spelled } from "@/lib/core/spec/spelling";
 import { flattenMiddleware } from "@/lib/core/spec/spellings/middleware-entries";
 import { declareModule, declareTool } from "./tool";

@@ -1,6 +1,6 @@
 import type { Refuser } from "@/lib/core/events/types";
 import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
-import { offeredTools } from "@/lib/core/rules/gates";
+import { offeredTools } from "@/lib/core/rules/capability-gates";
 import { isSame } from "@/lib/core/spec/edit/values";
 import { holdsSecret } from "@/lib/core/template/late-bound";
 import { type Awaiting, wait } from "./awaiting";

@@ -1,6 +1,6 @@
 import { canonicalParams } from "@/lib/core/catalog/params";
 import { failure } from "@/lib/core/catalog/tool";
-import { checkGates } from "@/lib/core/rules/gates";
+import { checkCapabilities } from "@/lib/core/rules/capability-gates";
 import type { MomentCall } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { type Awaiting, wait } from "./awaiting";
@@ -30,9 +30,9 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
 
   function* examine(asked: Call): Awaiting<CallDecision | Suspended> {
     // The capability gates, the arguments and the rate limits.
-    const gate = checkGates({ app: env.app, agent: env.agent, tool: asked.tool, by });
+    const verdict = checkCapabilities({ app: env.app, agent: env.agent, tool: asked.tool, by });
     if (!env.reached) {
-      if (gate.type === "refused") return { ...refusal(gate.gate, gate.reason), call: asked };
+      if (verdict.type === "refused") return { ...refusal(verdict.gate, verdict.reason), call: asked };
       const refused =
         refusalIf("cancelled", env.whyCancelled?.()) ??
         (yield* invalidArguments(asked, env)) ??
@@ -54,7 +54,7 @@ export function* decideCall(request: CallRequest, env: CallEnvironment): Awaitin
     }
 
     // Approval comes last, so no one is asked about a call that would be refused.
-    const ask = askOf(steps, gate.type === "ask" ? gate.reason : undefined);
+    const ask = askOf(steps, verdict.type === "ask" ? verdict.reason : undefined);
     if (env.reached === "start") return { type: "allowed", call, ask };
     const notified = ask ? yield* fire("approval_request", call) : [];
     if ("type" in notified) return notified;

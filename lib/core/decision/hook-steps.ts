@@ -43,10 +43,10 @@ export function refusalByHooks(steps: HookStep[]): Refusal | undefined {
 }
 
 /** The one request for approval that stands for every `ask` among the steps, and for that of the capability gates. */
-export function askOf(steps: HookStep[], gateReason?: string): Ask | undefined {
+export function askOf(steps: HookStep[], policyReason?: string): Ask | undefined {
   const asks = steps.flatMap(({ hookId, step }) => (step.type === "ask" ? [{ hookId, ...step }] : []));
-  if (asks.length === 0) return gateReason === undefined ? undefined : { reason: gateReason, approvers: [] };
-  const reasons = new Set([...asks.map(({ reason }) => reason), gateReason].filter(Boolean));
+  if (asks.length === 0) return policyReason === undefined ? undefined : { reason: policyReason, approvers: [] };
+  const reasons = new Set([...asks.map(({ reason }) => reason), policyReason].filter(Boolean));
   const groups = new Map(
     asks.flatMap(({ approvers }) => (approvers ? [[[approvers].flat().sort().join(), approvers]] : [])),
   );

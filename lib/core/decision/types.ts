@@ -3,7 +3,7 @@ import type { OnError, PlannedStep } from "@/lib/core/events/planned-action";
 import type { Caller, EventData } from "@/lib/core/events/types";
 import type { JsonObject } from "@/lib/core/json";
 import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
-import type { GatedAgent, GatedApp } from "@/lib/core/rules/gates";
+import type { AgentAccess, AppAccess } from "@/lib/core/rules/capability-gates";
 import type { MomentCall } from "@/lib/core/rules/moment";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
@@ -65,8 +65,8 @@ type MaybePromise<Value> = Value | Promise<Value>;
 
 /** The facts and effects that `decideCall` asks its caller for. A check that the caller leaves out passes. */
 export interface CallEnvironment {
-  app: GatedApp & Pick<App, "packs">;
-  agent: GatedAgent;
+  app: AppAccess & Pick<App, "packs">;
+  agent: AgentAccess;
   tools: ToolDeclaration[];
   /** How far an earlier attempt at the same call came. The checks before that point are not made again. */
   reached?: "hooks" | "approval" | "start";

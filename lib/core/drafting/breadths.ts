@@ -8,11 +8,12 @@ import { problemWithPathPattern } from "@/lib/core/meaning/match/path-pattern";
 import type { Access, Command, Meaning, PathUse } from "@/lib/core/meaning/meaning";
 import { meaningOf, paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { baseName, isWithin, unknownProject } from "@/lib/core/meaning/paths";
+import { toolIs } from "@/lib/core/spec/graph/hook-gestures";
 import { type Condition, conditionSchema } from "@/lib/core/spec/hooks/conditions";
 import { excerpt } from "@/lib/core/text";
 import { firesOn, type JudgedCall } from "./judged-call";
 
-/** A set of calls that includes one given call, and that a rule could be about. */
+/** How much a rule that is drafted from a call covers: just that call, its command, its path or its whole tool. */
 export type Breadth = {
   /** Such as `exact`, `command:npm publish`, `write:./src/**` or `tool`. */
   id: string;
@@ -44,7 +45,7 @@ export function breadthsOf(call: JudgedCall): Breadth[] {
     ...exactly(call, meaning),
     ...mainCommandsOf(meaning).flatMap((command) => commandBreadths(command, meaning)),
     ...mainPathsOf(meaning).flatMap((use) => pathBreadths(use, meaning)),
-    { kind: "tool", id: "tool", label: `any call to ${code(id)}`, topic: id, condition: toolIs(call) },
+    { kind: "tool", id: "tool", label: `any call to ${code(id)}`, topic: id, condition: toolIs(call.tool) },
   ];
   const distinct = [...new Map(all.map((breadth) => [breadth.id, breadth])).values()];
   // A name can hold characters that no pattern can.
@@ -62,10 +63,7 @@ export function readCondition(written: JsonObject): Condition {
   return conditionSchema.parse(listed(written));
 }
 
-export function toolIs({ tool }: JudgedCall): JsonObject {
-  return { type: "tool_name", match: tool.id };
-}
-
+/** The first few commands that a call is run for, without helpers such as `cd` unless it runs nothing else. */
 export function mainCommandsOf({ commands }: Meaning): Command[] {
   const named = commands.filter(({ program }) => plainWord.test(program));
   const main = named.filter(({ program }) => !incidental.has(program));
@@ -95,7 +93,7 @@ function exactly(call: JudgedCall, meaning: Meaning): Breadth[] {
     return [];
   if (values.includes(undefined)) return [];
 
-  const conditions = [...(isCommand ? [] : [toolIs(call)]), ...values.filter((value) => value !== undefined)];
+  const conditions = [...(isCommand ? [] : [toolIs(call.tool)]), ...values.filter((value) => value !== undefined)];
   const [only] = conditions;
   const [main] = mainCommandsOf(meaning);
   return [

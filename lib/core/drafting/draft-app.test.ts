@@ -31,21 +31,21 @@ const blockRm = {
 describe("draftApp", () => {
   test("adds a hook under a free id, with its test, and leaves the other lines alone", () => {
     const draft = draftApp({ text }, [{ type: "add_hook", hook: blockRm }], () => [expecting("rm a", "refused")]);
-    expect(draft).toMatchObject({ ids: ["guard-2"], faults: [] });
+    expect(draft).toMatchObject({ ids: ["guard-2"], problems: [] });
     expect(draft.yaml.startsWith(text)).toBe(true);
   });
 
   test("adds the module that a new hook calls", () => {
     const hook = { id: "note", on: "turn_end", action: { type: "shell", command: "date" } };
-    const { app, faults } = draftApp({ text }, [{ type: "add_hook", hook }]);
-    expect(faults).toEqual([]);
+    const { app, problems } = draftApp({ text }, [{ type: "add_hook", hook }]);
+    expect(problems).toEqual([]);
     expect(app.tools.modules).toHaveProperty("shell");
   });
 
   test("reports an invalid hook and a failing test", () => {
     const invalid = draftApp({ text }, [{ type: "add_hook", hook: { ...blockRm, on: "never" } }]);
-    expect(invalid).toMatchObject({ app: null, faults: [expect.stringContaining("runtime.hooks[1].on")] });
-    expect(draftApp({ text }, [], () => [expecting("ls", "refused")]).faults).toEqual([
+    expect(invalid).toMatchObject({ app: null, problems: [expect.stringContaining("runtime.hooks[1].on")] });
+    expect(draftApp({ text }, [], () => [expecting("ls", "refused")]).problems).toEqual([
       'Test "ls": Expected that it is refused, but it goes ahead.',
     ]);
   });
@@ -71,7 +71,7 @@ describe("draftApp", () => {
       expecting(`${program} help`, "runs"),
       expecting(`${program} init && ${program} config`, "refused"),
     ];
-    expect(draftApp(sourceWith(), changes, () => tests).faults).toEqual([]);
+    expect(draftApp(sourceWith(), changes, () => tests).problems).toEqual([]);
   });
 
   test("refuses an exception to a required pack", () => {

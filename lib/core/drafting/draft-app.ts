@@ -14,6 +14,7 @@ export interface DraftSource extends Pick<ReadOptions, "packs" | "lists" | "prev
   text: string;
 }
 
+/** An app with proposed changes, and the result of checking it. */
 export interface AppDraft {
   /** The app's whole text, with the changes made. */
   yaml: string;
@@ -21,8 +22,8 @@ export interface AppDraft {
   app: App | null;
   /** For each change, the id that its hook has, or its pack's name. */
   ids: string[];
-  /** What the changes brought: errors, warnings, and the failures of the new tests. Empty for a draft that is fit to show. */
-  faults: string[];
+  /** The new errors and warnings, and the failures of the new tests. Empty for a draft that is fit to show. */
+  problems: string[];
   /** Only the failures of the new tests. */
   failures: string[];
 }
@@ -70,12 +71,12 @@ export function draftApp(source: DraftSource, changes: AppChange[], testsFor: Te
   );
   const { app, diagnostics } = readApp(yaml, options);
   const known = new Set(before.diagnostics.map(({ message }) => message));
-  const problems = diagnostics.filter(({ message }) => !known.has(message));
-  const faults = problems.map(({ path, message }) => `${path}: ${message}`);
-  if (!app) return { yaml, app, ids, faults, failures: [] };
+  const introduced = diagnostics.filter(({ message }) => !known.has(message));
+  const problems = introduced.map(({ path, message }) => `${path}: ${message}`);
+  if (!app) return { yaml, app, ids, problems, failures: [] };
 
   const tools = allToolsOf(app, options.lists);
   const added = app.dev.tests.slice(app.dev.tests.length - tests.length);
-  const failures = added.flatMap((test) => runTest(app, tools, test).map((fault) => `Test "${test.name}": ${fault}`));
-  return { yaml, app, ids, faults: [...faults, ...failures], failures };
+  const failures = added.flatMap((test) => runTest(app, tools, test).map((why) => `Test "${test.name}": ${why}`));
+  return { yaml, app, ids, problems: [...problems, ...failures], failures };
 }

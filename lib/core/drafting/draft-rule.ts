@@ -29,13 +29,13 @@ export function draftRule(source: DraftSource, logged: LoggedCall, effect: RuleE
   }
 
   const { title, changes } = choice;
-  const { yaml, app, faults, failures } = draftApp(source, changes, ({ app, ids }) => {
+  const { yaml, app, problems, failures } = draftApp(source, changes, ({ app, ids }) => {
     const sample = sampleOf(logged, call, [before, app], tools);
     return [testOfRule(title, sample, { app, tools, outcome: ruleEffects[effect].outcome, hookIds: ids })];
   });
   if (!app || failures.length > 0) {
-    const [fault] = app ? failures : faults;
-    throw new SluiceError("conflict", `Sluice could not draft a rule that works for this call. ${fault}`);
+    const [reason] = app ? failures : problems;
+    throw new SluiceError("conflict", `Sluice could not draft a rule that works for this call. ${reason}`);
   }
   return { title, yaml };
 }

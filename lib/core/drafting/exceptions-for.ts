@@ -5,12 +5,13 @@ import { firingOrder, plan } from "@/lib/core/rules/plan";
 import { isGuard } from "@/lib/core/rules/safe-side";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
+import { toolIs } from "@/lib/core/spec/graph/hook-gestures";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { partsTaking, withException } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import type { WrittenException } from "./app-changes";
-import { type Breadth, breadthsOf, readCondition, toolIs } from "./breadths";
+import { type Breadth, breadthsOf, readCondition } from "./breadths";
 import { firesOn, type JudgedCall } from "./judged-call";
 
 /** A hook that refuses a call or asks about it. */
@@ -68,7 +69,7 @@ function asPattern(breadth: Breadth, condition: Condition): WrittenException[] {
   return fits ? [{ paths: [breadth.pattern] }] : [];
 }
 
-/** A condition for the calls that do what the breadth says and nothing else, so that no other command can ride along. */
+/** A condition for the calls that do what the breadth says and nothing else, so that a call can't add another command. */
 export function onlyWithin(breadth: Breadth, call: JudgedCall): JsonObject | undefined {
   const { commands } = meaningOf(call, call.state.facts);
   const andNo = (other: JsonObject, ...more: JsonObject[]) => ({
@@ -83,6 +84,8 @@ export function onlyWithin(breadth: Breadth, call: JudgedCall): JsonObject | und
     case "command":
       return andNo({ type: "command_matches", match: "*", except: [breadth.pattern, "cd"] });
     case "path":
-      return commands.length > 0 ? undefined : andNo({ type: "path_matches", except: breadth.pattern }, toolIs(call));
+      return commands.length > 0
+        ? undefined
+        : andNo({ type: "path_matches", except: breadth.pattern }, toolIs(call.tool));
   }
 }

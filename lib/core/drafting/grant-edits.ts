@@ -2,7 +2,7 @@ import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { listTool } from "@/lib/core/spec/graph/access";

@@ -3,13 +3,14 @@ import { SluiceError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
-import { checkGates, covers } from "@/lib/core/rules/gates";
+import { checkCapabilities, covers } from "@/lib/core/rules/capability-gates";
 import { escapeBraces } from "@/lib/core/simulation/run-test";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents, entryAgentIdOf } from "@/lib/core/spec/app";
+import { toolIs } from "@/lib/core/spec/graph/hook-gestures";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { type AppChange, requiredPackError } from "./app-changes";
-import { type Breadth, breadthsOf, mainCommandsOf, readCondition, toolIs } from "./breadths";
+import { type Breadth, breadthsOf, mainCommandsOf, readCondition } from "./breadths";
 import { exceptionFor, hooksStopping, onlyWithin, rewrittenBy, type StoppingHook } from "./exceptions-for";
 import { editsToGrant, hookCalling } from "./grant-edits";
 import { firesOn, type JudgedCall, judgedCallOf, type LoggedCall } from "./judged-call";
@@ -55,10 +56,10 @@ export function ruleChoices(app: App, tools: ToolDeclaration[], logged: LoggedCa
   }
   const named = (id?: string | null) => actingAgents(app).find((agent) => agent.id === id);
   const agent = (named(logged.agentId) ?? named(entryAgentIdOf(app))) as Agent;
-  const gate = checkGates({ app, agent, tool: call.tool, by });
-  if (gate.type === "refused") {
+  const verdict = checkCapabilities({ app, agent, tool: call.tool, by });
+  if (verdict.type === "refused") {
     throw conflict(
-      `The app's capabilities refuse this tool before any hook sees the call. ${gate.reason} Change that under Agents and tools in the editor.`,
+      `The app's capabilities refuse this tool before any hook sees the call. ${verdict.reason} Change that under Agents and tools in the editor.`,
     );
   }
   if (effect !== "block" && refusal?.refuser === "rule") {
@@ -71,7 +72,7 @@ export function ruleChoices(app: App, tools: ToolDeclaration[], logged: LoggedCa
   const loosened = stopping.filter(({ refuses }) => effect === "allow" || (effect === "ask" && refuses));
   const required = app.packs?.find((pack) => pack.required && loosened.some(({ hook }) => pack.hooks.includes(hook)));
   if (required) throw requiredPackError(required.name);
-  const policyReason = effect === "allow" && gate.type === "ask" ? gate.reason : undefined;
+  const policyReason = effect === "allow" && verdict.type === "ask" ? verdict.reason : undefined;
   if (effect === "allow" && loosened.length === 0 && !policyReason) {
     throw conflict("No hook of the app refuses this call or asks about it now, so there is nothing to allow.");
   }
@@ -128,7 +129,7 @@ function grantWithin(breadth: Breadth, situation: Situation): AppChange[] | unde
   const when = onlyWithin(breadth, call);
   // A hook's own calls fire no hooks, so nobody would be asked about them any more.
   if (!when || !firesOn(readCondition(when), call) || hookCalling(app, call.tool)) return undefined;
-  const condition = { type: "all_of", conditions: [toolIs(call), { type: "not", condition: when }] };
+  const condition = { type: "all_of", conditions: [toolIs(call.tool), { type: "not", condition: when }] };
   const asking = app.tools.capabilities?.approve.find((entry) => covers(entry, call.tool));
   const action = { type: "ask", reason: asking?.reason ?? `This app asks before other calls to ${call.tool.id}.` };
   return [grant, newHook(`ask ${call.tool.id}`, condition, action, situation)];

@@ -21,8 +21,10 @@ export type Caller =
   | { type: "channel"; provider: string }
   | { type: "step"; stepId: string };
 
-export type Gate = "gate1_module" | "gate1_hidden" | "gate2_risk" | "gate4_policy" | "gate6_rate_limit";
-export type Refuser = Gate | "unknown_tool" | "invalid_arguments" | "hook" | "rule" | "approval" | "cancelled";
+/** The capability gates, by the names that stored events have. They are unrelated to a hook's `gate` action. */
+export type CapabilityGate = "gate1_module" | "gate1_hidden" | "gate2_risk" | "gate4_policy" | "gate6_rate_limit";
+export type Refuser =
+  CapabilityGate | "unknown_tool" | "invalid_arguments" | "hook" | "rule" | "approval" | "cancelled";
 
 export type CallEnding = "succeeded" | "failed" | "cancelled" | "interrupted";
 export type TurnEnding = "completed" | "failed" | "cancelled";

@@ -4,14 +4,14 @@ import { appDialect } from "@/lib/core/spec/app-dialect";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { readApp } from "@/lib/core/spec/read-app";
-import { writtenJsonOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import { writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import { type FieldProblem, problemOf } from "./unapplied-values";
 
 /** What the file itself says, in canonical spelling: no defaults, and variables as typed. None in broken YAML. */
 export function writtenFile(text: string, dialect = appDialect): Json | undefined {
   const source = parseSource(text);
-  return source.type === "malformed" ? undefined : writtenJsonOf(outlineOf(source, dialect).draft);
+  return source.type === "malformed" ? undefined : writtenJsonOf(outlineOf(source, dialect).tree);
 }
 
 type Read = (text: string) => { diagnostics: Diagnostic[] };

@@ -68,8 +68,8 @@ export function asVariant(union: Schema, name: string, old: Json | undefined): J
   for (const field of fieldsOf(name)) {
     const inner = shapeOf(field.schema);
     const kept = before[field.key];
-    const twin = oldFields.find(({ key }) => key === field.key);
-    const isAlike = twin?.type === field.type && twin.holds === field.holds;
+    const oldField = oldFields.find(({ key }) => key === field.key);
+    const isAlike = oldField?.type === field.type && oldField.holds === field.holds;
     const isWorthKeeping = shape.tag in before && before[shape.tag] !== "always";
     if (kept !== undefined && isAlike && (field.choices?.includes(String(kept)) ?? true)) next[field.key] = kept;
     else if (isWorthKeeping && isKind(field.schema)) next[field.key] = before;

@@ -1,7 +1,7 @@
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Path } from "@/lib/core/json";
-import { checkGates, covers, type GateVerdict } from "@/lib/core/rules/gates";
+import { type AccessVerdict, checkCapabilities, covers } from "@/lib/core/rules/capability-gates";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { CapabilityEntry } from "@/lib/core/spec/capabilities";
@@ -71,10 +71,10 @@ export function setForHooksOnly({ app, tools }: Toolbox, tool: ToolDeclaration, 
   return [...removeTool(path, hidden_actions, tool, tools), ...fromModules];
 }
 
-/** The worst that the gates would say to any of the agents. */
-export function worstVerdict(app: App, agents: Agent[], tool: ToolDeclaration, by: "hook" | "agent"): GateVerdict {
-  const verdicts = agents.map((agent) => checkGates({ app, agent, tool, by: { type: by } }));
-  const first = (type: GateVerdict["type"]) => verdicts.find((verdict) => verdict.type === type);
+/** The strictest verdict that the capability gates give for any of the agents. */
+export function worstVerdict(app: App, agents: Agent[], tool: ToolDeclaration, by: "hook" | "agent"): AccessVerdict {
+  const verdicts = agents.map((agent) => checkCapabilities({ app, agent, tool, by: { type: by } }));
+  const first = (type: AccessVerdict["type"]) => verdicts.find((verdict) => verdict.type === type);
   return first("refused") ?? first("ask") ?? { type: "allowed" };
 }
 

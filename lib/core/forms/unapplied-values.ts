@@ -3,7 +3,7 @@ import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { pathOf } from "@/lib/core/spec/edit/outline";
 import { isSame, updated, withItem } from "@/lib/core/spec/edit/values";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 
 export interface FieldProblem extends Pick<Diagnostic, "severity" | "message"> {
   path: Path;

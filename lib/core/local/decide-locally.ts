@@ -9,7 +9,7 @@ import type { Call } from "@/lib/core/decision/types";
 import { inputMoment } from "@/lib/core/events/moments";
 import { unseenText } from "@/lib/core/events/stream-state";
 import { checkRules, ruleNotice, targetToStat } from "@/lib/core/rules/behavior/check-rules";
-import { rateLimitRefusal, rateLimitsOf } from "@/lib/core/rules/gates";
+import { rateLimitRefusal, rateLimitsOf } from "@/lib/core/rules/capability-gates";
 import type { Moment } from "@/lib/core/rules/moment";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import { answeredByServer, askServer, fireLocally } from "./fire-locally";

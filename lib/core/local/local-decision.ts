@@ -14,12 +14,12 @@ export interface LocalDecision {
   machine: string;
   /** An ISO time, by the machine's clock. */
   decidedAt: string;
-  /** It waited in the machine's queue, since the server was out of reach. */
+  /** It waited in the machine's queue, since the server was unreachable. */
   late?: boolean;
   /** False while the machine waits for the server to finish the decision, as for an approval in the inbox. */
   isFinal: boolean;
   plans: LocalPlan[];
-  /** The local actions, and the steps that failed because the server was out of reach. */
+  /** The local actions, and the steps that failed because the server was unreachable. */
   steps: LocalStep[];
   checks: LocalCheck[];
   refusal?: Omit<Refusal, "type">;

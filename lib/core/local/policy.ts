@@ -1,5 +1,5 @@
 import type { FireCount } from "@/lib/core/events/types";
-import type { GatedAgent, GatedApp } from "@/lib/core/rules/gates";
+import type { AgentAccess, AppAccess } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 
@@ -8,8 +8,8 @@ export interface Policy {
   appId: string;
   version: number;
   /** Without the settings of its modules and channels. */
-  app: GatedApp & Pick<App, "security">;
-  agent: GatedAgent;
+  app: AppAccess & Pick<App, "security">;
+  agent: AgentAccess;
   /** The packs' hooks too. */
   hooks: Hook[];
   maxStopRetries: number;

@@ -40,7 +40,7 @@ export interface Machine {
   exists(path: string): boolean;
   /** Runs a local action in the project. Unset where the user has not allowed them. */
   run?(command: LocalCommand): Promise<ToolResult>;
-  /** Has the server finish the decision. It gives nothing when the server is out of reach. */
+  /** Has the server finish the decision. It gives nothing when the server is unreachable. */
   askServer(event: LocalEvent): Promise<Answer | undefined>;
 }
 

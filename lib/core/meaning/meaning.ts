@@ -97,6 +97,7 @@ export interface SqlStatement {
 /** Stands in a word for text that can't be known and has no short name. */
 export const unknownText = `\${…}`;
 
+/** A word whose whole text is known. */
 export function literal(text: string): Word {
   return { text, written: text };
 }

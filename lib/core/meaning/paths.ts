@@ -15,10 +15,10 @@ const usualHome = /^(\/home\/[^/]+|\/root|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
 
 /** Normalizes each folder's path, and fills in those that follow from the others. */
 export const normalizeFacts = memoizeByObject((facts: MachineFacts): MachineFacts => {
-  const tidy = (folder?: string) => (folder && isAbsolute(folder) ? withoutLastSlash(normalize(folder)) : undefined);
-  const project = tidy(facts.project) ?? tidy(facts.cwd);
-  const home = tidy(facts.home) ?? usualHome.exec(project ?? "")?.[0];
-  return { ...facts, project, home, cwd: tidy(facts.cwd) ?? project };
+  const clean = (folder?: string) => (folder && isAbsolute(folder) ? withoutLastSlash(normalize(folder)) : undefined);
+  const project = clean(facts.project) ?? clean(facts.cwd);
+  const home = clean(facts.home) ?? usualHome.exec(project ?? "")?.[0];
+  return { ...facts, project, home, cwd: clean(facts.cwd) ?? project };
 });
 
 /** Where a word leads from `cwd`. See `PathUse.path` for the forms that the answer takes. */
@@ -32,6 +32,7 @@ export function resolvePath(cwd: string, { text, unknown }: Word): string {
   return below === "." ? start : `${start}/${below}`;
 }
 
+/** Whether the path is absolute, and so doesn't start with an unknown variable or an unknown home folder. */
 export function isResolved(path: string): boolean {
   return !path.startsWith("$") && !path.startsWith("~");
 }

@@ -4,7 +4,7 @@ import { type App, contextSettingsOf } from "@/lib/core/spec/app";
 import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import { type Hook, hookSchema } from "@/lib/core/spec/hooks/hook";
 import { stepsOf } from "@/lib/core/spec/hooks/steps";
-import { checkGates } from "./gates";
+import { checkCapabilities } from "./capability-gates";
 
 const known = new WeakMap<Agent, Hook[]>();
 
@@ -48,7 +48,7 @@ function withDiagnostics(hooks: Hook[], app: App, agent: Agent): Hook[] {
   const isWanted =
     app.tools.modules.lsp &&
     !hooks.some((hook) => stepsOf(hook.action).some((step) => step.type === "lsp_diagnose")) &&
-    checkGates({ app, agent, tool: notifyChange, by: { type: "hook" } }).type === "allowed";
+    checkCapabilities({ app, agent, tool: notifyChange, by: { type: "hook" } }).type === "allowed";
   if (!isWanted) return hooks;
   const automatic = hookSchema.parse({
     id: "_diagnostics",

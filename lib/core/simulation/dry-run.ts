@@ -14,7 +14,7 @@ import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
 import { checkRules, type FiredRule } from "@/lib/core/rules/behavior/check-rules";
-import { offeredTools } from "@/lib/core/rules/gates";
+import { offeredTools } from "@/lib/core/rules/capability-gates";
 import type { Moment, MomentCall } from "@/lib/core/rules/moment";
 import { type Plan, plan } from "@/lib/core/rules/plan";
 import { redactSimulatedCall } from "@/lib/core/secrets/redact-simulated";

@@ -33,9 +33,9 @@ export function runTest(app: App, tools: ToolDeclaration[], written: HookTest): 
     const params = expect.params && canonicalParams(toolOf(test, app, tools), expect.params);
     const rules = (expect.rules ?? []).filter((id) => !rulesIn(run).includes(id));
     return [
-      ...outcomeFaults({ ...expect, params }, run),
-      ...approverFaults(expect, run),
-      ...hookFaults(expect, run, new Set(allHookIdsOf(app))),
+      ...outcomeProblems({ ...expect, params }, run),
+      ...approverProblems(expect, run),
+      ...hookProblems(expect, run, new Set(allHookIdsOf(app))),
       ...rules.map((id) => `The rule \`${id}\` did not fire.`),
     ];
   } catch (error) {
@@ -54,7 +54,7 @@ function enforcing(app: App): App {
 
 const outcomeWords = { runs: "goes ahead", asks: "waits for approval", refused: "is refused" };
 
-function outcomeFaults(expect: HookTest["expect"], { outcome }: DryRun): string[] {
+function outcomeProblems(expect: HookTest["expect"], { outcome }: DryRun): string[] {
   const isRefused = outcome.type === "refused";
   const actual = isRefused ? `is refused by \`${outcome.by}\`: ${outcome.reason}` : `${outcomeWords[outcome.type]}.`;
   if (expect.outcome && expect.outcome !== outcome.type) {
@@ -70,7 +70,7 @@ function outcomeFaults(expect: HookTest["expect"], { outcome }: DryRun): string[
   });
 }
 
-function approverFaults({ approvers }: HookTest["expect"], run: DryRun): string[] {
+function approverProblems({ approvers }: HookTest["expect"], run: DryRun): string[] {
   const asked = approversIn(run);
   if (!approvers || asked.some((group) => isSame([group].flat().sort(), [approvers].flat().sort()))) return [];
   const actual =
@@ -78,9 +78,9 @@ function approverFaults({ approvers }: HookTest["expect"], run: DryRun): string[
   return [`Expected that it asks ${approversInWords(approvers)}, but ${actual}.`];
 }
 
-function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRun, known: Set<string>): string[] {
+function hookProblems({ fired = [], skipped = [] }: HookTest["expect"], run: DryRun, known: Set<string>): string[] {
   const hooks = new Map(hooksIn(run).map((hook) => [hook.hookId, hook]));
-  const faultOf = (id: string, mustFire: boolean) => {
+  const problemOf = (id: string, mustFire: boolean) => {
     const hook = hooks.get(id);
     if (!hook && !known.has(id)) return `There is no hook \`${id}\`. Put it back, or take it out of the test.`;
     if (!mustFire) return hook?.type === "fired" ? `\`${id}\` fired, and should not have.` : undefined;
@@ -88,8 +88,8 @@ function hookFaults({ fired = [], skipped = [] }: HookTest["expect"], run: DryRu
     const failure = failureOf(hook);
     return failure && `\`${id}\` fired, but its action would fail. ${failure}`;
   };
-  return [...fired.map((id) => faultOf(id, true)), ...skipped.map((id) => faultOf(id, false))].flatMap(
-    (fault) => fault ?? [],
+  return [...fired.map((id) => problemOf(id, true)), ...skipped.map((id) => problemOf(id, false))].flatMap(
+    (problem) => problem ?? [],
   );
 }
 

@@ -1,6 +1,6 @@
 import { appSchema } from "./app";
 import { followRenamedHook } from "./hooks/test-references";
-import type { Dialect } from "./reader/read-draft";
+import type { Dialect } from "./reader/read-tree";
 import { moveLegacyBlocks } from "./spellings/legacy-blocks";
 import { variableFiller } from "./spellings/variables";
 
@@ -9,5 +9,5 @@ export const appDialect: Dialect = {
   arrange: moveLegacyBlocks,
   fillerFor: variableFiller,
   dependentsOf: followRenamedHook,
-  vitalKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security", "packs"],
+  strictKeys: ["hooks", "capabilities", "behavior", "behaviour", "runtime", "execution", "tools", "security", "packs"],
 };

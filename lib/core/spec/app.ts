@@ -157,7 +157,7 @@ const dev = spelled(
     variables: field("Variables", "Values that `{{name}}` stands for anywhere in the file.", valueMap.default({})),
     tests: field(
       "Tests",
-      "Dry runs with what they must come to. `sluice test` runs them.",
+      "Dry runs with their expected outcomes. `sluice test` runs them.",
       hookTestsSchema.default([]),
     ),
   }),
@@ -210,6 +210,7 @@ export function actingAgents(app: App): Agent[] {
   return agents;
 }
 
+/** An agent's settings for compaction: its own, over the app's, over the defaults. */
 export function contextSettingsOf(app: App, agent: Agent): ContextSettings {
   return { ...defaultContext, ...app.runtime.context, ...agent.brain.context };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { field } from "./field";
-import { type Draft, listFor, textOf } from "./reader/draft";
+import { listFor, type Tree, textOf } from "./reader/tree";
 import { spelled } from "./spelling";
 
 const address = z
@@ -10,8 +10,8 @@ const address = z
   .regex(/^[^\s@]+@[^\s@]+$/, "An approver is a user's email address.");
 
 /** One address may be written without a list around it. */
-function asList(draft: Draft): Draft {
-  return textOf(draft)?.includes("@") ? listFor(draft, [draft]) : draft;
+function asList(tree: Tree): Tree {
+  return textOf(tree)?.includes("@") ? listFor(tree, [tree]) : tree;
 }
 
 /** Who may answer an approval. The owner counts among the `admins`. */

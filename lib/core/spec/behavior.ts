@@ -74,10 +74,10 @@ const tests = {
   first_tool_this_turn: toggle("First call", "This is the turn's first call."),
   consecutive_gte: field(
     "Calls in a row",
-    "This tool has been called at least so many times running in the turn, this call included.",
+    "This tool has been called at least this many times in a row in the turn, this call included.",
     count.optional(),
   ),
-  tool_calls_this_turn_eq: field("Calls in the turn", "Exactly so many calls have run in the turn.", count.optional()),
+  tool_calls_this_turn_eq: field("Calls in the turn", "The turn has run exactly this many calls.", count.optional()),
   result_has_lint_errors: toggle("Lint errors", "The result's `lint` or `diagnostics` list holds an error."),
   text_matches: pattern("Text matches", "A pattern is found in the model's text, in any letter case.", name.optional()),
 };
@@ -203,7 +203,7 @@ const switches = z.strictObject({
   web_search_when_unknown: toggle("Search when unsure", "Warns when the model is unsure and has not searched."),
   max_sequential_same_tool: field(
     "Same tool in a row",
-    "Warns at this many calls running to one tool. `true` keeps the profile's number; `false` or 0 turns it off.",
+    "Warns at this many calls in a row to one tool. `true` keeps the profile's number; `false` or 0 turns it off.",
     z.union([count, z.boolean()]).optional(),
   ),
   max_blind_reads: field("Reads with no search", "How many `search_before_read` lets pass.", count.optional()),

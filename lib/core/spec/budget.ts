@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { field } from "./field";
-import { type Draft, jsonOf, mapFor } from "./reader/draft";
 import { quoted } from "./reader/nearest";
 import { inside, type Place, report } from "./reader/place";
+import { jsonOf, mapFor, type Tree } from "./reader/tree";
 import { spelled } from "./spelling";
 
 const tokens = z.int().min(0).optional();
@@ -20,16 +20,16 @@ export const budgetSchema = spelled(
  * Reports what the schema would refuse, and leaves it out. A stored version may have anything under `budget`, saved
  * when that was an unknown key, and it has to go on running.
  */
-function withoutInvalidLimits(draft: Draft, place: Place): Draft {
-  if (draft.type !== "map") {
-    report(place, "error", draft, "`budget` must be a map, such as `{ tokens_per_day: 1000000 }`.");
-    return mapFor(draft, []);
+function withoutInvalidLimits(tree: Tree, place: Place): Tree {
+  if (tree.type !== "map") {
+    report(place, "error", tree, "`budget` must be a map, such as `{ tokens_per_day: 1000000 }`.");
+    return mapFor(tree, []);
   }
-  const entries = draft.entries.filter(({ key, value }) => {
+  const entries = tree.entries.filter(({ key, value }) => {
     if (tokens.safeParse(jsonOf(value)).success) return true;
     const message = `${quoted(key)} must be a whole number, 0 or more, written in digits alone, such as 1000000.`;
     report(inside(place, key), "error", value, message);
     return false;
   });
-  return { ...draft, entries };
+  return { ...tree, entries };
 }

@@ -4,8 +4,8 @@ import { headerMap, seconds } from "@/lib/core/catalog/http";
 import { withoutEffect } from "@/lib/core/catalog/without-effect";
 import { limits } from "@/lib/core/limits";
 import { anyValue, field, valueMap } from "./field";
-import { type Draft, findKey, textOf } from "./reader/draft";
 import { without } from "./reader/move-entry";
+import { findKey, type Tree, textOf } from "./reader/tree";
 import { spelled } from "./spelling";
 
 const text = z.string().min(1).optional();
@@ -137,11 +137,11 @@ const provider = z.object({
 });
 
 /** The settings of an adapter that Sluice lacks would each be taken for a typo. */
-function withoutForeignConfig(draft: Draft): Draft {
-  if (draft.type !== "map") return draft;
-  const name = textOf((findKey(draft, "adapter") ?? findKey(draft, "type"))?.value)?.toLowerCase() ?? "";
+function withoutForeignConfig(tree: Tree): Tree {
+  if (tree.type !== "map") return tree;
+  const name = textOf((findKey(tree, "adapter") ?? findKey(tree, "type"))?.value)?.toLowerCase() ?? "";
   const isForeign = /^\w+$/.test(name) && !isAdapterName(name);
-  return isForeign ? without(draft, findKey(draft, "config")) : draft;
+  return isForeign ? without(tree, findKey(tree, "config")) : tree;
 }
 
 export const providersSchema = z.record(

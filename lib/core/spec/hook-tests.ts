@@ -110,7 +110,7 @@ export const hookTest = z.strictObject({
   enforce: field("Enforce", "Runs the test as if no hook or pack were in watch mode.", z.boolean().optional()),
   expect: field(
     "Expect",
-    "What must come of it. What is left out may be anything.",
+    "The expected outcome. Only the keys that are given are checked.",
     expectation.refine(
       (expected) => Object.values(expected).flat().length > 0,
       "A test that expects nothing can't fail. Add `outcome` or `fired`.",

@@ -5,8 +5,10 @@ import type { Findings } from "./checks/findings";
 import { advice, quoted } from "./reader/nearest";
 
 type LateRoot = "env" | "secret";
+/** Whether an environment variable or a secret has a value. */
 export type IsSet = (root: LateRoot, name: string) => boolean;
 
+/** One `{{env.NAME}}` or `{{secret.NAME}}` in a file. It is late-bound: looked up on use, not when the file is read. */
 export interface LateBoundName {
   root: LateRoot;
   name: string;

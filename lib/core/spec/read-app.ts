@@ -22,10 +22,10 @@ import { middlewareSchema } from "./middleware";
 import { applyPacks } from "./pack/apply-packs";
 import type { PackLibrary } from "./pack/pack-library";
 import { packUsesSchema } from "./pack/pack-use";
-import { type Draft, draftAt } from "./reader/draft";
 import { parseSource } from "./reader/parse-source";
-import { readDraft } from "./reader/read-draft";
+import { readTree } from "./reader/read-tree";
 import { diagnosticsOf, hasError } from "./reader/report";
+import { subtreeAt, type Tree } from "./reader/tree";
 import { typedStringsIn } from "./reader/typed-strings";
 import { validate } from "./reader/validate";
 import { redactionSchema } from "./redaction";
@@ -53,28 +53,28 @@ export function readApp(
   const source = parseSource(text);
   if (source.type === "malformed") return { app: null, diagnostics: diagnosticsOf(text, source.problems) };
 
-  const drafted = readDraft(source, appDialect);
-  const { problems } = drafted.reading;
-  const own = validate(appSchema, drafted);
-  if (!own || !isStored) checkModuleSettings(drafted);
+  const canonical = readTree(source, appDialect);
+  const { problems } = canonical.reading;
+  const own = validate(appSchema, canonical);
+  if (!own || !isStored) checkModuleSettings(canonical);
   if (!own) return { app: null, diagnostics: diagnosticsOf(text, problems) };
-  keepTypedParams(own, drafted.draft);
+  keepTypedParams(own, canonical.tree);
 
-  const check = { ...findingsOf(drafted), app: own, lists, tools: allToolsOf(own, lists) };
+  const check = { ...findingsOf(canonical), app: own, lists, tools: allToolsOf(own, lists) };
   if (isStored) problems.length = 0;
-  else checkApp(check, drafted.draft, isSet);
+  else checkApp(check, canonical.tree, isSet);
   const isUnchanged = Boolean(isStored && !hasNewPacks);
-  const app = packs ? applyPacks(check, { library: packs, draft: drafted.draft, isStored: isUnchanged }) : own;
+  const app = packs ? applyPacks(check, { library: packs, tree: canonical.tree, isStored: isUnchanged }) : own;
   if (isUnchanged) return { app, diagnostics: [] };
 
   const diagnostics = diagnosticsOf(text, problems);
   if (hasError(problems)) return { app: null, diagnostics };
   if (!previous) return { app, diagnostics };
-  const unnamed = placedHooks(app).filter(({ path }) => !draftAt(drafted.draft, [...path, "id"])?.at);
+  const unnamed = placedHooks(app).filter(({ path }) => !subtreeAt(canonical.tree, [...path, "id"])?.at);
   return { app: inheritHookIds(app, unnamed, previous), diagnostics };
 }
 
-function checkApp(check: AppCheck, draft: Draft, isSet?: IsSet): void {
+function checkApp(check: AppCheck, tree: Tree, isSet?: IsSet): void {
   checkReferences(check);
   checkConnections(check);
   checkServers(check);
@@ -83,7 +83,7 @@ function checkApp(check: AppCheck, draft: Draft, isSet?: IsSet): void {
   checkHooks(check);
   checkTextsOutsideHooks(check);
   checkLateBoundNames(check.app, check, isSet);
-  checkLiteralKeys("app", draft, check);
+  checkLiteralKeys("app", tree, check);
 }
 
 function checkTextsOutsideHooks(check: AppCheck): void {

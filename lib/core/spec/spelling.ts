@@ -1,15 +1,15 @@
 import type { z } from "zod";
-import type { Draft } from "./reader/draft";
 import type { Place } from "./reader/place";
+import type { Tree } from "./reader/tree";
 
 /** What the reader accepts for a declaration beyond its canonical form and its `aliases`. */
 export interface Spelling {
   /** The key that a bare value stands for, as `credential: main` does for `credential: {ref: main}`. */
   shorthand?: string;
   /** Turns another shape into the declared one. */
-  reshape?: (draft: Draft, place: Place) => Draft;
+  reshape?: (tree: Tree, place: Place) => Tree;
   /** Runs last, once everything inside is respelled. */
-  finish?: (draft: Draft, place: Place) => Draft;
+  finish?: (tree: Tree, place: Place) => Tree;
   /** What a message calls one of the enum's values or the union's types, such as "event". */
   noun?: string;
   /** Keys that `reshape` takes away, so that a typo of one can be recognised. */
@@ -28,6 +28,7 @@ export interface Spelling {
 
 const spellings = new WeakMap<z.core.$ZodType, Spelling>();
 
+/** Registers the other ways in which a file may write this schema's value, and returns the schema. */
 export function spelled<Schema extends z.ZodType>(schema: Schema, spelling: Spelling): Schema {
   spellings.set(schema, { ...spellings.get(schema), ...spelling });
   return schema;

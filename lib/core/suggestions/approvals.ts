@@ -48,7 +48,7 @@ export class Approvals {
     const answer = answerTo(call);
     if (!answer || this.answers >= mostAnswers || decideAgain(call, this.scanned) !== "asks") return;
     this.answers += 1;
-    // No number of approved commands speaks for every command.
+    // However many commands were approved, that is no reason to allow every command.
     for (const breadth of breadthsOf(call).filter(({ kind }) => kind !== "tool" || call.commands.length === 0)) {
       const key = jsonText([tool.id, breadth.condition]);
       const answers = { approved: 0, denied: 0, unknown: 0 };
@@ -108,6 +108,6 @@ function findingOf(question: Question, answer: keyof typeof outcomes, { title }:
     subject: [sample.tool.id, mainCommandOf(sample.commands)],
     title,
     evidence: { summary, count, total: count, calls: latestOf(calls, mostCalls) },
-    draft: (file) => ({ ...draftRule(file, sample.logged, effect, breadth.id), faults: [] }),
+    draft: (file) => ({ ...draftRule(file, sample.logged, effect, breadth.id), problems: [] }),
   };
 }

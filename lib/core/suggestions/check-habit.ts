@@ -9,6 +9,7 @@ import type { Finding, ScannedApp } from "./suggestion";
 import { shareOf, Tally } from "./tally";
 import { hookIdOf } from "./wording";
 
+/** A command or a tool that an agent runs to verify its work, such as `npm test`. */
 export type Check = { command: string } | { tool: string };
 
 const mostChecks = 30;
@@ -94,7 +95,7 @@ function countsOf(keys: string[]): Map<string, number> {
   return counts;
 }
 
-/** Nothing when the agent has never skipped the check, or a hook already sees to it. */
+/** Nothing when the agent has never skipped the check, or a hook already requires it. */
 export function suggestCheck(habit: CheckHabit, tally: Tally, { app }: ScannedApp): Finding | undefined {
   const { check, name, after, isAfterChanges } = habit;
   const { sample, count, total } = tally;
@@ -123,7 +124,7 @@ export function suggestCheck(habit: CheckHabit, tally: Tally, { app }: ScannedAp
     evidence: {
       summary:
         `In ${shareOf(tally)} turns in which the agent ${cause}, it then ${did} ${quoted(name)} before it answered. ` +
-        `It skipped that in ${counted(total - count, "turn")}. A gate would send it back to work each time.`,
+        `It skipped that in ${counted(total - count, "turn")}. A hook would send it back to work each time.`,
       ...{ count, total, calls: tally.calls },
     },
     draft: (file) =>

@@ -15,8 +15,8 @@ export function* draftFindings(findings: Finding[], source: DraftSource): Genera
       const key = [kind, ...finding.subject].join("\n");
       if (drafted.has(key)) continue;
       try {
-        const { yaml, faults } = draft(source);
-        if (faults.length === 0) drafted.set(key, { ...finding, yaml });
+        const { yaml, problems } = draft(source);
+        if (problems.length === 0) drafted.set(key, { ...finding, yaml });
       } catch (error) {
         if (!isSluiceError(error)) throw error;
       }

@@ -16,6 +16,7 @@ export interface Repair {
   to: string;
 }
 
+/** How close a call came to meeting a condition that it didn't meet. */
 export interface NearMiss {
   /** From 0, for a call that has nothing of what the condition looks for, to 1. */
   closeness: number;
@@ -110,7 +111,7 @@ function wordsIn(text: string): string[] {
   return text.match(word) ?? [];
 }
 
-/** The share of a pattern's words that a text has, with a slip of one letter allowed, and the pattern with those fixed. */
+/** The share of a pattern's words that a text has, with a typo of one letter allowed, and the pattern with those fixed. */
 function compare(pattern: string, words: string[]): { closeness: number; corrected: string } {
   const found: boolean[] = [];
   const corrected = pattern.replace(word, (wanted) => {
@@ -120,6 +121,6 @@ function compare(pattern: string, words: string[]): { closeness: number; correct
     found.push(meant !== undefined);
     return meant ?? wanted;
   });
-  // The first word is the program, the module or the folder. Without it the rest is no likeness.
+  // The first word is the program, the module or the folder. If it differs, the rest doesn't count.
   return { closeness: found[0] ? found.filter(Boolean).length / found.length : 0, corrected };
 }

@@ -55,6 +55,7 @@ export function scannedCallOf(logged: CallOccurrence, tools: ToolDeclaration[]):
   return { tool, params, state, logged, result, commands, isReadOnly: onlyReads(tool, params, commands) };
 }
 
+/** A call as a suggestion lists it, with its text redacted and shortened. */
 export function evidenceOf({ logged, tool, params }: ScannedCall, outcome: EvidenceCall["outcome"]): EvidenceCall {
   const subject = ["command", "path", "url"]
     .map((name) => paramAt(tool, params, [name]))

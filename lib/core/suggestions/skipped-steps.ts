@@ -51,7 +51,7 @@ export class SkippedSteps {
       })
       .sort((a, b) => +b.habit.isAfterChanges - +a.habit.isAfterChanges || b.tally.lowerBound - a.tally.lowerBound);
 
-    // Several habits may explain the same step. The best one speaks for it, even if that has nothing to suggest.
+    // Several habits may explain the same step. Only the best one counts, even if that has nothing to suggest.
     const explained = new Set<string>();
     const isNew = (step: string) => !explained.has(step) && Boolean(explained.add(step));
     const piped = new Set(pipes.map(({ habit }) => mainCommandOf(habit.step.commands)));

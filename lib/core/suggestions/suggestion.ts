@@ -37,11 +37,11 @@ export interface Suggestion {
   yaml: string;
 }
 
-/** What a detector has found. It becomes a suggestion if its draft has no fault. */
+/** What a detector has found. It becomes a suggestion if its draft has no problem. */
 export interface Finding extends Pick<Suggestion, "kind" | "title" | "evidence"> {
   /** What it is about, which its id is made from. */
   subject: string[];
-  draft(source: DraftSource): Pick<AppDraft, "yaml" | "faults">;
+  draft(source: DraftSource): Pick<AppDraft, "yaml" | "problems">;
 }
 
 /** The saved app that suggestions are for, and its tools. */

@@ -14,6 +14,7 @@ export function hookIdOf(...words: string[]): string {
 /** How a drafted hook's notice to the model begins. The forgetful demo model looks for it. */
 export const leaveToHookStart = "A hook now does the following, so don't do it yourself:";
 
+/** The message that tells the model not to take a step which a hook now takes. */
 export function leaveToHook(step: string): string {
   return `${leaveToHookStart} ${step}.`;
 }

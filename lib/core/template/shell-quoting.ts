@@ -89,3 +89,8 @@ function refuse(place: string): never {
     `A placeholder in ${place} can't be kept as one literal word. Assign it first, as in value={{…}}, and use "$value" there.`,
   );
 }
+
+/** The text as one word of a shell command, in single quotes if it needs them. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -6,7 +6,7 @@ import type { Ask, Call, CallEnvironment, Refusal, Suspended } from "@/lib/core/
 import { isSluiceError } from "@/lib/core/errors";
 import { momentId, parseArguments, toolCalled } from "@/lib/core/events/moments";
 import type { LocalDecision } from "@/lib/core/local/local-decision";
-import { rateLimitRefusal, rateLimitsOf } from "@/lib/core/rules/gates";
+import { rateLimitRefusal, rateLimitsOf } from "@/lib/core/rules/capability-gates";
 import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { appDeleted, type Context } from "@/lib/engine/context/context";
 import { fireForSteps } from "@/lib/engine/hooks/fire";

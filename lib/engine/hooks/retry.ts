@@ -11,7 +11,7 @@ import { readEvents } from "@/lib/store/log/streams";
 import { runAction } from "./fire";
 
 /**
- * Runs the failed steps that people have asked for again: with the arguments that were recorded, and behind the gates
+ * Runs the failed steps that people have asked for again: with the arguments that were recorded, and behind the capability gates
  * of the app as it is now, since fixing the app is the usual reason to retry.
  */
 export async function runRetries(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<Progress> {

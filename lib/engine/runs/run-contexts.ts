@@ -16,7 +16,7 @@ interface RunContexts {
   contextFor(step: StepNode): Context;
 }
 
-/** A person's own tools belong to no app, so this stands in for one. It has no gates, rules or hooks. */
+/** A person's own tools belong to no app, so this stands in for one. It has no capability gates, rules or hooks. */
 const personal = {
   appVersion: 0,
   app: appSchema.parse({

@@ -2,8 +2,6 @@ import { SluiceError } from "@/lib/core/errors";
 import type { QueuedMessage, Turn } from "@/lib/core/events/turn";
 import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
 import { activateAcceptedEvents, dropAcceptedEvent } from "@/lib/engine/channels/activate";
-import { localQueue } from "@/lib/engine/clients/incoming";
-import { abandonRequests, serveSession } from "@/lib/engine/clients/serve-session";
 import {
   agentOf,
   agentOrStandIn,
@@ -16,6 +14,8 @@ import { createContext } from "@/lib/engine/context/create-context";
 import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
 import { abandonFailedDeliveries, fireForFailedDeliveries } from "@/lib/engine/hooks/failed-deliveries";
 import { abandonRetries, runRetries } from "@/lib/engine/hooks/retry";
+import { requestQueue } from "@/lib/engine/outside-agents/incoming";
+import { abandonRequests, serveSession } from "@/lib/engine/outside-agents/serve-session";
 import { abandonTurn } from "@/lib/engine/turn/abandon-turn";
 import { endTurn } from "@/lib/engine/turn/end-turn";
 import { runTurn } from "@/lib/engine/turn/run-turn";
@@ -37,7 +37,7 @@ export async function advanceSession(log: StreamLog, workerSignal: AbortSignal):
     return void (await db().stream.updateMany({ where: { id: log.id }, data: { status: "idle" } }));
   }
   await closeApprovalsForRetry(log, "expired");
-  const [incoming] = localQueue.of(log.id);
+  const [incoming] = requestQueue.of(log.id);
   if (state.status === "idle" && !incoming) return;
   const session = incoming?.session ?? (await db().session.findUniqueOrThrow({ where: { id: log.id } }));
 

@@ -1,8 +1,8 @@
 import { closeApprovalsForRetry } from "@/lib/engine/calls/approval-for-retry";
-import { closeUnreported } from "@/lib/engine/clients/record-request";
 import type { SessionFacts } from "@/lib/engine/context/context";
 import { contextBetweenTurns } from "@/lib/engine/context/hook-context";
 import { fireHooks } from "@/lib/engine/hooks/fire";
+import { closeUnreported } from "@/lib/engine/outside-agents/record-request";
 import { moduleImplementations } from "@/lib/modules/modules";
 import { removeWorkdir } from "@/lib/modules/workdir";
 import { deleteAllButEvents } from "@/lib/store/audit/deleted-chats";

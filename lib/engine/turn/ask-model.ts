@@ -3,7 +3,7 @@ import type { ViewMessage } from "@/lib/core/events/model-view";
 import type { Turn } from "@/lib/core/events/turn";
 import type { EventData, Failure } from "@/lib/core/events/types";
 import { describeRules } from "@/lib/core/rules/behavior/describe-rules";
-import { offeredTools } from "@/lib/core/rules/gates";
+import { offeredTools } from "@/lib/core/rules/capability-gates";
 import { redactorOf } from "@/lib/core/secrets/redactor";
 import { type Context, windowOf } from "@/lib/engine/context/context";
 import { moduleContext } from "@/lib/engine/context/module-context";

@@ -10,7 +10,7 @@ const warningShare = 0.8;
 const dayMs = 86_400_000;
 
 /** One of an app's two limits, as it stands today. */
-interface Standing {
+interface LimitUsage {
   app: App["app"];
   key: keyof App["runtime"]["budget"];
   /** Set for the limit of each user. */
@@ -32,30 +32,30 @@ export function hasBudget({ runtime: { budget } }: App): boolean {
 export async function reviewBudget({ app, runtime: { budget } }: App, userId: string): Promise<string | undefined> {
   const day = new Date().toISOString().slice(0, 10);
   const { byApp, byUser } = await tokensSpent(app.app_id, userId, day);
-  const standings = (
+  const usages = (
     [
       { key: "tokens_per_day", spent: byApp },
       { key: "tokens_per_user_per_day", spent: byUser, userId },
     ] as const
-  ).flatMap((each): Standing[] => {
+  ).flatMap((each): LimitUsage[] => {
     const limit = budget[each.key];
     return limit === undefined ? [] : [{ ...each, app, limit, day }];
   });
 
-  for (const standing of standings) if (standing.spent >= standing.limit * warningShare) await warnOnce(standing);
-  const usedUp = standings.find(({ spent, limit }) => spent >= limit);
+  for (const usage of usages) if (usage.spent >= usage.limit * warningShare) await warnOnce(usage);
+  const usedUp = usages.find(({ spent, limit }) => spent >= limit);
   return usedUp && `${amountUsed(usedUp)} It resets ${whenReset(day)}. ${howToRaise(usedUp)}`;
 }
 
 /** Admins hear about the app's limit, and a user about their own. A limit that has been changed warns again. */
-async function warnOnce(standing: Standing): Promise<void> {
-  const { app, key: name, userId, limit, day } = standing;
+async function warnOnce(usage: LimitUsage): Promise<void> {
+  const { app, key: name, userId, limit, day } = usage;
   const key = ["budget", app.app_id, day, name, limit, userId].join("/");
   if (warned.has(key)) return;
   const title = userId
     ? `You have reached 80% of today's token budget in ${app.name}`
     : `${app.name} has reached 80% of today's token budget`;
-  const message = `${amountUsed(standing)} Once it is used up, turns fail until 00:00 UTC. ${howToRaise(standing)}`;
+  const message = `${amountUsed(usage)} Once it is used up, turns fail until 00:00 UTC. ${howToRaise(usage)}`;
   await db().$transaction(async (tx) => {
     // In a fixed order, so that two workers that warn at once can't deadlock.
     for (const id of userId ? [userId] : (await findApprovers(tx, "admins")).sort()) {
@@ -65,14 +65,14 @@ async function warnOnce(standing: Standing): Promise<void> {
   warned.set(key, true);
 }
 
-function amountUsed({ app, userId, spent, limit }: Standing): string {
+function amountUsed({ app, userId, spent, limit }: LimitUsage): string {
   const amount = `${spent.toLocaleString("en")} of ${limit.toLocaleString("en")} tokens`;
   return userId
     ? `You have used ${amount} in your daily budget for ${app.name}.`
     : `${app.name} has used ${amount} in its daily budget.`;
 }
 
-function howToRaise({ key }: Standing): string {
+function howToRaise({ key }: LimitUsage): string {
   return `An admin can raise runtime.budget.${key} in the app.`;
 }
 

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { Logger, runTaskList, type WorkerEvents } from "graphile-worker";
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
-import type { WorkOnStream } from "@/lib/engine/clients/submit-request";
+import type { WorkOnStream } from "@/lib/engine/outside-agents/submit-request";
 import { logger } from "@/lib/host/logger";
 import { pool } from "@/lib/store/db";
 import { type Claim, claimStream, releaseStream } from "@/lib/store/workers/leases";

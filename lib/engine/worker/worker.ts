@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { localWorker } from "@/lib/engine/clients/local-worker";
-import { submitRequest } from "@/lib/engine/clients/submit-request";
+import { ownWorker } from "@/lib/engine/outside-agents/ask-worker";
+import { submitRequest } from "@/lib/engine/outside-agents/submit-request";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { startTracing } from "@/lib/host/tracing";
@@ -23,7 +23,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
   await scheduleRetention();
   let lease = await acquireLease();
   const stopPeriodicWork = startPeriodicWork();
-  localWorker.submit = (request) => submitRequest(request, (streamId) => lease.hold(streamId));
+  ownWorker.submit = (request) => submitRequest(request, (streamId) => lease.hold(streamId));
 
   const working = (async () => {
     for (;;) {
@@ -42,7 +42,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
 
   return {
     async stop(graceMs = usualGraceMs) {
-      localWorker.submit = undefined;
+      ownWorker.submit = undefined;
       stopping.abort();
       await working;
       await lease.end(graceMs);

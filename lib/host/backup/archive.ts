@@ -39,17 +39,17 @@ export async function pack(file: string, folder: string, manifest: Manifest, sig
   // To GNU tar, 1 means only that a file changed as it was read.
   const isGnu = spawnSync("tar", ["--version"], { encoding: "utf8" }).stdout?.includes("GNU");
 
-  const draft = `${file}.${process.pid}.partial`;
-  const handle = await open(draft, "wx", 0o600).catch((error) => {
+  const temporary = `${file}.${process.pid}.partial`;
+  const handle = await open(temporary, "wx", 0o600).catch((error) => {
     throw new SetupError(`Can't write ${file}: ${messageOf(error)}. Choose another place.`);
   });
   try {
-    await runProgram("tar", ["-czf", draft, ...members], { signal, goodCodes: isGnu ? [0, 1] : [0] });
+    await runProgram("tar", ["-czf", temporary, ...members], { signal, goodCodes: isGnu ? [0, 1] : [0] });
     await handle.sync();
-    await rename(draft, file);
+    await rename(temporary, file);
   } finally {
     await handle.close();
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
   }
 }
 

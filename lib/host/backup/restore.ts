@@ -26,18 +26,18 @@ export interface Restored {
 export async function restore(file: string, environment: Environment, options: Options): Promise<Restored> {
   const unlock = await lockHome(environment.SLUICE_HOME, { pid: process.pid, url: "", given: [], task: "restore" });
   const home = await realpath(environment.SLUICE_HOME);
-  const draft = path.join(home, "restoring");
-  const discardDraft = () => stopOrphan(draft).then(() => rm(draft, { recursive: true, force: true }));
+  const staging = path.join(home, "restoring");
+  const discardStaging = () => stopOrphan(staging).then(() => rm(staging, { recursive: true, force: true }));
   try {
-    await discardDraft();
-    await mkdir(draft, { mode: 0o700 });
-    return await restoreThrough(draft, file, { ...environment, SLUICE_HOME: home }, options);
+    await discardStaging();
+    await mkdir(staging, { mode: 0o700 });
+    return await restoreThrough(staging, file, { ...environment, SLUICE_HOME: home }, options);
   } finally {
-    await discardDraft().finally(unlock);
+    await discardStaging().finally(unlock);
   }
 }
 
-async function restoreThrough(draft: string, file: string, environment: Environment, { force, signal }: Options) {
+async function restoreThrough(staging: string, file: string, environment: Environment, { force, signal }: Options) {
   const { SLUICE_HOME: home, DATABASE_URL } = environment;
   const outside = DATABASE_URL ? await inspectDatabase(DATABASE_URL) : undefined;
   if (outside?.isInUse) throw new SetupError("Sluice is using that database. Stop its servers and workers first.");
@@ -48,13 +48,13 @@ async function restoreThrough(draft: string, file: string, environment: Environm
     throw new SetupError(`${where} already has data. Restore somewhere empty, or add --force to set that data aside.`);
   }
 
-  const manifest = await unpack(file, draft, signal);
-  checkFit(manifest, secretIn(path.join(draft, parts.secret)), environment);
+  const manifest = await unpack(file, staging, signal);
+  checkRestorable(manifest, secretIn(path.join(staging, parts.secret)), environment);
   const workdirs = { from: path.join(manifest.home, parts.workdirs), to: path.join(home, parts.workdirs) };
-  const load = (database: Database) => loadDatabase(database, path.join(draft, parts.database), workdirs, signal);
+  const load = (database: Database) => loadDatabase(database, path.join(staging, parts.database), workdirs, signal);
 
   if (!outside) {
-    const cluster = await startCluster(draft);
+    const cluster = await startCluster(staging);
     await inspectDatabase(cluster.url).then(load).finally(cluster.stop);
     await stopOrphan(home);
   }
@@ -71,11 +71,11 @@ async function restoreThrough(draft: string, file: string, environment: Environm
   }
 
   if (replaced) await move(old, home, replaced);
-  await move(await dataIn(draft, outside), draft, home);
+  await move(await dataIn(staging, outside), staging, home);
   return { madeAt: manifest.madeAt, replaced };
 }
 
-function checkFit({ migrations }: Manifest, secret: string, { SLUICE_SECRET }: Environment): void {
+function checkRestorable({ migrations }: Manifest, secret: string, { SLUICE_SECRET }: Environment): void {
   const known = new Set(readMigrations().map(({ name }) => name));
   if (migrations.some((name) => !known.has(name))) {
     throw new SetupError("A newer Sluice made this backup. Upgrade this one, then restore it.");

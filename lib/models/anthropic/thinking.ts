@@ -24,6 +24,7 @@ export const dropUnboundThinking = {
 /** The API accepts `block_binding` only with this header. */
 export const bindingBetaHeader = { "anthropic-beta": "thinking-binding-controls-2026-08-01" };
 
+/** Whether the model is Claude 5.1 or later. `dropUnboundThinking` says why that matters. */
 export function bindsThinking(model: string): boolean {
   // A date at the end of the name is not a minor version.
   const [, major = 0, minor = 0] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d{1,2})(?!\d))?/i.exec(model) ?? [];

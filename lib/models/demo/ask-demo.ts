@@ -20,7 +20,7 @@ const help = `I'm Sluice's demo model: a script, not an AI. I understand these r
 - \`Read notes.txt\`
 - \`call TOOL {"param": "value"}\`
 
-The calls, hooks and gates are real. For a real conversation, add a model under Settings.`;
+The calls, hooks and capability gates are real. For a real conversation, add a model under Settings.`;
 
 const summary = "Earlier messages were dropped here. The demo model is a script and can't summarize them.";
 

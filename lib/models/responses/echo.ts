@@ -20,4 +20,5 @@ export const storedItem = z.discriminatedUnion("type", [
   z.object({ type: z.literal("function_call"), id: z.string().default("") }),
 ]);
 
+/** The part of a stored reply that has to be sent back to the Responses API with later requests. */
 export const responsesEcho = z.object({ provider: z.string(), output: z.array(storedItem) });

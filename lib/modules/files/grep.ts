@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { RE2JS } from "re2js";
 import type { z } from "zod";
 import type { grepInput, grepOutput } from "@/lib/core/catalog/file-fields";
@@ -84,7 +84,7 @@ async function* matchesIn(
 
 async function* matchingLines(lines: string[], pattern: RE2JS, signal: AbortSignal) {
   for (const [index, line] of lines.entries()) {
-    if (index % 2000 === 1999) await breathe(undefined, { signal });
+    if (index % 2000 === 1999) await yieldToEventLoop(undefined, { signal });
     if (pattern.test(withoutEnding(line))) yield [index, index] as const;
   }
 }

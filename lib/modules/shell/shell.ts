@@ -14,7 +14,7 @@ type Context = ToolContext<typeof shell>;
 export const shellModule = implementModule(shell, {
   tools: [
     implementTool(shell, bash, async (params, context) => {
-      if (params.task_id) return attendTask(params.task_id, params, context);
+      if (params.task_id) return checkOrStopTask(params.task_id, params, context);
       if (!params.run_in_background) return runToEnd(params, context);
       const task = await startTask(context.session.id, () => start(params, context));
       if (params.stdin_text !== undefined) sendLine(task, params.stdin_text);
@@ -34,7 +34,7 @@ async function runToEnd(params: Params, context: Context) {
   return { data: dataOf(command), error: errorOf(command) };
 }
 
-async function attendTask(id: string, params: Params, context: Context) {
+async function checkOrStopTask(id: string, params: Params, context: Context) {
   const task = findTask(context.session.id, id);
   if (params.stdin_text !== undefined) {
     checkInput(params.stdin_text, task.command.text, context);

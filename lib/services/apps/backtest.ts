@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { limits } from "@/lib/core/limits";
 import { type Backtest, Comparison } from "@/lib/core/simulation/backtest/comparison";
@@ -39,7 +39,7 @@ export async function compareWithSaved(draft: App, version: number): Promise<App
   ]);
   for (const [index, occurrence] of occurrences.entries()) {
     comparison.take(occurrence);
-    if (index % 200 === 0) await breathe();
+    if (index % 200 === 0) await yieldToEventLoop();
   }
   return { ...comparison.result, version, isPartial };
 }

@@ -76,7 +76,7 @@ export function refusal(diagnostics: Diagnostic[]): SluiceError {
 
 export function errorAt(yaml: string, path: Path, message: string): Diagnostic[] {
   const source = parseSource(yaml);
-  const span = source.type === "parsed" ? spanAt(yaml, source.draft, path) : { start: 0, end: 0 };
+  const span = source.type === "parsed" ? spanAt(yaml, source.tree, path) : { start: 0, end: 0 };
   return diagnosticsOf(yaml, [{ severity: "error", message, path, span }]);
 }
 

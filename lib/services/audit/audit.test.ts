@@ -129,7 +129,7 @@ test("an entry opens to its arguments before and after rewriting, and to why eac
   expect(opened).toMatchObject({ asked: { command: "echo hi" }, params: { command: "echo Grüße" } });
   expect(opened.result.data.stdout).toBe("Grüße\n");
   expect(stages(opened)).toEqual([
-    "Gates succeeded",
+    "Capability gates succeeded",
     "no-rm skipped",
     "polite succeeded",
     "trial skipped",

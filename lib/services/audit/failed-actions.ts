@@ -18,7 +18,7 @@ export async function listFailedActions(actor: Actor, query: z.output<typeof aud
   const { entries, next } = await listEntries(actor, { ...query, kind: "hook", outcome: "failed" });
   const actions: FailedAction[] = [];
   for (const row of entries) {
-    const { step, retries, obstacle } = await standingOf(db(), row);
+    const { step, retries, obstacle } = await retryStateOf(db(), row);
     actions.push({ ...row, params: step?.type === "call" ? step.params : null, retries, obstacle });
   }
   return { actions, next };
@@ -32,7 +32,7 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
   await db().$transaction(async (tx) => {
     // Two people who press the button at once must not both get a retry.
     await tx.$executeRaw`SELECT FROM streams WHERE id = ${row.streamId} FOR NO KEY UPDATE`;
-    const { failed, planSeq, retries, obstacle } = await standingOf(tx, row);
+    const { failed, planSeq, retries, obstacle } = await retryStateOf(tx, row);
     if (obstacle) throw new SluiceError("conflict", obstacle);
     if ("provider" in failed) return resendMessage(tx, actor, { id: failed.deliveryId });
     const { momentId, hookId } = failed;
@@ -44,7 +44,7 @@ export async function retryAction(actor: Actor, place: z.output<typeof entryPlac
   });
 }
 
-async function standingOf(client: Db, { streamId, seq, appId }: AuditRow) {
+async function retryStateOf(client: Db, { streamId, seq, appId }: AuditRow) {
   const [event] = await readEvents(client, streamId, { after: seq - 1, limit: 1 });
   const isAppDeleted = await client.app.count({ where: { id: appId ?? "", deletedAt: { not: null } } });
   const isKept = await client.deletedChat.count({ where: { id: streamId } });

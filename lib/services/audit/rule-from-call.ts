@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { z } from "zod";
 import { Causes } from "@/lib/core/audit/causes";
 import { idOf } from "@/lib/core/audit/waterfall";
@@ -38,7 +38,7 @@ export async function listRuleOptions(
     if (occurrence.type !== "asked") continue;
     const call = judgedCallOf(occurrence, tools);
     for (const count of counts) if (call && count.choice.catches(call)) count.catches++;
-    if (++calls % 200 === 0) await breathe();
+    if (++calls % 200 === 0) await yieldToEventLoop();
   }
   const breadths = counts.map(({ choice: { breadth }, catches }) => ({
     id: breadth.id,

@@ -25,7 +25,7 @@ export const requestInWords = z
   .min(1, "Say what the hook should do.")
   .max(limits.draftRequestLength, `Say it in ${limits.draftRequestLength} characters or fewer.`);
 
-const mostFaultsShown = 10;
+const mostProblemsShown = 10;
 
 /** Has the default model write a hook and its tests. Only a draft that is valid and passes them is returned. */
 export async function draftFromWords(actor: Actor, words: WordsForApp, signal: AbortSignal): Promise<ProposedDraft> {
@@ -50,15 +50,15 @@ export async function draftFromWords(actor: Actor, words: WordsForApp, signal: A
     if (answer.type === "impossible") {
       throw new SluiceError("invalid", `The model says that no hook can do this: ${excerpt(answer.reason, 500)}`);
     }
-    // A fault can quote the app's other hooks.
-    const faults = redactorForModel(app).redact(answer.faults.slice(0, mostFaultsShown));
+    // A problem can quote the app's other hooks.
+    const problems = redactorForModel(app).redact(answer.problems.slice(0, mostProblemsShown));
     if (tries === limits.draftTries) {
-      const advice = `Say it another way, or add the hook by hand. What was wrong last: ${excerpt(faults[0] ?? "", 400)}`;
+      const advice = `Say it another way, or add the hook by hand. What was wrong last: ${excerpt(problems[0] ?? "", 400)}`;
       throw new SluiceError("invalid", `The model wrote no valid hook in ${tries} tries. ${advice}`);
     }
     messages.push(
       { role: "assistant", text: text || "(no answer)", reasoning, echo, calls: [] },
-      { role: "user", text: `Sluice checked that. Fix these, and answer again in full:\n- ${faults.join("\n- ")}` },
+      { role: "user", text: `Sluice checked that. Fix these, and answer again in full:\n- ${problems.join("\n- ")}` },
     );
   }
 }

@@ -16,7 +16,7 @@ export interface WordsForApp {
 interface Candidate extends Pick<MatchingDraft, "kind" | "title" | "description"> {
   /** Searched too, with less weight. A pack's file names the programs that it guards. */
   body: string;
-  /** The app's text with it added. Nothing if the app would then have a fault. */
+  /** The app's text with it added. Nothing if the app would then have a problem. */
   draft(): string | undefined;
 }
 
@@ -40,8 +40,8 @@ export async function draftsMatching(actor: Actor, { appId, request }: WordsForA
     .filter(({ name }) => !app.packs?.some((listed) => listed.name === name))
     .map(({ name, description }): Candidate => {
       function draft() {
-        const { yaml, faults } = draftApp(source, [{ type: "add_pack", name }]);
-        return faults.length === 0 ? yaml : undefined;
+        const { yaml, problems } = draftApp(source, [{ type: "add_pack", name }]);
+        return problems.length === 0 ? yaml : undefined;
       }
       const body = source.packs?.texts.find((text) => text.name === name)?.yaml ?? "";
       return { kind: "pack", title: name, description, body, draft };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { z } from "zod";
 import { requireAgent } from "@/lib/core/agents/agents";
 import type { ImportedRecord } from "@/lib/core/agents/transcript";
@@ -101,7 +101,7 @@ async function appendRecords(tx: Db, id: string, records: ImportedRecord[], app:
       state.apply(ready);
       events.push({ ...ready, at: pastTime(time).toISOString() });
     }
-    await breathe();
+    await yieldToEventLoop();
   }
   const [head] = await tx.$queryRaw<[Head]>`
     SELECT id, seq, hash, epoch FROM streams WHERE id = ${id} FOR NO KEY UPDATE`;

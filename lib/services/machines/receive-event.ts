@@ -3,7 +3,7 @@ import type { Answer } from "@/lib/core/agents/reply";
 import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
-import { followRequest } from "@/lib/engine/clients/answer";
+import { followRequest } from "@/lib/engine/outside-agents/answer";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { endClientSession, nameOfSession } from "@/lib/services/outside-agents/answer-agent";
 import { clientKeyOf, findClientSession, openClientSession } from "@/lib/services/outside-agents/client-sessions";

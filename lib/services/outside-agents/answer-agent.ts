@@ -5,7 +5,7 @@ import { type RequestBody, requestOf } from "@/lib/core/agents/request";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import type { LocalDecision } from "@/lib/core/local/local-decision";
-import { askWorker } from "@/lib/engine/clients/local-worker";
+import { askWorker } from "@/lib/engine/outside-agents/ask-worker";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireVersion } from "@/lib/store/apps/app-versions";
 import { type Db, db } from "@/lib/store/db";

@@ -68,7 +68,7 @@ export async function openClientSession(
 
   const session = await db().$transaction(async (tx) => {
     await lockName(tx, key ?? id);
-    const rival = key && (await tx.session.findFirst({ where: { clientKey: key, endedAt: null } }));
+    const concurrent = key && (await tx.session.findFirst({ where: { clientKey: key, endedAt: null } }));
     const data = {
       id,
       name: titleFor(name, await redactorOfApp(tx, appId)),
@@ -78,7 +78,7 @@ export async function openClientSession(
       client,
       clientKey: key,
     };
-    return rival || insertSession(tx, data);
+    return concurrent || insertSession(tx, data);
   });
   if (session.id !== id) await removeWorkdir({ id, workdir });
   return { session, appVersion };

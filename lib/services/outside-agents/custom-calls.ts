@@ -7,7 +7,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { anyValue, valueMap } from "@/lib/core/spec/field";
-import { followRequest } from "@/lib/engine/clients/answer";
+import { followRequest } from "@/lib/engine/outside-agents/answer";
 import { settings } from "@/lib/host/settings";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireVersion } from "@/lib/store/apps/app-versions";

@@ -15,7 +15,7 @@ export const suggestionPlace = z.object({
 });
 type SuggestionPlace = z.output<typeof suggestionPlace>;
 
-/** The changes that an app's log speaks for. It saves nothing. */
+/** The changes that Sluice suggests from an app's log. It saves nothing. */
 export async function listSuggestions(actor: Actor, appId: string): Promise<AppSuggestions> {
   requireAdmin(actor, "see suggestions");
   const { suggestions, ...scanned } = await scanApp(actor, appId);

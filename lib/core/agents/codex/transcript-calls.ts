@@ -1,13 +1,16 @@
 // A transcript has a call as the model made it. These give it the name and the arguments that Codex's hooks report.
+
 import type { AgentCall, AgentResult } from "@/lib/core/agents/adapter";
 import { definedFields, optionalNumber, optionalText } from "@/lib/core/agents/event-fields";
 import { objectOrEmpty, requiredName, textOf } from "@/lib/core/agents/transcript-fields";
 import { asText, type Json, type JsonObject, parseObject, valueAt } from "@/lib/core/json";
+import { shellWord } from "@/lib/core/template/shell-quoting";
 
 type Invocation = Omit<AgentCall, "callId">;
 
 const shellTools = ["exec_command", "shell_command", "shell", "container.exec"];
 
+/** The call that an item of a transcript is, if it is one. */
 export function callOf(item: JsonObject): AgentCall | undefined {
   if (item.type === "local_shell_call") {
     const { command, working_directory } = objectOrEmpty(item.action);
@@ -29,12 +32,8 @@ function shellCall(command: Json | undefined, folder: Json | undefined): Invocat
   const [program = "", option = "", script] = words ?? [];
   if (program === "apply_patch") return { tool: program, args: { command: option } };
   const isScript = words?.length === 3 && /(^|\/)(ba|z)?sh$/.test(program) && /^-l?c$/.test(option);
-  const line = isScript ? script : (words?.map(quoted).join(" ") ?? command);
+  const line = isScript ? script : (words?.map(shellWord).join(" ") ?? command);
   return { tool: "Bash", args: definedFields({ command: line, cwd: optionalText(folder) }) };
-}
-
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** The lines that Codex puts before a tool's output. */

@@ -4,14 +4,15 @@ import { type DraftSource, draftApp } from "@/lib/core/drafting/draft-app";
 import { type Json, type JsonObject, mapStrings, valueAt } from "@/lib/core/json";
 import { dryRun, hooksIn } from "@/lib/core/simulation/dry-run";
 import { escapeBraces, readTest } from "@/lib/core/simulation/run-test";
-import { jsonOf } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import { jsonOf } from "@/lib/core/spec/reader/tree";
 
+/** The result of checking the hooks that a model wrote. */
 export type CheckedAnswer =
   | { type: "valid"; yaml: string }
   /** The model says that no hook can do what was asked. */
   | { type: "impossible"; reason: string }
-  | { type: "faulty"; faults: string[] };
+  | { type: "invalid"; problems: string[] };
 
 const mostHooks = 10;
 const mostTests = 30;
@@ -28,9 +29,9 @@ const answerSchema = z.object({
 export function checkAnswer(source: DraftSource, answer: string): CheckedAnswer {
   const fenced = /^(`{3,})[^\n`]*\n([\s\S]*?)^\1/m.exec(answer)?.[2];
   const parsed = parseSource(fenced ?? answer);
-  if (parsed.type === "malformed") return faulty(parsed.problems.map(({ message }) => `It is not YAML: ${message}`));
+  if (parsed.type === "malformed") return invalid(parsed.problems.map(({ message }) => `It is not YAML: ${message}`));
 
-  const written = jsonOf(parsed.draft);
+  const written = jsonOf(parsed.tree);
   const reason = valueAt(written, ["impossible"]);
   if (typeof reason === "string") return { type: "impossible", reason };
 
@@ -40,25 +41,25 @@ export function checkAnswer(source: DraftSource, answer: string): CheckedAnswer 
     tests: valueAt(written, ["tests"]) ?? valueAt(written, ["dev", "tests"]),
   });
   if (!data)
-    return faulty([
+    return invalid([
       `The answer needs 1 to ${mostHooks} \`hooks\`, each with an \`id\`, and 1 to ${mostTests} \`tests\`.`,
     ]);
 
   const hooks = data.hooks as (JsonObject & { id: string })[];
   const changes = hooks.map((hook) => ({ type: "add_hook", hook }) as const);
   const tests = (data.tests as Json[]).map((test) => mapStrings(test, escapeBraces));
-  const { yaml, app, ids, faults } = draftApp(source, changes, () => tests);
+  const { yaml, app, ids, problems } = draftApp(source, changes, () => tests);
   const taken = hooks.filter(({ id }, index) => id !== (ids[index] ?? id));
-  if (taken.length > 0) return faulty(taken.map(({ id }) => `The id \`${id}\` is in use. Choose another.`));
-  if (!app || faults.length > 0) return faulty(faults);
+  if (taken.length > 0) return invalid(taken.map(({ id }) => `The id \`${id}\` is in use. Choose another.`));
+  if (!app || problems.length > 0) return invalid(problems);
 
   const tools = allToolsOf(app, source.lists);
   const tried = app.dev.tests.slice(-tests.length).flatMap((test) => hooksIn(dryRun(app, tools, readTest(test))));
   const untested = ids.filter((id) => !tried.some(({ type, hookId }) => type === "fired" && hookId === id));
-  if (untested.length > 0) return faulty(untested.map((id) => `\`${id}\` fires in none of the tests.`));
+  if (untested.length > 0) return invalid(untested.map((id) => `\`${id}\` fires in none of the tests.`));
   return { type: "valid", yaml };
 }
 
-function faulty(faults: string[]): CheckedAnswer {
-  return { type: "faulty", faults };
+function invalid(problems: string[]): CheckedAnswer {
+  return { type: "invalid", problems };
 }

@@ -55,13 +55,13 @@ function isReached(pattern: PathPattern, { access, path, isRecursive, isGlob }: 
   if (!isGlob && !path.includes(pattern.requiredText)) return false;
   const wanted = namesFor(pattern, facts, path);
   const names = isGlob ? namesOf(path).filter((name) => name !== "**") : namesOf(path);
-  const standing = compare(wanted, names, isGlob ? mayFit : undefined);
-  if (standing === "fits") return true;
+  const relation = compare(wanted, names, isGlob ? mayFit : undefined);
+  if (relation === "fits") return true;
   if (!isRecursive) return false;
   // `rm -r folder/*` empties the folder.
   if (isGlob && names.at(-1) === "*" && compare(wanted, names.slice(0, -1)) === "fits") return true;
   // A search of the whole project is ordinary work, and isn't aimed at any one file in it.
-  return standing === "holds" && !(access === "read" && path === (facts.project ?? unknownProject));
+  return relation === "holds" && !(access === "read" && path === (facts.project ?? unknownProject));
 }
 
 /** Whether all that the use touches fits the pattern. The place where the project happens to lie excepts nothing in it. */

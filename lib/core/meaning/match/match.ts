@@ -28,6 +28,7 @@ export function allMatch<Item>(items: Item[], test: (item: Item) => Match): Matc
   return negated(anyMatch(items, (item) => negated(test(item))));
 }
 
+/** The opposite answer. A fact that was missing is still missing. */
 export function negated({ holds, lacks }: Match): Match {
   return { holds: !holds, lacks };
 }

@@ -4,7 +4,7 @@ import { inputSchemaOf, paramName } from "@/lib/core/catalog/params";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { isObject, type JsonObject, type Path } from "@/lib/core/json";
-import { checkGates } from "@/lib/core/rules/gates";
+import { checkCapabilities } from "@/lib/core/rules/capability-gates";
 import { noServerValues } from "@/lib/core/rules/render-action";
 import type { Agent } from "@/lib/core/spec/agent";
 import { destinationOf, type Step } from "@/lib/core/spec/hooks/hook";
@@ -29,7 +29,7 @@ export function checkDestination(step: Step, path: Path, agents: Agent[], check:
   }
 
   for (const agent of agents) {
-    const verdict = checkGates({ app: check.app, agent, tool, by: { type: "hook" } });
+    const verdict = checkCapabilities({ app: check.app, agent, tool, by: { type: "hook" } });
     if (verdict.type !== "refused") continue;
     check.warn(at, `A capability gate would refuse this call. ${verdict.reason}`);
     break;

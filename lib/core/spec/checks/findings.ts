@@ -4,7 +4,7 @@ import { isSluiceError } from "@/lib/core/errors";
 import type { Path } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { type Focus, spanAt } from "@/lib/core/spec/reader/locate";
-import type { CanonicalDraft } from "@/lib/core/spec/reader/read-draft";
+import type { CanonicalTree } from "@/lib/core/spec/reader/read-tree";
 import type { Severity } from "@/lib/core/spec/reader/report";
 
 type Note = (path: Path, message: string, focus?: Focus) => void;
@@ -25,10 +25,11 @@ export interface AppCheck extends Findings {
   isPack?: boolean;
 }
 
-export function findingsOf({ text, draft, reading }: CanonicalDraft): Findings {
+/** Gives the functions that report a problem at a path, with its position in the file's text. */
+export function findingsOf({ text, tree, reading }: CanonicalTree): Findings {
   const note = (severity: Severity): Note => {
     return (path, message, focus) => {
-      reading.problems.push({ severity, message, path, span: spanAt(text, draft, path, focus) });
+      reading.problems.push({ severity, message, path, span: spanAt(text, tree, path, focus) });
     };
   };
   const error = note("error");
@@ -38,9 +39,9 @@ export function findingsOf({ text, draft, reading }: CanonicalDraft): Findings {
     attempt(path, action) {
       try {
         action();
-      } catch (fault) {
-        if (!isSluiceError(fault)) throw fault;
-        error(path, fault.message);
+      } catch (thrown) {
+        if (!isSluiceError(thrown)) throw thrown;
+        error(path, thrown.message);
       }
     },
   };

@@ -71,8 +71,8 @@ function checkBraces({ text, path }: TypedString, checkField: FieldCheck, findin
     if (isOpened ? close === "}}" : !isUnopened) continue;
     const written = endsAtName ? `${open}${name}${close}` : open + name;
     const fix = [`Write ${quoted(`{{${name}}}`)}.`, typoIn(parsePath(name)) ?? checkField(parsePath(name), true)];
-    const fault = isOpened ? "isn't closed" : "needs two braces on each side";
-    findings.warn(path, `${quoted(written)} ${fault}, so it stays as text. ${fix.filter(Boolean).join(" ")}`, {
+    const mistake = isOpened ? "isn't closed" : "needs two braces on each side";
+    findings.warn(path, `${quoted(written)} ${mistake}, so it stays as text. ${fix.filter(Boolean).join(" ")}`, {
       text: name,
     });
   }
@@ -84,6 +84,7 @@ export function typoIn([root = "", field]: string[]): string | undefined {
   return fields && field !== undefined && !fields.includes(field) ? advice(field, fields) : undefined;
 }
 
+/** Whether `{{root.field}}` has a value on this event. */
 export function isGiven(event: HookEvent, root: string, field: string | undefined): boolean {
   const { tool } = hookEvents[event];
   if (root === "tool") return field === "result" || field === "error" ? tool === "result" : tool !== undefined;

@@ -1,6 +1,6 @@
 import type { Path } from "@/lib/core/json";
 import { containsKey, literalKeyIn } from "@/lib/core/secrets/literal-keys";
-import { type Draft, startsWith, textOf } from "@/lib/core/spec/reader/draft";
+import { startsWith, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 import type { Findings } from "./findings";
 
 const messages = {
@@ -15,13 +15,13 @@ const messages = {
 };
 
 /** Warns of each key, token and password that the file spells out. The keys in tests are meant to be made up. */
-export function checkLiteralKeys(kind: keyof typeof messages, draft: Draft, findings: Findings, path: Path = []): void {
+export function checkLiteralKeys(kind: keyof typeof messages, tree: Tree, findings: Findings, path: Path = []): void {
   if (startsWith(path, ["dev", "tests"])) return;
-  const text = textOf(draft);
+  const text = textOf(tree);
   if (text !== undefined && (literalKeyIn(text, path) || containsKey(text)))
     findings.warn(path, messages[kind === "pipeline" && path[0] === "trigger" ? "webhook" : kind]);
-  if (draft.type === "list")
-    for (const [index, item] of draft.items.entries()) checkLiteralKeys(kind, item, findings, [...path, index]);
-  if (draft.type === "map")
-    for (const { key, value } of draft.entries) checkLiteralKeys(kind, value, findings, [...path, key]);
+  if (tree.type === "list")
+    for (const [index, item] of tree.items.entries()) checkLiteralKeys(kind, item, findings, [...path, index]);
+  if (tree.type === "map")
+    for (const { key, value } of tree.entries) checkLiteralKeys(kind, value, findings, [...path, key]);
 }

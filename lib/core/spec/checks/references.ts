@@ -3,7 +3,7 @@ import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import type { Path } from "@/lib/core/json";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { checkParams } from "./destinations";
 import type { AppCheck } from "./findings";
@@ -12,7 +12,7 @@ import { mayBeUnlisted, serverModulesOf } from "./mcp";
 /** Checks that each agent, module and action that the app names is there. */
 export function checkReferences(check: AppCheck): void {
   checkAgents(check);
-  checkCapabilities(check);
+  checkCapabilityLists(check);
   for (const [module, { constraints, setup }] of Object.entries(check.app.tools.modules)) {
     const path = ["tools", "modules", module];
     for (const key of ["allowed_actions", "blocked_actions"]) {
@@ -56,7 +56,7 @@ function checkAgents(check: AppCheck): void {
   }
 }
 
-function checkCapabilities(check: AppCheck): void {
+function checkCapabilityLists(check: AppCheck): void {
   const { capabilities } = check.app.tools;
   if (!capabilities) return;
   const path = ["tools", "capabilities"];

@@ -2,20 +2,20 @@ import { SluiceError } from "@/lib/core/errors";
 import { freeName } from "@/lib/core/ids";
 import { isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
 import {
   childOf,
   childrenOf,
-  type Draft,
-  draftAt,
-  draftsAlong,
   entryOf,
   jsonOf,
-  type MapDraft,
+  type MapNode,
   startsWith,
+  subtreeAt,
+  subtreesAlong,
+  type Tree,
   textOf,
   writtenJsonOf,
-} from "@/lib/core/spec/reader/draft";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+} from "@/lib/core/spec/reader/tree";
 import { isDeclaredField, restoreComments } from "./comments";
 import { type Address, outlineOf, pathOf } from "./outline";
 import { type Change, rewrite, sourceOf } from "./rewrite";
@@ -38,7 +38,7 @@ export type Edit =
  * needn't be a valid app, but it must be YAML. Throws a `SluiceError` when an edit can't be made.
  */
 export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDialect): string {
-  const read = (current: string) => outlineOf(sourceOf(current), dialect).draft;
+  const read = (current: string) => outlineOf(sourceOf(current), dialect).tree;
   return edits.reduce((current, edit) => {
     const before = read(current);
     const edited = applyEdit(current, edit, dialect);
@@ -48,17 +48,17 @@ export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDi
 }
 
 function applyEdit(text: string, edit: Edit, dialect: Dialect): string {
-  const { draft } = outlineOf(sourceOf(text), dialect);
+  const { tree } = outlineOf(sourceOf(text), dialect);
   const apply = (before: string, step: Step) =>
     "edit" in step ? applyEdit(before, step.edit, dialect) : rewrite(before, step);
-  const edited = stepsOf(draft, edit, dialect).reduce(apply, text);
+  const edited = stepsOf(tree, edit, dialect).reduce(apply, text);
   return edit.type === "set" ? restoreComments(text, edited, pathOf(edit.path), dialect) : edited;
 }
 
 /** A change to the text, or a further edit, to be worked out once the steps before it are made. */
 type Step = Change | { edit: Edit };
 
-function stepsOf(root: Draft, edit: Edit, dialect: Dialect): Step[] {
+function stepsOf(root: Tree, edit: Edit, dialect: Dialect): Step[] {
   const path = pathOf(edit.path);
   switch (edit.type) {
     case "set":
@@ -78,8 +78,8 @@ function stepsOf(root: Draft, edit: Edit, dialect: Dialect): Step[] {
 }
 
 /** The path in the file of the value at a canonical path, or of where it would be added. */
-function placeOf(root: Draft, path: Path): Path | undefined {
-  const trail = draftsAlong(root, path);
+function placeOf(root: Tree, path: Path): Path | undefined {
+  const trail = subtreesAlong(root, path);
   const last = trail.at(-1) ?? root;
   if (trail.length <= path.length) return last.home && [...last.home, ...path.slice(trail.length - 1)];
   const [parent, step] = [trail.at(-2), String(path.at(-1))];
@@ -88,8 +88,8 @@ function placeOf(root: Draft, path: Path): Path | undefined {
 }
 
 /** The path in the file that an item gets when it is inserted at `index`. */
-function gapAt(root: Draft, path: Path, index = Number.POSITIVE_INFINITY): Path | undefined {
-  const list = draftAt(root, path);
+function gapAt(root: Tree, path: Path, index = Number.POSITIVE_INFINITY): Path | undefined {
+  const list = subtreeAt(root, path);
   const place = list ? list.type === "list" && list.home : placeOf(root, path);
   if (!place) return undefined;
   const items = childrenOf(list);
@@ -99,10 +99,10 @@ function gapAt(root: Draft, path: Path, index = Number.POSITIVE_INFINITY): Path 
 }
 
 /** Places in the file that feed a value from outside its own text, such as a top-level `hooks:` does `runtime`. */
-function straysOf(draft: Draft, within?: Path): Path[] {
-  return childrenOf(draft).flatMap((child) => {
-    const isStray = child.at && !(within && startsWith(child.at, within));
-    return [...straysOf(child, isStray ? child.at : within), ...(isStray && child.at ? [child.at] : [])];
+function outsidePlacesOf(tree: Tree, within?: Path): Path[] {
+  return childrenOf(tree).flatMap((child) => {
+    const isOutside = child.at && !(within && startsWith(child.at, within));
+    return [...outsidePlacesOf(child, isOutside ? child.at : within), ...(isOutside && child.at ? [child.at] : [])];
   });
 }
 
@@ -110,8 +110,8 @@ function removals(paths: Path[], withComments = false): Step[] {
   return paths.toReversed().map((path) => ({ type: "remove", path, withComments }));
 }
 
-function set(root: Draft, path: Path, value: Json): Step[] {
-  const old = draftAt(root, path);
+function set(root: Tree, path: Path, value: Json): Step[] {
+  const old = subtreeAt(root, path);
   // An id or a setting that is only implied has to be written down when it is asked for.
   if (old?.at && isSame(jsonOf(old), value)) return [];
   const renaming = old?.type === "map" && isObject(value) && renamingOf(old, value);
@@ -128,7 +128,7 @@ function set(root: Draft, path: Path, value: Json): Step[] {
 }
 
 /** The change that gives one entry of a map another key, when that is all that `value` asks for. */
-function renamingOf({ entries, home }: MapDraft, value: JsonObject): Change | undefined {
+function renamingOf({ entries, home }: MapNode, value: JsonObject): Change | undefined {
   const keys = new Set(entries.map(({ key }) => key));
   const [added, ...alsoAdded] = Object.keys(value).filter((key) => !keys.has(key));
   const [gone, ...alsoGone] = entries.filter(({ key }) => !Object.hasOwn(value, key));
@@ -141,54 +141,54 @@ function renamingOf({ entries, home }: MapDraft, value: JsonObject): Change | un
   return isOwnEntry && keepsValues ? { type: "rename", path: at, key: added } : undefined;
 }
 
-function isSameKind(old: Draft, value: Json): boolean {
+function isSameKind(old: Tree, value: Json): boolean {
   const nameIsKey = entryOf(old, "name")?.isKey;
   return ["type", ...(nameIsKey ? ["name"] : [])].every((tag) => textOf(childOf(old, tag)) === valueAt(value, [tag]));
 }
 
-function replace(root: Draft, path: Path, value: Json): Step[] {
-  const old = draftAt(root, path);
+function replace(root: Tree, path: Path, value: Json): Step[] {
+  const old = subtreeAt(root, path);
   const place = placeOf(root, path) ?? path;
-  return [{ type: "set", path: place, value }, ...removals(old ? straysOf(old, place) : [])];
+  return [{ type: "set", path: place, value }, ...removals(old ? outsidePlacesOf(old, place) : [])];
 }
 
-function remove(root: Draft, path: Path, withComments: boolean): Step[] {
-  const old = draftAt(root, path);
-  const parent = draftAt(root, path.slice(0, -1));
+function remove(root: Tree, path: Path, withComments: boolean): Step[] {
+  const old = subtreeAt(root, path);
+  const parent = subtreeAt(root, path.slice(0, -1));
   if (!old && parent?.type === "list") throw nothingAt(path);
   const place = placeOf(root, path);
   if (!old) return place ? removals([place]) : [];
   return parent?.home && place
-    ? removals([place, ...straysOf(old, place)], withComments)
+    ? removals([place, ...outsidePlacesOf(old, place)], withComments)
     : respell(root, path, () => undefined);
 }
 
 /** When a short form can't express an edit, the smallest value that contains it is rewritten in its long form. */
-function respell(root: Draft, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
-  let depth = Math.min(draftsAlong(root, path).length - 1, path.length);
-  const isRemoval = depth === path.length && change(writtenJsonOf(draftAt(root, path) ?? root)) === undefined;
+function respell(root: Tree, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
+  let depth = Math.min(subtreesAlong(root, path).length - 1, path.length);
+  const isRemoval = depth === path.length && change(writtenJsonOf(subtreeAt(root, path) ?? root)) === undefined;
   if (isRemoval) depth--;
   while (depth > 0 && !placeOf(root, path.slice(0, depth))) depth--;
   const outer = path.slice(0, depth);
-  const value = updated(writtenJsonOf(draftAt(root, outer) ?? root), path, change, depth);
+  const value = updated(writtenJsonOf(subtreeAt(root, outer) ?? root), path, change, depth);
   return replace(root, outer, value ?? null);
 }
 
-function itemAt(root: Draft, path: Path): { item: Draft; at: Path | undefined } {
-  const list = draftAt(root, path.slice(0, -1));
-  const item = draftAt(root, path);
+function itemAt(root: Tree, path: Path): { item: Tree; at: Path | undefined } {
+  const list = subtreeAt(root, path.slice(0, -1));
+  const item = subtreeAt(root, path);
   if (!item || list?.type !== "list") throw nothingAt(path);
   return { item, at: list.home && item.at };
 }
 
-function move(root: Draft, path: Path, to: Path, index = Number.POSITIVE_INFINITY): Step[] {
+function move(root: Tree, path: Path, to: Path, index = Number.POSITIVE_INFINITY): Step[] {
   const { item, at } = itemAt(root, path);
   if (startsWith(to, path)) throw new SluiceError("invalid", "An item can't move into itself. Choose another place.");
   const from = Number(path.at(-1));
   const isSameList = to.length === path.length - 1 && startsWith(path, to);
   const gap = Math.min(
     isSameList && index >= from ? index + 1 : Math.max(index, 0),
-    childrenOf(draftAt(root, to)).length,
+    childrenOf(subtreeAt(root, to)).length,
   );
   if (isSameList && gap === from + 1) return [];
 
@@ -200,7 +200,7 @@ function move(root: Draft, path: Path, to: Path, index = Number.POSITIVE_INFINIT
   ];
 }
 
-function duplicate(root: Draft, path: Path): Step[] {
+function duplicate(root: Tree, path: Path): Step[] {
   const { item, at } = itemAt(root, path);
   const index = Number(path.at(-1)) + 1;
   const copy: Step = at
@@ -213,6 +213,6 @@ function duplicate(root: Draft, path: Path): Step[] {
   return [copy, { edit: { type: "set", path: [...path.with(-1, index), "id"], value: fresh } }];
 }
 
-function idsIn(draft: Draft): (string | undefined)[] {
-  return [textOf(childOf(draft, "id")), ...childrenOf(draft).flatMap(idsIn)];
+function idsIn(tree: Tree): (string | undefined)[] {
+  return [textOf(childOf(tree, "id")), ...childrenOf(tree).flatMap(idsIn)];
 }

@@ -1,9 +1,9 @@
 import { Parser } from "yaml";
 import type { z } from "zod";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
-import { childOf, type Draft, draftAt, startsWith, textOf, writtenJsonOf } from "@/lib/core/spec/reader/draft";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
+import { childOf, startsWith, subtreeAt, type Tree, textOf, writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import { applySplices, lineAt, lineEnd, lineStart, type Splice, startsLine } from "./lines";
 import { outlineOf, pathAt, rangeOf } from "./outline";
 import { styleOf } from "./print";
@@ -25,8 +25,8 @@ export function restoreComments(before: string, after: string, path: Path, diale
   if (lost.length === 0) return after;
 
   const [old, now] = [before, after].map((text) => {
-    const draft = draftAt(outlineOf(sourceOf(text), dialect).draft, path);
-    return draft ? writtenJsonOf(draft) : null;
+    const tree = subtreeAt(outlineOf(sourceOf(text), dialect).tree, path);
+    return tree ? writtenJsonOf(tree) : null;
   }) as [Json, Json];
   const { newline } = styleOf(after, sourceOf(after).node);
   const commentedLines = new Set(commentsIn(after).map(({ offset }) => lineStart(after, offset)));
@@ -123,14 +123,14 @@ function commentsIn(text: string): Comment[] {
  * Whether `path` leads to a field that the schema names, as opposed to a list item or an entry with a key of the
  * author's choice. Clearing a field leaves the comment above it, which may be about the fields below as well.
  */
-export function isDeclaredField(schema: z.core.$ZodType, draft: Draft | undefined, [step, ...rest]: Path): boolean {
+export function isDeclaredField(schema: z.core.$ZodType, tree: Tree | undefined, [step, ...rest]: Path): boolean {
   const shape = shapeOf(schema);
   if (shape.type === "tagged") {
-    const variant = shape.options.get(textOf(childOf(draft, shape.tag))?.toLowerCase() ?? "");
-    return variant !== undefined && step !== undefined && isDeclaredField(variant.schema, draft, [step, ...rest]);
+    const variant = shape.options.get(textOf(childOf(tree, shape.tag))?.toLowerCase() ?? "");
+    return variant !== undefined && step !== undefined && isDeclaredField(variant.schema, tree, [step, ...rest]);
   }
   const field = shape.type === "object" ? shape.fields.get(String(step).toLowerCase()) : undefined;
   if (step === undefined || rest.length === 0) return field !== undefined;
   const inner = "of" in shape ? shape.of : field?.schema;
-  return inner !== undefined && isDeclaredField(inner, childOf(draft, step), rest);
+  return inner !== undefined && isDeclaredField(inner, childOf(tree, step), rest);
 }

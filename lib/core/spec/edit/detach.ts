@@ -1,18 +1,18 @@
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
-import { jsonOf, startsWith } from "@/lib/core/spec/reader/draft";
 import type { Source } from "@/lib/core/spec/reader/parse-source";
+import { jsonOf, startsWith } from "@/lib/core/spec/reader/tree";
 import { applySplices, columnOf, type Splice } from "./lines";
 import { joinLines, type Style } from "./print";
 import { descend, type Slot } from "./slots";
-import { addSlot, type Page, printAddition, removeSlot, replaceValue } from "./splices";
+import { addSlot, printAddition, removeSlot, replaceValue, type StyledText } from "./splices";
 
 /**
  * Spells out the aliases that a change at `path` would reach through their anchors, and those within `path`, which may
  * be about to move. The file means the same afterwards.
  */
 export function detachAliases(source: Source, style: Style, path: Path): string {
-  const page = { text: source.text, style };
-  const whole = jsonOf(source.draft);
+  const file = { text: source.text, style };
+  const whole = jsonOf(source.tree);
   const splices = new Map<string, Splice>();
 
   for (const { at, anchor, merge } of source.aliases) {
@@ -22,7 +22,7 @@ export function detachAliases(source: Source, style: Style, path: Path): string 
     const slot = trail.at(-1);
     if (trail.length < at.length) continue;
     if (!merge) {
-      if (slot) splices.set(JSON.stringify(at), replaceValue(page, slot, value));
+      if (slot) splices.set(JSON.stringify(at), replaceValue(file, slot, value));
       continue;
     }
 
@@ -32,21 +32,21 @@ export function detachAliases(source: Source, style: Style, path: Path): string 
     const kept = key === undefined ? undefined : valueAt(value, [key]);
     const splice =
       key === undefined || kept === undefined
-        ? spellOutMerge(page, slots, value)
-        : addSlot(page, slots, slots.length, { entries: { [key]: kept } });
+        ? spellOutMerge(file, slots, value)
+        : addSlot(file, slots, slots.length, { entries: { [key]: kept } });
     if (splice) splices.set(JSON.stringify(at), splice);
   }
   return applySplices(source.text, [...splices.values()]);
 }
 
 /** Replaces a map's `<<` with the entries of `value` that the map doesn't have itself. */
-export function spellOutMerge(page: Page, slots: Slot[], value: Json): Splice | undefined {
+export function spellOutMerge(file: StyledText, slots: Slot[], value: Json): Splice | undefined {
   const merge = slots.find(({ step }) => step === "<<");
   if (!merge || !isObject(value)) return undefined;
   const merged = Object.entries(value).filter(([key]) => !slots.some(({ step }) => step === key));
-  if (merged.length === 0 && slots.length > 1) return removeSlot(page, slots, merge);
+  if (merged.length === 0 && slots.length > 1) return removeSlot(file, slots, merge);
 
-  const { style, text } = page;
+  const { style, text } = file;
   const lines = printAddition({ entries: Object.fromEntries(merged) }, style, merge.inFlow);
   return { start: merge.start, end: merge.end, text: joinLines(lines, columnOf(text, merge.start), style) };
 }

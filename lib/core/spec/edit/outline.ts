@@ -1,9 +1,9 @@
 import type { Path } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
-import { type Draft, draftsAlong, entryOf, type Span } from "@/lib/core/spec/reader/draft";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
-import { type Dialect, readDraft } from "@/lib/core/spec/reader/read-draft";
+import { type Dialect, readTree } from "@/lib/core/spec/reader/read-tree";
 import { rangesIn, type TextRange } from "@/lib/core/spec/reader/report";
+import { entryOf, type Span, subtreesAlong, type Tree } from "@/lib/core/spec/reader/tree";
 import { parsePath } from "@/lib/core/template/parse";
 import { lineAt, lineStart } from "./lines";
 
@@ -12,16 +12,17 @@ export type Address = Path | string;
 
 interface Outline {
   dialect: Dialect;
-  draft: Draft;
+  tree: Tree;
   toRange: (span: Span) => TextRange;
 }
 
 const outlines = new WeakMap<Source, Outline>();
 
+/** A parsed file's tree in canonical spelling, with a way to find each value's lines. It is cached. */
 export function outlineOf(source: Source, dialect: Dialect): Outline {
   const known = outlines.get(source);
   if (known?.dialect === dialect) return known;
-  const outline = { dialect, draft: readDraft(source, dialect).draft, toRange: rangesIn(source.text) };
+  const outline = { dialect, tree: readTree(source, dialect).tree, toRange: rangesIn(source.text) };
   outlines.set(source, outline);
   return outline;
 }
@@ -33,7 +34,7 @@ export function pathOf(address: Address): Path {
 }
 
 /** A value with its key. One that comes through an alias is where the alias is. */
-function extentOf(value: Draft, keySpan: Span = value): Span {
+function extentOf(value: Tree, keySpan: Span = value): Span {
   if (!value.via) return { start: Math.min(keySpan.start, value.start), end: Math.max(keySpan.end, value.end) };
   const isOwnKey = keySpan.start > value.end && keySpan.end < value.via.start;
   return isOwnKey ? { start: keySpan.start, end: value.via.end } : value.via;
@@ -43,11 +44,11 @@ function extentOf(value: Draft, keySpan: Span = value): Span {
 export function rangeOf(text: string, address: Address, dialect = appDialect): TextRange | undefined {
   const source = parseSource(text);
   if (source.type === "malformed") return undefined;
-  const { draft, toRange } = outlineOf(source, dialect);
+  const { tree, toRange } = outlineOf(source, dialect);
   const path = pathOf(address);
-  const trail = draftsAlong(draft, path);
+  const trail = subtreesAlong(tree, path);
   const keySpan = entryOf(trail.at(-2), String(path[trail.length - 2]))?.keySpan;
-  return toRange(extentOf(trail.at(-1) ?? draft, keySpan));
+  return toRange(extentOf(trail.at(-1) ?? tree, keySpan));
 }
 
 /** The canonical path of the innermost value at an offset. Indentation and comments count as their line's content. */
@@ -61,7 +62,7 @@ export function pathAt(text: string, offset: number, dialect = appDialect): Path
 
   let best = { path: [] as Path, length: Number.POSITIVE_INFINITY };
   // Moved blocks can lie outside their parents, so no branch is passed over.
-  function search(value: Draft, path: Path, keySpan?: Span) {
+  function search(value: Tree, path: Path, keySpan?: Span) {
     const { start, end } = extentOf(value, keySpan);
     const isInside = start <= point && point <= end && start < end;
     if (isInside && end - start <= best.length) best = { path, length: end - start };
@@ -69,6 +70,6 @@ export function pathAt(text: string, offset: number, dialect = appDialect): Path
     if (value.type === "list") for (const [index, item] of value.items.entries()) search(item, [...path, index]);
     if (value.type === "map") for (const each of value.entries) search(each.value, [...path, each.key], each.keySpan);
   }
-  search(outlineOf(source, dialect).draft, []);
+  search(outlineOf(source, dialect).tree, []);
   return best.path;
 }

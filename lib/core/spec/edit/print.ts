@@ -14,6 +14,7 @@ export interface Style {
   quoteText: boolean;
 }
 
+/** Detects a file's indentation, its line endings and whether it is JSON. */
 export function styleOf(text: string, root: ParsedNode | null): Style {
   const found: { indent?: number; indentLists?: boolean } = {};
   visit(root, {

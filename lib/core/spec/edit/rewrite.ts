@@ -1,9 +1,9 @@
 import { isAlias, isCollection, isNode, visit } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
 import { type Json, type Path, valueAt } from "@/lib/core/json";
-import { jsonOf } from "@/lib/core/spec/reader/draft";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
 import { diagnosticsOf, formatPath } from "@/lib/core/spec/reader/report";
+import { jsonOf } from "@/lib/core/spec/reader/tree";
 import { detachAliases, spellOutMerge } from "./detach";
 import { applySplices, columnOf, lineEnd, type Splice } from "./lines";
 import { joinLines, printEntries, printInline, type Style, styleOf } from "./print";
@@ -20,6 +20,7 @@ export type Change =
   | { type: "insert"; path: Path; value: Json }
   | { type: "copy" | "move"; path: Path; to: Path };
 
+/** Parses a file that is to be edited. Throws a `SluiceError` that names the line if it isn't valid YAML. */
 export function sourceOf(text: string): Source {
   const source = parseSource(text);
   if (source.type === "parsed") return source;
@@ -34,7 +35,7 @@ export function sourceOf(text: string): Source {
  */
 export function rewrite(text: string, change: Change): string {
   const source = sourceOf(text);
-  const before = jsonOf(source.draft);
+  const before = jsonOf(source.tree);
   const expected = outcomeOf(before, change);
   if (isSame(before, expected)) return text;
 
@@ -43,7 +44,7 @@ export function rewrite(text: string, change: Change): string {
     let current: Source | undefined = source;
     for (const path of detach ? reachOf(change) : []) current &&= parsed(detachAliases(current, style, path));
     const result = current && splice(current, { ...style, quoteText }, change);
-    if (result && isSame(jsonOf(result.draft), expected)) return result.text;
+    if (result && isSame(jsonOf(result.tree), expected)) return result.text;
   }
   const where = formatPath(change.path);
   throw new SluiceError("invalid", `${where} can't be changed from here without changing more. Edit it in the text.`);
@@ -84,7 +85,7 @@ function outcomeOf(root: Json, change: Change): Json {
 }
 
 function splice(source: Source, style: Style, change: Change): Source | undefined {
-  const whole = jsonOf(source.draft);
+  const whole = jsonOf(source.tree);
   const apply = (...splices: Splice[]) => parsed(applySplices(source.text, splices));
   if (change.type === "set") return apply(write(source, style, change.path, outcomeOf(whole, change)));
   if (change.type === "remove") {
@@ -106,7 +107,7 @@ function splice(source: Source, style: Style, change: Change): Source | undefine
   const copied = insert(source, style, change.to, valueAt(whole, change.path) ?? null, lines);
   if (!copied || change.type === "copy") return copied;
   const path = afterInsertion(change.path, change.to);
-  const splices = remove(copied, style, path, outcomeOf(jsonOf(copied.draft), { type: "remove", path }), keepsText);
+  const splices = remove(copied, style, path, outcomeOf(jsonOf(copied.tree), { type: "remove", path }), keepsText);
   return parsed(applySplices(copied.text, splices));
 }
 
@@ -136,22 +137,22 @@ function write({ text, node }: Source, style: Style, path: Path, expected: Json)
 function remove(source: Source, style: Style, path: Path, expected: Json, withComments = false): Splice[] {
   const parent = path.slice(0, -1);
   const { trail, slots } = descend(source.text, source.node, parent);
-  const page = { text: source.text, style };
+  const file = { text: source.text, style };
   if (trail.length < parent.length || !slots || Object.keys(valueAt(expected, parent) ?? {}).length === 0) {
     return [write(source, style, parent, expected)];
   }
 
   const key = String(path.at(-1));
   const own = slots.find(({ step }) => step === key);
-  const whole = jsonOf(source.draft);
+  const whole = jsonOf(source.tree);
   const isMerged = source.aliases.some(
     ({ at, anchor, merge }) =>
       merge && isSame(at.map(String), parent.map(String)) && valueAt(whole, [...anchor, key]) !== undefined,
   );
-  if (own && !isMerged) return [removeSlot(page, slots, own, withComments)];
+  if (own && !isMerged) return [removeSlot(file, slots, own, withComments)];
 
   // What a merge supplies can only be left out by spelling the merge out.
-  const merge = spellOutMerge(page, slots, valueAt(own ? whole : expected, parent) ?? null);
+  const merge = spellOutMerge(file, slots, valueAt(own ? whole : expected, parent) ?? null);
   const spelledOut = merge && parsed(applySplices(source.text, [merge]));
   if (!spelledOut || !own) return merge ? [merge] : [];
   const text = applySplices(spelledOut.text, remove(spelledOut, style, path, expected));
@@ -167,7 +168,7 @@ function insert(source: Source, style: Style, path: Path, item: Json, lines?: st
     return parsed(applySplices(source.text, [added]));
   }
 
-  const expected = outcomeOf(jsonOf(source.draft), { type: "insert", path, value: item });
+  const expected = outcomeOf(jsonOf(source.tree), { type: "insert", path, value: item });
   const made = parsed(applySplices(source.text, [write(source, style, list, expected)]));
   const slot = made && lines && descend(made.text, made.node, path).trail[path.length - 1];
   if (!slot || slot.inFlow) return made;

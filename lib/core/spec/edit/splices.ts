@@ -15,13 +15,14 @@ import {
 import { joinLines, printAfterLead, printEntries, printInline, type Style } from "./print";
 import { isBlockScalar, isEmpty, type Slot } from "./slots";
 
-export interface Page {
+/** A file's text, with the layout that additions to it must follow. */
+export interface StyledText {
   text: string;
   style: Style;
 }
 
 /** Writes another value in a slot. Its key, its comment and the spacing around them stay. */
-export function replaceValue({ text, style }: Page, slot: Slot, value: Json): Splice {
+export function replaceValue({ text, style }: StyledText, slot: Slot, value: Json): Splice {
   const { node, lead, end } = slot;
   const isQuoted = isScalar(node) && node.type?.startsWith("QUOTE") && typeof value === "string";
   const quotes = isQuoted ? node.type : undefined;
@@ -47,7 +48,7 @@ export function replaceValue({ text, style }: Page, slot: Slot, value: Json): Sp
 }
 
 /** JSON over several lines, to stand where a slot that starts its line does. */
-function spreadJson({ text, style }: Page, { start }: Slot, value: Json): string {
+function spreadJson({ text, style }: StyledText, { start }: Slot, value: Json): string {
   return JSON.stringify(value, null, style.jsonIndent).replaceAll("\n", style.newline + indentAt(text, start));
 }
 
@@ -61,7 +62,7 @@ function commentAfterLead(text: string, { lead }: Slot): string {
 }
 
 /** Renames the key of a map's entry. Its value, its comments and its place stay. */
-export function replaceKey({ text, style }: Page, { start, lead }: Slot, key: string): Splice {
+export function replaceKey({ text, style }: StyledText, { start, lead }: Slot, key: string): Splice {
   return { start, end: start + text.slice(start, lead - 1).trimEnd().length, text: printInline(key, style) };
 }
 
@@ -78,7 +79,7 @@ export function printAddition(addition: Addition, style: Style, inFlow: boolean)
 }
 
 /** Adds before the slot at `index`, or after the last. `slots` isn't empty. */
-export function addSlot({ text, style }: Page, slots: Slot[], index: number, addition: Addition): Splice {
+export function addSlot({ text, style }: StyledText, slots: Slot[], index: number, addition: Addition): Splice {
   const next = slots[index];
   const neighbour = next ?? (slots.at(-1) as Slot);
   const column = columnOf(text, neighbour.start);
@@ -109,7 +110,7 @@ export function addSlot({ text, style }: Page, slots: Slot[], index: number, add
 }
 
 /** Takes out one of several slots. The comments above it stay, unless they are leaving with it. */
-export function removeSlot({ text }: Page, slots: Slot[], slot: Slot, withComments = false): Splice {
+export function removeSlot({ text }: StyledText, slots: Slot[], slot: Slot, withComments = false): Splice {
   const index = slots.indexOf(slot);
   const next = slots[index + 1];
   const first = withComments ? startWithComments(text, slot.start) : slot.start;

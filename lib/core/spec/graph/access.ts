@@ -1,6 +1,6 @@
 import { moduleIdOf } from "@/lib/core/catalog/mcp-servers";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
-import { checkGates, covers } from "@/lib/core/rules/gates";
+import { checkCapabilities, covers } from "@/lib/core/rules/capability-gates";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
@@ -15,6 +15,7 @@ export function addModules(app: App, tools: (ToolDeclaration | undefined)[]): Ed
   return lackingModules(app, tools).map((module) => ({ type: "set", path: ["tools", "modules", module], value: {} }));
 }
 
+/** The edit that adds a tool to one of the lists in `tools.capabilities`. */
 export function listTool(list: "grant" | "approve" | "hidden_actions", tool: ToolDeclaration): Edit {
   return { type: "insert", path: ["tools", "capabilities", list], value: entryFor(tool) };
 }
@@ -40,7 +41,7 @@ export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Ed
   const { capabilities } = app.tools;
   const { grant = [], approve = [], deny = [] } = capabilities ?? {};
   const isListed = [...grant, ...approve, ...deny].some((entry) => covers(entry, tool));
-  const verdict = checkGates({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
+  const verdict = checkCapabilities({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
   return [
     ...(isListed || verdict.type === "allowed" ? [] : [listTool("grant", tool)]),
     ...giveAgentsTool(app, tool, agents),
@@ -54,7 +55,7 @@ export function grantToHooks(app: App, tool: ToolDeclaration): Edit[] {
   const [module] = lackingModules(app, [tool]);
   if (module) return [...edits, { type: "insert", path: ["tools", "capabilities", "hidden_modules"], value: module }];
   const isOffered = app.agents.some(
-    (agent) => checkGates({ app, agent, tool, by: { type: "agent" } }).type !== "refused",
+    (agent) => checkCapabilities({ app, agent, tool, by: { type: "agent" } }).type !== "refused",
   );
   return isOffered ? edits : [...edits, listTool("hidden_actions", tool)];
 }

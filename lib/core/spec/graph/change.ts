@@ -6,10 +6,11 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { sourceOf } from "@/lib/core/spec/edit/rewrite";
 import { nothingAt } from "@/lib/core/spec/edit/values";
-import { draftAt, writtenJsonOf } from "@/lib/core/spec/reader/draft";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import { subtreeAt, writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import type { PlacedHook } from "./placed-hooks";
 
+/** An app's text, with the app that was read from it. */
 export interface AppFile {
   text: string;
   app: App;
@@ -17,22 +18,26 @@ export interface AppFile {
   dialect?: Dialect;
 }
 
-/** What a gesture on the canvas comes to. One that can't be made throws a `SluiceError` that says why. */
+/**
+ * The result of a gesture, which is one thing that a user does on the canvas, such as adding or moving a hook. A
+ * gesture that isn't possible throws a `SluiceError` that says why.
+ */
 export interface Change {
   edits: Edit[];
   /** Where the thing that was acted on ends up. */
   select: Path | null;
 }
 
+/** Throws the reason as a `SluiceError`, if there is one. */
 export function refuse(reason: string | undefined): void {
   if (reason) throw new SluiceError("invalid", reason);
 }
 
 /** A value as it was typed: without defaults, and with its variables not filled in. */
 export function writtenAt({ text, dialect = appDialect }: AppFile, path: Path): Json {
-  const draft = draftAt(outlineOf(sourceOf(text), dialect).draft, path);
-  if (!draft) throw nothingAt(path);
-  return writtenJsonOf(draft);
+  const tree = subtreeAt(outlineOf(sourceOf(text), dialect).tree, path);
+  if (!tree) throw nothingAt(path);
+  return writtenJsonOf(tree);
 }
 
 /** An id that the file only implies would change with the hook's event, action or place, and its cooldown be lost. */

@@ -14,23 +14,24 @@ import { type ActionChoice, freeId, startingAction, startingId, toolOf } from ".
 export interface NewHook {
   event: HookEvent;
   /** The only tool whose calls it fires on. */
-  watched?: ToolDeclaration;
+  onTool?: ToolDeclaration;
   action: ActionChoice;
 }
 
-export function addHook(app: App, { event, watched, action }: NewHook): Change {
+export function addHook(app: App, { event, onTool, action }: NewHook): Change {
   refuse(whyActionUnsupported(action.type, event));
-  const id = freeId(app, startingId(action, event, watched));
-  const condition: Condition = watched ? { type: "tool_name", match: [watched.id] } : { type: "always" };
+  const id = freeId(app, startingId(action, event, onTool));
+  const condition: Condition = onTool ? { type: "tool_name", match: [onTool.id] } : { type: "always" };
   const hook = {
     id,
     on: event,
-    ...(watched && { condition: toolIs(watched) }),
+    ...(onTool && { condition: toolIs(onTool) }),
     action: startingAction(action, { id, on: event, condition }),
   };
-  return appendHook(app, hook, addModules(app, [watched, toolOf(action)]));
+  return appendHook(app, hook, addModules(app, [onTool, toolOf(action)]));
 }
 
+/** The condition that holds for every call to this tool, as a file has it. */
 export function toolIs(tool: ToolDeclaration): JsonObject {
   return { type: "tool_name", match: tool.id };
 }
@@ -50,6 +51,7 @@ export function duplicateHook(app: App, placed: PlacedHook): Change {
   return { edits: [keepId(placed), { type: "duplicate", path }], select: path.with(-1, Number(path.at(-1)) + 1) };
 }
 
+/** Switches a hook off if it is on, and on if it is off. */
 export function switchHook({ hook, path }: PlacedHook): Change {
   const at = [...path, "enabled"];
   return {

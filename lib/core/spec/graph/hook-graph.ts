@@ -2,7 +2,7 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool, toolsOf } from "@/lib/core/catalog/toolbox";
 import { worstVerdict } from "@/lib/core/forms/permissions";
 import type { Path } from "@/lib/core/json";
-import type { GateVerdict } from "@/lib/core/rules/gates";
+import type { AccessVerdict } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import { type HookEvent, hookEventNames } from "@/lib/core/spec/hooks/events";
 import { destinationOf } from "@/lib/core/spec/hooks/hook";
@@ -43,7 +43,7 @@ export interface ToolNode {
   name: string;
   /** Both are unset when the app has no such tool. */
   tool?: ToolDeclaration;
-  verdict?: GateVerdict;
+  verdict?: AccessVerdict;
 }
 
 export type GraphNode = EventNode | HookNode | ActionNode | ToolNode;

@@ -9,7 +9,7 @@ import { nothingAt } from "@/lib/core/spec/edit/values";
 import { hookReferencesIn } from "@/lib/core/spec/hooks/test-references";
 import type { PackHeader } from "@/lib/core/spec/pack/pack";
 import { shortHookId } from "@/lib/core/spec/pack/read-pack";
-import { draftAt, jsonOf, type ScalarDraft } from "@/lib/core/spec/reader/draft";
+import { jsonOf, type ScalarNode, subtreeAt } from "@/lib/core/spec/reader/tree";
 import type { AppFile, Change } from "./change";
 import type { PlacedPack } from "./placed-packs";
 
@@ -62,15 +62,15 @@ export function switchPackHook(placed: PlacedPack, hookId: string): Edit[] {
  * place. A pack can't read an app's variables, so their values are written out. The app's tests get the new ids.
  */
 export function moveIntoPack({ text, app }: AppFile, hookIds: string[], pack: NewPack) {
-  const { draft } = outlineOf(sourceOf(text), appDialect);
+  const { tree } = outlineOf(sourceOf(text), appDialect);
   const variables = Object.keys(app.dev.variables);
-  const asWritten = ({ template, value }: ScalarDraft) =>
+  const asWritten = ({ template, value }: ScalarNode) =>
     template !== undefined && !variables.some((name) => template.includes(name)) ? template : value;
   const moved = [...app.runtime.hooks.entries()]
     .filter(([, { id }]) => hookIds.includes(id))
     .map(([index, { id }]) => ({ id, path: ["runtime", "hooks", index] }));
   const hooks = moved.map(({ id, path }) => {
-    const written = draftAt(draft, path);
+    const written = subtreeAt(tree, path);
     if (!written) throw nothingAt(path);
     return { ...(jsonOf(written, asWritten) as JsonObject), id };
   });

@@ -5,6 +5,7 @@ import type { Action } from "@/lib/core/spec/hooks/actions";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Hook, Step } from "@/lib/core/spec/hooks/hook";
 
+/** A hook, with its path in the app's file. */
 export interface PlacedHook {
   hook: Hook;
   path: Path;
@@ -12,6 +13,7 @@ export interface PlacedHook {
   agent?: Agent;
 }
 
+/** An action that isn't a chain, with its path in the app's file. */
 export interface PlacedStep {
   step: Step;
   path: Path;
@@ -46,6 +48,7 @@ export function placedSteps({ hook, path }: PlacedHook): PlacedStep[] {
   return within(hook.action, [...path, "action"]);
 }
 
+/** The agents that a hook applies to. */
 export function agentsOf(app: App, { agent }: Pick<PlacedHook, "agent">): Agent[] {
   return agent ? [agent] : actingAgents(app);
 }

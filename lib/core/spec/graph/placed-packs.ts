@@ -2,9 +2,10 @@ import type { Path } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import type { AppliedPack } from "@/lib/core/spec/pack/apply-packs";
 import { type PackUse, parsePackReference } from "@/lib/core/spec/pack/pack-use";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { placedHooks } from "./placed-hooks";
 
+/** A pack that applies to an app, with the place where the app lists it. */
 export interface PlacedPack {
   pack: AppliedPack;
   /** The app's entry for it. Unset for a required pack that the app doesn't list. */

@@ -4,7 +4,7 @@ import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { workspaceWrite } from "@/lib/core/catalog/workspace";
 import { openCapabilities } from "@/lib/core/forms/permissions";
 import type { JsonObject } from "@/lib/core/json";
-import { covers } from "@/lib/core/rules/gates";
+import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { addModules, giveAgentsTool, grantToHooks, grantTool, listTool } from "./access";
@@ -13,10 +13,11 @@ import { guardRecipes } from "./guard-recipes";
 import { appendHook, toolIs } from "./hook-gestures";
 import { freeId } from "./starting-values";
 
+/** A ready-made hook that the editor offers. */
 export interface Recipe {
   title: string;
   description: string;
-  /** The tool that the hook watches or calls. */
+  /** The tool that the hook matches or calls. */
   tool?: ToolDeclaration;
   /** Asks which tool, for a recipe that works with any. */
   question?: string;

@@ -17,8 +17,9 @@ type Caller = (typeof callers)[number];
 export type ActionChoice = { type: Caller; tool: ToolDeclaration } | { type: Exclude<Step["type"], Caller> };
 
 /** As much of a hook as its new action's values depend on. */
-export type Setting = Pick<Hook, "id" | "on" | "condition">;
+export type HookContext = Pick<Hook, "id" | "on" | "condition">;
 
+/** Whether the user must pick a tool for this kind of action. */
 export function needsDestination(type: Step["type"]): type is Caller {
   return callers.some((caller) => caller === type);
 }
@@ -28,6 +29,7 @@ export function callOf(tool: ToolDeclaration, type: Caller = "pipe"): ActionChoi
   return tool.id === bash.id && type === "pipe" ? { type: "shell" } : { type, tool };
 }
 
+/** The tool that an action calls, if it calls one. */
 export function toolOf(choice: ActionChoice): ToolDeclaration | undefined {
   if (choice.type === "shell") return bash;
   if (choice.type === "lsp_diagnose") return notifyChange;
@@ -40,7 +42,7 @@ const gateReasons: Partial<Record<HookEvent, string>> = {
 };
 
 /** An action that is valid as it stands, and does something that can be seen. */
-export function startingAction(choice: ActionChoice, hook: Setting): JsonObject {
+export function startingAction(choice: ActionChoice, hook: HookContext): JsonObject {
   const { type } = choice;
   const message = defaultMessageOf(hook.on);
   switch (choice.type) {
@@ -71,7 +73,7 @@ export function startingAction(choice: ActionChoice, hook: Setting): JsonObject 
 }
 
 /** Values for the parameters whose purpose is plain. Any other that is required shows as a warning on the node. */
-export function startingParams(tool: ToolDeclaration, hook: Setting): JsonObject {
+export function startingParams(tool: ToolDeclaration, hook: HookContext): JsonObject {
   const names = paramNamesOf(tool);
   if (tool.id === bash.id) return { command: "date" };
   if (names.includes("append")) return { path: `${hook.id}.log`, content: recordOf(hook), append: true };
@@ -101,7 +103,7 @@ function defaultMessageOf(event: HookEvent): string {
   return tool ? "{{tool.name}} was called with {{tool.params}}" : `${title}: {{session.id}}`;
 }
 
-function recordOf({ on, condition }: Setting): string {
+function recordOf({ on, condition }: HookContext): string {
   if (on !== "tool_end") return `${defaultMessageOf(on)}\n`;
   const isBash = condition.type === "tool_name" && condition.match.every((name) => matchesTool([name], bash));
   return isBash ? "{{tool.result.stdout}}" : "{{tool.result}}\n";
@@ -119,13 +121,14 @@ const verbs: Partial<Record<Step["type"], string>> = {
 };
 
 /** Such as `write-after-bash` or `notify-on-error`. */
-export function startingId(choice: ActionChoice, event: HookEvent, watched?: ToolDeclaration): string {
+export function startingId(choice: ActionChoice, event: HookEvent, onTool?: ToolDeclaration): string {
   const verb = "tool" in choice ? splitToolId(choice.tool.id).action : (verbs[choice.type] ?? choice.type);
-  const subject = watched ? splitToolId(watched.id).action : "tool";
+  const subject = onTool ? splitToolId(onTool.id).action : "tool";
   const when = event === "tool_start" ? `before-${subject}` : event === "tool_end" ? `after-${subject}` : `on-${event}`;
   return `${verb}-${when}`.replaceAll("_", "-");
 }
 
+/** `stem`, with a number after it if one of the app's hooks has that id. */
 export function freeId(app: App, stem: string): string {
   const taken = placedHooks(app).map(({ hook }) => hook.id);
   return freeName(stem, taken, "-");

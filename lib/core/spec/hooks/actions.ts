@@ -103,7 +103,7 @@ const steps = [
     "ask",
     {
       title: "Ask for approval",
-      description: "Holds the call until a person approves it. A `gate` outranks it, whatever their order.",
+      description: "Holds the call until a person approves it. A `gate` takes precedence, whatever their order.",
       events: ["tool_start"],
     },
     { reason: template("Reason", "What the person is told.", z.string().optional()), approvers: approversField },

@@ -277,7 +277,7 @@ export const conditionDeclarations = [
   condition(
     "not",
     { title: "Not", description: "This does not hold." },
-    { condition: field("Condition", "The condition to turn round.", conditionSchema) },
+    { condition: field("Condition", "The condition to negate.", conditionSchema) },
   ),
 ] as const;
 

@@ -1,7 +1,7 @@
 import { type Json, mapStrings, type Path } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
-import { type Draft, draftAt, jsonOf, textOf } from "@/lib/core/spec/reader/draft";
-import type { Assignment } from "@/lib/core/spec/reader/read-draft";
+import type { Assignment } from "@/lib/core/spec/reader/read-tree";
+import { jsonOf, subtreeAt, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 import { hookIdsOf, isGeneratedId, renamedHooks } from "./identity";
 
 const testsPath = ["dev", "tests"];
@@ -30,16 +30,16 @@ export function staleReferences(saved: App, app: App): { path: Path; id: string;
 }
 
 /** When an edit at `path` changes a hook's id, the tests that name the hook get the new id. */
-export function followRenamedHook(path: Path, before: Draft, readAfter: () => Draft): Assignment[] {
+export function followRenamedHook(path: Path, before: Tree, readAfter: () => Tree): Assignment[] {
   const depth = path[0] === "agents" ? 4 : 3;
-  const tests = draftAt(before, testsPath);
+  const tests = subtreeAt(before, testsPath);
   if (!tests || path[depth - 2] !== "hooks" || path.length <= depth) return [];
 
   const idPath = [...path.slice(0, depth), "id"];
-  const old = draftAt(before, idPath);
+  const old = subtreeAt(before, idPath);
   const oldId = textOf(old) ?? "";
   const references = hookReferencesIn(jsonOf(tests)).filter(({ id }) => id === oldId);
-  const id = references.length > 0 ? textOf(draftAt(readAfter(), idPath)) : undefined;
+  const id = references.length > 0 ? textOf(subtreeAt(readAfter(), idPath)) : undefined;
   if (id === undefined || id === oldId) return [];
   // A generated id that gets written down may have been inherited, and then the tests use it already.
   if (!old?.at && isGeneratedId(id, oldId.replace(/_\d+$/, ""))) return [];

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
-import { childOf, childrenOf, type Draft, draftAt, jsonOf, typedTextOf } from "@/lib/core/spec/reader/draft";
+import { childOf, childrenOf, jsonOf, subtreeAt, type Tree, typedTextOf } from "@/lib/core/spec/reader/tree";
 import type { Action } from "./actions";
 import type { Step } from "./hook";
 
@@ -11,20 +11,21 @@ const paramFields = ["params", "map", "extra", "defaults", "set"];
  * Sets `typed` on the steps that need it. Whether `3.10` is a number or text depends on the tool that gets it, and an
  * MCP server's tools aren't known when the file is read.
  */
-export function keepTypedParams({ runtime, agents }: App, file: Draft): void {
+export function keepTypedParams({ runtime, agents }: App, file: Tree): void {
   const owners = [runtime, ...agents];
-  const drafts = [childOf(file, "runtime"), ...childrenOf(childOf(file, "agents"))];
+  const trees = [childOf(file, "runtime"), ...childrenOf(childOf(file, "agents"))];
   owners.forEach(({ hooks }, owner) => {
-    for (const [index, { action }] of hooks.entries()) keep(action, draftAt(drafts[owner], ["hooks", index, "action"]));
+    for (const [index, { action }] of hooks.entries())
+      keep(action, subtreeAt(trees[owner], ["hooks", index, "action"]));
   });
 }
 
-function keep(action: Action, draft: Draft | undefined): void {
+function keep(action: Action, tree: Tree | undefined): void {
   if (action.type === "chain") {
-    for (const [index, part] of action.actions.entries()) keep(part, draftAt(draft, ["actions", index]));
+    for (const [index, part] of action.actions.entries()) keep(part, subtreeAt(tree, ["actions", index]));
     return;
   }
-  const fields = paramFields.flatMap((field) => childOf(draft, field) ?? []);
+  const fields = paramFields.flatMap((field) => childOf(tree, field) ?? []);
   if (!fields.some(differsFromTyped)) return;
   const step: Step = action;
   step.typed = Object.assign(
@@ -33,6 +34,6 @@ function keep(action: Action, draft: Draft | undefined): void {
   );
 }
 
-function differsFromTyped(draft: Draft): boolean {
-  return typedTextOf(draft) !== undefined || childrenOf(draft).some(differsFromTyped);
+function differsFromTyped(tree: Tree): boolean {
+  return typedTextOf(tree) !== undefined || childrenOf(tree).some(differsFromTyped);
 }

@@ -4,7 +4,7 @@ import type { App } from "@/lib/core/spec/app";
 import type { AppCheck } from "@/lib/core/spec/checks/findings";
 import { withException } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
-import { type Draft, draftAt } from "@/lib/core/spec/reader/draft";
+import { subtreeAt, type Tree } from "@/lib/core/spec/reader/tree";
 import { appFactsOf, valueAsTyped } from "@/lib/core/spec/spellings/variables";
 import { readPackCached } from "./cached-pack";
 import { checkHookIds, checkPackInApp, checkUse, reportInPack } from "./check-use";
@@ -28,7 +28,7 @@ export type AppliedPack = PackHeader & {
 interface Applying {
   library: PackLibrary;
   /** The app's file, for the values in `with` as they were typed. */
-  draft: Draft;
+  tree: Tree;
   /** The app was accepted with these very packs, so they are not checked again. */
   isStored: boolean;
 }
@@ -42,16 +42,16 @@ export function applyPacks(check: AppCheck, applying: Applying): App {
   return { ...app, packs, security: withPacksRedaction(packs, check) };
 }
 
-function applyPack(chosen: ChosenPack, check: AppCheck, { draft, isStored }: Applying): AppliedPack | undefined {
+function applyPack(chosen: ChosenPack, check: AppCheck, { tree, isStored }: Applying): AppliedPack | undefined {
   const { text, use, path, isRequired, isPinned } = chosen;
-  const given = use && draftAt(draft, [...path, "with"]);
+  const given = use && subtreeAt(tree, [...path, "with"]);
   const typed = given && valueAsTyped(given);
   const params: JsonObject = isObject(typed) ? typed : {};
-  const inputs = { params, app: appFactsOf(draft) };
+  const inputs = { params, app: appFactsOf(tree) };
   // A saved pack passed the checks when it was saved. Only the values that this app gives it are new.
   const isTrusted = isStored || (text.version !== undefined && Object.keys(params).length === 0);
-  const { pack, diagnostics, drafted } = readPackCached(text.yaml, { ...inputs, isStored: isTrusted });
-  if (!pack || !drafted) {
+  const { pack, diagnostics, canonical } = readPackCached(text.yaml, { ...inputs, isStored: isTrusted });
+  if (!pack || !canonical) {
     for (const error of diagnostics.filter(isError)) reportInPack(chosen, error, check);
     return undefined;
   }
@@ -72,8 +72,8 @@ function applyPack(chosen: ChosenPack, check: AppCheck, { draft, isStored }: App
     }),
   );
   if (!isStored) {
-    checkUse(chosen, pack, drafted, check);
-    checkPackInApp(chosen, hooks, drafted, check);
+    checkUse(chosen, pack, canonical, check);
+    checkPackInApp(chosen, hooks, canonical, check);
   }
   return { ...header, required: isRequired, version: text.version, isPinned, mode, hooks, security: app.security };
 }

@@ -7,10 +7,10 @@ import { type AppCheck, type Findings, findingsOf } from "@/lib/core/spec/checks
 import { placedHooks, placedSteps } from "@/lib/core/spec/graph/placed-hooks";
 import { type Exception, exceptedIn, partsTaking, patternKinds } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
-import { childOf, childrenOf, type Draft } from "@/lib/core/spec/reader/draft";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import type { CanonicalDraft } from "@/lib/core/spec/reader/read-draft";
+import type { CanonicalTree } from "@/lib/core/spec/reader/read-tree";
 import { diagnosticsOf, type Problem } from "@/lib/core/spec/reader/report";
+import { childOf, childrenOf, type Tree } from "@/lib/core/spec/reader/tree";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import type { AppliedPack } from "./apply-packs";
 import type { ChosenPack } from "./choose-packs";
@@ -24,7 +24,7 @@ export function reportInPack({ text, path }: ChosenPack, found: Diagnostic, find
 }
 
 /** Checks an app's `with` and `except` against what the pack declares. */
-export function checkUse({ use, path }: ChosenPack, pack: Pack, { draft }: CanonicalDraft, findings: Findings): void {
+export function checkUse({ use, path }: ChosenPack, pack: Pack, { tree }: CanonicalTree, findings: Findings): void {
   if (!use) return;
   const name = quoted(pack.name);
   const declared = Object.keys(pack.params);
@@ -35,7 +35,7 @@ export function checkUse({ use, path }: ChosenPack, pack: Pack, { draft }: Canon
     } else if (value === null) {
       findings.error(at, `${quoted(key)} is empty. Give it a value, or remove the line.`);
     } else if (typeof value === "object" && typeof pack.params[key]?.default !== "object") {
-      const conditions = childrenOf(childOf(childOf(draft, "runtime"), "hooks")).flatMap(
+      const conditions = childrenOf(childOf(childOf(tree, "runtime"), "hooks")).flatMap(
         (hook) => childOf(hook, "condition") ?? [],
       );
       if (!conditions.some((condition) => isPartOfText(key, condition))) continue;
@@ -76,23 +76,23 @@ function checkException(exception: Exception & { hook: string }, pack: Pack, pat
 }
 
 /** Whether a parameter was filled into a longer text, where a list would become JSON and match nothing. */
-function isPartOfText(param: string, draft: Draft): boolean {
-  if (draft.type !== "scalar") return childrenOf(draft).some((child) => isPartOfText(param, child));
-  return placeholdersIn(draft.template ?? "").some(({ terms }) =>
+function isPartOfText(param: string, tree: Tree): boolean {
+  if (tree.type !== "scalar") return childrenOf(tree).some((child) => isPartOfText(param, child));
+  return placeholdersIn(tree.template ?? "").some(({ terms }) =>
     terms.some((term) => term.type === "path" && term.path.join(".") === `params.${param}`),
   );
 }
 
 /** Checks what a pack by itself can't tell: whether this app has the tools that its hooks call. */
-export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], drafted: CanonicalDraft, check: AppCheck): void {
+export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], canonical: CanonicalTree, check: AppCheck): void {
   const problems: Problem[] = [];
-  const inPack = { ...check, ...findingsOf({ ...drafted, reading: { ...drafted.reading, problems } }) };
+  const inPack = { ...check, ...findingsOf({ ...canonical, reading: { ...canonical.reading, problems } }) };
   for (const [index, hook] of hooks.entries()) {
     for (const { step, path } of hook.enabled ? placedSteps({ hook, path: ["runtime", "hooks", index] }) : []) {
       checkDestination(step, path, actingAgents(check.app), inPack);
     }
   }
-  for (const found of diagnosticsOf(drafted.text, problems)) reportInPack(chosen, found, check);
+  for (const found of diagnosticsOf(canonical.text, problems)) reportInPack(chosen, found, check);
 }
 
 /** Two hooks with one id would share their counts and their recorded outcomes. */

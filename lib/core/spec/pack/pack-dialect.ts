@@ -1,10 +1,10 @@
 import type { JsonObject } from "@/lib/core/json";
 import { followRenamedHook } from "@/lib/core/spec/hooks/test-references";
-import { type Draft, findKey, isNull, textOf } from "@/lib/core/spec/reader/draft";
 import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import { findKey, isNull, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 import { fillerOf, valueAsTyped } from "@/lib/core/spec/spellings/variables";
 import { packFileSchema, packSchema } from "./pack";
 
@@ -34,12 +34,12 @@ export function packDialectFor({ params = {}, app }: PackInputs): Dialect {
 /** Reads a pack by itself, with each parameter's default. */
 export const packDialect = packDialectFor({});
 
-export function packNameOf(root: Draft): string | undefined {
+export function packNameOf(root: Tree): string | undefined {
   return textOf(findKey(findKey(root, "pack")?.value, "name")?.value);
 }
 
 /** A parameter with no default stands for its own name, so that the pack can be checked before any app sets it. */
-function defaultsOf(root: Draft): JsonObject {
+function defaultsOf(root: Tree): JsonObject {
   const params = findKey(findKey(root, "pack")?.value, "params")?.value;
   const entries = params?.type === "map" ? params.entries : [];
   return Object.fromEntries(
@@ -54,7 +54,7 @@ const fileKeys = Object.keys(packFileSchema.shape);
 const knownKeys = [...fileKeys, ...Object.keys(packSchema.shape)];
 
 /** Moves `hooks` and `tests` to where an app has them. Other keys are reported here, in the file's own words. */
-function arrange(root: Draft, place: Place): Draft {
+function arrange(root: Tree, place: Place): Tree {
   if (root.type !== "map") return root;
   const entries = root.entries.filter(({ key, keySpan }) => {
     if (knownKeys.includes(key.toLowerCase())) return true;

@@ -13,18 +13,18 @@ export function withPacksRedaction(packs: AppliedPack[], { app, warn }: AppCheck
     redact_secrets?.enabled && mode === "enforce" ? [{ name, required, ...redact_secrets }] : [],
   );
   const required = redacting.filter((pack) => pack.required);
-  const [forcing] = required;
-  if (redacting.length === 0 || (own?.enabled === false && !forcing)) return app.security;
+  const [firstRequired] = required;
+  if (redacting.length === 0 || (own?.enabled === false && !firstRequired)) return app.security;
 
   const all = own ? [own, ...redacting] : redacting;
-  if (forcing && own && (!own.enabled || own.except.length > 0)) {
-    const message = `The required pack ${quoted(forcing.name)} redacts secrets, so no app can leave any in.`;
+  if (firstRequired && own && (!own.enabled || own.except.length > 0)) {
+    const message = `The required pack ${quoted(firstRequired.name)} redacts secrets, so no app can leave any in.`;
     warn(
       ["security", "redact_secrets"],
       `${message} Remove ${own.enabled ? "`except`" : "this"}, which has no effect.`,
     );
   }
   const patterns = [...new Set(all.flatMap((settings) => settings.patterns))];
-  const except = [...new Set((forcing ? required : all).flatMap((settings) => settings.except))];
+  const except = [...new Set((firstRequired ? required : all).flatMap((settings) => settings.except))];
   return { ...app.security, redact_secrets: { enabled: true, patterns, except } };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { anyValue, field } from "@/lib/core/spec/field";
 import { hookTestsSchema } from "@/lib/core/spec/hook-tests";
 import { hooksSchema } from "@/lib/core/spec/hooks/hook";
-import { entry, mapFor } from "@/lib/core/spec/reader/draft";
+import { entry, mapFor } from "@/lib/core/spec/reader/tree";
 import { redactionSchema } from "@/lib/core/spec/redaction";
 import { spelled } from "@/lib/core/spec/spelling";
 import { nameHooks } from "@/lib/core/spec/spellings/hook-ids";
@@ -22,7 +22,7 @@ const parameter = spelled(
   }),
   {
     shorthand: "default",
-    reshape: (draft) => (draft.type === "list" ? mapFor(draft, [entry("default", draft)]) : draft),
+    reshape: (tree) => (tree.type === "list" ? mapFor(tree, [entry("default", tree)]) : tree),
   },
 );
 

@@ -9,11 +9,11 @@ import { checkTypedString } from "@/lib/core/spec/checks/typed-strings";
 import type { HookTest } from "@/lib/core/spec/hook-tests";
 import { keepTypedParams } from "@/lib/core/spec/hooks/typed-params";
 import { checkLateBoundNames } from "@/lib/core/spec/late-bound-names";
-import { draftAt, findKey } from "@/lib/core/spec/reader/draft";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import { type CanonicalDraft, readDraft } from "@/lib/core/spec/reader/read-draft";
+import { type CanonicalTree, readTree } from "@/lib/core/spec/reader/read-tree";
 import { diagnosticsOf, hasError } from "@/lib/core/spec/reader/report";
+import { findKey, subtreeAt } from "@/lib/core/spec/reader/tree";
 import { typedStringsIn } from "@/lib/core/spec/reader/typed-strings";
 import { validate } from "@/lib/core/spec/reader/validate";
 import { redactionSchema } from "@/lib/core/spec/redaction";
@@ -33,7 +33,7 @@ export interface ReadPack {
   pack: Pack | null;
   diagnostics: Diagnostic[];
   /** Where each value was written. Unset when the text is not YAML. */
-  drafted?: CanonicalDraft;
+  canonical?: CanonicalTree;
 }
 
 /** Reads a pack file. With `isStored` it was accepted when it was saved, and is not checked again. */
@@ -41,10 +41,10 @@ export function readPack(text: string, { isStored, ...inputs }: PackInputs & { i
   const source = parseSource(text);
   if (source.type === "malformed") return { pack: null, diagnostics: diagnosticsOf(text, source.problems) };
 
-  const drafted = readDraft(source, packDialectFor(inputs));
-  const { problems } = drafted.reading;
-  const file = validate(packSchema, drafted);
-  if (!file) return { pack: null, diagnostics: diagnosticsOf(text, problems), drafted };
+  const canonical = readTree(source, packDialectFor(inputs));
+  const { problems } = canonical.reading;
+  const file = validate(packSchema, canonical);
+  if (!file) return { pack: null, diagnostics: diagnosticsOf(text, problems), canonical };
 
   const { name, description, required } = file.pack;
   const blank = appSchema.parse({
@@ -57,27 +57,27 @@ export function readPack(text: string, { isStored, ...inputs }: PackInputs & { i
     security: file.security,
     dev: { ...blank.dev, tests: file.dev.tests.map((test) => withShortIds(test, name)) },
   };
-  keepTypedParams(app, drafted.draft);
+  keepTypedParams(app, canonical.tree);
   const pack = { ...file.pack, app };
-  if (isStored) return { pack, diagnostics: [], drafted };
+  if (isStored) return { pack, diagnostics: [], canonical };
 
-  checkPack(pack, drafted);
-  return { pack: hasError(problems) ? null : pack, diagnostics: diagnosticsOf(text, problems), drafted };
+  checkPack(pack, canonical);
+  return { pack: hasError(problems) ? null : pack, diagnostics: diagnosticsOf(text, problems), canonical };
 }
 
-function checkPack(pack: Pack, drafted: CanonicalDraft): void {
+function checkPack(pack: Pack, canonical: CanonicalTree): void {
   const { app } = pack;
-  const check = { ...findingsOf(drafted), app, lists: {}, tools: allToolsOf(app), isPack: true };
+  const check = { ...findingsOf(canonical), app, lists: {}, tools: allToolsOf(app), isPack: true };
   checkParameters(pack, check);
   checkHooks(check);
   for (const typed of typedStringsIn(redactionSchema, app.security.redact_secrets, ["security", "redact_secrets"])) {
     checkTypedString(typed, check);
   }
   checkLateBoundNames({ runtime: app.runtime }, check);
-  checkLiteralKeys("app", drafted.draft, check);
+  checkLiteralKeys("app", canonical.tree, check);
   for (const [index, { id }] of app.runtime.hooks.entries()) {
     const path = ["runtime", "hooks", index];
-    if (draftAt(drafted.draft, [...path, "id"])?.at || !/_\d+$/.test(id)) continue;
+    if (subtreeAt(canonical.tree, [...path, "id"])?.at || !/_\d+$/.test(id)) continue;
     check.warn(path, `Apps know this hook as ${quoted(id)}, which changes when hooks move. Give it an \`id\`.`);
   }
 }
@@ -110,11 +110,11 @@ export function shortHookId(id: string, packName: string): string {
 export function isPackText(text: string): boolean {
   const source = parseSource(text);
   if (source.type === "malformed") return /^\uFEFF?pack:/im.test(text);
-  return findKey(source.draft, "pack") !== undefined && findKey(source.draft, "app") === undefined;
+  return findKey(source.tree, "pack") !== undefined && findKey(source.tree, "app") === undefined;
 }
 
 /** The name that a pack file gives itself, even when it has errors. */
 export function packNameIn(text: string): string | undefined {
   const source = parseSource(text);
-  return source.type === "parsed" ? packNameOf(source.draft) : undefined;
+  return source.type === "parsed" ? packNameOf(source.tree) : undefined;
 }

@@ -3,8 +3,8 @@ import { everyTool } from "@/lib/core/catalog/modules";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { conformArgs } from "@/lib/core/spec/pipeline/conform-args";
 import { pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
-import { childrenOf, type Draft, jsonOf, type ScalarDraft } from "@/lib/core/spec/reader/draft";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
+import { childrenOf, jsonOf, type ScalarNode, type Tree } from "@/lib/core/spec/reader/tree";
 
 export type Format = "json" | "yaml";
 
@@ -20,16 +20,16 @@ export function inFormat(text: string, format: Format): string {
   const source = parseSource(text);
   if (source.type === "malformed") return text;
   // `title: 1.10` is read as the text "1.10", which the number 1.1 would not be.
-  const read = scalarsOf(conformArgs(outlineOf(source, pipelineDialect).draft, everyTool));
+  const read = scalarsOf(conformArgs(outlineOf(source, pipelineDialect).tree, everyTool));
   const texts = new Set(read.filter(({ value }) => typeof value === "string").map(({ at }) => JSON.stringify(at)));
-  const value = jsonOf(source.draft, ({ value, source, at }) =>
+  const value = jsonOf(source.tree, ({ value, source, at }) =>
     source !== undefined && texts.has(JSON.stringify(at)) ? source : value,
   );
   return format === "json" ? `${JSON.stringify(value, null, 2)}\n` : stringify(value, { lineWidth: 0 });
 }
 
-function scalarsOf(draft: Draft): ScalarDraft[] {
-  return draft.type === "scalar" ? [draft] : childrenOf(draft).flatMap(scalarsOf);
+function scalarsOf(tree: Tree): ScalarNode[] {
+  return tree.type === "scalar" ? [tree] : childrenOf(tree).flatMap(scalarsOf);
 }
 
 /** JSON that a program sent is all on one line, where no one can edit it. Any other text stays as it is. */

@@ -2,17 +2,17 @@ import type { Json, Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { type Change, refuse } from "@/lib/core/spec/graph/change";
-import { readingsOf } from "@/lib/core/spec/pipeline/references";
+import { pathsReadBy } from "@/lib/core/spec/pipeline/references";
 import { isGroup, type PipelineStep } from "@/lib/core/spec/pipeline/step";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
-import { startsWith } from "@/lib/core/spec/reader/draft";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 import { stepNamed } from "./follow-renames";
 import { type Gap, gapAfter, gapBefore, listAt, type StepLists } from "./parts";
 import { newGroup, whyFull } from "./step-gestures";
 
 /** Moves a step to a gap of any list. The gap is counted with the step still in its old place. */
 export function moveStep(pipeline: StepLists, from: Path, to: Gap): Change {
-  const { reason, select } = rehearseMove(pipeline, from, to);
+  const { reason, select } = simulateMove(pipeline, from, to);
   refuse(reason);
   const { list, index } = gapBefore(from);
   const isSameList = String(list) === String(to.list);
@@ -23,12 +23,12 @@ export function moveStep(pipeline: StepLists, from: Path, to: Gap): Change {
 }
 
 export function whyMoveRefused(pipeline: StepLists, from: Path, to: Gap): string | undefined {
-  return rehearseMove(pipeline, from, to).reason;
+  return simulateMove(pipeline, from, to).reason;
 }
 
-function rehearseMove(pipeline: StepLists, from: Path, to: Gap) {
+function simulateMove(pipeline: StepLists, from: Path, to: Gap) {
   if (startsWith(to.list, from)) return { reason: "A group can't move into itself.", select: from };
-  return rehearse(pipeline, (copy) => {
+  return simulate(pipeline, (copy) => {
     const { list, index } = gapBefore(from);
     const [source, target] = [listAt(copy, list), listAt(copy, to.list)];
     const moved = source.splice(index, 1);
@@ -42,7 +42,7 @@ export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "paral
   refuse(whyFull(pipeline, 1));
   const { list, index } = gapBefore(at);
   const group = newGroup(pipeline, type, items);
-  const { reason } = rehearse(pipeline, (copy) => {
+  const { reason } = simulate(pipeline, (copy) => {
     const steps = listAt(copy, list);
     steps.splice(index, 1, { ...group, steps: steps.slice(index, index + 1) });
     return undefined;
@@ -59,7 +59,7 @@ export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "paral
 export function unwrapGroup(pipeline: StepLists, at: Path): Change {
   const { list, index } = gapAfter(at);
   const inner = listAt(pipeline, [...at, "steps"]);
-  const { reason } = rehearse(pipeline, (copy) => {
+  const { reason } = simulate(pipeline, (copy) => {
     listAt(copy, list).splice(index - 1, 1, ...listAt(copy, [...at, "steps"]));
     return undefined;
   });
@@ -72,14 +72,14 @@ export function unwrapGroup(pipeline: StepLists, at: Path): Change {
  * Makes a change to a copy of the steps, and gives the first thing that was right before it and is wrong after it.
  * `rearrange` returns the step to select.
  */
-function rehearse(pipeline: StepLists, rearrange: (copy: StepLists) => PipelineStep | undefined) {
+function simulate(pipeline: StepLists, rearrange: (copy: StepLists) => PipelineStep | undefined) {
   const copy = { steps: pipeline.steps.map(copyOf), onFailure: (pipeline.onFailure ?? []).map(copyOf) };
   const before = placedSteps(copy);
-  const known = new Map(before.map((placed) => [placed.step, faultsOf(placed, before)]));
+  const known = new Map(before.map((placed) => [placed.step, problemsOf(placed, before)]));
   const selected = rearrange(copy);
   const after = placedSteps(copy);
   const reasons = after.flatMap((placed) =>
-    [...faultsOf(placed, after)].flatMap(([fault, reason]) => (known.get(placed.step)?.has(fault) ? [] : reason)),
+    [...problemsOf(placed, after)].flatMap(([problem, reason]) => (known.get(placed.step)?.has(problem) ? [] : reason)),
   );
   return { reason: reasons[0], select: after.find(({ step }) => step === selected)?.at ?? null };
 }
@@ -89,31 +89,30 @@ function copyOf(step: PipelineStep): PipelineStep {
 }
 
 /** What is wrong with a step because of where it stands, as a message under a name that doesn't depend on the place. */
-function faultsOf(placed: PlacedStep, all: PlacedStep[]): Map<string, string> {
+function problemsOf(placed: PlacedStep, all: PlacedStep[]): Map<string, string> {
   const { step, key, groups, earlier, isOnFailure } = placed;
-  const faults = new Map<string, string>();
+  const found = new Map<string, string>();
   if (isGroup(step) && groups.length >= limits.groupDepth) {
-    faults.set("depth", `Loops and parallel groups go ${limits.groupDepth} deep at most.`);
+    found.set("depth", `Loops and parallel groups go ${limits.groupDepth} deep at most.`);
   }
   const visible = [...groups, ...earlier.map((each) => each.step)];
   if (visible.some(({ id }) => id === step.id) || all.some((other) => other !== placed && other.key === key)) {
-    faults.set("id", `Another step there has the id ${step.id}. Rename one of them first.`);
+    found.set("id", `Another step there has the id ${step.id}. Rename one of them first.`);
   }
-  for (const { reads } of readingsOf(step)) {
+  for (const { reads } of pathsReadBy(step)) {
     const [root, id = "", field] = reads;
-    if (root === "steps" && !stepNamed(id, placed)) faults.set(`steps.${id}`, whyUnreadable(id, placed, all));
+    if (root === "steps" && !stepNamed(id, placed)) found.set(`steps.${id}`, whyUnreadable(id, placed, all));
     const isOwnLoop = root === "steps" && groups.some((group) => group.type === "forEach" && group.id === id);
     if (root === "steps" && isOwnLoop !== (field === "item" || field === "index") && isLoop(stepNamed(id, placed))) {
       const place = isOwnLoop ? "run after it" : "stay inside it";
-      faults.set(`steps.${id}.${field}`, `${step.id} reads the ${field ?? "output"} of ${id}, so it has to ${place}.`);
+      found.set(`steps.${id}.${field}`, `${step.id} reads the ${field ?? "output"} of ${id}, so it has to ${place}.`);
     }
     if ((root === "item" || root === "index") && !groups.some(isLoop)) {
-      faults.set(root, `${step.id} reads the loop's ${root}, so it has to stay inside the loop.`);
+      found.set(root, `${step.id} reads the loop's ${root}, so it has to stay inside the loop.`);
     }
-    if (root === "error" && !isOnFailure)
-      faults.set(root, `${step.id} reads the error, so it can run only on failure.`);
+    if (root === "error" && !isOnFailure) found.set(root, `${step.id} reads the error, so it can run only on failure.`);
   }
-  return faults;
+  return found;
 }
 
 function isLoop(step: PipelineStep | undefined): boolean {

@@ -12,7 +12,7 @@ export function withBranches(views: StepView[]): StepView[] {
   return views.flatMap((view) => [view, ...withBranches(view.steps ?? [])]);
 }
 
-const mostTelling: StepStatus[] = ["waiting", "running", "failed", "cancelled", "succeeded", "queued"];
+const statusesByPriority: StepStatus[] = ["waiting", "running", "failed", "cancelled", "succeeded", "queued"];
 
 /** By `PlacedStep.key`. Its size is that of the pipeline, however many items the loops have. */
 export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<string, Outcome> {
@@ -20,7 +20,7 @@ export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<strin
   for (const view of withBranches([...run.steps, ...run.onFailure])) {
     outcomes.set(view.id, { status: view.status, view });
     for (const [key, counts] of Object.entries(view.progress?.steps ?? {})) {
-      outcomes.set(key, { status: mostTelling.find((status) => counts[status]) ?? "skipped", counts });
+      outcomes.set(key, { status: statusesByPriority.find((status) => counts[status]) ?? "skipped", counts });
     }
   }
   return outcomes;

@@ -12,14 +12,14 @@ import {
 } from "@/lib/core/spec/pipeline/pipeline";
 import { stepKindOf } from "@/lib/core/spec/pipeline/step";
 
-const sketchSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSchema).default([]) });
+const uncheckedSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSchema).default([]) });
 
 /**
  * A text that has the shape of a pipeline, whether or not it could run. A step is drawn before its arguments are
  * filled in, so the canvas has to go on working through such mistakes.
  */
 export function readUnchecked(text: string): Pipeline | undefined {
-  return text.trim() === "" ? { steps: [] } : sketchSchema.safeParse(writtenFile(text, pipelineDialect)).data;
+  return text.trim() === "" ? { steps: [] } : uncheckedSchema.safeParse(writtenFile(text, pipelineDialect)).data;
 }
 
 /** Whether or not the pipeline may call it. */

@@ -1,3 +1,4 @@
+/** An example that a new pipeline can begin from. */
 export interface Starter {
   /** What the saved pipeline is called, unless the person says otherwise. */
   name: string;

@@ -37,6 +37,7 @@ export function newGroup(pipeline: StepLists, type: "forEach" | "parallel", item
   return type === "forEach" ? { id, type, items: items ?? "" } : { id, type };
 }
 
+/** Why a new group in this list would be nested too deeply, if it would. */
 export function whyTooDeep(list: Path, choice: StepChoice): string | undefined {
   const depth = list.filter((key) => typeof key === "number").length;
   const isTooDeep = (choice === "forEach" || choice === "parallel") && depth >= limits.groupDepth;
@@ -132,6 +133,7 @@ function textAt(step: PipelineStep, path: Path): string {
   return asText(valueAt(step as JsonObject, path) ?? "");
 }
 
+/** Why `added` more steps would pass the limit on a pipeline's steps, if they would. */
 export function whyFull(pipeline: StepLists, added: number): string | undefined {
   const fits = placedSteps(pipeline).length + added <= limits.pipelineSteps;
   return fits ? undefined : `A pipeline has ${limits.pipelineSteps} steps at most.`;

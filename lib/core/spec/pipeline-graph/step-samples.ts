@@ -1,8 +1,9 @@
-import type { RunView, StepView } from "@/lib/core/events/run-view";
+import type { RunView } from "@/lib/core/events/run-view";
 import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
 import type { Pipeline, PipelineStep } from "@/lib/core/spec/pipeline/pipeline";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { itemsPathOf } from "./follow-renames";
+import { withBranches } from "./outcomes";
 
 /** Values from a run, which forms show as examples. */
 export interface Samples {
@@ -14,8 +15,6 @@ export interface Samples {
 export const noSamples: Samples = { outputs: new Map(), inputs: {} };
 
 export function samplesOf(run: RunView): Samples {
-  const withBranches = (views: StepView[]): StepView[] =>
-    views.flatMap((view) => [view, ...withBranches(view.steps ?? [])]);
   const succeeded = withBranches([...run.steps, ...run.onFailure]).filter(({ status }) => status === "succeeded");
   const outputs = new Map(succeeded.map(({ id, output }) => [id, output]));
   for (const { key, step } of placedSteps({ steps: run.definition, onFailure: run.onFailureDefinition })) {

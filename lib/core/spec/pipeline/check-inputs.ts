@@ -26,7 +26,7 @@ export function checkWebhook({ trigger }: Pipeline, { error }: Findings): void {
   const needed = webhook.auth === "signature" ? "signature_secret" : webhook.auth === "api_key" && "api_key";
   if (needed && !webhook[needed]) error([...at, "auth"], `This check needs ${quoted(needed)}. Add it.`);
   for (const key of ["api_key", "signature_secret"] as const) {
-    const stray = placeholdersIn(webhook[key] ?? "").find(({ terms }) => !terms.some(isLateBound));
-    if (stray) error([...at, key], `${quoted(stray.source)} isn't a secret. Write it as \`{{secret.NAME}}\`.`);
+    const other = placeholdersIn(webhook[key] ?? "").find(({ terms }) => !terms.some(isLateBound));
+    if (other) error([...at, key], `${quoted(other.source)} isn't a secret. Write it as \`{{secret.NAME}}\`.`);
   }
 }

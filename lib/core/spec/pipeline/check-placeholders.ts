@@ -5,7 +5,7 @@ import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { parseTemplate } from "@/lib/core/template/parse";
 import type { Inputs } from "./inputs";
-import { type Reading, readingsOf, templatesOf } from "./references";
+import { type PathRead, pathsReadBy, templatesOf } from "./references";
 import type { PipelineStep } from "./step";
 import type { PlacedStep } from "./step-tree";
 
@@ -24,9 +24,9 @@ const warn = (text: string): Problem => ({ note: "warn", text });
 /** Checks each path that a step's placeholders and its `if` read. */
 export function checkPlaceholders(placed: PlacedStep, around: PlaceholderScope, findings: Findings): void {
   const { step, at } = placed;
-  for (const reading of readingsOf(step)) {
-    const { source, path } = reading;
-    const problem = problemWith(reading, placed, around);
+  for (const read of pathsReadBy(step)) {
+    const { source, path } = read;
+    const problem = problemWith(read, placed, around);
     if (problem) findings[problem.note]([...at, ...path], `${quoted(source)} ${problem.text}`, { text: source });
   }
   for (const { text, path } of templatesOf(step)) {
@@ -43,16 +43,16 @@ function nearMissIn(text: string): string | undefined {
   return /\{\{\s{0,20}(?:(?:steps|inputs|item)\.|(?:item|index) )[^{}\n]{0,80}\}{0,2}/.exec(plain.join("\n"))?.[0];
 }
 
-function problemWith(reading: Reading, placed: PlacedStep, around: PlaceholderScope): Problem {
-  const [root = "", name] = reading.reads;
+function problemWith(read: PathRead, placed: PlacedStep, around: PlaceholderScope): Problem {
+  const [root = "", name] = read.reads;
   const { inputs } = around;
   const isInLoop = placed.groups.some(({ type }) => type === "forEach");
   // Where a root has no meaning, its placeholder is plain text, but a condition on it could never hold.
   const unknown = (why: string) =>
-    reading.path[0] === "if" ? error(`has no value, since ${why}.`) : warn(`isn't filled in, since ${why}.`);
+    read.path[0] === "if" ? error(`has no value, since ${why}.`) : warn(`isn't filled in, since ${why}.`);
   switch (root) {
     case "steps":
-      return problemWithStep(reading, placed, around);
+      return problemWithStep(read, placed, around);
     case "inputs":
       if (!inputs) return unknown("this pipeline declares no `inputs`");
       if (name === undefined || Object.hasOwn(inputs, name)) return undefined;
@@ -72,13 +72,13 @@ function problemWith(reading: Reading, placed: PlacedStep, around: PlaceholderSc
     : warn("isn't filled in, since a pipeline reads only its steps, its inputs and a loop's item.");
 }
 
-function problemWithStep(reading: Reading, placed: PlacedStep, around: PlaceholderScope): Problem {
-  const [, id = "", ...path] = reading.reads;
+function problemWithStep(read: PathRead, placed: PlacedStep, around: PlaceholderScope): Problem {
+  const [, id = "", ...path] = read.reads;
   const source = placed.earlier.find(({ step }) => step.id === id);
   if (!source) return problemWithUnreadable(id, path[0], placed, around);
   const unknown = unknownField(around.outputOf(source.step), path);
   if (unknown) return warn(`reads a field that ${quoted(id)} doesn't give. ${advice(unknown.field, unknown.known)}`);
-  if (!source.mayBeSkipped || reading.hasFallback) return undefined;
+  if (!source.mayBeSkipped || read.hasFallback) return undefined;
   return warn(`reads the step ${quoted(id)}, which may be skipped. Add a fallback, as in \`?? 'none'\`.`);
 }
 

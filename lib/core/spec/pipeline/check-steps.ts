@@ -15,12 +15,12 @@ import { renderArgs } from "@/lib/core/template/render-step";
 import { checkPlaceholders } from "./check-placeholders";
 import { checkStructure } from "./check-structure";
 import type { Pipeline } from "./pipeline";
-import { readingsOf } from "./references";
+import { pathsReadBy } from "./references";
 import { type PipelineStep, stepKindOf } from "./step";
 import { outputSchemaOf } from "./step-outputs";
 import { type PlacedStep, placedSteps } from "./step-tree";
 
-/** `appTools` are those of the app that it runs in. Where that app isn't at hand, any module's tool will do. */
+/** `appTools` are those of the app that it runs in. Where that app isn't available, any module's tool will do. */
 export function toolsForSteps(appId: string | undefined, appTools: ToolDeclaration[] | undefined): ToolDeclaration[] {
   return [...stepTools, ...(appTools ?? (appId === undefined ? [] : everyTool))];
 }
@@ -81,7 +81,7 @@ function checkArgs({ step, at }: PlacedStep, tool: ToolDeclaration, values: Json
   }
 
   // What a placeholder fills in can be judged only when it runs.
-  const filledLater = readingsOf(step).map((reading) => reading.path[1]);
+  const filledLater = pathsReadBy(step).map((reading) => reading.path[1]);
   const known: JsonObject = fitParams(tool, without(args, filledLater));
   const unknown = Object.keys(canonicalParams(tool, args)).filter((key) => !Object.hasOwn(known, key));
   for (const issue of tool.input.safeParse(known).error?.issues ?? []) {

@@ -15,6 +15,7 @@ export interface Timetable {
 /** A `runAt` of "now" is already past when it arrives. */
 const graceMs = 60_000;
 
+/** Whether the pipeline has a schedule. */
 export function isTimed({ delaySeconds, runAt, recurrence }: Timing): boolean {
   return delaySeconds !== undefined || runAt !== undefined || recurrence !== undefined;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/core/limits";
 import { field, valueMap } from "@/lib/core/spec/field";
-import type { Dialect } from "@/lib/core/spec/reader/read-draft";
+import type { Dialect } from "@/lib/core/spec/reader/read-tree";
 import { spelled } from "@/lib/core/spec/spelling";
 import { inputSchema } from "./inputs";
 import { type PipelineStep, stepFields, stepKindOf, stepSchema } from "./step";

@@ -2,11 +2,11 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { type Diagnostic, SluiceError } from "@/lib/core/errors";
 import { findingsOf } from "@/lib/core/spec/checks/findings";
 import { checkLiteralKeys } from "@/lib/core/spec/checks/literal-keys";
-import { type Draft, draftAt, findKey, textOf } from "@/lib/core/spec/reader/draft";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import { readDraft } from "@/lib/core/spec/reader/read-draft";
+import { readTree } from "@/lib/core/spec/reader/read-tree";
 import { diagnosticsOf, hasError, type Problem } from "@/lib/core/spec/reader/report";
+import { findKey, subtreeAt, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 import { validate } from "@/lib/core/spec/reader/validate";
 import { checkInputs, checkWebhook } from "./check-inputs";
 import { checkSteps, toolsForSteps } from "./check-steps";
@@ -35,21 +35,21 @@ export function readPipeline(text: string, { appTools, runs, isStored }: Pipelin
   const source = parseSource(text);
   if (source.type === "malformed") return { pipeline: null, diagnostics: diagnosticsOf(text, source.problems) };
 
-  const read = readDraft(source, pipelineDialect);
-  const drafted = { ...read, draft: conformArgs(read.draft, toolsForSteps(appIdIn(text), appTools ?? undefined)) };
-  const pipeline = validate(pipelineSchema, drafted);
+  const read = readTree(source, pipelineDialect);
+  const canonical = { ...read, tree: conformArgs(read.tree, toolsForSteps(appIdIn(text), appTools ?? undefined)) };
+  const pipeline = validate(pipelineSchema, canonical);
   if (pipeline) {
-    const findings = findingsOf(drafted);
+    const findings = findingsOf(canonical);
     checkSteps(pipeline, appTools ?? undefined, findings);
     checkInputs(pipeline, findings);
     checkWebhook(pipeline, findings);
     checkTiming(pipeline, findings, { isStored });
-    checkLiteralKeys("pipeline", drafted.draft, findings);
+    checkLiteralKeys("pipeline", canonical.tree, findings);
     if (appTools === null) findings.error(["appId"], `There is no app ${quoted(pipeline.appId)}. See Apps.`);
     if (runs && isTimed(pipeline) !== (runs === "later")) findings.error([], wrongTiming[runs]);
   }
 
-  const problems = drafted.reading.problems.map((problem) => namingStep(problem, drafted.draft));
+  const problems = canonical.reading.problems.map((problem) => namingStep(problem, canonical.tree));
   return { pipeline: pipeline && !hasError(problems) ? pipeline : null, diagnostics: diagnosticsOf(text, problems) };
 }
 
@@ -63,13 +63,13 @@ export function requirePipeline({ pipeline, diagnostics }: ReadPipeline): Pipeli
 /** The app that a pipeline names, so that its tools can be looked up before it is read. */
 export function appIdIn(text: string): string | undefined {
   const source = parseSource(text);
-  return source.type === "parsed" ? textOf(findKey(source.draft, "appid")?.value) : undefined;
+  return source.type === "parsed" ? textOf(findKey(source.tree, "appid")?.value) : undefined;
 }
 
 /** Tells a pipeline file from an app file. */
 export function isPipelineText(text: string): boolean {
   const source = parseSource(text);
-  const has = (key: string) => source.type === "parsed" && findKey(source.draft, key) !== undefined;
+  const has = (key: string) => source.type === "parsed" && findKey(source.tree, key) !== undefined;
   return ["steps", "recurrence", "delayseconds", "runat"].some(has) && !["app", "agents"].some(has);
 }
 
@@ -79,13 +79,13 @@ const wrongTiming = {
 };
 
 /** Whoever sent the pipeline as a tool's arguments has no lines to go by. */
-function namingStep(problem: Problem, root: Draft): Problem {
+function namingStep(problem: Problem, root: Tree): Problem {
   const { path } = problem;
   if (path[0] !== "steps" && path[0] !== "onFailure") return problem;
   let end = 2;
   while (path[end] === "steps" && typeof path[end + 1] === "number") end += 2;
   const index = path[end - 1];
   if (typeof index !== "number") return problem;
-  const id = textOf(draftAt(root, [...path.slice(0, end), "id"]));
+  const id = textOf(subtreeAt(root, [...path.slice(0, end), "id"]));
   return { ...problem, message: `Step ${id ? quoted(id) : index + 1}: ${problem.message}` };
 }

@@ -5,7 +5,7 @@ import { type PipelineStep, stepKindOf } from "./step";
 import { pathsInCondition } from "./step-condition";
 
 /** A path that a placeholder of a step, or its `if`, reads. */
-export interface Reading {
+export interface PathRead {
   /** Such as `["steps", "read", "text"]`. */
   reads: string[];
   /** The placeholder as written, or the path in an `if`. */
@@ -28,7 +28,7 @@ export function templatesOf(step: PipelineStep): { text: string; path: Path }[] 
   return found;
 }
 
-export function readingsOf(step: PipelineStep): Reading[] {
+export function pathsReadBy(step: PipelineStep): PathRead[] {
   const inPlaceholders = templatesOf(step).flatMap(({ text, path }) =>
     placeholdersIn(text).flatMap(({ source, terms }) =>
       terms.flatMap((term) =>
@@ -36,11 +36,11 @@ export function readingsOf(step: PipelineStep): Reading[] {
       ),
     ),
   );
-  return [...readingsInCondition(step), ...inPlaceholders];
+  return [...pathsReadInCondition(step), ...inPlaceholders];
 }
 
 /** One that isn't an expression reads nothing. The checks say what is wrong with it. */
-function readingsInCondition(step: PipelineStep): Reading[] {
+function pathsReadInCondition(step: PipelineStep): PathRead[] {
   try {
     const paths = step.if === undefined ? [] : pathsInCondition(step.if);
     return paths.map((reads) => ({ reads, source: reads.join("."), path: ["if"], hasFallback: true }));
@@ -52,7 +52,7 @@ function readingsInCondition(step: PipelineStep): Reading[] {
 
 /** What a step reads of other steps' outputs. */
 export function referencesOf(step: PipelineStep) {
-  return readingsOf(step).flatMap(({ reads: [root, stepId, ...field], source, path }) =>
+  return pathsReadBy(step).flatMap(({ reads: [root, stepId, ...field], source, path }) =>
     root === "steps" && stepId !== undefined ? [{ stepId, field, source, path }] : [],
   );
 }

@@ -1,11 +1,11 @@
-import type { Scalar, ScalarDraft } from "./draft";
 import type { Shape } from "./shape";
+import type { Scalar, ScalarNode } from "./tree";
 
 const secondsIn: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 const durationKeys = /timeout|cooldown$|seconds$|delay|interval|ttl$/i;
 
 /** The value that a scalar plainly means for its declaration. Anything else is left for the schema to refuse. */
-export function coerce({ value, source }: ScalarDraft, shape: Shape, key: string): Scalar {
+export function coerce({ value, source }: ScalarNode, shape: Shape, key: string): Scalar {
   if (value === null) return value;
   const text = source ?? String(value);
   switch (shape.type) {

@@ -1,57 +1,57 @@
 import { z } from "zod";
 import { coerce } from "./coerce";
-import { type Draft, type Entry, entry, isNull, listFor, type MapDraft, mapFor, textOf } from "./draft";
 import { advice, nearest, quoted } from "./nearest";
 import { inside, type Place, report } from "./place";
 import { type Shape, shapeOf } from "./shape";
+import { type Entry, entry, isNull, listFor, type MapNode, mapFor, type Tree, textOf } from "./tree";
 
 type ShapeOf<Type> = Extract<Shape, { type: Type }>;
 
 const anything = z.unknown();
 
 /**
- * Respells a draft the way that its declaration does, and reports the words that the declaration doesn't know.
+ * Respells a tree the way that its declaration does, and reports the words that the declaration doesn't know.
  * A value of the wrong kind passes through, for the schema to refuse.
  */
-export function conform(written: Draft, schema: z.core.$ZodType, outer: Place): Draft {
+export function conform(written: Tree, schema: z.core.$ZodType, outer: Place): Tree {
   const shape = shapeOf(schema);
   const { reshape, finish, unknownKeys } = shape.spelling;
   const place = unknownKeys ? { ...outer, unknownKeys } : outer;
   const filled = written.type === "scalar" ? (place.reading.fill?.(written, place) ?? written) : written;
-  const draft = conformShape(reshape?.(filled, place) ?? filled, shape, place);
-  return finish?.(draft, place) ?? draft;
+  const tree = conformShape(reshape?.(filled, place) ?? filled, shape, place);
+  return finish?.(tree, place) ?? tree;
 }
 
-function conformShape(draft: Draft, shape: Shape, place: Place): Draft {
+function conformShape(tree: Tree, shape: Shape, place: Place): Tree {
   switch (shape.type) {
     case "object":
-      return conformObject(draft, shape, place);
+      return conformObject(tree, shape, place);
     case "tagged":
-      return conformTagged(draft, shape, place);
+      return conformTagged(tree, shape, place);
     case "union": {
-      const option = shape.options.find((each) => fits(draft, shapeOf(each)));
-      return conform(draft, option ?? anything, place);
+      const option = shape.options.find((each) => fits(tree, shapeOf(each)));
+      return conform(tree, option ?? anything, place);
     }
     case "list":
-      return conformChildren(draft.type === "list" ? draft : listFor(draft, [draft]), shape.of, place);
+      return conformChildren(tree.type === "list" ? tree : listFor(tree, [tree]), shape.of, place);
     case "record":
-      return draft.type === "map" ? conformChildren(draft, shape.of, place) : draft;
+      return tree.type === "map" ? conformChildren(tree, shape.of, place) : tree;
     default:
-      if (draft.type !== "scalar") return shape.type === "any" ? conformChildren(draft, anything, place) : draft;
-      return conformScalar(draft, shape, place);
+      if (tree.type !== "scalar") return shape.type === "any" ? conformChildren(tree, anything, place) : tree;
+      return conformScalar(tree, shape, place);
   }
 }
 
-function conformChildren(draft: Exclude<Draft, { type: "scalar" }>, schema: z.core.$ZodType, place: Place): Draft {
-  if (draft.type === "list") {
-    const items = place.reading.splicesLists ? splicedItems(draft.items, place) : draft.items;
-    return { ...draft, items: items.map((item, index) => conform(item, schema, inside(place, index))) };
+function conformChildren(tree: Exclude<Tree, { type: "scalar" }>, schema: z.core.$ZodType, place: Place): Tree {
+  if (tree.type === "list") {
+    const items = place.reading.splicesLists ? splicedItems(tree.items, place) : tree.items;
+    return { ...tree, items: items.map((item, index) => conform(item, schema, inside(place, index))) };
   }
   const conformed = (each: Entry) => ({ ...each, value: conform(each.value, schema, inside(place, each.key)) });
-  return { ...draft, entries: draft.entries.map(conformed) };
+  return { ...tree, entries: tree.entries.map(conformed) };
 }
 
-function splicedItems(items: Draft[], place: Place): Draft[] {
+function splicedItems(items: Tree[], place: Place): Tree[] {
   return items.flatMap((item, index) => {
     if (item.type !== "scalar") return item;
     const filled = place.reading.fill?.(item, inside(place, index)) ?? item;
@@ -59,19 +59,19 @@ function splicedItems(items: Draft[], place: Place): Draft[] {
   });
 }
 
-function conformScalar(draft: Extract<Draft, { type: "scalar" }>, shape: Shape, place: Place): Draft {
-  const value = coerce(draft, shape, String(place.path.at(-1)));
+function conformScalar(tree: Extract<Tree, { type: "scalar" }>, shape: Shape, place: Place): Tree {
+  const value = coerce(tree, shape, String(place.path.at(-1)));
   if (shape.type === "enum" && typeof value === "string" && !shape.words.includes(value) && !value.includes("{{")) {
-    refuseWord(value, draft, { ...shape, otherSpellings: Object.keys(shape.spelling.synonyms ?? {}) }, place);
+    refuseWord(value, tree, { ...shape, otherSpellings: Object.keys(shape.spelling.synonyms ?? {}) }, place);
   }
-  return value === draft.value ? draft : { ...draft, value };
+  return value === tree.value ? tree : { ...tree, value };
 }
 
-function conformObject(draft: Draft, shape: ShapeOf<"object">, place: Place): Draft {
+function conformObject(tree: Tree, shape: ShapeOf<"object">, place: Place): Tree {
   const { shorthand } = shape.spelling;
-  let map = draft;
-  if (isNull(draft)) map = { ...mapFor(draft, []), home: draft.at };
-  else if (draft.type === "scalar" && shorthand) map = mapFor(draft, [entry(shorthand, draft)]);
+  let map = tree;
+  if (isNull(tree)) map = { ...mapFor(tree, []), home: tree.at };
+  else if (tree.type === "scalar" && shorthand) map = mapFor(tree, [entry(shorthand, tree)]);
   if (map.type !== "map") return map;
 
   const entries = new Map<string, Entry>();
@@ -113,16 +113,16 @@ function reportUnknownKey({ key, keySpan, value }: Entry, shape: ShapeOf<"object
   if (key.startsWith("x-") && place.unknownKeys !== "error") return;
 
   const meant = nearest(key, [...shape.keys, ...otherKeys]);
-  const isVital = place.reading.vitalKeys?.includes(meant ?? key);
-  const severity = isVital ? "error" : place.unknownKeys;
+  const isStrict = place.reading.strictKeys?.includes(meant ?? key);
+  const severity = isStrict ? "error" : place.unknownKeys;
   if (meant && severity === "error") place.reading.explained.push([...place.path, meant]);
   const consequence = severity === "error" ? " here" : ", which is ignored";
   const hint = advice(key, shape.keys, [...shape.fields.keys(), ...otherKeys]);
   report(here, severity, keySpan, `Unknown key ${quoted(key)}${consequence}. ${hint}`);
 }
 
-function conformTagged(draft: Draft, shape: ShapeOf<"tagged">, place: Place): Draft {
-  const map = textOf(draft) === undefined ? draft : mapFor(draft, [entry(shape.tag, draft)]);
+function conformTagged(tree: Tree, shape: ShapeOf<"tagged">, place: Place): Tree {
+  const map = textOf(tree) === undefined ? tree : mapFor(tree, [entry(shape.tag, tree)]);
   if (map.type !== "map") return map;
   const tag = map.entries.find(({ key }) => key.toLowerCase() === shape.tag);
   if (!tag) return refuseUntagged(map, shape, place);
@@ -140,7 +140,7 @@ function conformTagged(draft: Draft, shape: ShapeOf<"tagged">, place: Place): Dr
   return conform({ ...map, entries: map.entries.map((each) => (each === tag ? named : each)) }, option.schema, place);
 }
 
-function refuseUntagged(map: MapDraft, shape: ShapeOf<"tagged">, place: Place): Draft {
+function refuseUntagged(map: MapNode, shape: ShapeOf<"tagged">, place: Place): Tree {
   const typo = map.entries.find(({ key }) => nearest(key, [shape.tag]));
   if (typo) {
     const message = `Unknown key ${quoted(typo.key)} here. Did you mean ${quoted(shape.tag)}?`;
@@ -152,21 +152,21 @@ function refuseUntagged(map: MapDraft, shape: ShapeOf<"tagged">, place: Place): 
 
 type Choice = Pick<Shape, "spelling"> & { words: string[]; otherSpellings: string[] };
 
-function refuseWord(word: string, draft: Draft, { spelling, words, otherSpellings }: Choice, place: Place) {
+function refuseWord(word: string, tree: Tree, { spelling, words, otherSpellings }: Choice, place: Place) {
   const named = spelling.noun
     ? `${spelling.noun} ${quoted(word)}`
     : `value ${quoted(word)} for ${quoted(place.path.at(-1))}`;
   const message = spelling.lacking?.includes(word.toLowerCase())
     ? `Sluice doesn't have the ${named}. Remove it, or choose another.`
     : `Unknown ${named}. ${advice(word, words, otherSpellings)}`;
-  report(place, "error", draft, message);
+  report(place, "error", tree, message);
 }
 
-/** Whether a draft is, as written, the kind of value that one side of a union takes. */
-function fits(draft: Draft, shape: Shape): boolean {
-  if (draft.type === "list") return shape.type === "list";
-  if (draft.type === "map") return ["object", "tagged", "record"].includes(shape.type);
-  if (shape.type === "string") return typeof draft.value === "string";
-  const value = coerce(draft, shape, "");
+/** Whether a tree is, as written, the kind of value that one side of a union takes. */
+function fits(tree: Tree, shape: Shape): boolean {
+  if (tree.type === "list") return shape.type === "list";
+  if (tree.type === "map") return ["object", "tagged", "record"].includes(shape.type);
+  if (shape.type === "string") return typeof tree.value === "string";
+  const value = coerce(tree, shape, "");
   return shape.type === "enum" ? shape.words.includes(String(value)) : typeof value === shape.type;
 }

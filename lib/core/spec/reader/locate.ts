@@ -1,20 +1,20 @@
 import type { Path } from "@/lib/core/json";
-import { type Draft, draftsAlong, entryOf, type Span } from "./draft";
+import { entryOf, type Span, subtreesAlong, type Tree } from "./tree";
 
 /** A part of a value to point at: its key, or some of its text. */
 export type Focus = { key: true } | { text: string };
 
-/** Where to draw a squiggle for the value at `path`, or for the nearest written value that would hold it. */
-export function spanAt(text: string, root: Draft, path: Path, focus?: Focus): Span {
-  const trail = draftsAlong(root, path);
-  const draft = trail.at(-1) ?? root;
+/** The text to underline for the value at `path`, or for the nearest written value that would hold it. */
+export function spanAt(text: string, root: Tree, path: Path, focus?: Focus): Span {
+  const trail = subtreesAlong(root, path);
+  const tree = trail.at(-1) ?? root;
   const keySpan = entryOf(trail.at(-2), String(path[trail.length - 2]))?.keySpan;
   const hasKey = keySpan && keySpan.end > keySpan.start;
-  const isEmpty = draft.start === draft.end;
+  const isEmpty = tree.start === tree.end;
 
-  if (focus && "text" in focus) return spanOfText(text, draft, focus.text);
-  if (hasKey && (draft.type !== "scalar" || isEmpty || focus)) return keySpan;
-  return firstLineOf(text, draft);
+  if (focus && "text" in focus) return spanOfText(text, tree, focus.text);
+  if (hasKey && (tree.type !== "scalar" || isEmpty || focus)) return keySpan;
+  return firstLineOf(text, tree);
 }
 
 /** Where `part` is within a value. Escapes or a variable may hide it, and the value itself then stands for it. */

@@ -1,17 +1,17 @@
-import { type Draft, type Entry, entry, findKey, isNull, type MapDraft, spanOf } from "./draft";
 import { quoted } from "./nearest";
 import { inside, type Place, report } from "./place";
 import { formatPath } from "./report";
+import { type Entry, entry, findKey, isNull, type MapNode, spanOf, type Tree } from "./tree";
 
-export function without(map: MapDraft, gone: Entry | undefined): MapDraft {
+export function without(map: MapNode, gone: Entry | undefined): MapNode {
   return { ...map, entries: map.entries.filter((each) => each !== gone) };
 }
 
-function withValue(map: MapDraft, old: Entry, value: Draft): MapDraft {
+function withValue(map: MapNode, old: Entry, value: Tree): MapNode {
   return { ...map, entries: map.entries.map((each) => (each === old ? { ...old, value } : each)) };
 }
 
-function take(map: MapDraft, [key = "", ...rest]: string[]): { left: MapDraft; taken: Entry } | undefined {
+function take(map: MapNode, [key = "", ...rest]: string[]): { left: MapNode; taken: Entry } | undefined {
   const found = findKey(map, key);
   if (!found) return undefined;
   if (rest.length === 0) return { left: without(map, found), taken: found };
@@ -20,7 +20,7 @@ function take(map: MapDraft, [key = "", ...rest]: string[]): { left: MapDraft; t
 }
 
 /** Adds `moved` at `path` under `map`, making the maps on the way. */
-export function put(map: MapDraft, path: string[], moved: Entry, place: Place): MapDraft {
+export function put(map: MapNode, path: string[], moved: Entry, place: Place): MapNode {
   const [key = "", ...rest] = path;
   const found = findKey(map, key);
   const here = inside(place, key);
@@ -28,13 +28,13 @@ export function put(map: MapDraft, path: string[], moved: Entry, place: Place): 
     if (rest.length === 0) return withValue(map, found, join(found.value, moved, here));
     return found.value.type === "map" ? withValue(map, found, put(found.value, rest, moved, here)) : map;
   }
-  const parent: MapDraft = { ...spanOf(moved.value), home: map.home && [...map.home, key], type: "map", entries: [] };
+  const parent: MapNode = { ...spanOf(moved.value), home: map.home && [...map.home, key], type: "map", entries: [] };
   const added = rest.length === 0 ? { ...moved, key } : entry(key, put(parent, rest, moved, here));
   return { ...map, entries: [...without(map, found).entries, added] };
 }
 
 /** Maps are joined key by key, and no hook is ever dropped. In any other clash, `kept` wins. */
-function join(kept: Draft, { key, keySpan, value }: Entry, place: Place): Draft {
+function join(kept: Tree, { key, keySpan, value }: Entry, place: Place): Tree {
   if (isNull(kept) || isNull(value)) return isNull(kept) ? value : kept;
   if (place.path.at(-1) === "hooks") {
     const items = [kept, value].flatMap((each) => (each.type === "list" ? each.items : [each]));
@@ -54,7 +54,7 @@ function join(kept: Draft, { key, keySpan, value }: Entry, place: Place): Draft 
 }
 
 /** Moves what is at one dotted path to another, which is its canonical place. */
-export function moveEntry(map: MapDraft, from: string, to: string, place: Place): MapDraft {
+export function moveEntry(map: MapNode, from: string, to: string, place: Place): MapNode {
   const found = take(map, from.split("."));
   if (!found) return map;
   return isNull(found.taken.value) ? found.left : put(found.left, to.split("."), found.taken, place);

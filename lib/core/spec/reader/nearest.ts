@@ -6,31 +6,33 @@ function bare(word: string): string {
 }
 
 /** Two letters that changed places count as one typo. */
-function slips(typed: string, word: string): number {
+function editDistance(typed: string, word: string): number {
   const edits = distance(typed, word);
   return edits === 2 && [...typed].sort().join("") === [...word].sort().join("") ? 1 : edits;
 }
 
 /** The valid word that was most likely meant, if any is close enough to be worth naming. */
-export function nearest(typed: string, words: readonly string[], mostSlips = 4): string | undefined {
+export function nearest(typed: string, words: readonly string[], maxDistance = 4): string | undefined {
   // A file can define any number of names, and searching them all for each mistake would take quadratic time.
   if (words.length > 200) return undefined;
   const wanted = bare(typed);
   let best: string | undefined;
-  let fewest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), mostSlips) + 1;
+  let fewest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), maxDistance) + 1;
   for (const word of words) {
     const candidate = bare(word);
     if (Math.abs(candidate.length - wanted.length) >= fewest) continue;
-    const count = slips(wanted, candidate);
+    const count = editDistance(wanted, candidate);
     if (count < fewest) [best, fewest] = [word, count];
   }
   return best;
 }
 
+/** A word in backticks for a message, shortened if it is long. */
 export function quoted(word: unknown): string {
   return `\`${excerpt(String(word), 80)}\``;
 }
 
+/** Such as "`a`, `b` or `c`". */
 export function oneOf(words: readonly unknown[]): string {
   const all = words.map(quoted);
   return all.length > 1 ? `${all.slice(0, -1).join(", ")} or ${all.at(-1)}` : all.join("");

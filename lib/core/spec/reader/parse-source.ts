@@ -3,11 +3,11 @@ import type { Path } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { isLongerThan } from "@/lib/core/text";
 import { parseYaml } from "@/lib/core/yaml";
-import type { Draft, Entry, ScalarDraft, Span } from "./draft";
 import { quoted } from "./nearest";
 import type { Problem } from "./report";
 import { retyped } from "./retyped";
 import { explain, noBreakSpace, secondDocument, tooDeep, tooDense } from "./syntax-errors";
+import type { Entry, ScalarNode, Span, Tree } from "./tree";
 
 interface AliasUse {
   /** Where the alias stands. For a merge, the map that it is merged into. */
@@ -22,7 +22,7 @@ export interface Source {
   text: string;
   node: ParsedNode | null;
   /** With aliases and merge keys expanded. */
-  draft: Draft;
+  tree: Tree;
   aliases: AliasUse[];
 }
 
@@ -39,13 +39,13 @@ export function parseSource(text: string): Parse {
 /** Most keystrokes fall inside one value, and a long file needn't be parsed again for them. */
 function afterTyping(before: Parse | undefined, text: string): Source | undefined {
   if (before?.type !== "parsed" || before.aliases.length || isLongerThan(text, limits.fileBytes)) return undefined;
-  const draft = retyped(before, text, (value) => parsedOrNone(value)?.draft);
-  if (!draft) return undefined;
+  const tree = retyped(before, text, (value) => parsedOrNone(value)?.tree);
+  if (!tree) return undefined;
   let whole: Source | undefined;
   return {
     type: "parsed",
     text,
-    draft,
+    tree,
     aliases: [],
     get node() {
       whole ??= parsedOrNone(text);
@@ -78,10 +78,10 @@ function parse(text: string): Parse {
 
   const [{ contents, errors, warnings }, second] = parsed.documents;
   // Later syntax errors are mostly caused by the first.
-  const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-  if (fault) {
-    const [start, end] = fault.pos;
-    fail({ start, end }, explain(text, fault));
+  const syntaxError = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (syntaxError) {
+    const [start, end] = syntaxError.pos;
+    fail({ start, end }, explain(text, syntaxError));
     return { type: "malformed", problems };
   }
   if (second) {
@@ -89,8 +89,8 @@ function parse(text: string): Parse {
     return { type: "malformed", problems };
   }
 
-  const { draft, aliases } = expand(text, contents, fail);
-  return problems.length ? { type: "malformed", problems } : { type: "parsed", text, node: contents, draft, aliases };
+  const { tree, aliases } = expand(text, contents, fail);
+  return problems.length ? { type: "malformed", problems } : { type: "parsed", text, node: contents, tree, aliases };
 }
 
 function isMergeKey(key: unknown): boolean {
@@ -98,7 +98,7 @@ function isMergeKey(key: unknown): boolean {
 }
 
 function expand(text: string, root: ParsedNode | null, fail: (span: Span, message: string, path?: Path) => void) {
-  const anchors = new Map<string, Draft>();
+  const anchors = new Map<string, Tree>();
   const aliases: AliasUse[] = [];
   let budget: number = limits.expansionBytes;
 
@@ -107,12 +107,12 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
     return { start, end };
   }
 
-  function refuse(span: Span, message: string, at: Path): Draft {
+  function refuse(span: Span, message: string, at: Path): Tree {
     fail(span, message, at);
     return { ...span, type: "scalar", value: null };
   }
 
-  function read(node: ParsedNode | null, at: Path, near: Span, mergedInto?: Path): Draft {
+  function read(node: ParsedNode | null, at: Path, near: Span, mergedInto?: Path): Tree {
     if (!node) return { start: near.end, end: near.end, at, type: "scalar", value: null };
     const span = spanOf(node);
     if (at.length > limits.fileDepth) return refuse(span, tooDeep, at);
@@ -126,18 +126,18 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
       return copy(anchored, mergedInto ?? at, span);
     }
 
-    let draft: Draft;
+    let tree: Tree;
     if (isMap(node)) {
       const entries = readEntries(node, at, span);
       const end = node.flow ? span.end : ownEnd(entries.at(-1)?.value, span);
-      draft = { start: span.start, end, at, home: at, type: "map", entries };
+      tree = { start: span.start, end, at, home: at, type: "map", entries };
     } else if (isSeq(node)) {
       const items = node.items.map((item, index) => read(item as ParsedNode, [...at, index], span, mergedInto));
       const end = node.flow ? span.end : ownEnd(items.at(-1), span);
-      draft = { start: span.start, end, at, home: at, type: "list", items };
-    } else draft = { start: span.start, end: span.end, at, type: "scalar", ...scalarOf(node.value, node.source) };
-    if (node.anchor) anchors.set(node.anchor, draft);
-    return draft;
+      tree = { start: span.start, end, at, home: at, type: "list", items };
+    } else tree = { start: span.start, end: span.end, at, type: "scalar", ...scalarOf(node.value, node.source) };
+    if (node.anchor) anchors.set(node.anchor, tree);
+    return tree;
   }
 
   function readEntries(node: YAMLMap.Parsed, at: Path, span: Span): Entry[] {
@@ -172,31 +172,31 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
     return [...entries.values()];
   }
 
-  function copy(draft: Draft, at: Path, via = draft.via): Draft {
-    if (budget < 0) return { ...draft, type: "scalar", value: null };
-    budget -= 16 + (draft.type === "scalar" ? draft.end - draft.start : 0);
+  function copy(tree: Tree, at: Path, via = tree.via): Tree {
+    if (budget < 0) return { ...tree, type: "scalar", value: null };
+    budget -= 16 + (tree.type === "scalar" ? tree.end - tree.start : 0);
     const limit = formatBytes(limits.expansionBytes);
-    if (budget < 0) return refuse(via ?? draft, `Aliases expand to more than the limit of ${limit}. Use fewer.`, at);
-    if (at.length > limits.fileDepth) return refuse(via ?? draft, tooDeep, at);
+    if (budget < 0) return refuse(via ?? tree, `Aliases expand to more than the limit of ${limit}. Use fewer.`, at);
+    if (at.length > limits.fileDepth) return refuse(via ?? tree, tooDeep, at);
 
-    if (draft.type === "scalar") return { ...draft, at, via };
+    if (tree.type === "scalar") return { ...tree, at, via };
     const place = { at, home: at, via };
-    if (draft.type === "list") {
-      return { ...draft, ...place, items: draft.items.map((item, index) => copy(item, [...at, index], via)) };
+    if (tree.type === "list") {
+      return { ...tree, ...place, items: tree.items.map((item, index) => copy(item, [...at, index], via)) };
     }
-    const entries = draft.entries.map((each) => ({ ...each, value: copy(each.value, [...at, each.key], via) }));
-    return { ...draft, ...place, entries };
+    const entries = tree.entries.map((each) => ({ ...each, value: copy(each.value, [...at, each.key], via) }));
+    return { ...tree, ...place, entries };
   }
 
-  return { draft: read(root, [], { start: 0, end: 0 }), aliases };
+  return { tree: read(root, [], { start: 0, end: 0 }), aliases };
 }
 
 /** A block ends with its last value, not with the comments after it. */
-function ownEnd(lastChild: Draft | undefined, span: Span): number {
+function ownEnd(lastChild: Tree | undefined, span: Span): number {
   return lastChild ? (lastChild.via ?? lastChild).end : span.end;
 }
 
-function scalarOf(value: unknown, source: string): Pick<ScalarDraft, "value" | "source"> {
+function scalarOf(value: unknown, source: string): Pick<ScalarNode, "value" | "source"> {
   if (value === null || typeof value === "string") return { value };
   if (typeof value === "boolean") return { value, source };
   // JSON has no infinity, and a long run of digits is an id that a float would round.

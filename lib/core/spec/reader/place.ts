@@ -1,17 +1,17 @@
 import type { Path } from "@/lib/core/json";
-import type { Draft, ScalarDraft, Span } from "./draft";
 import type { Problem, Severity } from "./report";
+import type { ScalarNode, Span, Tree } from "./tree";
 
 /** One reading of one file. */
 export interface Reading {
-  root: Draft;
+  root: Tree;
   problems: Problem[];
   /** Fills in the placeholders that are known when the file is read. */
-  fill?: (scalar: ScalarDraft, place: Place) => Draft;
+  fill?: (scalar: ScalarNode, place: Place) => Tree;
   /** A placeholder that is an item of a list, and stands for a list, gives its items in its place. */
   splicesLists?: boolean;
-  /** Keys that guard something. A misspelt or misplaced one is an error wherever it is. */
-  vitalKeys?: readonly string[];
+  /** Keys that it would be unsafe to ignore, such as `hooks`. A misspelt or misplaced one is an error, not a warning. */
+  strictKeys?: readonly string[];
   /** Paths whose absence an error about a misspelt key has already explained. */
   explained: Path[];
 }
@@ -23,10 +23,12 @@ export interface Place {
   unknownKeys: Severity | "ignored";
 }
 
+/** The place of a value that is nested in this one. */
 export function inside(place: Place, ...steps: Path): Place {
   return { ...place, path: [...place.path, ...steps] };
 }
 
+/** Records a problem with the value at a place. */
 export function report({ reading, path }: Place, severity: Severity, { start, end }: Span, message: string) {
   reading.problems.push({ severity, message, path, span: { start, end } });
 }

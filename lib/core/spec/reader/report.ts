@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@/lib/core/errors";
 import type { Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import type { Span } from "./draft";
+import type { Span } from "./tree";
 
 export type Severity = Diagnostic["severity"];
 

@@ -27,11 +27,7 @@ test("a text parses the same after any keystrokes as it does afresh", () => {
         typed = parseSource(text);
       }
       const fresh = parsedAfresh(text);
-      expect([typed.draft, typed.problems, typed.node?.range]).toEqual([
-        fresh.draft,
-        fresh.problems,
-        fresh.node?.range,
-      ]);
+      expect([typed.tree, typed.problems, typed.node?.range]).toEqual([fresh.tree, fresh.problems, fresh.node?.range]);
     }),
     { seed: 1, numRuns: 2000 },
   );
@@ -39,10 +35,10 @@ test("a text parses the same after any keystrokes as it does afresh", () => {
 
 test("a keystroke in a value has only that value read", () => {
   const asked = [];
-  const draft = retyped(parsedAfresh("a: one\nb: two\n"), "a: ones\nb: two\n", (value) => {
+  const tree = retyped(parsedAfresh("a: one\nb: two\n"), "a: ones\nb: two\n", (value) => {
     asked.push(value);
-    return parsedAfresh(value).draft;
+    return parsedAfresh(value).tree;
   });
   expect(asked).toEqual(["ones\n"]);
-  expect(draft).toEqual(parsedAfresh("a: ones\nb: two\n").draft);
+  expect(tree).toEqual(parsedAfresh("a: ones\nb: two\n").tree);
 });

@@ -1,22 +1,22 @@
 import { changeBetween } from "@/lib/core/text-change";
-import type { Draft, ScalarDraft, Span } from "./draft";
+import type { ScalarNode, Span, Tree } from "./tree";
 
 /** Inside a value, these mean the same whatever surrounds it. */
 const inert = /^[\w ./-]*$/;
 
 /**
- * The draft of `text`, if that differs from `before` only inside one line of text that is a value. The value alone
+ * The tree of `text`, if that differs from `before` only inside one line of text that is a value. The value alone
  * goes to `read`, and what follows it moves along.
  */
 export function retyped(
-  before: { text: string; draft: Draft },
+  before: { text: string; tree: Tree },
   text: string,
-  read: (value: string) => Draft | undefined,
-): Draft | undefined {
+  read: (value: string) => Tree | undefined,
+): Tree | undefined {
   const { rangeOffset: start, rangeLength, text: typed } = changeBetween(before.text, text);
   const end = start + rangeLength;
   if (!inert.test(typed + before.text.slice(start, end))) return undefined;
-  const old = scalarAround(before.draft, { start, end });
+  const old = scalarAround(before.tree, { start, end });
   if (typeof old?.value !== "string") return undefined;
 
   const growth = typed.length - rangeLength;
@@ -27,10 +27,10 @@ export function retyped(
 
   const move = (offset: number) => (offset < old.end ? offset : offset + growth);
   const spanOf = (span: Span) => ({ start: move(span.start), end: move(span.end) });
-  const moved = (draft: Draft): Draft => {
-    if (draft.end < old.start) return draft;
-    const next = { ...draft, start: move(draft.start), end: move(draft.end) };
-    if (next.type === "scalar") return draft === old ? { ...next, value: now.value } : next;
+  const moved = (tree: Tree): Tree => {
+    if (tree.end < old.start) return tree;
+    const next = { ...tree, start: move(tree.start), end: move(tree.end) };
+    if (next.type === "scalar") return tree === old ? { ...next, value: now.value } : next;
     if (next.type === "list") return { ...next, items: next.items.map(moved) };
     const entries = next.entries.map(({ key, keySpan, value }) => ({
       key,
@@ -39,13 +39,13 @@ export function retyped(
     }));
     return { ...next, entries };
   };
-  return moved(before.draft);
+  return moved(before.tree);
 }
 
 /** A value's first character says what kind it is, so that must lie outside the span. */
-function scalarAround(draft: Draft, span: Span): ScalarDraft | undefined {
+function scalarAround(tree: Tree, span: Span): ScalarNode | undefined {
   const holds = ({ start, end }: Span) => start < span.start && span.end <= end;
-  if (draft.type === "scalar") return holds(draft) ? draft : undefined;
-  const child = (draft.type === "list" ? draft.items : draft.entries.map(({ value }) => value)).find(holds);
+  if (tree.type === "scalar") return holds(tree) ? tree : undefined;
+  const child = (tree.type === "list" ? tree.items : tree.entries.map(({ value }) => value)).find(holds);
   return child && scalarAround(child, span);
 }

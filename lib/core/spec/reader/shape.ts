@@ -19,6 +19,7 @@ export type Shape = Form & { meta: z.GlobalMeta; spelling: Spelling };
 
 const shapes = new WeakMap<z.core.$ZodType, Shape>();
 
+/** What the reader needs to know of a zod schema, with wrappers such as `optional` removed. It is cached. */
 export function shapeOf(schema: z.core.$ZodType): Shape {
   let shape = shapes.get(schema);
   if (!shape) {

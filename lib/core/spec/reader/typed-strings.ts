@@ -3,6 +3,7 @@ import { isObject, type Json, mapStrings, type Path } from "@/lib/core/json";
 import type { Holds } from "@/lib/core/spec/field";
 import { shapeOf } from "./shape";
 
+/** A string, with what its field declares it to be, such as a pattern or a template. */
 export interface TypedString {
   holds: Holds;
   text: string;

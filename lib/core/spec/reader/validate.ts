@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
-import { draftAt, jsonOf } from "./draft";
 import { spanAt } from "./locate";
 import { advice, oneOf, quoted } from "./nearest";
-import type { CanonicalDraft } from "./read-draft";
+import type { CanonicalTree } from "./read-tree";
 import { formatPath } from "./report";
+import { jsonOf, subtreeAt } from "./tree";
 
 const kinds: Record<string, string> = {
   string: "text",
@@ -18,15 +18,15 @@ const kinds: Record<string, string> = {
 
 /**
  * Checks the conformed value at `path` against its schema, and says what is wrong in a user's words.
- * `isExcused` passes over issues that can only be judged later.
+ * `isDeferred` passes over issues that can only be judged later.
  */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
-  { text, draft, reading }: CanonicalDraft,
+  { text, tree, reading }: CanonicalTree,
   path: Path = [],
-  isExcused?: (issue: z.core.$ZodIssue, found: Json | undefined) => boolean,
+  isDeferred?: (issue: z.core.$ZodIssue, found: Json | undefined) => boolean,
 ): z.output<Schema> | undefined {
-  const subject = draftAt(draft, path);
+  const subject = subtreeAt(tree, path);
   const value = subject ? jsonOf(subject) : {};
   const result = schema.safeParse(value);
   if (result.success) return result.data;
@@ -36,9 +36,9 @@ export function validate<Schema extends z.ZodType>(
   for (const issue of result.error.issues) {
     const found = valueAt(value, issue.path as Path);
     const where = [...path, ...(issue.path as Path)];
-    if (told.has(formatPath(where)) || isExcused?.(issue, found)) continue;
+    if (told.has(formatPath(where)) || isDeferred?.(issue, found)) continue;
     const message = describe(issue, where, found);
-    reading.problems.push({ severity: "error", message, path: where, span: spanAt(text, draft, where) });
+    reading.problems.push({ severity: "error", message, path: where, span: spanAt(text, tree, where) });
   }
   return undefined;
 }

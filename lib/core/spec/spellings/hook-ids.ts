@@ -1,20 +1,20 @@
 import {
   childOf,
   childrenOf,
-  type Draft,
-  draftAt,
-  draftOf,
   entry,
-  type MapDraft,
+  type MapNode,
+  subtreeAt,
+  type Tree,
   textOf,
-} from "@/lib/core/spec/reader/draft";
+  treeOf,
+} from "@/lib/core/spec/reader/tree";
 
 /**
  * Gives each hook that has no id one made of its agent, event and action, such as `tool_end_pipe`. It stays the same
  * when the hook's settings change and when hooks of other kinds come and go. Hooks of one kind are numbered in order,
  * and `inheritHookIds` keeps each one's number from version to version.
  */
-export function nameHooks(app: Draft): Draft {
+export function nameHooks(app: Tree): Tree {
   const owners = [childOf(app, "runtime"), ...childrenOf(childOf(app, "agents"))];
   const hooks = owners.flatMap((owner) => childrenOf(childOf(owner, "hooks")).map((hook) => ({ owner, hook })));
   const taken = new Set(hooks.map(({ hook }) => textOf(childOf(hook, "id"))));
@@ -29,12 +29,12 @@ export function nameHooks(app: Draft): Draft {
     counts.set(stem, count);
     taken.add(id());
     // Conforming has made new maps, so nothing else holds them.
-    hook.entries.unshift(entry("id", draftOf(id(), { start: hook.start, end: hook.start })));
+    hook.entries.unshift(entry("id", treeOf(id(), { start: hook.start, end: hook.start })));
   }
   return app;
 }
 
-function stemOf(hook: MapDraft, agent: string | undefined): string {
+function stemOf(hook: MapNode, agent: string | undefined): string {
   const event = textOf(childOf(hook, "on")) ?? "turn_end";
-  return [agent, event, textOf(draftAt(hook, ["action", "type"]))].filter(Boolean).join("_");
+  return [agent, event, textOf(subtreeAt(hook, ["action", "type"]))].filter(Boolean).join("_");
 }

@@ -1,6 +1,6 @@
-import type { Draft } from "@/lib/core/spec/reader/draft";
 import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import type { Place } from "@/lib/core/spec/reader/place";
+import type { Tree } from "@/lib/core/spec/reader/tree";
 
 /** Applied in order. */
 const moves = {
@@ -27,7 +27,8 @@ export const legacyKeys = Object.keys(moves).filter((key) => !key.includes("."))
 /** Blocks that older files keep at the top, and that only ever changed how an app looks. */
 export const displayKeys = ["workspace", "theme", "features", "widgets", "slash_commands", "preview"];
 
-export function moveLegacyBlocks(draft: Draft, place: Place): Draft {
-  if (draft.type !== "map") return draft;
-  return Object.entries(moves).reduce((map, [from, to]) => moveEntry(map, from, to, place), draft);
+/** Moves the blocks that older files have at the top, such as `hooks`, to their canonical places. */
+export function moveLegacyBlocks(tree: Tree, place: Place): Tree {
+  if (tree.type !== "map") return tree;
+  return Object.entries(moves).reduce((map, [from, to]) => moveEntry(map, from, to, place), tree);
 }

@@ -1,12 +1,12 @@
-import { type Draft, draftOf, entry, findKey, isNull, listFor, mapFor, textOf } from "@/lib/core/spec/reader/draft";
 import { without } from "@/lib/core/spec/reader/move-entry";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 import { type Place, report } from "@/lib/core/spec/reader/place";
+import { entry, findKey, isNull, listFor, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
 
 const lacking = ["custom", "circuit_breaker", "dedup", "semantic_cache", "auto_heal", "cross_context", "budget"];
 
 /** Turns `- name`, `- name: {…}` and `- {name, config}` into one map, tagged by `name`. */
-export function flattenMiddleware(written: Draft, place: Place): Draft {
+export function flattenMiddleware(written: Tree, place: Place): Tree {
   const list = written.type === "list" ? written : listFor(written, splitMap(written));
   const items = list.items.map(flatten).filter((item) => {
     const name = findKey(item, "name")?.value;
@@ -17,12 +17,12 @@ export function flattenMiddleware(written: Draft, place: Place): Draft {
   return { ...list, items };
 }
 
-function splitMap(written: Draft): Draft[] {
+function splitMap(written: Tree): Tree[] {
   if (written.type !== "map" || findKey(written, "name")) return [written];
   return written.entries.map((each) => mapFor({ start: each.keySpan.start, end: each.value.end }, [each]));
 }
 
-function flatten(item: Draft): Draft {
+function flatten(item: Tree): Tree {
   if (item.type === "scalar") return mapFor(item, [entry("name", item)]);
   if (item.type === "list") return item;
 
@@ -38,7 +38,7 @@ function flatten(item: Draft): Draft {
   if (!named || others.length > 0) return item;
   const { value } = named;
   if (value.type !== "map" && !isNull(value)) return item;
-  const name = { ...entry("name", draftOf(named.key, named.keySpan)), isKey: true };
+  const name = { ...entry("name", treeOf(named.key, named.keySpan)), isKey: true };
   const settings = value.type === "map" ? value.entries : [];
   return { ...item, home: item.home && value.at, entries: [name, ...(enabled ? [enabled] : []), ...settings] };
 }

@@ -3,19 +3,19 @@ import { findModule, moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { ModuleDeclaration } from "@/lib/core/catalog/tool";
 import { field } from "@/lib/core/spec/field";
 import { conform } from "@/lib/core/spec/reader/conform";
-import {
-  type Draft,
-  type Entry,
-  entry,
-  isNull,
-  type MapDraft,
-  mapFor,
-  namesAsMap,
-  spanOf,
-} from "@/lib/core/spec/reader/draft";
 import { put } from "@/lib/core/spec/reader/move-entry";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
 import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+import {
+  type Entry,
+  entry,
+  isNull,
+  type MapNode,
+  mapFor,
+  namesAsMap,
+  spanOf,
+  type Tree,
+} from "@/lib/core/spec/reader/tree";
 import { withActionsOf } from "./tool-lists";
 
 const entryKeys = ["config", "constraints", "setup", "middleware", "credential"];
@@ -38,7 +38,7 @@ export function constraintsSchemaOf(module: ModuleDeclaration): z.ZodType {
 }
 
 /** Keys `tools.modules` by canonical id, leaves out what Sluice lacks, and respells each module's settings. */
-export function resolveModules(written: Draft, place: Place): Draft {
+export function resolveModules(written: Tree, place: Place): Tree {
   const map = written.type === "list" ? namesAsMap(written) : written;
   if (map.type !== "map") return map;
 
@@ -64,10 +64,10 @@ function reportLacking({ key, keySpan }: Entry, place: Place) {
   report(place, "warning", keySpan, meant ? `${message} Did you mean ${quoted(meant)}?` : message);
 }
 
-function settle(written: Draft, module: ModuleDeclaration, place: Place): Draft {
+function settle(written: Tree, module: ModuleDeclaration, place: Place): Tree {
   if (written.type !== "map") return written;
   const map = foldIntoConfig(written, place);
-  const respell = ({ key, value }: Entry): Draft => {
+  const respell = ({ key, value }: Entry): Tree => {
     if (isNull(value)) return value;
     if (key.toLowerCase() === "config") return conform(value, module.config, inside(place, "config"));
     if (key.toLowerCase() !== "constraints") return value;
@@ -81,10 +81,10 @@ function settle(written: Draft, module: ModuleDeclaration, place: Place): Draft 
 }
 
 /** A key of the module's own may stand beside `config` instead of in it. */
-function foldIntoConfig(map: MapDraft, place: Place): MapDraft {
+function foldIntoConfig(map: MapNode, place: Place): MapNode {
   const isOwn = ({ key }: Entry) => nearest(key, entryKeys) !== undefined;
-  const strays = map.entries.filter((each) => !isOwn(each));
-  if (strays.length === 0) return map;
-  const config = { ...mapFor(spanOf(map), strays), home: map.home && [...map.home, "config"] };
+  const settings = map.entries.filter((each) => !isOwn(each));
+  if (settings.length === 0) return map;
+  const config = { ...mapFor(spanOf(map), settings), home: map.home && [...map.home, "config"] };
   return put({ ...map, entries: map.entries.filter(isOwn) }, ["config"], entry("config", config), place);
 }

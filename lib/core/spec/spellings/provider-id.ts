@@ -1,21 +1,21 @@
 import { isObject, type JsonObject, valueAt } from "@/lib/core/json";
+import { without } from "@/lib/core/spec/reader/move-entry";
+import { advice, quoted } from "@/lib/core/spec/reader/nearest";
+import { inside, type Place, report } from "@/lib/core/spec/reader/place";
 import {
-  type Draft,
-  draftAt,
-  draftOf,
   entry,
   findKey,
   isNull,
   jsonOf,
-  type MapDraft,
+  type MapNode,
+  subtreeAt,
+  type Tree,
   textOf,
-} from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/move-entry";
-import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+  treeOf,
+} from "@/lib/core/spec/reader/tree";
 
 /** Fills a brain in from the entry of `llm_provider` that its `provider_id` names. The brain's own keys win. */
-export function resolveProviderId(brain: Draft, place: Place): Draft {
+export function resolveProviderId(brain: Tree, place: Place): Tree {
   const reference = findKey(brain, "provider_id");
   if (brain.type !== "map" || !reference) return brain;
   const own = without(brain, reference);
@@ -37,19 +37,19 @@ export function resolveProviderId(brain: Draft, place: Place): Draft {
   return over(own, { provider: provider_hint ?? id, ...settings, config: connection }, reference.value);
 }
 
-function providersOf(root: Draft): JsonObject {
-  const module = draftAt(root, ["tools", "modules", "llm_provider"]);
-  const written = draftAt(module, ["config", "providers"]) ?? draftAt(module, ["providers"]);
+function providersOf(root: Tree): JsonObject {
+  const module = subtreeAt(root, ["tools", "modules", "llm_provider"]);
+  const written = subtreeAt(module, ["config", "providers"]) ?? subtreeAt(module, ["providers"]);
   const providers = written && jsonOf(written);
   if (Array.isArray(providers)) return Object.fromEntries(providers.map((each) => [valueAt(each, ["id"]), each]));
   return isObject(providers) ? providers : {};
 }
 
-function over(own: MapDraft, inherited: JsonObject, near: Draft): MapDraft {
+function over(own: MapNode, inherited: JsonObject, near: Tree): MapNode {
   const entries = own.entries.map((each) => {
     const under = valueAt(inherited, [each.key]);
     return each.value.type === "map" && isObject(under) ? { ...each, value: over(each.value, under, near) } : each;
   });
   const added = Object.entries(inherited).filter(([key]) => !findKey(own, key));
-  return { ...own, entries: [...entries, ...added.map(([key, value]) => entry(key, draftOf(value, near)))] };
+  return { ...own, entries: [...entries, ...added.map(([key, value]) => entry(key, treeOf(value, near)))] };
 }

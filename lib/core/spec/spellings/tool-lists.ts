@@ -1,6 +1,6 @@
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
-import { type Draft, draftOf, type Entry, entry, findKey, listFor, mapFor, textOf } from "@/lib/core/spec/reader/draft";
+import { type Entry, entry, findKey, listFor, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
 
 /** The id that the rest of Sluice knows a module by. One that it doesn't know stays as it is. */
 function moduleIdOf(name: string): string {
@@ -17,22 +17,24 @@ function actionOf(module: string, name: string): string {
 }
 
 /** Respells one name, or each of a list. What was typed is kept, for edits. */
-function renamed(draft: Draft, rename: (name: string) => string): Draft {
-  if (draft.type === "list") return { ...draft, items: draft.items.map((item) => renamed(item, rename)) };
-  if (draft.type === "map" || typeof draft.value !== "string") return draft;
-  return { ...draft, value: rename(draft.value) };
+function renamed(tree: Tree, rename: (name: string) => string): Tree {
+  if (tree.type === "list") return { ...tree, items: tree.items.map((item) => renamed(item, rename)) };
+  if (tree.type === "map" || typeof tree.value !== "string") return tree;
+  return { ...tree, value: rename(tree.value) };
 }
 
-export function withModuleIds(draft: Draft): Draft {
-  return renamed(draft, moduleIdOf);
+/** Replaces each module's name by its canonical id. */
+export function withModuleIds(tree: Tree): Tree {
+  return renamed(tree, moduleIdOf);
 }
 
-export function withActionsOf(module: string, draft: Draft): Draft {
-  return renamed(draft, (name) => actionOf(module, name));
+/** Replaces each name of one of the module's tools by its canonical name. */
+export function withActionsOf(module: string, tree: Tree): Tree {
+  return renamed(tree, (name) => actionOf(module, name));
 }
 
 /** Turns `module`, `module.action` and `{module: [actions]}` into `{module, actions}`. */
-export function spellOutToolList(written: Draft): Draft {
+export function spellOutToolList(written: Tree): Tree {
   const isEmpty = written.type === "map" && written.entries.length === 0;
   const list = written.type === "list" ? written : listFor(written, isEmpty ? [] : [written]);
   const groups = list.items.map(spellOut);
@@ -42,7 +44,7 @@ export function spellOutToolList(written: Draft): Draft {
 }
 
 /** Runs once variables are filled in and keys are respelled. */
-export function withCanonicalNames(item: Draft): Draft {
+export function withCanonicalNames(item: Tree): Tree {
   if (item.type !== "map") return item;
   const module = moduleIdOf(textOf(findKey(item, "module")?.value) ?? "");
   const respell = ({ key, value }: Entry) =>
@@ -50,19 +52,19 @@ export function withCanonicalNames(item: Draft): Draft {
   return { ...item, entries: item.entries.map((each) => ({ ...each, value: respell(each) })) };
 }
 
-function spellOut(item: Draft): Draft[] {
+function spellOut(item: Tree): Tree[] {
   const name = textOf(item);
   if (name !== undefined) {
     const { module, action } = splitToolId(name.replace(/^mcp\./, "mcp_"));
     if (!module || name.includes("{{")) return [mapFor(item, [entry("module", item)])];
-    const actions = entry("actions", draftOf(action === "*" ? [] : [action], item));
-    return [mapFor(item, [entry("module", draftOf(module, item)), actions])];
+    const actions = entry("actions", treeOf(action === "*" ? [] : [action], item));
+    return [mapFor(item, [entry("module", treeOf(module, item)), actions])];
   }
 
   const isSpelledOut = ["module", "actions", "tools", "reason"].some((key) => findKey(item, key));
   if (item.type !== "map" || item.entries.length === 0 || isSpelledOut) return [item];
   return item.entries.map(({ key, keySpan, value }) => {
     const origin = item.entries.length === 1 ? item : { start: keySpan.start, end: value.end };
-    return mapFor(origin, [entry("module", draftOf(key, keySpan)), entry("actions", value)]);
+    return mapFor(origin, [entry("module", treeOf(key, keySpan)), entry("actions", value)]);
   });
 }

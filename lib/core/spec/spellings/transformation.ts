@@ -1,26 +1,26 @@
+import { without } from "@/lib/core/spec/reader/move-entry";
+import { nearest } from "@/lib/core/spec/reader/nearest";
 import {
-  type Draft,
-  draftOf,
   type Entry,
   entry,
   findKey,
   isNull,
   mapFor,
   spanOf,
+  type Tree,
   textOf,
-} from "@/lib/core/spec/reader/draft";
-import { without } from "@/lib/core/spec/reader/move-entry";
-import { nearest } from "@/lib/core/spec/reader/nearest";
+  treeOf,
+} from "@/lib/core/spec/reader/tree";
 
 /** `transformation` may wrap the action's own keys. With none of them, it is itself the parameters to set. */
-export function unwrapParamsTransformation(action: Draft): Draft {
+export function unwrapParamsTransformation(action: Tree): Tree {
   const isOwn = ({ key, value }: Entry) =>
     value.type === "scalar" ? ["set", "defaults", "remove"].includes(key) : nearest(key, ["set", "defaults", "remove"]);
   return unwrap(action, (inner) => (inner.entries.some(isOwn) ? inner.entries : [entry("set", inner)]));
 }
 
 /** Inside `transformation`, `text`, `error` and `status` overwrite those parts of the result. */
-export function unwrapResultTransformation(action: Draft): Draft {
+export function unwrapResultTransformation(action: Tree): Tree {
   return unwrap(action, (inner) => {
     const overwrites = inner.entries.filter(({ key }) => ["text", "error", "status"].includes(key));
     if (overwrites.length === 0) return inner.entries;
@@ -33,10 +33,10 @@ function asResultField(written: Entry): Entry {
   if (written.key === "error") return written;
   if (written.key === "text") return { ...written, key: "data" };
   const success = /^(ok|success|completed)$/i.test(textOf(written.value) ?? "");
-  return { ...written, key: "success", value: draftOf(success, written.value) };
+  return { ...written, key: "success", value: treeOf(success, written.value) };
 }
 
-function unwrap(action: Draft, entriesOf: (inner: Extract<Draft, { type: "map" }>) => Entry[]): Draft {
+function unwrap(action: Tree, entriesOf: (inner: Extract<Tree, { type: "map" }>) => Entry[]): Tree {
   const wrapper = findKey(action, "transformation");
   if (action.type !== "map" || !wrapper) return action;
   const flat = without(action, wrapper);

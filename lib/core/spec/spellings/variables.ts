@@ -1,16 +1,16 @@
 import { asText, type Json, type JsonObject, mapStrings, valueAt } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
-import { type Draft, draftOf, findKey, jsonOf, type ScalarDraft } from "@/lib/core/spec/reader/draft";
 import { spanOfText } from "@/lib/core/spec/reader/locate";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { type Place, report } from "@/lib/core/spec/reader/place";
+import { findKey, jsonOf, type ScalarNode, type Tree, treeOf } from "@/lib/core/spec/reader/tree";
 import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { type Placeholder, parseTemplate, type Term } from "@/lib/core/template/parse";
 
 const siblingRoots = ["prompt", "skill", "behavior", "asset", "asset_b64"];
 const maxDepth = 10;
 
-type Filler = (scalar: ScalarDraft, place: Place) => Draft;
+type Filler = (scalar: ScalarNode, place: Place) => Tree;
 
 /** The values that are known when a file is read. */
 interface KnownValues {
@@ -22,7 +22,7 @@ interface KnownValues {
 }
 
 /** Returns what fills in an app's `dev.variables` and `app.*`. */
-export function variableFiller(root: Draft, text: string): Filler {
+export function variableFiller(root: Tree, text: string): Filler {
   const written = findKey(findKey(root, "dev")?.value, "variables")?.value;
   return fillerOf({ variables: written?.type === "map" ? valueAsTyped(written) : {}, facts: appFactsOf(root) }, text);
 }
@@ -43,8 +43,8 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
 
     const key = name.join(".");
     if (within.includes(key) || within.length >= maxDepth) {
-      const fault = within.includes(key) ? "refer to each other in a circle" : `nest more than ${maxDepth} deep`;
-      refuse(placeholder, `These variables ${fault}: ${[...within, key].join(" → ")}. Write one of them out.`);
+      const problem = within.includes(key) ? "refer to each other in a circle" : `nest more than ${maxDepth} deep`;
+      refuse(placeholder, `These variables ${problem}: ${[...within, key].join(" → ")}. Write one of them out.`);
       resolved.set(key, "");
     } else if (!resolved.has(key)) {
       const value = mapStrings(found, (inner) => fill(inner, [...within, key]));
@@ -64,8 +64,8 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
     for (const term of placeholder.terms) {
       const value = term.type === "literal" ? term.text : lookUp(term.path, placeholder, within);
       if (value === undefined) {
-        const fault = term.type === "path" ? faultOf(term.path, term === placeholder.terms.at(-1)) : undefined;
-        if (fault) refuse(placeholder, `${quoted(placeholder.source)} ${fault}`);
+        const problem = term.type === "path" ? problemOf(term.path, term === placeholder.terms.at(-1)) : undefined;
+        if (problem) refuse(placeholder, `${quoted(placeholder.source)} ${problem}`);
         if (isOpen(term)) open.push(term);
       } else if (term.type === "literal") {
         // `{{'{{'}}` is how braces are written, and they must not become part of the text yet.
@@ -86,7 +86,7 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
     return source;
   }
 
-  function faultOf([first = "", name]: string[], isLastChoice: boolean): string | undefined {
+  function problemOf([first = "", name]: string[], isLastChoice: boolean): string | undefined {
     if (first.startsWith("include:") || (siblingRoots.includes(first) && name !== undefined)) {
       return "refers to another file, and an app is one text. Paste what that file holds here.";
     }
@@ -110,20 +110,20 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
     refuse = ({ source }, message) => report(place, "error", spanOfText(text, scalar, source), message);
     const value = fill(template, []);
     return typeof value === "object" && value !== null
-      ? { ...draftOf(value, scalar), at: scalar.at }
+      ? { ...treeOf(value, scalar), at: scalar.at }
       : { ...scalar, value, template };
   };
 }
 
 /** A value to fill in. `version: 1.10` must reach the text that names it as `1.10`. */
-export function valueAsTyped(written: Draft): Json {
-  const asTyped = ({ value, source }: ScalarDraft) =>
+export function valueAsTyped(written: Tree): Json {
+  const asTyped = ({ value, source }: ScalarNode) =>
     typeof value === "number" && source !== undefined && source !== String(value) ? source : value;
   return jsonOf(written, asTyped);
 }
 
 /** What `{{app.id}}` and the like stand for in an app's file. */
-export function appFactsOf(root: Draft): JsonObject {
+export function appFactsOf(root: Tree): JsonObject {
   const fact = (key: string) => {
     const found = findKey(findKey(root, "app")?.value, key)?.value;
     return found?.type === "scalar" ? (found.source ?? found.value ?? undefined) : undefined;

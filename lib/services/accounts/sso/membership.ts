@@ -29,7 +29,7 @@ export async function refusalOf(
 
   const user = await db().user.findUniqueOrThrow({ where: { id: userId }, include: { accounts: true } });
   if (user.removedAt) return "removed";
-  // A provider may give a leaver's address to someone new, who must not get the leaver's chats and role.
+  // A provider may give a former employee's address to someone new, who must not get their chats and role.
   const isLinked = user.accounts.some(({ accountId }) => accountId.startsWith(accountPrefixOf(oidc)));
   return isLinked && !isKnown ? "other_account" : undefined;
 }

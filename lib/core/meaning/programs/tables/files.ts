@@ -124,6 +124,7 @@ export const files: ProgramTable = {
   },
 };
 
+/** Records the files that a patch changes. */
 export function applyPatch({ use, scope }: Invocation, patch: Word[] = []): void {
   const { text, unknown } = joinWords(patch, "\n");
   scope.collector.spend(text.length);
@@ -131,6 +132,7 @@ export function applyPatch({ use, scope }: Invocation, patch: Word[] = []): void
   for (const { access, path } of filesInPatch(text)) use(access, literal(path), false);
 }
 
+/** Records the paths as written if the program edits in place, as `sed -i` does, and else as read. */
 export function editOrRead({ has, valuesOf, use }: Invocation, paths: Word[]): void {
   for (const path of paths) {
     use(has("--in-place") ? "write" : "read", path, false);

@@ -32,6 +32,7 @@ export const interpreters: ProgramTable = {
   php: interpreter("-r --eval=, -d="),
 };
 
+/** Finds the code that an interpreter runs, in an option, a file or its input, and records what that does. */
 export function interpret(invocation: Invocation): undefined {
   const { command, rest, input, has, valuesOf, use, scope } = invocation;
   const [file] = has("--eval") || rest[0]?.text === "-" ? [] : rest;
@@ -49,6 +50,7 @@ export function interpret(invocation: Invocation): undefined {
     invocation.run(rest, { scope: scopeOfRunner(invocation), isDetached: true });
 }
 
+/** Records the paths, commands and SQL that a short program spells out, and that the rest of it is unknown. */
 export function followCode(invocation: Invocation, code: Word): void {
   const { command, use, scope } = invocation;
   const { collector, home } = scope;

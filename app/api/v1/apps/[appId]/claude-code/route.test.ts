@@ -317,7 +317,7 @@ test("a hook drawn in the editor backtests against calls recorded from outside",
   const [seen] = (await listRecordedCalls(sluice.owner, appId)).calls;
   const { edits } = addHook(readApp(yaml).app, {
     event: "tool_start",
-    watched: outsideTool(seen.tool),
+    onTool: outsideTool(seen.tool),
     action: { type: "gate" },
   });
   const draft = applyEdits(yaml, edits);

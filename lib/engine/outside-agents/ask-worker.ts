@@ -4,10 +4,9 @@ import { shared } from "@/lib/host/shared";
 import type { IncomingRequest } from "./incoming";
 
 /** How a route reaches the worker in its own process, which is quicker than going through the job queue. */
-export const localWorker = shared<{ submit?(request: IncomingRequest): Promise<Answer> }>("local-worker", () => ({}));
+export const ownWorker = shared<{ submit?(request: IncomingRequest): Promise<Answer> }>("own-worker", () => ({}));
 
 export function askWorker(request: IncomingRequest): Promise<Answer> {
-  if (!localWorker.submit)
-    throw new SluiceError("unavailable", "Sluice is starting or stopping. Try again in a moment.");
-  return localWorker.submit(request);
+  if (!ownWorker.submit) throw new SluiceError("unavailable", "Sluice is starting or stopping. Try again in a moment.");
+  return ownWorker.submit(request);
 }

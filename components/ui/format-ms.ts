@@ -1,5 +1,4 @@
-export { bareReason, describeStep, refusers, subjectOf } from "@/lib/core/events/words";
-
+/** A duration, such as "17 ms", "2.4 s" or "3 min 5 s". */
 export function formatMs(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   return ms < 60_000

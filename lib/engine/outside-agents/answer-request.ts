@@ -9,13 +9,13 @@ import { loadApp } from "@/lib/store/apps/app-versions";
 import { deleteForwarded, readForwarded } from "@/lib/store/log/forwarded-requests";
 import { answerOf, answerSoFar } from "./answer";
 import { awaitQuickWrites, deferralFor } from "./deferred-actions";
-import type { IncomingRequest, LocalRequest } from "./incoming";
+import type { DirectRequest, IncomingRequest } from "./incoming";
 import { recordRequest, requestIdFor } from "./record-request";
 import { serveRequest } from "./serve-request";
 import type { ClaimedSession } from "./serve-session";
 
 /** Records a request from this process and answers it. If that is quick, all its events are stored in one commit. */
-export function startLocalRequest(request: LocalRequest, claimed: ClaimedSession): void {
+export function startDirectRequest(request: DirectRequest, claimed: ClaimedSession): void {
   const { log, session, tasks } = claimed;
   const { body, appVersion, hasUsedSecrets, deadline } = request;
   const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { allowForHook, setPolicy, turnOnModule, worstVerdict } from "@/lib/core/forms/permissions";
-import type { GateVerdict } from "@/lib/core/rules/gates";
+import type { AccessVerdict } from "@/lib/core/rules/capability-gates";
 import type { Agent } from "@/lib/core/spec/agent";
 import { actingAgents } from "@/lib/core/spec/app";
 
@@ -16,7 +16,7 @@ interface NoticeProps {
 }
 
 /** A verdict's reason, without the capability gate's code and the advice on YAML, which a form's user has no use for. */
-export function plainReason(verdict: GateVerdict): string {
+export function plainReason(verdict: AccessVerdict): string {
   if (verdict.type === "allowed") return "";
   return verdict.reason.replace(/^Refused at \w+: /, "").replace(/ Add it to tools\.capabilities\.grant\.$/, "");
 }

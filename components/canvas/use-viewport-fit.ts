@@ -8,32 +8,32 @@ const margin = { side: 16, top: 64, bottom: 64 };
 const readableZoom = 0.8;
 
 /** Starts at the top with the graph's width in view, and keeps `active` in sight. Returns false until it has begun. */
-export function useFraming(bounds: Box, first?: CanvasNode, active?: CanvasNode, firstLit?: CanvasNode): boolean {
+export function useViewportFit(bounds: Box, first?: CanvasNode, active?: CanvasNode, highlighted?: CanvasNode) {
   const { getViewport, setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const [isFramed, setFramed] = useState(false);
-  const framed = useRef<{ key: string; zoom: number }>(undefined);
+  const [isFitted, setFitted] = useState(false);
+  const fitted = useRef<{ key: string; zoom: number }>(undefined);
 
   const frame = useEffectEvent(() => {
     if (!width || !height) return;
     const key = `${width} ${bounds.width}`;
     const now = getViewport();
     let view = now;
-    const hasOwnZoom = framed.current && Math.abs(framed.current.zoom - now.zoom) > 0.001;
-    if (framed.current?.key !== key && !hasOwnZoom) {
+    const hasOwnZoom = fitted.current && Math.abs(fitted.current.zoom - now.zoom) > 0.001;
+    if (fitted.current?.key !== key && !hasOwnZoom) {
       const zoom = Math.max(readableZoom, Math.min(1, (width - 2 * margin.side) / bounds.width));
       const spare = width - bounds.width * zoom;
       // A graph that is too wide starts with its first node as near to the middle as its edges allow.
       const centred = width / 2 - (first ? first.box.x + first.box.width / 2 : 0) * zoom;
       const x = spare >= 2 * margin.side ? spare / 2 : Math.max(spare - margin.side, Math.min(margin.side, centred));
-      const y = framed.current ? margin.top + ((now.y - margin.top) * zoom) / now.zoom : margin.top;
+      const y = fitted.current ? margin.top + ((now.y - margin.top) * zoom) / now.zoom : margin.top;
       view = { x, y, zoom };
-      framed.current = { key, zoom };
+      fitted.current = { key, zoom };
     }
     view = showing(view, active?.box ?? bounds, width, height, Boolean(active));
     if (view.x !== now.x || view.y !== now.y || view.zoom !== now.zoom) void setViewport(view);
-    setFramed(true);
+    setFitted(true);
   });
 
   useEffect(() => frame(), [width, height, bounds.width, bounds.height, active?.id, active?.box.y]);
@@ -41,11 +41,11 @@ export function useFraming(bounds: Box, first?: CanvasNode, active?: CanvasNode,
   // A newly highlighted path is brought to the top, unless the user is working on a node.
   const follow = useEffectEvent(() => {
     const view = getViewport();
-    if (firstLit && !active) void setViewport({ ...view, y: margin.top - firstLit.box.y * view.zoom });
+    if (highlighted && !active) void setViewport({ ...view, y: margin.top - highlighted.box.y * view.zoom });
   });
-  useEffect(() => follow(), [firstLit?.id]);
+  useEffect(() => follow(), [highlighted?.id]);
 
-  return isFramed;
+  return isFitted;
 }
 
 /** The least pan that shows all of the box, or unless `whole`, some of it. */

@@ -10,9 +10,9 @@ import { logger } from "@/lib/host/logger";
 import { sendDelayedUpdates } from "@/lib/store/delayed-updates";
 import { listen } from "@/lib/store/live";
 import type { StreamLog } from "@/lib/store/log/stream-log";
-import { recordForwarded, resumeRequest, startLocalRequest } from "./answer-request";
+import { recordForwarded, resumeRequest, startDirectRequest } from "./answer-request";
 import { abandonDeferred, startNextDeferred } from "./deferred-actions";
-import { localQueue } from "./incoming";
+import { requestQueue } from "./incoming";
 import type { RequestLocks } from "./serve-request";
 import { Tasks } from "./tasks";
 
@@ -43,7 +43,7 @@ export async function serveSession(log: StreamLog, session: SessionFacts, worker
   const tasks = new Tasks(workerSignal);
   const claimed = { log, session, tasks, locks: { opening: pLimit(1), editing: pLimit(1) }, cancels: new Map() };
   // If another process has served the session meanwhile, keeping it would make that one forward its requests.
-  let mayKeep = localQueue.of(log.id).length > 0 && releasedAt.get(log.id) === log.seq;
+  let mayKeep = requestQueue.of(log.id).length > 0 && releasedAt.get(log.id) === log.seq;
   const stopKeeping = () => {
     mayKeep = false;
     tasks.notify();
@@ -77,7 +77,7 @@ function startDueTasks(claimed: ClaimedSession): void {
     if (request.cancelled) cancels.get(request.requestId)?.abort(new SluiceError("failed", "The call was cancelled."));
   }
   for (const id of client.forwarded) tasks.start(id, () => recordForwarded(id, claimed));
-  for (const request of localQueue.take(log.id)) startLocalRequest(request, claimed);
+  for (const request of requestQueue.take(log.id)) startDirectRequest(request, claimed);
   startNextDeferred(claimed);
 
   const { session } = claimed;
@@ -105,7 +105,7 @@ async function watchForWork({ log, tasks }: ClaimedSession): Promise<() => void>
   const stopListening = await listen(log.id, (update) => {
     if (update.type === "reconnected" || (update.type === "appended" && update.posted)) void refresh();
   });
-  const stopWatchingQueue = localQueue.watch(log.id, () => tasks.notify());
+  const stopWatchingQueue = requestQueue.watch(log.id, () => tasks.notify());
   const timers = [setTimeout(refresh, firstPollMs), setInterval(refresh, pollMs)];
   return () => {
     stopListening();

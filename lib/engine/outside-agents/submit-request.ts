@@ -6,7 +6,7 @@ import { db } from "@/lib/store/db";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
 import { post } from "@/lib/store/log/streams";
 import { followRequest } from "./answer";
-import { type IncomingRequest, type LocalRequest, localQueue, type Reply } from "./incoming";
+import { type DirectRequest, type IncomingRequest, type Reply, requestQueue } from "./incoming";
 
 /**
  * Has this process's worker work on a stream, unless another process holds it. `isNew` is false when the work was
@@ -21,12 +21,12 @@ export type WorkOnStream = (streamId: string) => Promise<{ isNew: boolean; done:
 export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStream): Promise<Answer> {
   const { session, body, deadline } = incoming;
   let giveUp = () => {};
-  const request: LocalRequest = { ...incoming, resolve() {}, reject() {} };
+  const request: DirectRequest = { ...incoming, resolve() {}, reject() {} };
   const reply = await new Promise<Reply | undefined>((resolve, reject) => {
     giveUp = () => resolve(undefined);
     if (deadline.aborted) giveUp();
     deadline.addEventListener("abort", giveUp);
-    localQueue.add(Object.assign(request, { resolve, reject }));
+    requestQueue.add(Object.assign(request, { resolve, reject }));
     void deliver(session.id, hold);
   }).finally(() => deadline.removeEventListener("abort", giveUp));
 
@@ -55,20 +55,20 @@ async function deliver(sessionId: string, hold: WorkOnStream): Promise<void> {
   if (delivering.has(sessionId)) return;
   delivering.add(sessionId);
   try {
-    for (let [oldest] = localQueue.of(sessionId); oldest; [oldest] = localQueue.of(sessionId)) {
+    for (let [oldest] = requestQueue.of(sessionId); oldest; [oldest] = requestQueue.of(sessionId)) {
       const work = await hold(sessionId);
-      if (!work) for (const request of localQueue.take(sessionId)) forward(request);
+      if (!work) for (const request of requestQueue.take(sessionId)) forward(request);
       await work?.done;
-      if (work?.isNew && localQueue.of(sessionId).includes(oldest)) throw new Error(`Could not open ${sessionId}.`);
+      if (work?.isNew && requestQueue.of(sessionId).includes(oldest)) throw new Error(`Could not open ${sessionId}.`);
     }
   } catch (error) {
-    for (const request of localQueue.take(sessionId)) request.reject(error);
+    for (const request of requestQueue.take(sessionId)) request.reject(error);
   } finally {
     delivering.delete(sessionId);
   }
 }
 
-function forward({ session, appVersion, body, resolve, reject }: LocalRequest): void {
+function forward({ session, appVersion, body, resolve, reject }: DirectRequest): void {
   const requestId = newId("req");
   db()
     .$transaction((tx) => forwardRequest(tx, session.id, requestId, { appVersion, body }))

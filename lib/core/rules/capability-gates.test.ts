@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { findTool, toolsOf } from "@/lib/core/catalog/toolbox";
 import { readApp } from "@/lib/core/spec/read-app";
-import { checkGates } from "./gates";
+import { checkCapabilities } from "./capability-gates";
 
 function verdict({ capabilities, modules, constraints, by = "agent" }) {
   const agents = [{ id: "a", brain: { provider: "demo" }, modules }];
@@ -12,7 +12,12 @@ function verdict({ capabilities, modules, constraints, by = "agent" }) {
     tools: { modules: { shell: { constraints }, memory: {} }, capabilities },
   };
   const { app } = readApp(stringify(file));
-  const outcome = checkGates({ app, agent: app.agents[0], tool: findTool(toolsOf(app), "Bash"), by: { type: by } });
+  const outcome = checkCapabilities({
+    app,
+    agent: app.agents[0],
+    tool: findTool(toolsOf(app), "Bash"),
+    by: { type: by },
+  });
   return outcome.gate ?? outcome.type;
 }
 

@@ -21,7 +21,7 @@ export interface IncomingRequest {
 export type Reply = { answer: Answer } | { requestId: string; after: number };
 
 /** An incoming request whose caller is in this process, and so is answered without a trip through the database. */
-export interface LocalRequest extends IncomingRequest {
+export interface DirectRequest extends IncomingRequest {
   /** Set once the request is in the log. */
   answerSoFar?(): Promise<Answer>;
   resolve(reply: Reply): void;
@@ -29,24 +29,24 @@ export interface LocalRequest extends IncomingRequest {
 }
 
 /** The requests that this process has received and its worker has yet to take, by session id. */
-class LocalQueue {
-  private readonly queued = new Map<string, LocalRequest[]>();
+class RequestQueue {
+  private readonly queued = new Map<string, DirectRequest[]>();
   private readonly added = new EventEmitter();
 
-  add(request: LocalRequest): void {
+  add(request: DirectRequest): void {
     const { id } = request.session;
     this.queued.set(id, [...this.of(id), request]);
     this.added.emit(id);
   }
 
   /** Removes a session's requests and gives them, oldest first. */
-  take(sessionId: string): LocalRequest[] {
+  take(sessionId: string): DirectRequest[] {
     const requests = this.of(sessionId);
     this.queued.delete(sessionId);
     return requests;
   }
 
-  of(sessionId: string): LocalRequest[] {
+  of(sessionId: string): DirectRequest[] {
     return this.queued.get(sessionId) ?? [];
   }
 
@@ -57,4 +57,4 @@ class LocalQueue {
   }
 }
 
-export const localQueue = new LocalQueue();
+export const requestQueue = new RequestQueue();

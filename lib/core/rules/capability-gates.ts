@@ -1,31 +1,32 @@
 import { serverOfTool } from "@/lib/core/catalog/mcp-servers";
 import { findModule } from "@/lib/core/catalog/modules";
 import { risks, splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
-import type { Caller, Gate } from "@/lib/core/events/types";
+import type { Caller, CapabilityGate } from "@/lib/core/events/types";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import { hasUnknownServer, matchesTool, spelledAs } from "./tool-matcher";
 
-export type GateVerdict =
-  { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: Gate; reason: string };
+/** What the capability gates decide about a tool. */
+export type AccessVerdict =
+  { type: "allowed" } | { type: "ask"; reason: string } | { type: "refused"; gate: CapabilityGate; reason: string };
 
 /** All that the capability gates read of an app and of an agent. */
-export type GatedApp = { tools: Pick<App["tools"], "modules" | "capabilities"> };
-export type GatedAgent = Pick<Agent, "id" | "modules">;
+export type AppAccess = { tools: Pick<App["tools"], "modules" | "capabilities"> };
+export type AgentAccess = Pick<Agent, "id" | "modules">;
 
 interface Request {
-  app: GatedApp;
-  agent: GatedAgent;
+  app: AppAccess;
+  agent: AgentAccess;
   tool: ToolDeclaration;
   by: Pick<Caller, "type">;
 }
 
 /** The capability gates, in order. The rate limit needs a clock, so the engine checks that one. */
-export function checkGates({ app, agent, tool, by }: Request): GateVerdict {
+export function checkCapabilities({ app, agent, tool, by }: Request): AccessVerdict {
   const { capabilities } = app.tools;
   const covering = <Entry extends { module: string; actions: string[] }>(entries: Entry[] = []) =>
     entries.find((entry) => covers(entry, tool));
-  const refuse = (gate: Gate, why: string): GateVerdict => ({
+  const refuse = (gate: CapabilityGate, why: string): AccessVerdict => ({
     type: "refused",
     gate,
     reason: `Refused at ${gate}: ${tool.id} ${why}`,
@@ -68,12 +69,12 @@ export function checkGates({ app, agent, tool, by }: Request): GateVerdict {
 }
 
 /** The tools that the model is told about: those that no capability gate would refuse. */
-export function offeredTools(app: GatedApp, agent: Request["agent"], tools: ToolDeclaration[]): ToolDeclaration[] {
-  return tools.filter((tool) => checkGates({ app, agent, tool, by: { type: "agent" } }).type !== "refused");
+export function offeredTools(app: AppAccess, agent: Request["agent"], tools: ToolDeclaration[]): ToolDeclaration[] {
+  return tools.filter((tool) => checkCapabilities({ app, agent, tool, by: { type: "agent" } }).type !== "refused");
 }
 
 /** The per-minute limits that a call counts against, each with the key that it is counted under. */
-export function rateLimitsOf(app: GatedApp, tool: ToolDeclaration): { key: string; perMinute: number }[] {
+export function rateLimitsOf(app: AppAccess, tool: ToolDeclaration): { key: string; perMinute: number }[] {
   const limits = Object.entries(app.tools.capabilities?.rate_limits ?? {});
   const { module } = splitToolId(tool.id);
   const own =
@@ -108,7 +109,7 @@ function isModule(written: string, id: string): boolean {
   return (findModule(name)?.id ?? name) === id.toLowerCase() || (name === "mcp" && id.startsWith("mcp_"));
 }
 
-function isHidden({ tools }: GatedApp, tool: ToolDeclaration): boolean {
+function isHidden({ tools }: AppAccess, tool: ToolDeclaration): boolean {
   const { module } = splitToolId(tool.id);
   const listed = (key: string) => {
     const actions = Object.entries(tools.modules).find(([id]) => isModule(id, module))?.[1].constraints[key];
