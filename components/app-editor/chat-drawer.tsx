@@ -2,7 +2,6 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { Maximize2, RotateCcw } from "lucide-react";
-import Link from "next/link";
 import { useEffect } from "react";
 import { createSessionAction } from "@/app/actions/sessions";
 import { Conversation } from "@/components/chat/conversation";
@@ -11,6 +10,7 @@ import { useAction } from "@/components/data/use-action";
 import { PaneHeader } from "@/components/editor/pane-header";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { StoredEvent } from "@/lib/core/events/types";
 import { highlightsAfter } from "./highlights";

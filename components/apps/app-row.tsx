@@ -1,7 +1,7 @@
 import { Box } from "lucide-react";
-import Link from "next/link";
 import type { AppSummary } from "@/app/api/responses";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 
 export function AppRow({ app }: { app: AppSummary }) {

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
 import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
 import { clientName } from "@/components/chat/client-badge";
@@ -10,6 +9,7 @@ import { ClippedNotice } from "@/components/ui/clipped-notice";
 import { Detail } from "@/components/ui/detail";
 import { Dialog } from "@/components/ui/dialog";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import type { AuditRow } from "@/lib/core/audit/entry";
 import type { OpenedEntry } from "@/lib/core/audit/waterfall";

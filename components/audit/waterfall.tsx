@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { cn } from "@/components/ui/cn";
 import { formatMs } from "@/components/ui/format-ms";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { StatusIcon, statuses } from "@/components/ui/status-badge";
 import { tones } from "@/components/ui/tones";

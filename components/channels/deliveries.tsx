@@ -1,7 +1,6 @@
 "use client";
 
 import { Send } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { resendDeliveryAction } from "@/app/actions/channels";
 import type { Delivery } from "@/app/api/responses";
@@ -10,6 +9,7 @@ import { useAction } from "@/components/data/use-action";
 import { useList } from "@/components/data/use-json";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";

@@ -1,11 +1,11 @@
 "use client";
 
 import { Inbox } from "lucide-react";
-import Link from "next/link";
 import type { IncomingEvent } from "@/app/api/responses";
 import { auditLink } from "@/components/audit/address";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useList } from "@/components/data/use-json";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";

@@ -1,12 +1,12 @@
 "use client";
 
 import { MessageSquare, MessagesSquare } from "lucide-react";
-import Link from "next/link";
 import type { ChatSummary } from "@/app/api/responses";
 import { SearchedList } from "@/components/data/searched-list";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { useSearch } from "@/components/ui/list-search";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";

@@ -2,7 +2,6 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { CornerLeftUp, FlaskConical, PanelRight } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useRef, useState } from "react";
@@ -10,6 +9,7 @@ import type { Chat } from "@/app/api/responses";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { DialogOverlay } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import { ChatStatus } from "./chat-list";
 import { ChatMenu } from "./chat-menu";

@@ -1,7 +1,6 @@
 "use client";
 
 import { MessageSquarePlus } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { useApp, useApps } from "@/components/apps/queries";
 import { Loaded } from "@/components/data/loaded";
@@ -9,6 +8,7 @@ import { ForAdmins } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { RowText } from "@/components/ui/row-text";
 import { NewChatButton } from "./new-chat";
 

@@ -1,5 +1,5 @@
 import { ArrowUpRight } from "lucide-react";
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { runPipeline, schedulePipeline } from "@/lib/core/catalog/pipelines";
 import type { Call } from "@/lib/core/events/transcript-items";
 import { valueAt } from "@/lib/core/json";

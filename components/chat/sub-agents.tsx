@@ -1,7 +1,7 @@
 "use client";
 
 import { Bot } from "lucide-react";
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { spawnAgent } from "@/lib/core/catalog/agent-spawn";
 import type { Call } from "@/lib/core/events/transcript-items";
 import { valueAt } from "@/lib/core/json";

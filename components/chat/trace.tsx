@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { hookLink } from "@/components/audit/address";
 import { Loaded } from "@/components/data/loaded";
 import { useJson } from "@/components/data/use-json";
@@ -11,6 +10,7 @@ import { Detail } from "@/components/ui/detail";
 import { Disclosure } from "@/components/ui/disclosure";
 import { formatMs } from "@/components/ui/format-ms";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -102,11 +102,7 @@ function Fired({ hook: { hookId, steps, warnings }, reason }: { hook: HookRun; r
 
 function HookLink({ hookId, className }: { hookId: string; className: string }) {
   return (
-    <Link
-      href={hookLink(useChatContext().appId, hookId)}
-      prefetch={false}
-      className={cn("rounded hover:underline", className)}
-    >
+    <Link href={hookLink(useChatContext().appId, hookId)} className={cn("rounded hover:underline", className)}>
       {hookId}
     </Link>
   );

@@ -1,11 +1,11 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import Link from "next/link";
 import { createTokenAction } from "@/app/actions/tokens";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { CopyLine } from "@/components/ui/code";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { CommandSetup } from "./command-setup";

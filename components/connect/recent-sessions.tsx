@@ -1,9 +1,9 @@
 import { CircleCheck, CloudOff, Radio } from "lucide-react";
-import Link from "next/link";
 import { ClientBadge } from "@/components/chat/client-badge";
 import { useIsUpdating } from "@/components/data/connection";
 import { Loaded } from "@/components/data/loaded";
 import { useJson } from "@/components/data/use-json";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ClientKind } from "@/lib/core/events/types";
 

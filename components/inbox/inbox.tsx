@@ -1,7 +1,6 @@
 "use client";
 
 import { Check, CheckCheck, CircleAlert, Inbox as InboxIcon, Info, TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { markReadAction } from "@/app/actions/inbox";
 import type { Notification } from "@/app/api/responses";
@@ -11,6 +10,7 @@ import { useAction } from "@/components/data/use-action";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { LongText } from "@/components/ui/long-text";
 import { Section } from "@/components/ui/page-header";
 import { usePage } from "@/components/ui/pager";

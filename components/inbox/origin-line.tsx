@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { clientName } from "@/components/chat/client-badge";
+import { Link } from "@/components/ui/link";
 import type { ApprovalOrigin } from "@/lib/core/events/pending-approval";
 
 /** Names who asks for an approval, and the app, chat and run that the call belongs to. */

@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { auditLink } from "@/components/audit/address";
 import { useActivity } from "@/components/audit/queries";
 import { formatTime } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { AuditFilter, Period } from "@/lib/core/audit/filter";
 import type { Bucket, Measure } from "@/lib/core/audit/stats";
@@ -40,7 +40,6 @@ export function ActivityCharts({ last }: { last: Period }) {
               <li key={measure} className="max-lg:last:col-span-2">
                 <Link
                   href={filter ? auditLink({ ...filter, ...range }) : "#tokens"}
-                  prefetch={false}
                   className="card block p-3 transition-colors hover:border-line-strong"
                 >
                   <p className="text-muted text-xs">{label}</p>

@@ -1,10 +1,10 @@
 "use client";
 
 import { CalendarClock, Hand, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { Loaded } from "@/components/data/loaded";
 import { useApprovals } from "@/components/inbox/queries";
 import { useSchedules } from "@/components/pipelines/queries";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { subjectOf } from "@/lib/core/events/words";
 

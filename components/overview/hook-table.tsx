@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { auditLink, hookLink } from "@/components/audit/address";
 import { useHookActivity } from "@/components/audit/queries";
 import { Loaded } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
 import { formatMs } from "@/components/ui/format-ms";
+import { Link } from "@/components/ui/link";
 import type { Period } from "@/lib/core/audit/filter";
 import type { HookActivity, HookStats } from "@/lib/core/audit/stats";
 import { counted } from "@/lib/core/text";

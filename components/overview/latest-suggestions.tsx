@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { Loaded } from "@/components/data/loaded";
 import { KindIcon } from "@/components/suggestions/kind-icon";
 import { useLatestSuggestions } from "@/components/suggestions/queries";
 import { Button } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
+import { Link } from "@/components/ui/link";
 
 const shownAtFirst = 4;
 const note = "card px-4 py-4 text-muted";

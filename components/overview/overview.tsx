@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import type { Example } from "@/app/api/responses";
@@ -10,6 +9,7 @@ import { useApps } from "@/components/apps/queries";
 import { periodOptions } from "@/components/audit/time-words";
 import { Loaded } from "@/components/data/loaded";
 import { ForAdmins, useIsAdmin } from "@/components/shell/viewer";
+import { Link } from "@/components/ui/link";
 import { NewLink } from "@/components/ui/new-link";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";

@@ -1,10 +1,10 @@
 "use client";
 
 import { MessageSquare, MessagesSquare } from "lucide-react";
-import Link from "next/link";
 import { titleOf, useChats } from "@/components/chat/queries";
 import { Loaded } from "@/components/data/loaded";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RowText } from "@/components/ui/row-text";
 import { StatusBadge } from "@/components/ui/status-badge";

@@ -1,10 +1,10 @@
 "use client";
 
 import { Package } from "lucide-react";
-import Link from "next/link";
 import type { PackSummary } from "@/app/api/responses";
 import { SearchedList } from "@/components/data/searched-list";
 import { Badge, VersionBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { useSearch } from "@/components/ui/list-search";
 import { usePage } from "@/components/ui/pager";
 import { RowText } from "@/components/ui/row-text";

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { AppForm } from "@/components/app-editor/inspector/app-form";
 import { SecretsSection } from "@/components/app-editor/inspector/secrets-section";
 import { Section } from "@/components/app-editor/inspector/section";
@@ -8,6 +7,7 @@ import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { Loaded } from "@/components/data/loaded";
 import { Fields } from "@/components/forms/fields";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { packFileSchema } from "@/lib/core/spec/pack/pack";
 import { usePack } from "./queries";
 
@@ -49,7 +49,7 @@ function PackUsers() {
           <ul className="card divide-y overflow-hidden">
             {users.map(({ appId, label }) => (
               <li key={appId}>
-                <Link href={`/apps/${appId}`} prefetch={false} className="list-row">
+                <Link href={`/apps/${appId}`} className="list-row">
                   <span className="flex-1 truncate font-mono text-xs">{appId}</span>
                   <Badge>{label}</Badge>
                 </Link>

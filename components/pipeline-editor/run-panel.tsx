@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { PaneHeader } from "@/components/editor/pane-header";
 import { LatestVersionButton, RunButton } from "@/components/runs/run-buttons";
 import { durationOf } from "@/components/runs/run-words";
 import { StepTimeline } from "@/components/runs/step-timeline";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { VersionBadge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { LinkTabs } from "@/components/ui/tabs";
 import { TitleBar } from "@/components/ui/title-bar";
 import { isScheduleId } from "@/lib/core/ids";

@@ -1,10 +1,10 @@
 "use client";
 
 import { Workflow } from "lucide-react";
-import Link from "next/link";
 import { Loaded } from "@/components/data/loaded";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page-header";
 import { Pager, usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";

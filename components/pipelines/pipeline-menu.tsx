@@ -1,7 +1,6 @@
 "use client";
 
 import { Activity, Ellipsis, Pencil, Play, TextCursorInput, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { toast } from "sonner";
 import { deletePipelineAction, deleteScheduleAction } from "@/app/actions/pipelines";
@@ -9,6 +8,7 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { DropdownMenu, MenuItem, MenuSeparator } from "@/components/ui/dropdown-menu";
+import { Link } from "@/components/ui/link";
 import { isScheduleId } from "@/lib/core/ids";
 import { listsKey } from "./queries";
 import { RenameDialog } from "./rename-dialog";

@@ -1,8 +1,8 @@
 "use client";
 
 import { Bot, User } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
+import { Link } from "@/components/ui/link";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { counted } from "@/lib/core/text";

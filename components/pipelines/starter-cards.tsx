@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { Fragment } from "react";
+import { Link } from "@/components/ui/link";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { starters } from "@/lib/core/spec/pipeline-graph/starters";
 import { StepIcon } from "./step-icons";

@@ -1,12 +1,12 @@
 "use client";
 
 import { Activity, SearchX } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { LoadedList } from "@/components/data/loaded-list";
 import { LinkButton, Toggle } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { usePage } from "@/components/ui/pager";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { RowText } from "@/components/ui/row-text";

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { ApprovalCard } from "@/components/inbox/approval-card";
 import { AttachmentView } from "@/components/inbox/attachment-view";
 import { useApproval } from "@/components/inbox/queries";
@@ -8,6 +7,7 @@ import { Message } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Detail } from "@/components/ui/detail";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { attachmentIn } from "@/lib/core/attachment";
 import type { StepStatus, StepView } from "@/lib/core/events/run-view";

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { saveContactAction } from "@/app/actions/contact";
 import { Loaded } from "@/components/data/loaded";
 import { useJson } from "@/components/data/use-json";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page-header";
 import type { ContactDetails } from "@/lib/core/contact";
 import { ContactForm, contactKey } from "./contact-form";

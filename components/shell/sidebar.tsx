@@ -1,13 +1,13 @@
 "use client";
 
 import { Menu, Search, X } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
 import { DescribeHookDialog } from "@/components/drafting/describe-hook-dialog";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
+import { Link } from "@/components/ui/link";
 import { AccountMenu } from "./account-menu";
 import { CommandPalette } from "./command-palette";
 import { Logo } from "./logo";

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Tone } from "@/components/ui/tones";
 import { keyOf } from "@/lib/core/audit/entry";
@@ -30,7 +30,6 @@ export function EvidenceCalls({ calls }: { calls: EvidenceCall[] }) {
           <li key={keyOf(call)}>
             <Link
               href={`/audit?${new URLSearchParams({ session: call.streamId, entry: keyOf(call) })}`}
-              prefetch={false}
               className="flex items-center gap-3 px-4 py-1.5 transition-colors hover:bg-hover focus-visible:-outline-offset-2"
             >
               <span className="flex shrink-0 sm:w-24">

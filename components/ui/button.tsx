@@ -1,8 +1,8 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { Slot } from "radix-ui";
 import type { ComponentProps } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 import { Tooltip } from "./tooltip";
 
 const variants = {

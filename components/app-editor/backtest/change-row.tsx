@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { StepView, whoIsAsked } from "@/components/app-editor/dry-run/stages";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { subjectOf } from "@/lib/core/events/words";

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { Fields } from "@/components/forms/fields";
 import { type ControlProps, useForm } from "@/components/forms/form-context";
@@ -9,6 +8,7 @@ import { MenuTrigger } from "@/components/forms/menu-trigger";
 import { SearchMenu } from "@/components/forms/search-menu";
 import { useCredentials } from "@/components/settings/credential-queries";
 import { Code } from "@/components/ui/code";
+import { Link } from "@/components/ui/link";
 import { Select } from "@/components/ui/select";
 import { providerId, providers } from "@/lib/core/catalog/providers";
 import { asText, isObject } from "@/lib/core/json";

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { highlightNotes } from "@/components/app-editor/canvas/drawing";
 import { useHookStats } from "@/components/app-editor/canvas/use-hook-stats";
@@ -9,6 +8,7 @@ import { useForm } from "@/components/forms/form-context";
 import { packLink } from "@/components/packs/queries";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { Switch } from "@/components/ui/switch";
 import { actionKinds } from "@/lib/core/spec/graph/event-support";
 import { exceptedHookIds, switchPackHook } from "@/lib/core/spec/graph/pack-gestures";
@@ -47,7 +47,6 @@ export function PackHookList({ placed }: { placed: PlacedPack }) {
             <div className="flex items-center justify-between gap-2">
               <Link
                 href={packLink(pack.name, shortId)}
-                prefetch={false}
                 className={cn(
                   "truncate rounded font-medium font-mono text-xs hover:underline",
                   !enabled && "text-muted",

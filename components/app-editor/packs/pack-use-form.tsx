@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { z } from "zod";
 import { useAppStore } from "@/components/app-editor/use-app-editor";
 import { useJson } from "@/components/data/use-json";
@@ -13,6 +12,7 @@ import { useForm } from "@/components/forms/form-context";
 import { packLink, packPath, packsKey } from "@/components/packs/queries";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
