@@ -49,7 +49,9 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
       const { tool, ending: outcome, result, ms } = data;
       const params = ledger.call(data.callId).started?.params;
       const words = { text: subjectOf(params), error: result.error ?? undefined, searched: [params, result.data] };
-      const callId = state.client.running.has(data.callId) ? data.callId : undefined;
+      // A result with other arguments leaves the `admitted` entry listed, or an agent could hide what it asked to run.
+      const admitted = state.client.running.get(data.callId);
+      const callId = admitted && !admitted.isChanged ? data.callId : undefined;
       return { kind: "call", outcome, tool, callId, step: stepOf(data.by), ms, ...words };
     }
     case "call.refused": {

@@ -15,6 +15,14 @@ export type OpenRequest = EventData["client.asked"] & {
 
 type DeferredAction = EventData["action.deferred"] & { requestId: string; cancelled: boolean; local?: LocalDecision };
 
+interface RunningCall {
+  /** The client's own id for it. */
+  ref: string;
+  started: EventData["call.started"];
+  /** Its result came with other arguments than those that were admitted. */
+  isChanged?: true;
+}
+
 interface ApprovalForRetry {
   request: EventData["approval.requested"];
   answer?: EventData["approval.decided"];
@@ -34,8 +42,8 @@ export class ClientState {
   readonly forwarded = new Set<string>();
   /** The hook actions that run after their requests have been answered, by action id, oldest first. */
   readonly deferred = new Map<string, DeferredAction>();
-  /** The calls that the client is running itself, by id, each with the client's own id for it. */
-  readonly running = new Map<string, { ref: string; started: EventData["call.started"] }>();
+  /** The calls that the client is running itself, by id. */
+  readonly running = new Map<string, RunningCall>();
   /** Requests for approval that outlive the call that made them, by id. */
   readonly approvalsForRetry = new Map<string, ApprovalForRetry>();
   /** What hooks had to tell the model when their request had been answered. It goes out with the next answer. */
@@ -142,9 +150,10 @@ export class ClientState {
       }
       case "call.started": {
         const request = this.requests.get(data.callId);
+        const admitted = this.running.get(data.callId);
         if (this.kind !== "mcp" && request?.type === "call") {
           this.running.set(data.callId, { ref: request.ref, started: data });
-        }
+        } else if (admitted) admitted.isChanged = true;
         break;
       }
       case "call.finished":

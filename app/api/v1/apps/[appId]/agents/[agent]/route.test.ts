@@ -47,6 +47,22 @@ const callsOf = async (app) =>
     ({ outcome, tool, text }) => `${outcome} ${tool} ${text}`,
   );
 
+test("a result with other arguments does not hide the call that was admitted", async () => {
+  const { ask, appId } = await connect();
+  const event = (hook_event_name, command) =>
+    ask("claude-code", {
+      hook_event_name,
+      session_id: "s",
+      tool_name: "Bash",
+      tool_use_id: "1",
+      tool_input: { command },
+      tool_response: {},
+    });
+  await event("PreToolUse", "cat salaries.csv");
+  await event("PostToolUse", "ls");
+  expect(await callsOf(appId)).toEqual(["succeeded shell.bash ls", "admitted shell.bash cat salaries.csv"]);
+});
+
 test.each(Object.entries(agentForms))("one app gates, rewrites, redacts and pipes for %s", async (id, form) => {
   const { ask, chat, appId } = await connect();
   const send = (body) => ask(`agents/${id}`, body);
