@@ -13,7 +13,8 @@ import type { Actor } from "./actor";
 import { findOwner } from "./owner";
 import { hashOfToken, randomToken } from "./random-token";
 
-export const newToken = z.object({
+/** Strict, since ignoring a misspelt `appId` or `expiresAt` would give a token that can do everything, for good. */
+export const newToken = z.strictObject({
   name: z.string().trim().min(1, "Give the token a name.").max(100, "Keep the name to 100 characters."),
   /** Makes a token that only connects outside agents to this app. */
   appId: z.string().transform(storable).optional(),

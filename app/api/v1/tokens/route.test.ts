@@ -51,6 +51,14 @@ async function post(bearer, body) {
   return { status: response.status, ...(await response.json()) };
 }
 
+test.each(["app_id", "expires_at"])("%s is refused, and does not give a token with no limit", async (key) => {
+  const { token } = await createToken(await ensureOwner(), { name: "Script" });
+  expect(await post(token, { name: "New", [key]: inHours(1) })).toMatchObject({
+    status: 422,
+    error: { message: expect.stringContaining(key) },
+  });
+});
+
 test("an expired token gets a 401 that says when it expired", async () => {
   const expiresAt = new Date(Date.now() - 1);
   const { token } = await createToken(await ensureOwner(), { name: "Old", expiresAt });
