@@ -35,7 +35,10 @@ test.each([
   ["SLUICE_OIDC_DOMAINS", "*.example.com"],
   ["SLUICE_OIDC_DOMAINS", " , "],
   ["SMTP_URL", "mail.example.com:587"],
+  ["SLUICE_RETENTION_DAYS", "1e9"],
   ["SLUICE_LOG_LEVEL", "loud"],
+  ["OTEL_EXPORTER_OTLP_ENDPOINT", "collector:4318"],
+  ["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "10.0.0.5"],
 ])("%s=%s is refused by name", (name, value) => {
   expect(() => parseEnvironment({ [name]: value })).toThrow(`${name} must`);
 });
