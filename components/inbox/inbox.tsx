@@ -91,7 +91,7 @@ function Row({ onRead, ...notification }: Notification & { onRead(): void }) {
       <Icon role="img" aria-label={level} className={cn("mt-0.5", colour)} />
       <div className="min-w-0 flex-1 space-y-0.5">
         <p className="flex items-center gap-2">
-          <span className={cn("truncate", !readAt && "font-semibold")}>{title}</span>
+          <span className={cn("line-clamp-3 wrap-anywhere", !readAt && "font-semibold")}>{title}</span>
           {tag && <Badge>{tag}</Badge>}
         </p>
         <LongText text={message} start={600} className="block text-muted" />
