@@ -145,6 +145,10 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
     }
     case "user.signed_in":
       return { kind: "sign_in", outcome: "succeeded", userId: data.userId, text: signInMethods[data.method] };
+    case "user.sign_in_refused": {
+      const { userId, method, reason } = data;
+      return { kind: "sign_in", outcome: "refused", userId, text: signInMethods[method], error: reason };
+    }
     case "session.deleted":
       return { kind: "change", outcome: "succeeded", text: "deleted this chat, whose entries are kept" };
     case "stream.erased": {

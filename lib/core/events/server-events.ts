@@ -9,6 +9,8 @@ export interface ServerEventData {
     appId?: string;
   };
   "user.signed_in": { userId: string; method: "password" | "link" | "sso"; userAgent?: string };
+  /** `userId` is the user whom someone tried to sign in as. */
+  "user.sign_in_refused": ServerEventData["user.signed_in"] & { reason: string };
   "change.made": {
     /** Unset for a change that Sluice made by itself, as when a release brings a new built-in pack. */
     userId?: string;

@@ -4,6 +4,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { storable } from "@/lib/core/text";
+import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { parseForm } from "@/lib/services/settings/model-forms";
 import { type Db, db } from "@/lib/store/db";
@@ -11,6 +12,7 @@ import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { signInAs } from "./auth";
 import { tryPassword } from "./password-tries";
+import { recordRefusedSignIn } from "./record-sign-ins";
 
 /** Marks the account row that holds a user's password. They may have another, for single sign-on. */
 const providerId = "credential";
@@ -34,8 +36,12 @@ export async function signIn(
 ): Promise<string[]> {
   const account = await db().account.findFirst({ where: { providerId, user: { email } } });
   const isRight = await tryPassword({ email, client }, () => matches(password, account?.password));
-  if (!isRight || !account) throw new SluiceError("unauthorized", "That email address or password is wrong.");
-  return signInAs(account.userId, headers);
+  if (isRight && account) return signInAs(account.userId, headers);
+  // The answer doesn't wait for the entry, so that the time doesn't tell who has an account.
+  recordRefusedSignIn({ email }, { method: "password", reason: "The password was wrong." }, headers).catch((err) =>
+    logger.error({ err }, "Could not record a refused sign-in"),
+  );
+  throw new SluiceError("unauthorized", "That email address or password is wrong.");
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { BetterAuthPlugin, Session } from "better-auth";
+import type { EventData } from "@/lib/core/events/types";
 import { excerpt } from "@/lib/core/text";
-import { joinTransaction } from "@/lib/store/db";
+import { db, joinTransaction } from "@/lib/store/db";
 import { noteOnServer } from "@/lib/store/log/streams";
 
 /**
@@ -15,6 +16,25 @@ export const recordSignIns = {
 async function recordSignIn({ userId, userAgent }: Session, request?: { path?: string } | null): Promise<void> {
   const path = request?.path ?? "";
   const method = path === "/login-link" ? "link" : path.includes("/callback") ? "sso" : "password";
-  const data = { userId, method, userAgent: userAgent ? excerpt(userAgent, 300) : undefined } as const;
+  const data = { userId, method, userAgent: shortened(userAgent) } as const;
   await joinTransaction((tx) => noteOnServer(tx, { type: "user.signed_in", data }));
+}
+
+/**
+ * Only for an address that is or was in the team. These entries are never erased, so a stranger must not be able to add
+ * any number of them, and what was typed as an address may be a password.
+ */
+export async function recordRefusedSignIn(
+  user: { id: string } | { email: string },
+  { method, reason }: Pick<EventData["user.sign_in_refused"], "method" | "reason">,
+  headers: Headers,
+): Promise<void> {
+  const userId = (await db().user.findUnique({ where: user }))?.id;
+  if (!userId) return;
+  const data = { userId, method, reason, userAgent: shortened(headers.get("user-agent")) };
+  await joinTransaction((tx) => noteOnServer(tx, { type: "user.sign_in_refused", data }));
+}
+
+function shortened(userAgent: string | null | undefined): string | undefined {
+  return userAgent ? excerpt(userAgent, 300) : undefined;
 }

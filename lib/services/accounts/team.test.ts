@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { limits } from "@/lib/core/limits";
 import { createSession } from "@/lib/services/chats/sessions";
 import { saveCredential } from "@/lib/services/settings/credentials";
+import { findEntries } from "@/lib/store/audit/entries";
 import { db } from "@/lib/store/db";
 import { readEvents, serverStream } from "@/lib/store/log/streams";
 import { bash, chatWith, eventually, useSluice } from "@/test/chat";
@@ -73,9 +74,13 @@ test("changing a password needs the current one, and keeps only this browser sig
   await expect(change("a guess")).rejects.toThrow("current password is wrong");
   await change(password);
   expect([await whoIs(here), await whoIs(there)]).toEqual([owner, undefined]);
-  for (const email of [owner.email, "nobody@example.com"]) {
+  const from = new Date().toISOString();
+  for (const email of ["nobody@example.com", owner.email]) {
     await expect(signInWith(email, password)).rejects.toThrow("That email address or password is wrong.");
   }
+  await eventually(() => findEntries({ kind: "sign_in", from }, 5)).toMatchObject([
+    { user: owner.email, outcome: "refused", error: "The password was wrong." },
+  ]);
 });
 
 test.each([

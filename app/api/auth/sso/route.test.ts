@@ -118,6 +118,9 @@ test("signing on accepts an invitation with its role, and a removed user needs a
 
   await removeUser(owner, id);
   expect(await signOn(verified(email))).toMatchObject({ actor: undefined, error: "removed" });
+  expect(await findEntries({ kind: "sign_in", user: id }, 1)).toMatchObject([
+    { outcome: "refused", text: "through single sign-on", error: "They were removed from the team." },
+  ]);
   await inviteUser(owner, { email, role: "member" });
   expect((await signOn(verified(email))).actor).toEqual({ id, email, role: "member" });
 });

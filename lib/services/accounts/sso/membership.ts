@@ -17,11 +17,19 @@ interface Attempt {
   isKnown: boolean;
 }
 
+/** What the audit log says of each refusal. */
+export const auditReasons = {
+  unverified: "The provider has not verified the address.",
+  domain: "The address is not in an allowed domain.",
+  removed: "They were removed from the team.",
+  other_account: "The address belongs to another account at the provider than before.",
+} satisfies Partial<Record<Refusal, string>>;
+
 /** Why someone whom the provider has identified may not sign in, or nothing if they may. It is asked every time. */
 export async function refusalOf(
   { profile, userId, isKnown }: Attempt,
   oidc: OidcSettings,
-): Promise<Refusal | undefined> {
+): Promise<keyof typeof auditReasons | undefined> {
   if (profile.emailVerified !== true) return "unverified";
   const domain = address.safeParse(profile.email).data?.toLowerCase().split("@")[1];
   if (!domain || !oidc.domains.includes(domain)) return "domain";

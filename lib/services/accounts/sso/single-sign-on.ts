@@ -8,7 +8,8 @@ import { logger } from "@/lib/host/logger";
 import { type OidcSettings, settings } from "@/lib/host/settings";
 import { authOptions } from "@/lib/services/accounts/auth";
 import { findOwner } from "@/lib/services/accounts/owner";
-import { recordFirstSignOn, refusalOf } from "./membership";
+import { recordRefusedSignIn } from "@/lib/services/accounts/record-sign-ins";
+import { auditReasons, recordFirstSignOn, refusalOf } from "./membership";
 import { describeProvider, providerId } from "./provider";
 
 const providerTimeoutMs = 10_000;
@@ -23,7 +24,9 @@ interface Redirect {
 export function startSingleSignOn({ url, headers }: Request): Promise<Redirect> {
   const callbackURL = returnPathOf(new URL(url).searchParams.get("next"));
   const body = { provider: providerId, callbackURL, errorCallbackURL: signInPath(callbackURL) };
-  return withProvider(body.errorCallbackURL, (auth) => auth.api.signInSocial({ body, headers, asResponse: true }));
+  return withProvider(body.errorCallbackURL, headers, (auth) =>
+    auth.api.signInSocial({ body, headers, asResponse: true }),
+  );
 }
 
 /** Takes the browser back from the provider. It is signed in, or sent to the sign-in page with an `error`. */
@@ -31,7 +34,7 @@ export async function finishSingleSignOn({ url, headers }: Request): Promise<Red
   // The owner must exist first, so that nobody joins as a member under the owner's address.
   await findOwner();
   const query = Object.fromEntries(new URL(url).searchParams);
-  const redirect = await withProvider("/login", (auth) =>
+  const redirect = await withProvider("/login", headers, (auth) =>
     auth.api.callbackOAuth({ method: "GET", params: { id: providerId }, query, headers, asResponse: true }),
   );
   if (query.error)
@@ -45,6 +48,7 @@ export async function finishSingleSignOn({ url, headers }: Request): Promise<Red
  */
 async function withProvider(
   errorPath: string,
+  requestHeaders: Headers,
   step: (auth: Awaited<ReturnType<typeof createAuth>>) => Promise<Response>,
 ): Promise<Redirect> {
   const { oidc } = settings();
@@ -52,7 +56,7 @@ async function withProvider(
   const deadline = AbortSignal.timeout(providerTimeoutMs);
   try {
     const { headers, status } = await Promise.race([
-      createAuth(oidc, deadline).then(step),
+      createAuth(oidc, requestHeaders, deadline).then(step),
       once(deadline, "abort").then(() => Promise.reject(deadline.reason)),
     ]);
     const location = headers.get("location");
@@ -66,7 +70,7 @@ async function withProvider(
 
 const withoutTokens = { accessToken: null, refreshToken: null, idToken: null };
 
-async function createAuth(oidc: OidcSettings, deadline: AbortSignal) {
+async function createAuth(oidc: OidcSettings, headers: Headers, deadline: AbortSignal) {
   const options = authOptions();
   return betterAuth({
     ...options,
@@ -79,8 +83,10 @@ async function createAuth(oidc: OidcSettings, deadline: AbortSignal) {
         const profile = source.oauth?.profile ?? {};
         const userId = source.action === "create-user" ? undefined : user.id;
         const error = await refusalOf({ profile, userId, isKnown: source.action === "sign-in" }, oidc);
-        if (error) logger.warn({ email: user.email, reason: error }, "Refused a single sign-on");
-        return error && { error };
+        if (!error) return undefined;
+        logger.warn({ email: user.email, reason: error }, "Refused a single sign-on");
+        if (userId) await recordRefusedSignIn({ id: userId }, { method: "sso", reason: auditReasons[error] }, headers);
+        return { error };
       },
     },
     account: {
