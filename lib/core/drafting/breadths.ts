@@ -36,6 +36,9 @@ const plainWord = /^-{0,2}\w[\w.:@+-]*$/;
 const incidental = new Set(
   "cd echo printf true export set env sudo time timeout bash sh cat head tail grep wc".split(" "),
 );
+/** Commands whose next word says what they do, as `merge` does in `gh pr merge`. */
+const takesTask =
+  /^(.* run|(gh|aws|az|gcloud) \S+|git (stash|reflog|remote|submodule|worktree)|(docker|podman) (compose|container|image|volume|network|system))$/;
 
 /** The breadths that a rule about this call could have: exactly this call, its commands, its paths, and its tool. */
 export function breadthsOf(call: JudgedCall): Breadth[] {
@@ -127,7 +130,7 @@ function namesOf({ program, arguments: args }: Command, { paths }: Meaning): str
   const names = [program, ...textsOf("subcommand")];
   // The tables list neither every program's subcommands nor a project's scripts.
   for (const operand of textsOf("operand")) {
-    const takesName = names.length === 1 ? !incidental.has(program) : names.at(-1) === "run";
+    const takesName = names.length === 1 ? !incidental.has(program) : takesTask.test(names.join(" "));
     if (!takesName || !/^[a-z][\w:-]*$/.test(operand) || paths.some(({ path }) => baseName(path) === operand)) break;
     names.push(operand);
   }

@@ -63,6 +63,8 @@ describe("breadths", () => {
       ["exact", "command:git push --force", "command:git push", "command:git", "tool"],
     ],
     [bash("npm run deploy"), "command:npm run deploy", ["exact", "command:npm run deploy", "command:npm", "tool"]],
+    [bash("gh pr merge 7"), "command:gh pr merge", ["exact", "command:gh pr merge", "command:gh", "tool"]],
+    [bash("git stash drop old"), "command:git stash drop", ["exact", "command:git stash drop", "command:git", "tool"]],
     [bash("echo hi > docs/a.md"), "exact", ["exact", "command:echo", "write:./docs/a.md", "write:./docs/**", "tool"]],
     [
       logged("Write", { file_path: `${cwd}/a/[id]/b.ts`, content: "" }),
