@@ -1,4 +1,5 @@
 import { everyTool } from "@/lib/core/catalog/modules";
+import { bash } from "@/lib/core/catalog/shell";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
@@ -8,6 +9,7 @@ import { type AppFile, writtenAt } from "@/lib/core/spec/graph/change";
 import { appendHook, removeHook } from "@/lib/core/spec/graph/hook-gestures";
 import { type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { placedPacks } from "@/lib/core/spec/graph/placed-packs";
+import { addRecipe, type Recipe } from "@/lib/core/spec/graph/recipes";
 import { freeId } from "@/lib/core/spec/graph/starting-values";
 import { type PatternKind, partsTaking, patternKinds } from "@/lib/core/spec/hooks/exceptions";
 import { destinationOf, stepsOf } from "@/lib/core/spec/hooks/steps";
@@ -23,6 +25,7 @@ export type WrittenException = Partial<Record<PatternKind, string[]>> & { when?:
 export type AppChange =
   /** If the hook's `id` is taken, it gets a number after it. */
   | { type: "add_hook"; hook: JsonObject & { id: string } }
+  | { type: "add_recipe"; recipe: Recipe }
   | { type: "add_pack"; name: string; with?: JsonObject }
   /** The tests that name the hook are removed with it. */
   | { type: "remove_hook"; hookId: string }
@@ -39,6 +42,8 @@ export function editsFor(file: AppFile, change: AppChange): { edits: Edit[]; id:
       const id = freeId(file.app, stem);
       return { edits: appendHook(file.app, { id, ...rest }, []).edits, id };
     }
+    case "add_recipe":
+      return { edits: addRecipe(file.app, change.recipe).edits, id: freeId(file.app, change.recipe.hook(bash).id) };
     case "add_pack": {
       const value = change.with ? { use: change.name, with: change.with } : change.name;
       return { edits: [{ type: "insert", path: ["runtime", "packs"], value }], id: change.name };

@@ -1,7 +1,6 @@
-import { draftApp } from "@/lib/core/drafting/draft-app";
 import type { MatchingDraft } from "@/lib/core/drafting/from-words/matching-draft";
-import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
-import { addRecipe, type Recipe, recipes } from "@/lib/core/spec/graph/recipes";
+import { draftPack, draftRecipe } from "@/lib/core/drafting/ready-made";
+import { type Recipe, recipes } from "@/lib/core/spec/graph/recipes";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
@@ -33,18 +32,14 @@ export async function draftsMatching(actor: Actor, { appId, request }: WordsForA
     // One that asks for a tool can't be drafted without an answer.
     .filter(({ question }) => !question)
     .map((recipe): Candidate => {
-      const draft = () => applyEdits(source.text, addRecipe(app, recipe).edits);
-      return { kind: "recipe", title: recipe.title, description: recipe.description, body: "", draft };
+      const { title, description } = recipe;
+      return { kind: "recipe", title, description, body: "", draft: () => draftRecipe(source, recipe) };
     });
   const fromPacks = packs
     .filter(({ name }) => !app.packs?.some((listed) => listed.name === name))
     .map(({ name, description }): Candidate => {
-      function draft() {
-        const { yaml, problems } = draftApp(source, [{ type: "add_pack", name }]);
-        return problems.length === 0 ? yaml : undefined;
-      }
       const body = source.packs?.texts.find((text) => text.name === name)?.yaml ?? "";
-      return { kind: "pack", title: name, description, body, draft };
+      return { kind: "pack", title: name, description, body, draft: () => draftPack(source, name, body) };
     });
 
   return (await bestMatches(request, [...fromRecipes, ...fromPacks])).flatMap(({ kind, title, description, draft }) => {

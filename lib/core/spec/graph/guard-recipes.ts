@@ -2,8 +2,21 @@ import type { JsonObject } from "@/lib/core/json";
 import type { Recipe } from "./recipes";
 
 /** It names no tool and turns none on, since its condition reads every tool that the app has or gets. */
-function guard(title: string, description: string, id: string, condition: JsonObject, reason: string): Recipe {
-  return { title, description, hook: () => ({ id, on: "tool_start", condition, action: { type: "gate", reason } }) };
+function guard(
+  title: string,
+  description: string,
+  id: string,
+  condition: JsonObject,
+  reason: string,
+  refused: string,
+): Recipe {
+  const example = { tool: "Bash", params: { command: refused } };
+  return {
+    title,
+    description,
+    example,
+    hook: () => ({ id, on: "tool_start", condition, action: { type: "gate", reason } }),
+  };
 }
 
 /** The guards of a usual first policy. */
@@ -30,6 +43,7 @@ export const guardRecipes = {
       ],
     },
     "This can't be undone. Tell the user what it would destroy, and let them decide.",
+    "git reset --hard",
   ),
   protectSecretFiles: guard(
     "Protect secret files",
@@ -42,6 +56,7 @@ export const guardRecipes = {
       except: ["**/.env.{example,sample,template}", "**/*.pub"],
     },
     "This file holds secrets. Ask the user for what you need from it.",
+    "cat .env",
   ),
   protectMain: guard(
     "Protect main",
@@ -49,6 +64,7 @@ export const guardRecipes = {
     "no-forced-push",
     { type: "command_matches", match: ["git push --force*"], branch: ["main", "master"], except: ["* --dry-run"] },
     "Others build on this branch. Push to a branch of your own, and name it in the command.",
+    "git push --force origin main",
   ),
   stayInProject: guard(
     "Stay in the project",
@@ -56,5 +72,6 @@ export const guardRecipes = {
     "stay-in-project",
     { type: "path_matches", access: "write", outside_project: true, except: ["/tmp/**"] },
     "Change only files in the project. Tell the user about any other change that is needed.",
+    "touch ../notes.md",
   ),
 };

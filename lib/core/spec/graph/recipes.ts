@@ -21,6 +21,8 @@ export interface Recipe {
   tool?: ToolDeclaration;
   /** Asks which tool, for a recipe that works with any. */
   question?: string;
+  /** A call or an event that the hook fires on, as a test has it. A recipe that asks a question has none. */
+  example?: JsonObject;
   hook(tool: ToolDeclaration): { id: string } & JsonObject;
   needs?(app: App, tool: ToolDeclaration): Edit[];
 }
@@ -29,6 +31,7 @@ export const recipes = {
   auditLog: {
     title: "Audit log",
     description: "Append every call and its result to a file.",
+    example: { tool: "Bash", params: { command: "ls" } },
     tool: workspaceWrite,
     hook: (tool) => ({
       id: "audit-log",
@@ -45,6 +48,7 @@ export const recipes = {
   blockCommand: {
     title: "Block a command",
     description: "Refuse rm -rf, with its flags in any order.",
+    example: { tool: "Bash", params: { command: "rm -rf notes" } },
     tool: bash,
     hook: () => ({
       id: "block-command",
@@ -70,6 +74,7 @@ export const recipes = {
   askBeforeInstalls: {
     title: "Ask before installs",
     description: "Wait for approval before a package is added.",
+    example: { tool: "Bash", params: { command: "npm install zod" } },
     tool: bash,
     hook: () => ({
       id: "ask-before-installs",
@@ -85,6 +90,7 @@ export const recipes = {
   blockMessage: {
     title: "Block a message",
     description: "Keep a pasted private key from the model.",
+    example: { on: "turn_start", given: { message: "Here it is: PRIVATE KEY-----" } },
     hook: () => ({
       id: "block-message",
       on: "turn_start",
@@ -95,6 +101,7 @@ export const recipes = {
   redactSecrets: {
     title: "Redact secrets",
     description: "Keep keys from the model and the log, and note each find.",
+    example: { tool: "Bash", params: { command: "env" }, result: { data: { stdout: "KEY=[REDACTED]" } } },
     hook: () => ({
       id: "note-redaction",
       on: "tool_end",
@@ -106,6 +113,7 @@ export const recipes = {
   notifyOnFailure: {
     title: "Notify on failure",
     description: "Tell your inbox when a call fails.",
+    example: { tool: "Bash", params: { command: "make" }, result: { success: false, error: "Exit code 1" } },
     hook: () => ({
       id: "notify-on-failure",
       on: "tool_end",
@@ -116,6 +124,7 @@ export const recipes = {
   startPipeline: {
     title: "Start a pipeline",
     description: "When a call fails, run the starter pipeline explain-failure.",
+    example: { tool: "Bash", params: { command: "make" }, result: { success: false, error: "Exit code 1" } },
     hook: () => ({
       id: "explain-failure",
       on: "tool_end",
@@ -130,6 +139,7 @@ export const recipes = {
   defaultParameter: {
     title: "Default a parameter",
     description: "Give Bash a 30 s timeout unless it sets one.",
+    example: { tool: "Bash", params: { command: "ls" } },
     tool: bash,
     hook: (tool) => ({
       id: "default-timeout",
