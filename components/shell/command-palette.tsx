@@ -14,6 +14,7 @@ import { settingsSections } from "@/components/settings/sections";
 import { DialogOverlay } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
 import { limits } from "@/lib/core/limits";
+import { hasWords } from "./has-words";
 import { navItems } from "./nav-items";
 import { themes } from "./themes";
 import { useAllowed, useIsAdmin } from "./viewer";
@@ -53,6 +54,8 @@ function fromWords(appId: string | undefined, typed: string): Choice {
   return { label: "Draft a hook from words", detail: words, icon: PencilLine, run: () => describeHook(appId, words) };
 }
 
+const textOf = ({ label, detail = "" }: Choice) => `${label} ${detail}`.trim();
+
 function Choices({ onDone }: { onDone(): void }) {
   const router = useRouter();
   const { setTheme } = useTheme();
@@ -84,6 +87,14 @@ function Choices({ onDone }: { onDone(): void }) {
     Hooks: isAdmin ? [fromWords(appId, search.trim())] : [],
   };
 
+  const listed = Object.entries(groups)
+    .map(([heading, choices]) => [heading, choices.filter((choice) => hasWords(textOf(choice), search))] as const)
+    .filter(([, choices]) => choices.length > 0);
+  const values = listed.flatMap(([, choices]) => choices.map(textOf));
+  // Apps, packs and pipelines arrive after the typing, so the first choice is selected whenever the list changes.
+  const list = values.join("\n");
+  const [selected, setSelected] = useState<{ list: string; value: string }>();
+
   function choose(choice: Choice) {
     onDone();
     if ("href" in choice) router.push(choice.href);
@@ -91,7 +102,14 @@ function Choices({ onDone }: { onDone(): void }) {
   }
 
   return (
-    <Command label="Search" loop vimBindings={false}>
+    <Command
+      label="Search"
+      loop
+      vimBindings={false}
+      shouldFilter={false}
+      value={selected?.list === list ? selected.value : (values[0] ?? "")}
+      onValueChange={(value) => setSelected({ list, value })}
+    >
       <div className="flex items-center gap-2.5 border-b px-3.5">
         <Search className="text-muted" />
         <Command.Input
@@ -105,26 +123,24 @@ function Choices({ onDone }: { onDone(): void }) {
       </div>
       <Command.List className="max-h-[min(24rem,60dvh)] scroll-py-1.5 overflow-y-auto p-1.5">
         <Command.Empty className="py-8 text-center text-muted">Nothing has that name.</Command.Empty>
-        {Object.entries(groups)
-          .filter(([, choices]) => choices.length > 0)
-          .map(([heading, choices]) => (
-            <Command.Group
-              key={heading}
-              value={heading}
-              heading={<p className="px-2 py-1.5 text-muted text-xs">{heading}</p>}
-            >
-              {choices.map((choice) => {
-                const value = `${choice.label} ${choice.detail ?? ""}`;
-                return (
-                  <Command.Item key={value} value={value} onSelect={() => choose(choice)} className="menu-row">
-                    <choice.icon className="text-muted" />
-                    <span className="min-w-1/2 flex-1 truncate">{choice.label}</span>
-                    <span className="truncate font-mono text-muted text-xs">{choice.detail}</span>
-                  </Command.Item>
-                );
-              })}
-            </Command.Group>
-          ))}
+        {listed.map(([heading, choices]) => (
+          <Command.Group
+            key={heading}
+            value={heading}
+            heading={<p className="px-2 py-1.5 text-muted text-xs">{heading}</p>}
+          >
+            {choices.map((choice) => {
+              const value = textOf(choice);
+              return (
+                <Command.Item key={value} value={value} onSelect={() => choose(choice)} className="menu-row">
+                  <choice.icon className="text-muted" />
+                  <span className="min-w-1/2 flex-1 truncate">{choice.label}</span>
+                  <span className="truncate font-mono text-muted text-xs">{choice.detail}</span>
+                </Command.Item>
+              );
+            })}
+          </Command.Group>
+        ))}
       </Command.List>
     </Command>
   );
