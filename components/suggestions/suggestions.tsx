@@ -13,7 +13,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { AppSuggestions, Suggestion } from "@/lib/core/suggestions/suggestion";
+import type { AppSuggestions, PackEvidence, Suggestion } from "@/lib/core/suggestions/suggestion";
 import { counted } from "@/lib/core/text";
 import { EvidenceCalls } from "./evidence-calls";
 import { KindIcon } from "./kind-icon";
@@ -22,14 +22,39 @@ import { suggestionsKey, useSuggestions } from "./queries";
 export function Suggestions({ appId }: { appId: string }) {
   const app = useApp(appId);
   const query = useSuggestions(appId, app.data?.version);
+  const caught = query.data?.caught ?? [];
+  return (
+    <>
+      {caught.length > 0 && <Caught packs={caught} />}
+      <Section
+        title="Suggestions"
+        description="What this app's log shows, found with no model. Each opens as a draft with a test and a backtest, and nothing changes until you save it."
+      >
+        <Loaded query={app}>
+          {(stored) => <Loaded query={query}>{(found) => <List app={stored} found={found} />}</Loaded>}
+        </Loaded>
+      </Section>
+    </>
+  );
+}
+
+function Caught({ packs }: { packs: PackEvidence[] }) {
   return (
     <Section
-      title="Suggestions"
-      description="What this app's log shows, found with no model. Each opens as a draft with a test and a backtest, and nothing changes until you save it."
+      title="What this app's packs would have caught"
+      description="These calls ran in imported sessions, which no hook checked. The app already has the packs, so there is nothing to add."
     >
-      <Loaded query={app}>
-        {(stored) => <Loaded query={query}>{(found) => <List app={stored} found={found} />}</Loaded>}
-      </Loaded>
+      {packs.map(({ pack, evidence }) => (
+        <article key={pack} className="card overflow-hidden">
+          <div className="flex items-center gap-3 px-4 py-3">
+            <KindIcon kind="unguarded" />
+            <h3 className="wrap-anywhere min-w-0 font-medium">
+              <Message text={evidence.summary} />
+            </h3>
+          </div>
+          <EvidenceCalls calls={evidence.calls} />
+        </article>
+      ))}
     </Section>
   );
 }

@@ -1,12 +1,16 @@
 import type { StoredEvent } from "@/lib/core/events/types";
 import { type Occurrence, Recording, type StreamFacts } from "@/lib/core/simulation/backtest/recording";
 import type { AppliedPack } from "@/lib/core/spec/pack/apply-packs";
+import { isBuiltInPack } from "@/lib/core/spec/pack/pack-library";
+import { quoted } from "@/lib/core/spec/reader/nearest";
+import { counted } from "@/lib/core/text";
 import { Approvals } from "./approvals";
 import { IdleHooks } from "./idle-hooks";
+import { PackCatches } from "./pack-catches";
 import { reach } from "./pipe-habit";
 import { type ScannedCall, scannedCallOf } from "./scanned-call";
 import { SkippedSteps } from "./skipped-steps";
-import type { Finding, ScannedApp } from "./suggestion";
+import type { Finding, PackEvidence, ScannedApp } from "./suggestion";
 import { Unguarded } from "./unguarded";
 
 /** One stored event of an app's history. `size` is the length of its text. */
@@ -33,6 +37,7 @@ export class Scan {
   private answeredTurn: number | undefined;
   private readonly skipped: SkippedSteps;
   private readonly unguarded: Unguarded;
+  private readonly ownPacks: PackCatches;
   private readonly approvals: Approvals;
   private readonly idle: IdleHooks;
 
@@ -43,6 +48,7 @@ export class Scan {
   ) {
     this.skipped = new SkippedSteps(scanned);
     this.unguarded = new Unguarded(scanned, packs);
+    this.ownPacks = new PackCatches(scanned.app.packs?.filter(({ name }) => isBuiltInPack(name)) ?? []);
     this.approvals = new Approvals(scanned);
     this.idle = new IdleHooks(scanned);
   }
@@ -73,6 +79,14 @@ export class Scan {
     return [...(yield* this.skipped.findings()), ...others];
   }
 
+  /** What the app's own built-in packs would have stopped in imported sessions, where no hook ran. Call `findings` first. */
+  caught(): PackEvidence[] {
+    return this.ownPacks.catches().map(({ pack: { name }, effects, evidence }) => {
+      const summary = `Of ${counted(evidence.total, "imported call")}, ${quoted(name)} would have ${effects}.`;
+      return { pack: name, evidence: { summary, ...evidence } };
+    });
+  }
+
   private *take(occurrences: Occurrence[]): Generator<void, void> {
     for (const occurrence of occurrences) {
       if (occurrence.type === "event" && occurrence.moment.event === "stop") yield* this.endTurn(occurrence);
@@ -81,6 +95,7 @@ export class Scan {
       if (!call) continue;
       this.calls += 1;
       for (const detector of [this.unguarded, this.approvals, this.idle]) detector.take(call);
+      if (this.stream?.recording.isImported) this.ownPacks.take(call);
       if (call.result && occurrence.call.by.type === "agent") this.ran.push(call);
       if (this.isPartOver(4)) {
         for (const last of this.ran.slice(-reach.withValues)) last.isCutShort = true;

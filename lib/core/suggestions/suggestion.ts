@@ -37,6 +37,12 @@ export interface Suggestion {
   yaml: string;
 }
 
+/** The imported calls that one of the app's own packs would have stopped. */
+export interface PackEvidence {
+  pack: string;
+  evidence: Evidence;
+}
+
 /** What a detector has found. It becomes a suggestion if its draft has no problem. */
 export interface Finding extends Pick<Suggestion, "kind" | "title" | "evidence"> {
   /** What it is about, which its id is made from. */
@@ -57,6 +63,7 @@ export interface AppSuggestions {
   version: number;
   suggestions: Suggestion[];
   dismissed: Pick<Suggestion, "id" | "kind" | "title">[];
+  caught: PackEvidence[];
   callsRead: number;
   /** The history was too long to read whole. */
   isPartial: boolean;

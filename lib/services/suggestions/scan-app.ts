@@ -82,5 +82,5 @@ async function readSuggestions(actor: Actor, appId: string): Promise<Scanned> {
       .slice(0, 16),
     ...suggestion,
   }));
-  return { appId, version: base.version, suggestions, callsRead: scan.calls, isPartial, readAt };
+  return { appId, version: base.version, suggestions, caught: scan.caught(), callsRead: scan.calls, isPartial, readAt };
 }

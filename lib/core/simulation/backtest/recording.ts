@@ -84,6 +84,10 @@ export class Recording {
     private readonly stream: StreamFacts = {},
   ) {}
 
+  get isImported(): boolean {
+    return this.state.client.isImported;
+  }
+
   read(event: StoredEvent): void {
     const { type, data } = event;
     if (type === "call.finished" && this.calls.has(data.callId))
