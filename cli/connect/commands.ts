@@ -54,6 +54,7 @@ export function addClientCommands(program: Command, launcher: string): void {
     .argument("<agent>", Object.keys(transcriptFormats).join(", "))
     .argument("<folder>", "where the transcripts are, at any depth")
     .requiredOption("--app <app>", "the app's id")
+    .option("--restore-deleted", "also import the sessions whose imported chats you have deleted")
     .addHelpText(
       "after",
       `${clientSettings}\nWithout them, it uses what \`sluice connect\` stored.\n\n` +

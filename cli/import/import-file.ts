@@ -23,6 +23,7 @@ export interface ImportJob {
   redactor: Redactor;
   /** The ISO time before which the server's retention keeps nothing. */
   keptSince: string | null;
+  restoreDeleted: boolean;
   /** The keys of the events that have been read, in any file. */
   seen: Set<string>;
   report: Report;
@@ -33,7 +34,7 @@ const settledMs = 3_600_000;
 
 /** Sends what the server lacks of one transcript. All of it is read, so that a fork's copy of it is known as one. */
 export async function importFile(file: string, job: ImportJob): Promise<void> {
-  const { agent, format, target, report } = job;
+  const { agent, format, target, report, restoreDeleted } = job;
   const reader = format.newReader();
   const queue = new RecordQueue(agent, job.redactor);
   const home = homeOf({ transcript_path: path.resolve(file) }, path.dirname(format.folder)) ?? homedir();
@@ -45,14 +46,14 @@ export async function importFile(file: string, job: ImportJob): Promise<void> {
   for await (const { line, events } of eventsIn(file, reader, report)) {
     if (!reader.source) continue;
     if (!upload) {
-      upload = new Upload(target, { agent: agent.id, ...reader.source });
+      upload = new Upload(target, { agent: agent.id, restoreDeleted, ...reader.source });
       await upload.send();
     }
     for (const event of events) {
       const { cwd } = event.facts;
       project ??= cwd && (repositoryOf(cwd, home) ?? cwd);
       lastAt = event.at;
-      if (isRepeat(event, job.seen) || line <= upload.lines || upload.isRecordedLive) continue;
+      if (isRepeat(event, job.seen) || line <= upload.lines || upload.isRecordedLive || upload.isDeleted) continue;
       // An agent's `stop` hooks don't fire when a subagent finishes, and its parent's call has the reply.
       if (event.type === "reply" && reader.source.isSubagent) continue;
       if (event.at < (job.keptSince ?? "")) expired += Number(event.type === "call");

@@ -42,10 +42,10 @@ async function setUp(agent, app = {}) {
     copyFixtures: () => cpSync(path.join(fixtures, agent), folder, { recursive: true }),
     sessions: () => db().session.findMany({ where: { appId }, orderBy: { createdAt: "asc" } }),
     calls: async () => (await entries()).reverse().map(({ outcome, tool, text }) => `${outcome} ${tool} ${text ?? ""}`),
-    async run() {
+    async run(options = {}) {
       const printed = [];
       for (const name of ["log", "error"]) vi.spyOn(console, name).mockImplementation((text) => printed.push(text));
-      await importTranscripts(agent, folder, { app: appId });
+      await importTranscripts(agent, folder, { app: appId, ...options });
       return printed.join("\n").replaceAll(`${folder}/`, "");
     },
   };
@@ -132,6 +132,33 @@ test("suggestions show what a pack would have caught among imported calls", asyn
   await app.run();
   const { suggestions } = await listSuggestions(sluice.owner, app.appId);
   expect(suggestions).toMatchObject([{ kind: "unguarded", evidence: { calls: [{ text: "git reset --hard" }] } }]);
+});
+
+test("an app that has the packs is shown what they would have caught among imported calls", async () => {
+  await updateBuiltInPacks();
+  const app = await setUp("claude-code", { runtime: { packs: [{ use: "sluice/git", except: ["stashes"] }] } });
+  app.write("a.jsonl", claudeLines(["ls", "git reset --hard", "git stash drop"]).join("\n"));
+  await app.run();
+  const live = { session_id: "live", tool_name: "Bash", tool_input: { command: "git clean -fd" } };
+  await app.ask("claude-code", { hook_event_name: "PreToolUse", ...live });
+  const summary = "Of 3 imported calls, `sluice/git` would have refused 1.";
+  expect(await listSuggestions(sluice.owner, app.appId)).toMatchObject({
+    suggestions: [],
+    caught: [{ pack: "sluice/git", evidence: { summary, calls: [{ text: "git reset --hard" }] } }],
+  });
+});
+
+test("a deleted chat and its sub-agent's come back only with --restore-deleted", async () => {
+  const app = await setUp("claude-code");
+  app.copyFixtures();
+  await app.run();
+  const [first, , fork] = await app.sessions();
+  await deleteSession(sluice.owner, first.id);
+  await eventually(app.sessions).toEqual([fork]);
+  expect(await app.run()).toContain("Left out 2 transcripts of chats that you deleted.");
+  expect(await app.sessions()).toEqual([fork]);
+  expect(await app.run({ restoreDeleted: true })).toContain("Imported 12 calls from 2 transcripts.");
+  expect(await app.run()).toContain("3 transcripts had nothing new.");
 });
 
 test("deleting an imported session fires no `session_end` hook", async () => {
@@ -260,6 +287,7 @@ test("an agent with no reader, and a folder with another agent's transcripts, ge
   await expect(importTranscripts("gemini", fixtures, { app: "any" })).rejects.toThrow(
     "Sluice can't read Gemini CLI's transcripts, only those of Claude Code and Codex.",
   );
+  await expect(importTranscripts("codex", `${fixtures}/none`, { app: "any" })).rejects.toThrow("Found no transcript");
   const app = await setUp("codex");
   app.write("a.jsonl", claudeLines(["a"]).join("\n"));
   await expect(app.run()).rejects.toThrow("It keeps them in ~/.codex/sessions.");

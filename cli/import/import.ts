@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { findConnection } from "@/cli/client/connection";
 import { callApp } from "@/cli/client/server";
 import { findAgent, requireAgent } from "@/lib/core/agents/agents";
@@ -10,8 +11,14 @@ import { findTranscripts } from "./files";
 import { importFile } from "./import-file";
 import { Report } from "./report";
 
+interface ImportOptions {
+  app: string;
+  restoreDeleted?: boolean;
+}
+
 /** `sluice import`: records the sessions in an agent's transcripts as past sessions of an app. */
-export async function importTranscripts(agentId: string, folder: string, { app: appId }: { app: string }) {
+export async function importTranscripts(agentId: string, folder: string, options: ImportOptions) {
+  const { app: appId, restoreDeleted = false } = options;
   const agent = requireAgent(agentId);
   const format = transcriptFormats[agent.id];
   if (!format) {
@@ -24,18 +31,19 @@ export async function importTranscripts(agentId: string, folder: string, { app: 
   const noneFound = new SetupError(
     `Found no transcript of ${agent.name} in ${folder}. It keeps them in ~/${format.folder}.`,
   );
-  const files = await findTranscripts(folder);
+  const files = existsSync(folder) ? await findTranscripts(folder) : [];
   if (files.length === 0) throw noneFound;
 
   const target = findConnection(appId);
   const request = { method: "GET", route: "/imports", timeoutMs: 30_000 };
-  const { patterns, keptSince, url } = await callApp<ImportSettings>(target, request);
+  const { patterns, keptSince, url, isMember } = await callApp<ImportSettings>(target, request);
   const report = new Report(files);
   const job = {
     agent,
     format,
     target,
     keptSince,
+    restoreDeleted,
     report,
     redactor: new Redactor({ patterns }),
     seen: new Set<string>(),
@@ -50,6 +58,11 @@ export async function importTranscripts(agentId: string, folder: string, { app: 
   report.clearBar();
   if (report.files.other === files.length && report.unreadableFiles === 0) throw noneFound;
   console.log(report.summary().join("\n"));
-  console.log(`See what a pack would have caught: ${url}/apps/${appId}/suggestions`);
+  const page = `${url}/apps/${appId}/suggestions`;
+  console.log(
+    isMember
+      ? `An admin can see what a pack would have caught, at ${page}`
+      : `See what a pack would have caught: ${page}`,
+  );
   if (report.unreadableFiles > 0) process.exitCode = 1;
 }

@@ -6,6 +6,7 @@ import type { TranscriptFile } from "./files";
 interface FileOutcome {
   added: { records: number; calls: number };
   isRecordedLive: boolean;
+  isDeleted: boolean;
   /** The calls that are older than the server's retention. */
   expired: number;
   /** Its last lines were left for a later import, since the agent may still be at work on them. */
@@ -16,7 +17,7 @@ const listedLinesPerFile = 20;
 
 /** Shows an import's progress, as a bar on a terminal and as a line for each file elsewhere, and adds up what it did. */
 export class Report {
-  readonly files = { imported: 0, unchanged: 0, live: 0, expired: 0, other: 0 };
+  readonly files = { imported: 0, unchanged: 0, live: 0, deleted: 0, expired: 0, other: 0 };
   unreadableFiles = 0;
   private readonly counts = { calls: 0, expired: 0, unfinished: 0, unreadableLines: 0 };
   private readonly totalBytes: number;
@@ -69,12 +70,14 @@ export class Report {
   }
 
   summary(): string[] {
-    const { imported, unchanged, live, other } = this.files;
+    const { imported, unchanged, live, deleted, other } = this.files;
     const { calls, expired, unfinished, unreadableLines } = this.counts;
     const lines = [
       imported ? `Imported ${counted(calls, "call")} from ${counted(imported, "transcript")}.` : "Imported nothing.",
       unchanged && `${counted(unchanged, "transcript")} had nothing new.`,
       live && `Left out ${counted(live, "transcript")} of sessions that Sluice recorded live.`,
+      deleted &&
+        `Left out ${counted(deleted, "transcript")} of chats that you deleted. To import those too, add --restore-deleted.`,
       expired && `Left out ${counted(expired, "call")} from before the server's retention period.`,
       unfinished && `${counted(unfinished, "transcript")} may be in the middle of a turn. Import again in an hour.`,
       other && `${counted(other, "file")} had no session.`,
@@ -94,5 +97,6 @@ function describe(outcome: FileOutcome | undefined): [keyof Report["files"], str
   if (!outcome) return ["other", "no session"];
   if (outcome.added.records > 0) return ["imported", counted(outcome.added.calls, "call")];
   if (outcome.isRecordedLive) return ["live", "recorded live"];
+  if (outcome.isDeleted) return ["deleted", "its chat was deleted"];
   return outcome.expired > 0 ? ["expired", "older than the retention period"] : ["unchanged", "nothing new"];
 }

@@ -13,12 +13,13 @@ export class Upload {
   /** The last line that the server has. */
   lines = 0;
   isRecordedLive = false;
+  isDeleted = false;
   private records: ImportedRecord[] = [];
   private size = 0;
 
   constructor(
     private readonly target: Target,
-    private readonly source: TranscriptSource & { agent: string },
+    private readonly source: TranscriptSource & { agent: string; restoreDeleted: boolean },
   ) {}
 
   /** `records` must be all of those on their lines. */
@@ -40,8 +41,8 @@ export class Upload {
     const body = { ...this.source, after: this.lines, records: this.records.splice(0) };
     this.size = 0;
     const request = { method: "POST", route: "/imports", body, timeoutMs: 120_000 };
-    const { lines, isRecordedLive, added } = await callApp<ImportReceipt>(this.target, request);
-    Object.assign(this, { lines, isRecordedLive });
+    const { lines, isRecordedLive, isDeleted, added } = await callApp<ImportReceipt>(this.target, request);
+    Object.assign(this, { lines, isRecordedLive, isDeleted });
     this.added.records += added.records;
     this.added.calls += added.calls;
   }

@@ -17,6 +17,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { release } from "@/lib/services/machines/machines";
 import { clientKeyOf } from "@/lib/services/outside-agents/client-sessions";
 import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
+import { isDeletedImport } from "@/lib/store/chats/deleted-imports";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { type Db, db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
@@ -29,9 +30,10 @@ export type ImportReceipt = Awaited<ReturnType<typeof importRecords>>;
 type ImportingApp = Awaited<ReturnType<typeof appOf>>;
 
 /** What a machine must know before it sends anything: what else to redact, and what is too old to be kept. */
-export async function importSettings(appId: string) {
+export async function importSettings(actor: Actor, appId: string) {
   const { patterns } = await appOf(appId);
-  return { patterns, keptSince: retentionCutoff()?.toISOString() ?? null, url: settings().publicUrl, release };
+  const keptSince = retentionCutoff()?.toISOString() ?? null;
+  return { patterns, keptSince, url: settings().publicUrl, isMember: actor.role === "member", release };
 }
 
 /**
@@ -54,10 +56,11 @@ export async function importRecords(actor: Actor, appId: string, batch: z.output
     const had = known?.importedLines ?? 0;
     if (batch.after > had) throw new SluiceError("conflict", "Its session was deleted during the import.");
 
-    const records = isRecordedLive ? [] : batch.records.filter(({ line }) => line > had);
+    const isDeleted = !known && !batch.restoreDeleted && (await isDeletedImport(tx, { clientKey, transcriptId }));
+    const records = isRecordedLive || isDeleted ? [] : batch.records.filter(({ line }) => line > had);
     const added = { records: records.length, calls: records.filter(({ type }) => type === "call").length };
     const lines = Math.max(had, ...records.map(({ line }) => line));
-    const receipt = { lines, isRecordedLive, added, release };
+    const receipt = { lines, isRecordedLive, isDeleted, added, release };
     const [first] = records;
     if (!first) return receipt;
 

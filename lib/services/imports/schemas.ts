@@ -17,6 +17,8 @@ export const importBatch = z.object({
   sessionId: name,
   transcriptId: name,
   isSubagent: z.boolean().default(false),
+  /** Imports the transcript even if the user has deleted its session. */
+  restoreDeleted: z.boolean().default(false),
   /** The `lines` of the last receipt for this transcript. */
   after: z.int32().min(0).default(0),
   records: z.array(record).max(2000),

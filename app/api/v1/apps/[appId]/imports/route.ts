@@ -4,7 +4,9 @@ import { limits } from "@/lib/core/limits";
 import { importRecords, importSettings } from "@/lib/services/imports/import-records";
 import { importBatch } from "@/lib/services/imports/schemas";
 
-export const GET = route({ params: appParams, takesAppToken: true }, ({ params }) => importSettings(params.appId));
+export const GET = route({ params: appParams, takesAppToken: true }, ({ actor, params }) =>
+  importSettings(actor, params.appId),
+);
 
 export const POST = route(
   { params: appParams, body: importBatch, maxBytes: 2 * limits.resultBytes, takesAppToken: true },
