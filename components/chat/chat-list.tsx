@@ -13,7 +13,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { RowText } from "@/components/ui/row-text";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { ChatMenu } from "./chat-menu";
-import { ClientBadge } from "./client-badge";
+import { ClientBadge, clientName } from "./client-badge";
 import { titleOf, useChats } from "./queries";
 
 export function ChatList() {
@@ -41,8 +41,19 @@ export function ChatList() {
           <li key={chat.id} className="flex items-center pr-3 transition-colors hover:bg-hover/60">
             <Link href={`/sessions/${chat.id}`} className="list-row min-w-0 flex-1 bg-transparent!">
               <MessageSquare className="text-muted" />
-              <RowText name={titleOf(chat)} detail={chat.appId} isCode />
-              <ClientBadge client={chat.client} />
+              <RowText
+                name={titleOf(chat)}
+                detail={
+                  <>
+                    {chat.appId}
+                    {chat.client && <span className="sm:hidden"> · {clientName(chat.client)}</span>}
+                  </>
+                }
+                isCode
+              />
+              <span className="contents max-sm:hidden">
+                <ClientBadge client={chat.client} />
+              </span>
               <ChatStatus chat={chat} />
               <RelativeTime date={chat.activeAt} className="text-muted text-xs" />
             </Link>

@@ -26,7 +26,7 @@ export function ChatScreen({ initial }: { initial: Chat }) {
   const client = useQueryClient();
   const chat = useChat(initial.id, initial).data ?? initial;
   const fileCount = useFiles(chat.id).data?.files.length;
-  const [paneShown, setPaneShown] = useState(true);
+  const [paneShown, setPaneShown] = useState(!initial.imported);
   const [sheetShown, setSheetShown] = useState(false);
   const refreshDue = useRef(false);
 
@@ -75,15 +75,19 @@ export function ChatScreen({ initial }: { initial: Chat }) {
               )}
             </Badge>
           )}
-          <Button size="sm" className="lg:hidden" onClick={() => setSheetShown(true)}>
-            Files {Boolean(fileCount) && <span className="text-accent tabular-nums">{fileCount}</span>}
-          </Button>
-          <IconButton
-            icon={PanelRight}
-            label={paneShown ? "Hide the side pane" : "Show the side pane"}
-            className="max-lg:hidden"
-            onClick={() => setPaneShown(!paneShown)}
-          />
+          {!chat.imported && (
+            <>
+              <Button size="sm" className="lg:hidden" onClick={() => setSheetShown(true)}>
+                Files {Boolean(fileCount) && <span className="text-accent tabular-nums">{fileCount}</span>}
+              </Button>
+              <IconButton
+                icon={PanelRight}
+                label={paneShown ? "Hide the side pane" : "Show the side pane"}
+                className="max-lg:hidden"
+                onClick={() => setPaneShown(!paneShown)}
+              />
+            </>
+          )}
           <ChatMenu chat={chat} onDeleted={() => router.replace("/sessions")} />
         </header>
         <Conversation sessionId={chat.id} onEvent={refreshFiles} />

@@ -10,12 +10,14 @@ interface DiffViewProps {
   label: string;
   before: string;
   after: string;
+  /** How many unchanged lines are shown around each change. */
+  context?: number;
 }
 
-export function DiffView({ label, before, after }: DiffViewProps) {
+export function DiffView({ label, before, after, context = 3 }: DiffViewProps) {
   const patch = useMemo(
-    () => structuredPatch("", "", before, after, "", "", { context: 3, timeout: diffTimeoutMs }),
-    [before, after],
+    () => structuredPatch("", "", before, after, "", "", { context, timeout: diffTimeoutMs }),
+    [before, after, context],
   );
   return (
     <figure className="card flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden">

@@ -17,7 +17,7 @@ export function LatestSuggestions() {
     <Loaded query={useLatestSuggestions()} skeleton={<p className={note}>Reading the log…</p>}>
       {({ suggestions }) =>
         suggestions.length === 0 ? (
-          <p className={note}>Nothing to suggest for the apps that were used last.</p>
+          <p className={note}>Nothing to suggest.</p>
         ) : (
           <div className="card divide-y overflow-hidden">
             {suggestions.slice(0, showsAll ? undefined : shownAtFirst).map(({ appId, appName, id, ...suggestion }) => (

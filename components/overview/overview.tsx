@@ -14,6 +14,7 @@ import { NewLink } from "@/components/ui/new-link";
 import { PageHeader, Section } from "@/components/ui/page-header";
 import { Select } from "@/components/ui/select";
 import { period } from "@/lib/core/audit/filter";
+import { limits } from "@/lib/core/limits";
 import { ActivityCharts } from "./activity-charts";
 import { NextRuns, PendingApprovals } from "./coming-up";
 import { HookTable } from "./hook-table";
@@ -41,7 +42,10 @@ export function Overview({ examples, children }: { examples: Example[]; children
       {children}
       <ActivityCharts last={last} />
       <ForAdmins>
-        <Section title="Suggestions">
+        <Section
+          title="Suggestions"
+          description={`For the ${limits.appsWithSuggestions} apps that were used last. Each app has its own under its Suggestions tab.`}
+        >
           <LatestSuggestions />
         </Section>
       </ForAdmins>

@@ -127,7 +127,7 @@ function OpenDraft(props: StageProps & Required<Pick<Proposal, "opened">>) {
   const actions = (
     <div className="flex flex-wrap gap-2">
       <Toggle isOn={isReviewing} onClick={() => onReview(!isReviewing)}>
-        <GitCompare /> Review
+        <GitCompare /> <span className="max-sm:sr-only">Review</span>
       </Toggle>
       <Button size="sm" disabled={isSaving} onClick={discard}>
         Discard

@@ -34,7 +34,7 @@ function Changes({ opened, onDryRun }: Required<Pick<Proposal, "opened">> & Pick
   const tests = apps && valid ? addedTests(...apps) : [];
   return (
     <section aria-label="Changes" className="flex min-h-0 min-w-0 flex-col gap-2 p-3">
-      <DiffView label="What the draft changes" before={before} after={after} />
+      <DiffView label="What the draft changes" before={before} after={after} context={1} />
       {tests.length > 0 && (
         <section
           aria-label="The draft's tests"
