@@ -2,6 +2,8 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const pure = ["{components,lib/core,test/packs}/**/*.test.{ts,tsx}"];
+
 export default defineConfig({
   resolve: { alias: { "@/": fileURLToPath(new URL("./", import.meta.url)) } },
   test: {
@@ -11,12 +13,14 @@ export default defineConfig({
     testTimeout: 30_000,
     hookTimeout: 120_000,
     projects: [
+      // This code does no I/O and keeps nothing but caches, so its test files can share their modules.
+      { extends: true, test: { name: "pure", include: pure, isolate: false } },
       {
         extends: true,
         test: {
           name: "source",
           include: ["{app,cli,client,components,lib,scripts,test}/**/*.test.{ts,tsx}"],
-          exclude: ["test/server/**", "test/limits.test.ts"],
+          exclude: ["test/server/**", "test/limits.test.ts", ...pure],
           isolate: false,
           setupFiles: "test/fresh-file.ts",
         },
