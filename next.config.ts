@@ -32,8 +32,12 @@ const config: NextConfig = {
     },
   ],
   allowedDevOrigins: ["127.0.0.1"],
-  // Above every limit on what an action takes, so that the user reads our message rather than Next's.
-  experimental: { serverActions: { bodySizeLimit: "16mb" } },
+  experimental: {
+    // Above every limit on what an action takes, so that the user reads our message rather than Next's.
+    serverActions: { bodySizeLimit: "16mb" },
+    // Loading every route takes seconds of the thread that the worker needs after a restart, for the hooks that are due.
+    preloadEntriesOnStart: false,
+  },
 };
 
 export default config;

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { newId } from "@/lib/core/ids";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
+import { addRecipe, recipes } from "@/lib/core/spec/graph/recipes";
 import { readApp } from "@/lib/core/spec/read-app";
 import { saveApp } from "@/lib/services/apps/apps";
 import { readInbox } from "@/lib/services/inbox/inbox";
 import { bash, useSluice } from "@/test/chat";
-import { addRecipe, recipes } from "./recipes";
 
 const sluice = useSluice();
 
