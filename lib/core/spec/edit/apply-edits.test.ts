@@ -91,6 +91,34 @@ tools:
   });
 });
 
+describe("what is added reads as if it were written by hand", () => {
+  test.each([
+    ["hooks:\n  - on: stop\n", "on"],
+    ['hooks:\n  - "on": stop\n', '"on"'],
+    ["hooks:\n  - id: a\n", "on"],
+  ])("after %j, a hook's key is %s", (text, key) => {
+    const edited = insert(text, "runtime.hooks", { on: "tool_end", id: "on" });
+    expect(edited).toBe(`${text}  - ${key}: tool_end\n    id: "on"\n`);
+  });
+
+  const exception = { hook: "force-push", commands: ["git push --force origin wip"] };
+  const git = `    - use: sluice/git
+      exceptions:
+        - hook: force-push
+          commands: [git push --force origin wip]
+`;
+
+  test.each([
+    ["runtime:\n  packs: [sluice/git, 'mine'] # ours\n", `runtime:\n  packs: # ours\n${git}    - 'mine'\n`],
+    ["runtime:\n  packs: [{use: sluice/git}, {use: a}]\n", `runtime:\n  packs:\n${git}    - {use: a}\n`],
+    ["runtime: {packs: [sluice/git], hooks: []}\n", `runtime:\n  packs:\n${git}  hooks: []\n`],
+  ])("a map that would crowd the line of %j unfolds it", (text, edited) => {
+    const crlf = (lines) => lines.replaceAll("\n", "\r\n");
+    expect(insert(text, "runtime.packs.0.exceptions", exception)).toBe(edited);
+    expect(insert(crlf(text), "runtime.packs.0.exceptions", exception)).toBe(crlf(edited));
+  });
+});
+
 describe("anchors", () => {
   const spelledOut = (timeout) =>
     `- type: transform_params\n            transformation:\n              set:\n                timeout: ${timeout}`;

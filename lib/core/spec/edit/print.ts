@@ -1,4 +1,4 @@
-import { Document, isMap, isScalar, isSeq, type ParsedNode, type Scalar, visit } from "yaml";
+import { Document, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type ScalarTag, visit } from "yaml";
 import type { Json } from "@/lib/core/json";
 import { columnOf } from "./lines";
 
@@ -10,37 +10,51 @@ export interface Style {
   json: boolean;
   /** One level of a JSON file that is laid out over lines. */
   jsonIndent?: string;
+  /** The file writes the key `on` in quotes, as it must if a YAML 1.1 parser is to read it too. */
+  quoteOn: boolean;
   /** Writes text of several lines in quotes, for places where a block would take in the lines after it. */
   quoteText: boolean;
 }
 
 /** Detects a file's indentation, its line endings and whether it is JSON. */
 export function styleOf(text: string, root: ParsedNode | null): Style {
-  const found: { indent?: number; indentLists?: boolean } = {};
+  const found: { indent?: number; indentLists?: boolean; quoteOn?: boolean } = {};
   visit(root, {
     Pair(_, { key, value }) {
+      if (isScalar(key) && key.value === "on") found.quoteOn ??= key.type !== "PLAIN";
       if (!isScalar(key) || !(isMap(value) || isSeq(value)) || value.flow) return;
       const step = columnOf(text, value.range?.[0] ?? 0) - columnOf(text, key.range?.[0] ?? 0);
       if (isSeq(value)) found.indentLists ??= step > 0;
       else if (step > 1) found.indent ??= step;
-      if (found.indent && found.indentLists !== undefined) return visit.BREAK;
+      if (found.indent && found.indentLists !== undefined && found.quoteOn !== undefined) return visit.BREAK;
     },
   });
   const newline = text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   const json = /^\s*\{\s*"/.test(text);
   const jsonIndent = /^\s*\{ *\r?\n([ \t]+)"/.exec(text)?.[1];
-  return { newline, indent: 2, indentLists: true, ...found, json, jsonIndent, quoteText: false };
+  return { newline, indent: 2, indentLists: true, quoteOn: false, ...found, json, jsonIndent, quoteText: false };
 }
+
+/** Stands for the key `on` where it is to have no quotes, which `compat` would give to any such string. */
+const plainOn = Symbol("on");
+const plainOnTag: ScalarTag = {
+  tag: "!on",
+  default: true,
+  identify: (value) => value === plainOn,
+  resolve: () => plainOn,
+  stringify: () => "on",
+};
 
 function print(value: Json, style: Style, inFlow: boolean, quotes?: Scalar.Type): string {
   // `compat` puts quotes around `on`, `yes` and the like, which older parsers read as booleans.
-  const document = new Document(value, { compat: "yaml-1.1", aliasDuplicateObjects: false });
+  const document = new Document(value, { compat: "yaml-1.1", customTags: [plainOnTag], aliasDuplicateObjects: false });
   visit(document, {
     Seq(_, list) {
       const isShort = list.items.every((item) => isScalar(item) && !String(item.value).includes("\n"));
       list.flow = isShort && JSON.stringify(list).length < 80;
     },
     Scalar(key, scalar) {
+      if (key === "key" && scalar.value === "on" && !style.quoteOn) scalar.value = plainOn;
       if (typeof scalar.value !== "string") return;
       const hasBreak = /[\r\n]/.test(scalar.value);
       if (hasBreak && (inFlow || style.quoteText || key === "key" || /^\s|\r|\n\s*\n$/.test(scalar.value))) {

@@ -1,6 +1,6 @@
 import { isAlias, isCollection, isNode, visit } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
-import { type Json, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
 import { diagnosticsOf, formatPath } from "@/lib/core/spec/reader/report";
 import { jsonOf } from "@/lib/core/spec/reader/tree";
@@ -9,6 +9,7 @@ import { applySplices, columnOf, lineEnd, type Splice } from "./lines";
 import { joinLines, printEntries, printInline, type Style, styleOf } from "./print";
 import { descend, isEmpty, type Slot } from "./slots";
 import { addSlot, linesOf, removeSlot, replaceKey, replaceValue } from "./splices";
+import { isInLongList, unfoldAround } from "./unfold";
 import { afterInsertion, isSame, updated, withItem } from "./values";
 
 /** A change by the paths that the file itself uses. A copy's `to` is the path that the new item will have. */
@@ -44,7 +45,10 @@ export function rewrite(text: string, change: Change): string {
     let current: Source | undefined = source;
     for (const path of detach ? reachOf(change) : []) current &&= parsed(detachAliases(current, style, path));
     const result = current && splice(current, { ...style, quoteText }, change);
-    if (result && isSame(jsonOf(result.tree), expected)) return result.text;
+    if (!result || !isSame(jsonOf(result.tree), expected)) continue;
+    const isCrowded = "value" in change && isObject(change.value) && isInLongList(result, change.path);
+    const roomy = isCrowded ? unfolded(source, style, change.path) : source;
+    return roomy === source ? result.text : rewrite(roomy.text, change);
   }
   const where = formatPath(change.path);
   throw new SluiceError("invalid", `${where} can't be changed from here without changing more. Edit it in the text.`);
@@ -59,6 +63,13 @@ const attempts = [
 function parsed(text: string): Source | undefined {
   const source = parseSource(text);
   return source.type === "parsed" ? source : undefined;
+}
+
+/** The same file with the collections around `path` in block style, as far as they mean the same in it. */
+function unfolded(source: Source, style: Style, path: Path): Source {
+  const outermost = unfoldAround(source, style, path);
+  const result = outermost && parsed(applySplices(source.text, [outermost]));
+  return result && isSame(jsonOf(result.tree), jsonOf(source.tree)) ? unfolded(result, style, path) : source;
 }
 
 function reachOf(change: Change): Path[] {
