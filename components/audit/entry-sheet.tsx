@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { CallReadingList, readingTitle } from "@/components/chat/call-reading";
 import { clientName } from "@/components/chat/client-badge";
 import { Loaded } from "@/components/data/loaded";
-import { RuleButtons } from "@/components/rules/rule-buttons";
+import { effectsFor, RuleButtons } from "@/components/rules/rule-buttons";
 import { ClippedNotice } from "@/components/ui/clipped-notice";
 import { Detail } from "@/components/ui/detail";
 import { Dialog } from "@/components/ui/dialog";
@@ -52,7 +52,7 @@ function Sheet({ entryKey, userId }: { entryKey: string; userId: string }) {
         {(opened) => (
           <>
             <Facts row={opened.row} isOwn={opened.row.userId === userId} />
-            {isAboutCall(opened.row) && <RuleButtons entry={opened.row} />}
+            {isAboutCall(opened.row) && <RuleButtons entry={opened.row} effects={effectsFor(opened)} />}
             {opened.stages.length > 0 && <Waterfall stages={opened.stages} appId={opened.row.appId} />}
             {opened.reading && (
               <Detail title={readingTitle}>

@@ -2,7 +2,7 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { RuleButtons } from "@/components/rules/rule-buttons";
+import { effectsFor, RuleButtons } from "@/components/rules/rule-buttons";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
@@ -13,6 +13,7 @@ import { firesHooks } from "@/lib/core/decision/checks";
 import { parseArguments } from "@/lib/core/events/moments";
 import type { Call } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
+import { wasStopped } from "@/lib/core/events/was-stopped";
 import { bareReason, refusers, subjectOf } from "@/lib/core/events/words";
 import { CallDetails } from "./call-details";
 import { useChatContext } from "./chat-context";
@@ -31,6 +32,7 @@ export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[
   const error = terminal?.exitCode ? null : outcome?.result.error;
   const { sessionId } = useChatContext();
   const seq = sources.findLast(({ data }) => "callId" in data && data.callId === call.id)?.seq;
+  const effects = effectsFor({ wasStopped: wasStopped(call.id, sources) });
 
   return (
     <article aria-label={`Call to ${tool}`} className="flex min-w-0 flex-col gap-1">
@@ -74,7 +76,9 @@ export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[
         <PipelineLink call={call} />
         {open && (
           <div className="space-y-4 p-3">
-            {seq !== undefined && firesHooks(call) && <RuleButtons entry={{ streamId: sessionId, seq }} />}
+            {seq !== undefined && firesHooks(call) && (
+              <RuleButtons entry={{ streamId: sessionId, seq }} effects={effects} />
+            )}
             <Clipped sources={sources} />
             <CallDetails call={call} />
             {moments[0] && <TracedReading moment={moments[0]} />}

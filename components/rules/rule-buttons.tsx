@@ -9,17 +9,21 @@ import { type RuleEffect, ruleEffects } from "@/lib/core/drafting/proposed-draft
 import { BreadthForm } from "./breadth-form";
 
 const icons = { block: Ban, ask: Hand, allow: CircleCheck };
-const everyEffect = Object.keys(ruleEffects) as RuleEffect[];
+
+/** Only a call that was asked about, or that a hook refused, has something to make an exception to. */
+export function effectsFor({ wasStopped }: { wasStopped: boolean }): RuleEffect[] {
+  return wasStopped ? ["block", "ask", "allow"] : ["block", "ask"];
+}
 
 interface RuleButtonsProps {
   /** Any event about the call. */
   entry: { streamId: string; seq: number };
-  effects?: RuleEffect[];
+  effects: RuleEffect[];
   className?: string;
 }
 
 /** Lets an admin draft a rule from a call. */
-export function RuleButtons({ entry: { streamId, seq }, effects = everyEffect, className }: RuleButtonsProps) {
+export function RuleButtons({ entry: { streamId, seq }, effects, className }: RuleButtonsProps) {
   if (!useIsAdmin()) return null;
   return (
     <div className={cn("flex flex-wrap items-center gap-x-2 gap-y-1.5", className)}>

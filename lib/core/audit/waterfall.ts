@@ -42,6 +42,8 @@ export interface Exchange {
 export interface OpenedEntry extends Exchange {
   row: AuditRow;
   stages: WaterfallStage[];
+  /** The call that it is about was asked about, or refused by a hook. */
+  wasStopped: boolean;
   /** How hooks read the call that it is about. */
   reading?: CallReading;
   /** The event itself, where it is about no call and no hook. */

@@ -149,7 +149,8 @@ class Fold {
       this.add(event, { type: "reply", text: request.text, model: "" });
   }
 
-  private answerRequest(event: PreviewEvent, { requestId, error, refusal }: EventData["client.answered"]): void {
+  private answerRequest(event: PreviewEvent, { requestId, ask, error, refusal }: EventData["client.answered"]): void {
+    if (ask !== undefined) this.touch(event, requestId);
     this.requests ??= new Set();
     this.requests.delete(requestId);
     if (error) this.add(event, { type: "failed", error: { code: "internal", message: error } });

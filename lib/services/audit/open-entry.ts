@@ -4,6 +4,7 @@ import { exchangeOf, idOf, type OpenedEntry, stagesOf, type TracedEvent } from "
 import { StreamState } from "@/lib/core/events/stream-state";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { StoredEvent } from "@/lib/core/events/types";
+import { wasStopped } from "@/lib/core/events/was-stopped";
 import type { Json } from "@/lib/core/json";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { traceAt } from "@/lib/services/chats/trace";
@@ -22,7 +23,7 @@ export async function openEntry(
   const [row = entry] = await withNames([entry]);
   const [event] = await readEvents(db(), row.streamId, { after: row.seq - 1, limit: 1 });
   const id = event && idOf(event);
-  if (!id) return { row, stages: [], data: event?.data as Json, clipped: false };
+  if (!id) return { row, stages: [], wasStopped: false, data: event?.data as Json, clipped: false };
 
   const causes = new Causes();
   for await (const earlier of eachEvent(db(), row.streamId, { before: row.seq + 1 })) causes.apply(earlier);
@@ -40,6 +41,7 @@ export async function openEntry(
     ...shown,
     asked: full.asked && (shown.asked ?? shown.params),
     stages: stagesOf(root, events),
+    wasStopped: wasStopped(root, events),
     reading,
     clipped,
   };

@@ -4,6 +4,7 @@ import { updateBuiltInPacks } from "@/lib/services/packs/built-in-packs";
 import { bash, calls, useSluice } from "@/test/chat";
 import { answerClaudeCode } from "@/test/outside-agent";
 import { listEntries } from "./entries";
+import { openEntry } from "./open-entry";
 import { draftRuleFromCall, listRuleOptions } from "./rule-from-call";
 
 const sluice = useSluice();
@@ -73,4 +74,10 @@ test("an outside agent's call gets an exception to the built-in pack that refuse
   await saveApp(sluice.owner, { yaml });
   expect(await decide("git push --force origin main")).toBeUndefined();
   expect(await decide("git push --force origin master")).toBe("deny");
+
+  expect(await decide("git push --force origin wip")).toBe("ask");
+  const opened = await Promise.all(
+    (await entriesOf({ app: appId, kind: "call" })).map((each) => openEntry(sluice.owner, each)),
+  );
+  expect(opened.map(({ wasStopped }) => wasStopped)).toEqual([true, true, false, true]);
 });
