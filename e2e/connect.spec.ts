@@ -41,7 +41,7 @@ test("the Connect tab's configuration works as pasted, and the editor learns a t
   await expect(inspector.getByRole("button", { name: /^Map verdict/i })).toBeVisible();
 
   await page.getByRole("button", { name: "Backtest" }).click();
-  await expect(page.getByRole("region", { name: "Backtest" })).toContainText("Of 1 call, 1 changes");
+  await expect(page.getByRole("region", { name: "Backtest" })).toContainText("1 of 1 call would go differently");
 });
 
 test("a machine signs in through the browser, follows new policies, and stops when its token is revoked", async ({

@@ -57,7 +57,7 @@ test("hooks move into a pack, which the app can switch, and whose save is backte
   await node(page, "Hook no-date").click();
   await page.keyboard.press("o");
   await button(page, "Save").click();
-  await expect(review).toContainText("Of 1 call, 1 changes: 1 no longer blocked.");
+  await expect(review).toContainText("1 of 1 call would go differently: 1 no longer blocked.");
   await button(page, "Save and update 1 app").click();
   await saved(page);
 

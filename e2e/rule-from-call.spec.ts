@@ -4,6 +4,9 @@ import { server, signIn } from "../test/browser";
 const appFile = `app: {app_id: ruled, name: Ruled}
 agents: [{id: main, brain: {provider: demo}}]
 tools: {modules: {workspace: {}}}
+runtime:
+  hooks:
+${Array.from({ length: 12 }, (_, n) => `    - {id: note-${n}, on: tool_start, action: {type: log, message: hi}}`).join("\n")}
 `;
 
 const json = async (method: string, route: string, body?: object) =>
@@ -17,6 +20,7 @@ test("a rule from a call opens as a draft, outlasts a reload, and is saved in wa
 
   await page.goto(`/sessions/${id}`);
   await page.getByRole("button", { name: /workspace\.write/ }).click();
+  await expect(page.getByRole("button", { name: /^(Ask first|Always allow)$/ })).toHaveText(["Ask first"]);
   await page.getByRole("button", { name: "Block this" }).click();
   await page.getByRole("radio", { name: "any write under ./db 1 call" }).check();
   await page.getByRole("button", { name: "Open the draft" }).click();
@@ -24,6 +28,8 @@ test("a rule from a call opens as a draft, outlasts a reload, and is saved in wa
 
   await page.reload();
   await expect(page.getByRole("region", { name: "Backtest" })).toContainText("block-write-db");
+  await expect(page.getByRole("application").getByText("block-write-db")).toBeInViewport();
+  await expect(page.getByRole("button", { name: "Save", exact: true })).toHaveCount(1);
   expect(await json("GET", "/apps/ruled")).toMatchObject({ version: 1 });
   await page.getByRole("button", { name: "Save in watch mode" }).click();
   await expect(page.getByRole("region", { name: "Draft", exact: true })).toHaveCount(0);

@@ -106,7 +106,7 @@ test("the tutorial leads from a new server to a hook that guards Claude Code", a
     await inspector.getByLabel("Commands 2", { exact: true }).fill("git config core.hooksPath");
     await button(page, "Close inspector").click();
     const backtest = page.getByRole("region", { name: "Backtest" });
-    await expect(backtest).toContainText("Of 3 calls, 1 changes: 1 newly blocked.");
+    await expect(backtest).toContainText("1 of 3 calls would go differently: 1 newly blocked.");
     await backtest.getByText("block-before-bash").click();
     await expect(backtest).toContainText("git config core.hooksPath");
     await screenshot(page, "backtest");

@@ -19,6 +19,7 @@ import { draftOf, firstSample, type SampleDraft } from "./dry-run/sample-draft";
 import { Inspector } from "./inspector/inspector";
 import { DraftBar } from "./proposed/draft-bar";
 import { DraftReview } from "./proposed/draft-review";
+import { useEditorProposal } from "./proposed/use-opened-draft";
 import { TestCounts, TestsPanel } from "./tests-panel";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
@@ -58,6 +59,7 @@ export function HookEditorView({
   const [trial, setTrial] = useState<"dry run" | "tests" | "backtest" | "chat" | "review" | undefined>(linked);
   const [sample, setSample] = useState<SampleDraft>();
   const chat = useTrialChat();
+  const [proposal] = useEditorProposal();
   const hasAgent = useAppEditor(({ app }) => app.agents.length > 0);
   const isOnNode = useAppEditor(({ app, selection }) =>
     Boolean(selection && (hookAt(app, selection) ?? packAt(app, selection))),
@@ -140,6 +142,7 @@ export function HookEditorView({
       storage={storage}
       controls={controls}
       banner={(props) => <DraftBar {...props} isReviewing={trial === "review"} onReview={setReviewing} />}
+      isSaveInBanner={Boolean(proposal?.opened)}
       visual={visual}
       text={text}
       dock={dock}

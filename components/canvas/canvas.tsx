@@ -29,6 +29,8 @@ interface CanvasProps {
   nodes: CanvasNode[];
   edges: CanvasEdge[];
   activeId?: string;
+  /** A node to keep in sight while none is active or highlighted. */
+  shownId?: string;
   handlers: GestureHandlers;
   addLabel?: string;
   /** For the help: keys that only this canvas has, each after what it does. */
@@ -50,19 +52,17 @@ export function Canvas(props: CanvasProps) {
   );
 }
 
-function Surface({ label, nodes, edges, activeId, handlers, addLabel, shortcuts, notice, empty }: CanvasProps) {
+function Surface(props: CanvasProps) {
+  const { label, nodes, edges, activeId, shownId, handlers, addLabel, shortcuts, notice, empty } = props;
   const surface = useRef<HTMLDivElement>(null);
   const active = nodes.find(({ id }) => id === activeId);
   const bounds = useMemo(() => {
     const corners = edges.flatMap(({ route }) => route?.points ?? []).map(([x, y]) => ({ x, y, width: 0, height: 0 }));
     return boundsOf([...nodes.map(({ box }) => box), ...corners]);
   }, [nodes, edges]);
-  const isFitted = useViewportFit(
-    bounds,
-    nodes[0],
-    active,
-    nodes.find(({ card }) => card.look === "reached"),
-  );
+  const highlighted = nodes.find(({ card }) => card.look === "reached");
+  const shown = highlighted ? undefined : nodes.find(({ id }) => id === shownId);
+  const isFitted = useViewportFit(bounds, nodes[0], active ?? shown, highlighted);
   const gestures = useGestures({ handlers, nodes, active }, surface);
   const { controls, popup, setPopup, dragged } = gestures;
   const elements = useElements(nodes, edges, activeId, dragged);

@@ -36,6 +36,8 @@ interface EditorFrameProps {
   controls(showVisual: () => void): ReactNode;
   /** Goes under the toolbar. It is mounted after any unsaved work has been restored. */
   banner?(props: BannerProps): ReactNode;
+  /** The banner has a Save button now, so the toolbar leaves its own out. */
+  isSaveInBanner?: boolean;
   visual: ReactNode;
   text: ReactNode;
   dock?: ReactNode;
@@ -53,7 +55,8 @@ const layouts = [
 const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
 
 /** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
-export function EditorFrame({ storage, controls, banner, visual, text, dock, aside, SaveReview }: EditorFrameProps) {
+export function EditorFrame(props: EditorFrameProps) {
+  const { storage, controls, banner, isSaveInBanner, visual, text, dock, aside, SaveReview } = props;
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
   const { save, isSaving, conflict, setConflict } = useSaving(storage);
   const store = useEditorStore();
@@ -94,7 +97,11 @@ export function EditorFrame({ storage, controls, banner, visual, text, dock, asi
         <Divider />
         <FileButtons fileName={storage.fileName} />
         {storage.history && <HistoryDialog storage={{ ...storage, history: storage.history }} />}
-        {isEditable ? <SaveButton isSaving={isSaving} onSave={askToSave} /> : <Badge className="ml-1">Read-only</Badge>}
+        {isEditable ? (
+          <SaveButton isHidden={isSaveInBanner} isSaving={isSaving} onSave={askToSave} />
+        ) : (
+          <Badge className="ml-1">Read-only</Badge>
+        )}
       </div>
       {isEditable && <EditorDrafts storage={storage} noticeClassName={noticeBar} />}
       {banner?.({ className: noticeBar, isSaving, onSave: askToSave })}

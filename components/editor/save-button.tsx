@@ -7,7 +7,14 @@ import { hasUnsavedWork } from "./editor-state";
 import { useEditor } from "./use-editor";
 import { useShortcut } from "./use-shortcut";
 
-export function SaveButton({ isSaving, onSave }: { isSaving: boolean; onSave(): void }) {
+interface SaveButtonProps {
+  /** Leaves only the status and the shortcut. */
+  isHidden?: boolean;
+  isSaving: boolean;
+  onSave(): void;
+}
+
+export function SaveButton({ isHidden, isSaving, onSave }: SaveButtonProps) {
   const isUnsaved = useEditor(hasUnsavedWork);
   const isNew = useEditor(({ base }) => base.version === 0);
 
@@ -22,18 +29,20 @@ export function SaveButton({ isSaving, onSave }: { isSaving: boolean; onSave(): 
         <span className={cn("size-1.5 rounded-full", isUnsaved || isNew ? "bg-warning" : "bg-success")} />
         {isUnsaved || isNew ? "Unsaved" : "Saved"}
       </p>
-      <Tooltip content="Ctrl+S or ⌘S">
-        <Button
-          size="sm"
-          className="px-3"
-          variant={isUnsaved ? "primary" : "secondary"}
-          disabled={!isUnsaved}
-          loading={isSaving}
-          onClick={onSave}
-        >
-          Save
-        </Button>
-      </Tooltip>
+      {!isHidden && (
+        <Tooltip content="Ctrl+S or ⌘S">
+          <Button
+            size="sm"
+            className="px-3"
+            variant={isUnsaved ? "primary" : "secondary"}
+            disabled={!isUnsaved}
+            loading={isSaving}
+            onClick={onSave}
+          >
+            Save
+          </Button>
+        </Tooltip>
+      )}
     </>
   );
 }

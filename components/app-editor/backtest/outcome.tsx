@@ -14,12 +14,13 @@ const rowsAtOnce = 20;
 export type BacktestTotals = Pick<Backtest, "callsReplayed" | "changedCalls" | "changedEvents" | "kinds">;
 
 export function totalsInWords({ callsReplayed, changedCalls, changedEvents, kinds }: BacktestTotals): string {
+  const replayed = counted(callsReplayed, "call");
   const calls =
     changedCalls === 0
-      ? "none change"
-      : `${changedCalls.toLocaleString("en")} ${changedCalls === 1 ? "changes" : "change"}: ${countsInWords(kinds)}`;
+      ? `${replayed} would go the same way.`
+      : `${changedCalls.toLocaleString("en")} of ${replayed} would go differently: ${countsInWords(kinds)}.`;
   const events = changedEvents > 0 ? ` ${counted(changedEvents, "other event")} would go differently.` : "";
-  return `Of ${counted(callsReplayed, "call")}, ${calls}.${events}`;
+  return calls + events;
 }
 
 export function Totals({ totals }: { totals: BacktestTotals }) {
@@ -28,7 +29,7 @@ export function Totals({ totals }: { totals: BacktestTotals }) {
   return (
     <p role="status" className="font-medium">
       {totalsInWords(totals)}
-      {isUnchanged && <span className="font-normal text-muted"> Edit the {noun} to see what would.</span>}
+      {isUnchanged && <span className="font-normal text-muted"> Edit the {noun} to see what would change.</span>}
     </p>
   );
 }

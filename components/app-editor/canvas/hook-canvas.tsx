@@ -30,6 +30,7 @@ export function HookCanvas() {
   const highlights = useAppEditor((state) => state.highlights);
   const backtest = useAppEditor((state) => state.backtest);
   const selection = useAppEditor((state) => state.selection);
+  const drafted = useAppEditor((state) => state.drafted);
   const statsOf = useHookStats();
   const { packName, readOnlyReason } = store.getState();
   const [movingHookId, setMovingHookId] = useState<string>();
@@ -50,9 +51,13 @@ export function HookCanvas() {
   const [picked, setPicked] = useState<{ id: string; selection: Path | null }>();
   const isPicked =
     picked?.selection === selection && (selection === null || graph.nodes.get(picked.id)?.kind === "tool");
-  const selectedPack = selection && packAt(app, selection);
-  const selectedId = selectedPack ? packNodeId(selectedPack) : selection ? graph.nodeAt(selection)?.id : undefined;
-  const activeId = isPicked ? picked.id : selectedId;
+  const activeId = isPicked ? picked.id : idAt(selection);
+
+  function idAt(path?: Path | null): string | undefined {
+    if (!path) return undefined;
+    const pack = packAt(app, path);
+    return pack ? packNodeId(pack) : graph.nodeAt(path)?.id;
+  }
 
   function withNode<Result>(id: string, act: (node: GraphNode) => Result): Result | undefined {
     const node = graph.nodes.get(id);
@@ -64,6 +69,7 @@ export function HookCanvas() {
       const node = id === null ? undefined : graph.nodes.get(id);
       const path = node && node.kind !== "event" ? node.path : (packOf(id)?.path ?? null);
       store.getState().select(path);
+      store.setState({ drafted: undefined });
       setPicked(node?.kind === "event" || node?.kind === "tool" ? { id: node.id, selection: path } : undefined);
     },
     add: () => askFirst(editing),
@@ -88,6 +94,7 @@ export function HookCanvas() {
           nodes={nodes}
           edges={edges}
           activeId={activeId}
+          shownId={idAt(drafted)}
           handlers={readOnlyReason ? { activate: handlers.activate } : handlers}
           notice={
             <>

@@ -74,23 +74,23 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
   }
 
   return (
-    <section aria-label="Dry run" data-apart-from-file className="flex min-h-0 flex-1 flex-col">
+    <section aria-label="Dry run" data-apart-from-file className="@container flex min-h-0 flex-1 flex-col">
       <PaneHeader title="Dry run" onClose={onClose}>
         {run && (
           <Badge role="status" tone={outcomes[run.outcome.type].tone}>
             {outcomes[run.outcome.type].label}
           </Badge>
         )}
-        <span className="truncate text-muted text-xs">Nothing is really run</span>
+        <span className="truncate text-muted text-xs @max-lg:hidden">Nothing is really run</span>
         {!store.getState().readOnlyReason && (
           <Button size="sm" className="ml-auto" disabled={!run} onClick={keep}>
             <BookmarkPlus /> Keep as a test
           </Button>
         )}
       </PaneHeader>
-      <div className="flex min-h-0 flex-1">
+      <div className="min-h-0 flex-1 @lg:flex @max-lg:overflow-y-auto">
         <SampleForm draft={draft} reading={reading} onChange={onChange} />
-        <div className="min-w-0 flex-1 overflow-y-auto p-3">
+        <div className="min-w-0 flex-1 p-3 @lg:overflow-y-auto">
           {!valid && <NotRunNotice toDo="see where the sample goes" />}
           {warning && <Notice tone="warning">{warning}</Notice>}
           {run && <Path run={run} sample={sample} />}

@@ -76,7 +76,7 @@ export function SampleForm({ draft, reading, onChange }: SampleFormProps) {
   }
 
   return (
-    <div className="flex w-[38%] min-w-56 max-w-96 shrink-0 flex-col gap-3 overflow-y-auto border-r p-3 text-xs">
+    <div className="flex shrink-0 flex-col gap-3 p-3 text-xs @lg:w-[38%] @lg:min-w-56 @lg:max-w-96 @lg:overflow-y-auto @lg:border-r @max-lg:border-b">
       <div className="flex items-center gap-1.5">
         <Select
           aria-label="Tool or event"

@@ -11,9 +11,11 @@ import { merge, mergeAdditions } from "@/components/editor/merge";
 import { Button, Toggle } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
 import { Notice } from "@/components/ui/notice";
+import { draftedPath } from "@/lib/core/drafting/drafted-path";
 import { editsToWatch } from "@/lib/core/drafting/watch-mode";
-import { type Proposal, useProposal } from "./use-open-draft";
-import { textBefore, useOpenedDraft } from "./use-opened-draft";
+import { readApp } from "@/lib/core/spec/read-app";
+import type { Proposal } from "./use-open-draft";
+import { textBefore, useEditorProposal, useOpenedDraft } from "./use-opened-draft";
 
 interface DraftBarProps extends BannerProps {
   isReviewing: boolean;
@@ -27,7 +29,7 @@ interface StageProps extends DraftBarProps {
 
 /** Puts a draft that Sluice wrote into the editor, and offers to save or discard it. */
 export function DraftBar(props: DraftBarProps) {
-  const [proposal, onChange] = useProposal(useAppEditor(({ appId, packName }) => (packName ? "" : appId)));
+  const [proposal, onChange] = useEditorProposal();
   if (!proposal) return null;
   const stage = { ...props, proposal, onChange };
   return proposal.opened ? <OpenDraft {...stage} opened={proposal.opened} /> : <WaitingDraft {...stage} />;
@@ -108,6 +110,13 @@ function OpenDraft(props: StageProps & Required<Pick<Proposal, "opened">>) {
     review(true);
     return () => review(false);
   }, []);
+
+  useEffect(() => {
+    const [without, withIt] = [opened.before, opened.after].map((text) => readApp(text, { isStored: true }).app);
+    store.getState().select(null);
+    if (without && withIt) store.setState({ drafted: draftedPath(without, withIt) });
+    return () => store.setState({ drafted: undefined });
+  }, [store, opened.before, opened.after]);
 
   // The draft is over once it is saved, discarded or undone.
   const endIfOver = useEffectEvent((_text: string, _stored: string) => {

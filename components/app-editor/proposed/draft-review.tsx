@@ -6,8 +6,8 @@ import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { DiffView } from "@/components/editor/diff-view";
 import { addedTests } from "@/lib/core/drafting/watch-mode";
 import type { Sample } from "@/lib/core/spec/hook-tests";
-import { type Proposal, useProposal } from "./use-open-draft";
-import { useOpenedDraft } from "./use-opened-draft";
+import type { Proposal } from "./use-open-draft";
+import { useEditorProposal, useOpenedDraft } from "./use-opened-draft";
 
 interface DraftReviewProps {
   onDryRun(sample?: Sample): void;
@@ -16,7 +16,7 @@ interface DraftReviewProps {
 
 /** What an open draft changes, the results of its tests, and its backtest. */
 export function DraftReview({ onDryRun, onClose }: DraftReviewProps) {
-  const [proposal] = useProposal(useAppEditor(({ appId }) => appId));
+  const [proposal] = useEditorProposal();
   if (!proposal?.opened) return null;
   return (
     <div className="@container min-h-0 flex-1 overflow-y-auto">

@@ -1,7 +1,12 @@
 import { useMemo } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { readApp } from "@/lib/core/spec/read-app";
-import type { Proposal } from "./use-open-draft";
+import { type Proposal, useProposal } from "./use-open-draft";
+
+/** The draft for the file that is in the editor. A pack never has one. */
+export function useEditorProposal() {
+  return useProposal(useAppEditor(({ appId, packName }) => (packName ? "" : appId)));
+}
 
 /** The text that an open draft is compared with. Once another version is merged in or saved, it is that version's. */
 export function textBefore({ before, stored }: NonNullable<Proposal["opened"]>, storedNow: string): string {
