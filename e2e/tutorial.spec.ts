@@ -17,6 +17,7 @@ async function screenshot(page: Page, name: string) {
   expect(tutorial).toContain(`(tutorial/${name}.png)`);
   if (!process.env.SCREENSHOTS) return;
   await page.mouse.move(0, 0);
+  await expect(page.locator("[data-sonner-toast]")).toHaveCount(0);
   // The canvas moves its nodes into view after a change.
   await page.waitForTimeout(1000);
   await page.screenshot({ path: `docs/tutorial/${name}.png` });
