@@ -46,10 +46,15 @@ const subjects = {
         method: "POST",
         body: JSON.stringify({ messages }),
       });
-      await response.text();
-      for (const role of ["assistant", "tool"]) {
-        messages.push({ role, content: '{"paths":[]}' });
-        await pool.query("INSERT INTO floor (data) VALUES ($1)", [JSON.stringify(messages.at(-1))]);
+      const reply = await response.text();
+      if (!response.ok) throw new Error(`The model refused the floor's request: ${reply}`);
+      const id = `call_${round}`;
+      for (const message of [
+        { role: "assistant", tool_calls: [{ id }] },
+        { role: "tool", tool_call_id: id, content: '{"paths":[]}' },
+      ]) {
+        messages.push(message);
+        await pool.query("INSERT INTO floor (data) VALUES ($1)", [JSON.stringify(message)]);
       }
     }
   },
