@@ -116,6 +116,8 @@ export function pool(): pg.Pool {
   open.pool ??= new pg.Pool({
     connectionString: settings().databaseUrl,
     max: 20,
+    // A new connection has to prepare each statement again, so one is kept through an agent's usual pauses.
+    idleTimeoutMillis: 300_000,
     connectionTimeoutMillis: 2 * silenceAllowedMs,
     application_name: "sluice",
     idle_in_transaction_session_timeout: silenceAllowedMs,
