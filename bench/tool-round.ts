@@ -6,7 +6,7 @@ import { clusterUrl } from "@/lib/host/cluster-files";
 import { type Bench, median, openChat, saveApp, tableBytes } from "./bench";
 import { installPeers, peerFolder } from "./peers";
 
-const repeats = 5;
+const repeats = 9;
 const lengths = [20, 200];
 
 const pipe = {

@@ -3,6 +3,7 @@ import { Client } from "pg";
 import { expect, test } from "vitest";
 import { settings } from "@/lib/host/settings";
 import { useDatabase } from "@/test/database";
+import { batchedLookup } from "./batched-lookup";
 import { closeDb, db, pool, transaction } from "./db";
 import { directQuery, sql } from "./direct-query";
 
@@ -94,4 +95,34 @@ test("transactions and queries that wait on a locked table leave connections for
 
   await locker.end();
   expect(await Promise.all(waiting)).toEqual(Array(60).fill(0));
+});
+
+test("lookups that arrive together share a statement, and none is answered from an earlier one", async () => {
+  const batches = [];
+  const findApp = batchedLookup((ids) => {
+    batches.push(ids);
+    return sql`SELECT id AS key, name FROM apps WHERE id = ANY(${ids})`;
+  });
+  await db().app.createMany({ data: ["one", "two"].map((id) => ({ id, name: `App ${id}`, version: 1 })) });
+
+  const found = await Promise.all(["two", "none", "one", "two"].map(findApp));
+  await db().app.update({ where: { id: "one" }, data: { name: "Renamed" } });
+
+  expect(found).toEqual([{ name: "App two" }, undefined, { name: "App one" }, { name: "App two" }]);
+  expect(batches).toEqual([["two", "none", "one"]]);
+  expect(await findApp("one")).toEqual({ name: "Renamed" });
+});
+
+test("a lookup in a transaction sees its writes, and one beside it doesn't", async () => {
+  const findApp = batchedLookup((ids) => sql`SELECT id AS key, name FROM apps WHERE id = ANY(${ids})`);
+  let onWritten;
+  const outside = new Promise((resolve) => (onWritten = resolve)).then(() => findApp("unsaved"));
+
+  const found = await transaction(async (tx) => {
+    await tx.app.create({ data: { id: "unsaved", name: "Unsaved", version: 1 } });
+    onWritten();
+    return Promise.all([findApp("unsaved"), outside]);
+  });
+
+  expect(found).toEqual([{ name: "Unsaved" }, undefined]);
 });

@@ -7,7 +7,7 @@ import { firstTableOf, withinPoolShare } from "./pool-share";
 
 export const { sql } = Prisma;
 
-type Statement = { text: string; values: unknown[] };
+export type Statement = { text: string; values: unknown[] };
 
 const statementNames = shared("direct statement names", () => new Map<string, string>());
 

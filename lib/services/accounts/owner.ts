@@ -2,8 +2,9 @@ import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { settings } from "@/lib/host/settings";
 import { SetupError } from "@/lib/host/setup-error";
+import { batchedLookup } from "@/lib/store/batched-lookup";
 import { db } from "@/lib/store/db";
-import { directQuery, sql } from "@/lib/store/direct-query";
+import { sql } from "@/lib/store/direct-query";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { hashOfToken, randomToken } from "./random-token";
@@ -12,6 +13,10 @@ import { hashOfToken, randomToken } from "./random-token";
 const ownerId = "usr_owner";
 
 const actorColumns = { id: true, email: true, role: true } as const;
+
+const findUser = batchedLookup<Actor>(
+  (ids) => sql`SELECT id AS key, id, email, role FROM users WHERE id = ANY(${ids})`,
+);
 
 /** Creates the owner, or brings their address up to date with `SLUICE_OWNER_EMAIL`. */
 export async function ensureOwner(): Promise<Actor> {
@@ -31,7 +36,7 @@ export async function ensureOwner(): Promise<Actor> {
 
 /** The owner, who is created if missing. */
 export async function findOwner(): Promise<Actor> {
-  const [owner] = await directQuery<Actor>(db(), sql`SELECT id, email, role FROM users WHERE id = ${ownerId}`);
+  const owner = await findUser(ownerId);
   if (owner) return owner;
 
   await db().user.createMany({

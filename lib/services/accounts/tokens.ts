@@ -5,8 +5,9 @@ import { storable } from "@/lib/core/text";
 import { settings } from "@/lib/host/settings";
 import { type PageQuery, readPage } from "@/lib/services/paging";
 import { requireVersion } from "@/lib/store/apps/app-versions";
+import { batchedLookup } from "@/lib/store/batched-lookup";
 import { type Db, db } from "@/lib/store/db";
-import { directQuery, sql } from "@/lib/store/direct-query";
+import { sql } from "@/lib/store/direct-query";
 import type { ApiToken } from "@/lib/store/generated/client";
 import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
@@ -96,17 +97,19 @@ export async function revokeToken(actor: Actor, id: string): Promise<void> {
   });
 }
 
+const findToken = batchedLookup<Actor & Pick<ApiToken, "lastUsedAt" | "appId" | "expiresAt">>(
+  (hashes) => sql`
+    SELECT t.hash AS key, u.id, u.email, u.role,
+      t.last_used_at AS "lastUsedAt", t.app_id AS "appId", t.expires_at AS "expiresAt"
+    FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = ANY(${hashes})`,
+);
+
 /** `connectingAppId` is the app that an outside agent is connecting to, the one place where that app's own tokens work. */
 export async function actorOfToken(token: string, connectingAppId?: string): Promise<Actor | undefined> {
   if (isOwnersToken(token)) return findOwner();
 
   const hash = hashOfToken(token);
-  const [found] = await directQuery<Actor & Pick<ApiToken, "lastUsedAt" | "appId" | "expiresAt">>(
-    db(),
-    sql`
-    SELECT u.id, u.email, u.role, t.last_used_at AS "lastUsedAt", t.app_id AS "appId", t.expires_at AS "expiresAt"
-    FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = ${hash}`,
-  );
+  const found = await findToken(hash);
   if (found?.expiresAt && found.expiresAt <= new Date()) {
     const when = found.expiresAt.toISOString();
     throw new SluiceError("unauthorized", `That token expired at ${when}. Create another in Settings.`);

@@ -8,9 +8,10 @@ import { prepareWorkdir, removeWorkdir } from "@/lib/modules/workdir";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { redactorOfApp } from "@/lib/store/apps/app-redactor";
 import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
+import { batchedLookup } from "@/lib/store/batched-lookup";
 import { insertSession, titleFor } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
-import { directQuery, sql } from "@/lib/store/direct-query";
+import { sql } from "@/lib/store/direct-query";
 import { lockName } from "@/lib/store/locks";
 
 /** An outside agent's session, with the version that its app is at. */
@@ -30,23 +31,27 @@ export function clientKeyOf(actor: Actor, appId: string, client: ClientKind, ses
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
+const findOpenSession = batchedLookup<
+  SessionFacts & { client: string | null; appVersion: number; activeAt: Date; hasUsedSecrets: boolean }
+>(
+  (keys) => sql`
+    SELECT key, s.id, s.app_id AS "appId", s.agent_id AS "agentId", s.user_id AS "userId", s.workdir, s.model, s.client,
+      s.active_at AS "activeAt", a.version AS "appVersion",
+      EXISTS (SELECT FROM used_secrets u WHERE u.session_id = s.id OR u.workdir = s.workdir) AS "hasUsedSecrets"
+    FROM unnest(${keys}::text[]) AS key
+    JOIN sessions s ON key IN (s.id, s.client_key) JOIN apps a ON a.id = s.app_id
+    WHERE s.ended_at IS NULL AND a.deleted_at IS NULL`,
+);
+
 /** One that has not ended, by Sluice's id or by the key that it was opened under. */
 export async function findClientSession(
   actor: Actor,
   { appId, client, id, key }: { appId: string; client: ClientKind; id?: string; key?: string },
 ): Promise<ClientSession | undefined> {
-  const [row] = await directQuery<SessionFacts & { appVersion: number; activeAt: Date; hasUsedSecrets: boolean }>(
-    db(),
-    sql`
-    SELECT s.id, s.app_id AS "appId", s.agent_id AS "agentId", s.user_id AS "userId", s.workdir, s.model,
-      s.active_at AS "activeAt", a.version AS "appVersion",
-      EXISTS (SELECT FROM used_secrets u WHERE u.session_id = s.id OR u.workdir = s.workdir) AS "hasUsedSecrets"
-    FROM sessions s JOIN apps a ON a.id = s.app_id
-    WHERE (s.id = ${id ?? ""} OR s.client_key = ${key ?? ""}) AND s.user_id = ${actor.id} AND s.app_id = ${appId}
-      AND s.client = ${client} AND s.ended_at IS NULL AND a.deleted_at IS NULL`,
-  );
+  const row = await findOpenSession(id ?? key ?? "");
   if (!row) return undefined;
-  const { appVersion, activeAt, hasUsedSecrets, ...session } = row;
+  const { client: ownClient, appVersion, activeAt, hasUsedSecrets, ...session } = row;
+  if (session.userId !== actor.id || session.appId !== appId || ownClient !== client) return undefined;
   if (Date.now() - activeAt.getTime() > activityMs) {
     await db().session.updateMany({ where: { id: session.id }, data: { activeAt: new Date() } });
   }
