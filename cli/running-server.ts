@@ -1,5 +1,5 @@
 import { readEnvironment } from "@/lib/host/environment";
-import { requireSameSettings, runningServer } from "@/lib/host/home-lock";
+import { requireUsableServer, runningServer } from "@/lib/host/home-lock";
 import { SetupError } from "@/lib/host/setup-error";
 
 /** Runs `work` against the database of the server that is running in this home. */
@@ -11,7 +11,7 @@ export async function withRunningServer<T>(work: () => Promise<T>): Promise<T> {
       `Sluice is not running in ${environment.SLUICE_HOME}. Start it, or set SLUICE_HOME to the home of the one that is running.`,
     );
   }
-  requireSameSettings(server, environment);
+  requireUsableServer(server, environment);
 
   process.env.SLUICE_URL = server.url;
   const { closeDb } = await import("@/lib/store/db");

@@ -23,11 +23,13 @@ export function start({ port, host, dev = false }: { port?: string; host?: strin
 
   return runUntilStopped(async (lifetime) => {
     const given = (["DATABASE_URL", "SLUICE_SECRET"] as const).filter((name) => environment[name]);
-    lifetime.onStop("the home's lock", await lockHome(home, { pid: process.pid, url, given }));
+    const self = { pid: process.pid, url, given, isMigrating: true };
+    lifetime.onStop("the home's lock", await lockHome(home, self));
     const web = await listen(environment.HOST, environment.PORT);
 
     if (!environment.DATABASE_URL) await runCluster(home, lifetime);
     await migrate(settings().databaseUrl);
+    self.isMigrating = false;
     await ensureBubblewrap();
     if (isCheckout) await (await import("./build")).buildPages({ dev, signal: lifetime.signal });
     await (await import("@/lib/services/packs/built-in-packs")).updateBuiltInPacks();

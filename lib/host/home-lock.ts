@@ -13,6 +13,8 @@ interface RunningServer {
   url: string;
   /** The settings that it was given, where it could have used its home's own. */
   given: ("DATABASE_URL" | "SLUICE_SECRET")[];
+  /** True until its database is running and up to date. */
+  isMigrating?: boolean;
   /** Set when it is no server, but a command that needs the home to itself. */
   task?: "backup" | "restore";
 }
@@ -56,8 +58,9 @@ export async function runningServer(home: string): Promise<RunningServer | undef
   }
 }
 
-/** A command that works beside a server must use its database and its secret. */
-export function requireSameSettings(server: RunningServer, environment: Environment): void {
+/** A command that works beside a server must wait for its database, and use the same one and the same secret. */
+export function requireUsableServer(server: RunningServer, environment: Environment): void {
+  if (server.isMigrating) throw new SetupError("Sluice is still preparing its database. Try again in a moment.");
   const missing = server.given.filter((name) => !environment[name]);
   if (missing.length) throw new SetupError(`The server was started with ${missing.join(" and ")}. Set the same here.`);
 }

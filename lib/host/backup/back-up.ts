@@ -4,7 +4,7 @@ import path from "node:path";
 import { startCluster } from "@/lib/host/cluster";
 import { clusterFiles, clusterUrl } from "@/lib/host/cluster-files";
 import type { Environment } from "@/lib/host/environment";
-import { lockHome, requireSameSettings, runningServer } from "@/lib/host/home-lock";
+import { lockHome, requireUsableServer, runningServer } from "@/lib/host/home-lock";
 import { secretIn } from "@/lib/host/secret-file";
 import { secretFile } from "@/lib/host/settings";
 import { SetupError } from "@/lib/host/setup-error";
@@ -15,7 +15,7 @@ import { dumpDatabase, inspectDatabase } from "./database";
 export async function backUp(file: string, environment: Environment, signal: AbortSignal): Promise<void> {
   const { SLUICE_HOME, SLUICE_SECRET } = environment;
   const server = await runningServer(SLUICE_HOME);
-  if (server) requireSameSettings(server, environment);
+  if (server) requireUsableServer(server, environment);
   if (!existsSync(SLUICE_HOME) || !(SLUICE_SECRET || existsSync(secretFile(SLUICE_HOME)))) {
     throw new SetupError(`Found no secret in ${SLUICE_HOME}. Set SLUICE_HOME, and SLUICE_SECRET, as for the server.`);
   }
