@@ -126,3 +126,7 @@ test("a lookup in a transaction sees its writes, and one beside it doesn't", asy
 
   expect(found).toEqual([{ name: "Unsaved" }, undefined]);
 });
+
+test("no connection compiles its queries", async () => {
+  expect(await db().$queryRaw`SHOW jit`).toEqual([{ jit: "off" }]);
+});

@@ -13,7 +13,7 @@ export type Db = Prisma.TransactionClient;
 /** A process that is silent for this long is treated as frozen, and loses its locks and its work. */
 export const silenceAllowedMs = 10_000;
 
-const open = shared<{ pool?: pg.Pool; client?: PrismaClient }>("db", () => ({}));
+const open = shared<{ pool?: pg.Pool; client?: PrismaClient; usedAt?: number }>("db", () => ({}));
 const connections = shared("db connections", () => new Set<pg.PoolClient>());
 
 /** One transaction. Both fields are cleared as it ends, for work that outlives it. */
@@ -121,12 +121,22 @@ export function pool(): pg.Pool {
     connectionTimeoutMillis: 2 * silenceAllowedMs,
     application_name: "sluice",
     idle_in_transaction_session_timeout: silenceAllowedMs,
+    // On a long log, Postgres would spend longer compiling a search than running it.
+    onConnect: (client) => client.query("SET jit = off"),
   })
     // An error event with no listener ends the process. The pool discards the connection, and a query on it rejects.
     .on("connect", (client) => client.on("error", (err) => logger.warn({ err }, "Lost a database connection")))
     .on("error", () => {})
+    .on("acquire", () => {
+      open.usedAt = performance.now();
+    })
     .on("connect", (client) => connections.add(client.once("end", () => connections.delete(client))));
   return open.pool;
+}
+
+/** How long ago this process last took a connection from the pool. */
+export function msSincePoolWasUsed(): number {
+  return performance.now() - (open.usedAt ?? 0);
 }
 
 /** Whether Postgres answers a query within a few seconds. */

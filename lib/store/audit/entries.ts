@@ -60,11 +60,7 @@ export function whereOf(filter: AuditFilter): Prisma.Sql {
 }
 
 /** A call's `admitted` entry is replaced by the entry of its end, which is nearly always a few events later. */
-const isCurrent = Prisma.sql`(type <> 'call.started' OR (
-  SELECT seq FROM events later
-  WHERE later.stream_id = events.stream_id AND later.seq > events.seq
-    AND later.entry ->> 'callId' = events.entry ->> 'callId'
-  ORDER BY seq LIMIT 1) IS NULL)`;
+const isCurrent = Prisma.sql`(type <> 'call.started' OR NOT call_has_later_entry(stream_id, seq, entry ->> 'callId'))`;
 
 /** The subquery hides the terms from the planner, which would read the whole log for one that was common long ago. */
 function termsOf(filter: AuditFilter): Prisma.Sql {
