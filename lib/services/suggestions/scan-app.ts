@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
@@ -15,6 +16,7 @@ import { draftSourceOf } from "@/lib/services/drafts/draft-source";
 import { historyMarkOf } from "@/lib/store/apps/app-activity";
 import { historyOf } from "@/lib/store/apps/app-history";
 import { requireVersion } from "@/lib/store/apps/app-versions";
+import { msSincePoolWasUsed } from "@/lib/store/db";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
 
 type Scanned = Omit<AppSuggestions, "dismissed">;
@@ -26,8 +28,11 @@ interface CachedScan {
   keptUntil: number;
 }
 
-/** A live call waits for the scan at each of its queries, so the scan runs only this long at a time. */
-const sliceMs = 1;
+/**
+ * A live call waits for the scan at each of its queries. So the scan runs for a millisecond at a time, and rests for
+ * longer while other work is making queries.
+ */
+const givingWay = { longestRunMs: 1, pause: () => (msSincePoolWasUsed() < 10 ? sleep(5) : nextTurn()) };
 const slowScanMs = 3000;
 /** A slow scan's result is kept for this many times as long as it took, which bounds the share of time spent scanning. */
 const keptTimes = 10;
@@ -68,13 +73,13 @@ async function readSuggestions(actor: Actor, appId: string): Promise<Scanned> {
   let bytes = 0;
   let isPartial = false;
   for await (const rows of historyOf(appId)) {
-    await runWithPauses(scan.read(rows), sliceMs);
+    await runWithPauses(scan.read(rows), givingWay);
     bytes += rows.reduce((sum, { size }) => sum + size, 0);
     isPartial = scan.calls >= limits.scannedCalls || bytes >= limits.scannedBytes;
     if (isPartial) break;
   }
-  const findings = await runWithPauses(scan.findings(), sliceMs);
-  const drafted = await runWithPauses(draftFindings(findings, source), sliceMs);
+  const findings = await runWithPauses(scan.findings(), givingWay);
+  const drafted = await runWithPauses(draftFindings(findings, source), givingWay);
   const suggestions = drafted.map(({ subject, ...suggestion }) => ({
     id: createHash("sha256")
       .update(JSON.stringify([suggestion.kind, subject]))
