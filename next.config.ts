@@ -37,6 +37,8 @@ const config: NextConfig = {
     serverActions: { bodySizeLimit: "16mb" },
     // Loading every route takes seconds of the thread that the worker needs after a restart, for the hooks that are due.
     preloadEntriesOnStart: false,
+    // The minifier moves a generator function into its only caller, where V8 builds it again on every call.
+    turbopackMinify: { server: false },
   },
 };
 

@@ -87,7 +87,7 @@ export class Replay {
     const { params } = redactSimulatedCall(this.version.app, { params: recorded.params });
     const tool = declared ?? findTool(this.version.tools, name);
     const open: OpenCall = { outcome: { type: "runs" }, call: { tool: tool ?? { id: name }, params: params ?? {} } };
-    const scope = { ...this.version, agent: replaying.agent };
+    const scope = { agent: replaying.agent, ...this.version };
     // A call that a person or a timeout refused is refused under any version.
     const recordedReason = (refuser: Refuser) => (refusal?.refuser === refuser ? refusal.reason : undefined);
 
@@ -95,7 +95,6 @@ export class Replay {
       const decision = simulateCall(
         { name, tool, params, by },
         {
-          ...scope,
           whyCancelled: () => (planned.tool_start ? undefined : recordedReason("cancelled")),
           checkRateLimits: () => recordedReason("gate6_rate_limit"),
           fireHooks: (event, call) => {
@@ -105,6 +104,7 @@ export class Replay {
           },
           checkRules: (call) => this.check({ when: "pre_tool", call, text, targetExists }, replaying),
           seekApproval: () => (refusal?.refuser === "approval" ? { type: "refused", ...refusal } : undefined),
+          ...scope,
         },
       );
       Object.assign(open, { outcome: outcomeOf(decision), call: decision.call });
@@ -132,7 +132,7 @@ export class Replay {
       if (recorded.by.type !== "channel") this.historyOf(historyOwnerOf(replaying.occurrence)).push(past);
       // The outside agent never said that it ran.
       if (result.metadata.unreported && recorded.declared) return;
-      const { redacted } = this.fire({ event: "tool_end", call: { ...call, result } }, replaying);
+      const { redacted } = this.fire({ event: "tool_end", call: { result, ...call } }, replaying);
       this.check({ when: "post_tool", call: redacted, text }, replaying);
     }
   }
@@ -146,12 +146,13 @@ export class Replay {
     const fireCountAt = (key: string) => this.tallies.get(key) ?? { fires: 0, lastFiredAt: null };
     const tallies = Object.fromEntries(limited.map(([hookId, key]) => [hookId, fireCountAt(key)]));
 
+    // The spreads come last, since V8 is many times slower to add a key after one.
     const planned = plan(hooks, moment, {
+      tallies,
+      session: { user: facts.user, agent: facts.client ?? agent.id, ...this.linkTo(sessionId) },
+      tools: this.version.tools,
       ...facts,
       ...redactorOf(this.version.app)?.redact({ recentMessages: facts.recentMessages, prompt: facts.prompt }),
-      tallies,
-      session: { ...this.linkTo(sessionId), user: facts.user, agent: facts.client ?? agent.id },
-      tools: this.version.tools,
     });
     for (const [hookId, key] of limited) {
       if (!planned.decisions.some((decision) => decision.hookId === hookId && decision.action)) continue;
