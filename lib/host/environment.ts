@@ -7,15 +7,13 @@ import { alertUrl } from "./alert-url";
 import { isRoot } from "./programs";
 import { SetupError } from "./setup-error";
 
-const daysRule = "must be a number of days from 1 to 365000, or be unset to keep everything";
+const daysRule = "must be a number of days, 1 or more";
 const portRule = "must be a whole number from 1 to 65535";
 const domainsRule = "must list whole domains, such as example.com,eu.example.com";
 const token = z
   .string()
   .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
   .optional();
-/** OpenTelemetry would ignore a malformed one, and send to its default address. */
-const collector = z.url({ protocol: /^https?$/, error: "must look like http://collector.example.com:4318" }).optional();
 
 const schema = z.object({
   PORT: z.coerce.number(portRule).int(portRule).min(1, portRule).max(65535, portRule).default(3000),
@@ -56,7 +54,12 @@ const schema = z.object({
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   SMTP_FROM: z.string().default("sluice@localhost"),
   SLUICE_ALERT_URL: alertUrl.optional(),
-  SLUICE_RETENTION_DAYS: z.coerce.number(daysRule).min(1, daysRule).max(365_000, daysRule).optional(),
+  // Nothing is a thousand years old, and a much longer time would reach back to an invalid date.
+  SLUICE_RETENTION_DAYS: z.coerce
+    .number(daysRule)
+    .min(1, daysRule)
+    .transform((days) => Math.min(days, 365_000))
+    .optional(),
   SLUICE_AUDIT_URL: z
     .url({ protocol: /^https?$/, error: "must look like https://logs.example.com/sluice", abort: true })
     .refine(
@@ -69,8 +72,6 @@ const schema = z.object({
   SLUICE_LOG_LEVEL: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),
-  OTEL_EXPORTER_OTLP_ENDPOINT: collector,
-  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: collector,
 });
 
 export type Environment = z.output<typeof schema>;

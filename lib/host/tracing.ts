@@ -8,6 +8,8 @@ import {
   type Tracer,
   trace,
 } from "@opentelemetry/api";
+import { z } from "zod";
+import { logger } from "./logger";
 import { SetupError } from "./setup-error";
 import { shared } from "./shared";
 
@@ -28,6 +30,12 @@ export async function startTracing(): Promise<() => Promise<void>> {
     throw new SetupError(
       "Sluice exports spans by OTLP over HTTP. Set OTEL_TRACES_EXPORTER to otlp, and the protocol to http/protobuf or http/json.",
     );
+  }
+  // OpenTelemetry would ignore a malformed address, and send the spans to its default one.
+  const address = env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT || env.OTEL_EXPORTER_OTLP_ENDPOINT;
+  if (address && !z.url({ protocol: /^https?$/ }).safeParse(address).success) {
+    logger.error("No spans are exported. The OTLP endpoint must look like http://collector.example.com:4318.");
+    return async () => {};
   }
   const [{ BasicTracerProvider, BatchSpanProcessor }, resources, { OTLPTraceExporter }] = await Promise.all([
     import("@opentelemetry/sdk-trace-base"),
