@@ -29,7 +29,7 @@ steps:
   {
     name: "ask-an-agent",
     title: "Ask a new agent",
-    description: "Opens a chat, asks it a question, and sends you the answer.",
+    description: "Opens a chat, asks it a question, and sends you the answer. Needs a default model.",
     text: `description: One question, answered in the inbox.
 steps:
   - id: adviser
@@ -52,7 +52,7 @@ steps:
   {
     name: "chat-digest",
     title: "A morning digest",
-    description: "Has one agent sum up what another has done, and mails it to you.",
+    description: "Has one agent sum up what another has done, and mails it to you. Needs a default model.",
     text: `description: What an agent got done since yesterday.
 recurrence:
   cron: 0 7 * * *
@@ -87,7 +87,8 @@ steps:
   {
     name: "review-changes",
     title: "Review a list, then ask",
-    description: "On a webhook, has an agent check each item, and mails what is wrong once you approve.",
+    description:
+      "On a webhook, has an agent check each item, and mails what is wrong once you approve. Needs a default model.",
     text: `description: Checks each change of a release, and reports the risky ones.
 inputs:
   changes:
@@ -140,7 +141,8 @@ steps:
   {
     name: "explain-failure",
     title: "Started by a hook",
-    description: "When a tool call fails in one of your apps, has an agent say why and what to try.",
+    description:
+      "When a tool call fails in one of your apps, has an agent say why and what to try. Needs a default model.",
     text: `# To start it, add this hook to an app, or pick "Start a pipeline" among the app editor's recipes.
 #
 #   - id: explain-failure
