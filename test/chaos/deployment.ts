@@ -19,7 +19,7 @@ function supervise(args: string[], env: Record<string, string>, readyText: strin
       if (!isWanted) await running.stop();
       const code = await running.exited;
       service.running = undefined;
-      if (code !== null && isWanted) service.crashes.push(running.output().slice(-3000));
+      if (code !== null && isWanted) service.crashes.push(`Exit code ${code}: ${running.output().slice(-3000)}`);
     }
   })();
   return Object.assign(service, {
