@@ -4,8 +4,8 @@ import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import type { WorkOnStream } from "@/lib/engine/outside-agents/submit-request";
 import { logger } from "@/lib/host/logger";
-import { pool } from "@/lib/store/db";
 import { type Claim, claimStream, releaseStream } from "@/lib/store/workers/leases";
+import { queuePool } from "@/lib/store/workers/queue-pool";
 import { connectForLease } from "@/lib/store/workers/workers";
 import { startHeartbeat } from "./heartbeat";
 import { Scheduler } from "./scheduler";
@@ -85,7 +85,7 @@ export async function acquireLease(): Promise<WorkerLease> {
       preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
     },
     { advance, ...timedJobs },
-    pool(),
+    queuePool(),
   );
   jobs.promise.catch(loseLease);
   const heartbeat = startHeartbeat(connection, jobs.id, scheduler, loseLease);
