@@ -10,6 +10,7 @@ export function queuePool(): pg.Pool {
   function connect(callback?: Parameters<pg.Pool["connect"]>[0]) {
     if (!callback) return real.connect();
     return real.connect((error, client, release) => {
+      if (!client) return callback(error, client, release);
       let isReleased = false;
       callback(error, client, (reason) => {
         if (!isReleased) release(reason);
