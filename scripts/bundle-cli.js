@@ -40,12 +40,21 @@ export async function checkoutBundles() {
   // Another command may be loading these files now. So each is replaced whole, and those that import the rest go last.
   const isEntry = ({ path: file }) => !/-[A-Z0-9]{8}\.js/.test(file);
   for (const file of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(file.path, file.contents);
-  replaceFile(sourceList, JSON.stringify([...Object.keys(metafile.inputs), "scripts/bundle-cli.js"]));
+  replaceFile(
+    sourceList,
+    JSON.stringify([...Object.keys(metafile.inputs), ...moduleFolders(), "scripts/bundle-cli.js"]),
+  );
 
   for (const file of readdirSync(checkoutFolder).map((name) => path.join(checkoutFolder, name))) {
     if (changedAt(file) < Date.now() - hourMs) rmSync(file, { force: true });
   }
   return checkoutFolder;
+}
+
+/** Modules and channel adapters are imported by a pattern, so a new file in one of these folders may be a source. */
+function moduleFolders() {
+  const entries = readdirSync(path.join(root, "lib/modules"), { recursive: true });
+  return [...new Set(entries.map((entry) => path.join("lib/modules", entry, "..")))];
 }
 
 function replaceFile(file, contents) {

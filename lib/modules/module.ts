@@ -31,6 +31,9 @@ interface AppFacts<Module extends ModuleDeclaration> {
   db: Db;
   app: App;
   agent: Agent;
+  origin: Origin;
+  /** All of the app's tools. */
+  tools: ToolDeclaration[];
   /** Fills in the secrets in text from an app file. */
   fill(text: string): Promise<string>;
   fillBlock<Block>(block: Block): Promise<Block>;
@@ -48,9 +51,6 @@ interface CallFacts<Module extends ModuleDeclaration> extends AppFacts<Module> {
    * model.
    */
   byAuthor: boolean;
-  origin: Origin;
-  /** All of the app's tools. */
-  tools: ToolDeclaration[];
   /** Set when the call wakes from a suspension: what it said that it was waiting for. */
   waitingFor?: Json;
 }
@@ -94,7 +94,7 @@ export function implementModule<Module extends ModuleDeclaration>(
     instructions?(context: ModuleContext<Module>): string | undefined;
     prompt?(context: ModuleContext<Module>): Promise<string | undefined>;
   },
-): ModuleImplementation & { id: Module["id"] } {
+): ModuleImplementation {
   return { ...(parts as ModuleImplementation), id: module.id };
 }
 

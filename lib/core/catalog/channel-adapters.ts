@@ -16,7 +16,7 @@ interface AdapterDeclaration {
   isScheduled?: true;
 }
 
-/** Every channel adapter. The compiler asks for the implementation of each in `lib/modules/channels/adapters.ts`. */
+/** Every channel adapter. The code of one that sends or takes requests is in `lib/modules/channels/NAME/adapter.ts`. */
 const declarations = {
   webhook: {
     sending: { settings: ["url", "method", "headers", "payload_template"], needsOneOf: ["url"] },

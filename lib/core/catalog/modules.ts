@@ -13,7 +13,8 @@ import type { ModuleDeclaration } from "./tool";
 import { web } from "./web";
 import { workspace } from "./workspace";
 
-const modules = [
+/** Every module that Sluice has. The code of each is in `lib/modules/NAME/implementation.ts`. */
+export const moduleDeclarations: ModuleDeclaration[] = [
   shell,
   workspace,
   filesystem,
@@ -28,11 +29,6 @@ const modules = [
   http,
   web,
 ];
-
-export type ModuleId = (typeof modules)[number]["id"];
-
-/** Every module that Sluice has. The compiler asks for the implementation of each in `lib/modules/modules.ts`. */
-export const moduleDeclarations: ModuleDeclaration[] = modules;
 
 export const everyTool = moduleDeclarations.flatMap(({ tools }) => tools);
 

@@ -64,12 +64,11 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
 export type ModuleNeed = "app" | "agent" | "origin" | "tools" | "fill" | "fillBlock" | "conceal";
 
 export interface ModuleDeclaration<
-  Id extends string = string,
   Config extends z.ZodType = z.ZodType,
   Constraints extends z.ZodType = z.ZodType,
   Need extends ModuleNeed = ModuleNeed,
 > {
-  id: Id;
+  id: string;
   /** What its tools read beyond their own settings, the chat and the database. */
   needs?: Need[];
   aliases?: string[];
@@ -96,12 +95,9 @@ export function declareTool<Input extends z.ZodType, Output extends z.ZodType>(t
   return tool;
 }
 
-export function declareModule<
-  Id extends string,
-  Config extends z.ZodType,
-  Constraints extends z.ZodType,
-  Need extends ModuleNeed = never,
->(module: ModuleDeclaration<Id, Config, Constraints, Need>) {
+export function declareModule<Config extends z.ZodType, Constraints extends z.ZodType, Need extends ModuleNeed = never>(
+  module: ModuleDeclaration<Config, Constraints, Need>,
+) {
   return module;
 }
 

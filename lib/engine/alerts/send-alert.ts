@@ -1,8 +1,8 @@
 import { messageOf } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { settings } from "@/lib/host/settings";
-import { postTo } from "@/lib/modules/channels/adapter";
-import { escapedForSlack } from "@/lib/modules/channels/slack";
+import { postTo } from "@/lib/modules/channels/sender";
+import { escapedForSlack } from "@/lib/modules/channels/slack/adapter";
 import { mailServer } from "@/lib/modules/contact/mail";
 import { within } from "@/lib/modules/net/exchange";
 import { sendMail } from "@/lib/modules/net/send-mail";

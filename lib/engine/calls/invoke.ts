@@ -90,8 +90,6 @@ async function bind(call: AdmittedCall, waitingFor: Json | undefined, context: C
       .digest("hex")
       .slice(0, 32),
     byAuthor: !firesHooks(call),
-    origin: context.origin,
-    tools: context.tools,
     waitingFor,
   };
   return (db: Db, signal: AbortSignal) => implementation.run(params, { ...given, db, signal });

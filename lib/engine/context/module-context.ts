@@ -1,15 +1,14 @@
 import { z } from "zod";
 import { findModule } from "@/lib/core/catalog/modules";
+import type { ModuleNeed } from "@/lib/core/catalog/tool";
 import { SluiceError } from "@/lib/core/errors";
 import type { ModuleContext } from "@/lib/modules/module";
 import { db } from "@/lib/store/db";
 import type { Context } from "./context";
 
-/** What a module is told about the app and the session, with its secrets filled in. */
-export async function moduleContext(
-  moduleId: string,
-  { app, agent, session, secrets }: Pick<Context, "app" | "agent" | "session" | "secrets">,
-): Promise<ModuleContext> {
+/** A module's settings with their secrets filled in, the session, the database, and what it lists under `needs`. */
+export async function moduleContext(moduleId: string, context: Context): Promise<ModuleContext> {
+  const { app, agent, origin, tools, session, secrets } = context;
   const declaration = findModule(moduleId);
   const entry = declaration && app.tools.modules[declaration.id];
   if (!declaration || !entry) throw new SluiceError("not_set_up", `Add ${moduleId} to tools.modules.`);
@@ -21,15 +20,15 @@ export async function moduleContext(
       throw new SluiceError("not_set_up", `Fix tools.modules.${declaration.id}.${key}: ${z.prettifyError(error)}`);
     return data;
   };
-  return {
-    config: await read("config"),
-    constraints: await read("constraints"),
-    session,
-    db: db(),
+  const optional: Pick<ModuleContext, ModuleNeed> = {
     app,
     agent,
+    origin,
+    tools,
     fill: secrets.fillText,
     fillBlock: (block) => secrets.fillBlock(block),
     conceal: (text) => secrets.conceal(text),
   };
+  const needed = Object.fromEntries(declaration.needs?.map((need) => [need, optional[need]]) ?? []) as typeof optional;
+  return { config: await read("config"), constraints: await read("constraints"), session, db: db(), ...needed };
 }

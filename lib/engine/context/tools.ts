@@ -4,7 +4,7 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
 import type { ModuleMiddleware } from "@/lib/core/spec/middleware";
 import { discoverTools } from "@/lib/modules/mcp/discover";
-import { serverTool } from "@/lib/modules/mcp/mcp";
+import { serverTool } from "@/lib/modules/mcp/implementation";
 import type { ToolImplementation } from "@/lib/modules/module";
 import { moduleImplementations } from "@/lib/modules/modules";
 import type { Context } from "./context";

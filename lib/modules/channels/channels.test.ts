@@ -23,7 +23,7 @@ import { sh } from "@/test/pipelines";
 import { botToken, fromSlack, signingSecret, slackMessage, startSlackServer } from "@/test/slack-server";
 import { startSmtpServer } from "@/test/smtp-server";
 import { startWebServer } from "@/test/web-server";
-import { payloadOf } from "./webhook";
+import { payloadOf } from "./webhook/adapter";
 
 const sluice = useSluice();
 

@@ -10,8 +10,8 @@ import { excerpt } from "@/lib/core/text";
 import type { ToolContext } from "@/lib/modules/module";
 import { within } from "@/lib/modules/net/exchange";
 import type { Envelope, Message } from "@/lib/store/channels/deliveries";
-import type { Attempt, SendError } from "./adapter";
 import { adapterOf } from "./adapters";
+import type { Attempt, SendError } from "./sender";
 
 export type Outcome =
   | { type: "sent"; attempts: number; messageId: string }

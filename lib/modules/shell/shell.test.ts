@@ -5,7 +5,7 @@ import { limits } from "@/lib/core/limits";
 import { useDatabase } from "@/test/database";
 import { moduleSession } from "@/test/module-session";
 import { isRunning, uniqueSleep } from "@/test/sleepers";
-import { shellModule } from "./shell";
+import { implementation } from "./implementation";
 
 useDatabase();
 
@@ -146,6 +146,6 @@ test("a task outlasts a wait that gives up, and ends on kill or when its session
   expect((await task(data.task_id, { wait: true, timeout: 0.05 })).data.status).toBe("running");
   await expect((await shell()).task(data.task_id)).rejects.toThrow("lost when Sluice restarts");
   expect((await task(data.task_id, { kill: true })).data.status).toBe("killed");
-  await shellModule.release?.(id);
+  await implementation.release?.(id);
   await vi.waitFor(() => expect(isRunning(first) || isRunning(second)).toBe(false));
 });

@@ -7,7 +7,7 @@ import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { storable } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { type InboundRequest, readBody } from "@/lib/modules/channels/inbound";
-import { deliveryIdOf, webhookReceiver } from "@/lib/modules/channels/webhook-events";
+import { deliveryIdOf, receiver as webhookReceiver } from "@/lib/modules/channels/webhook/receiver";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { type Db, db } from "@/lib/store/db";
 import { idFor } from "@/lib/store/id-for";

@@ -4,11 +4,13 @@ import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { rendererFor } from "@/lib/core/rules/activation";
+import { lacks, postTo, type Sender } from "@/lib/modules/channels/sender";
+import { escapedForSlack } from "@/lib/modules/channels/slack/adapter";
 import type { Message } from "@/lib/store/channels/deliveries";
-import { lacks, postTo, type Sender } from "./adapter";
-import { escapedForSlack } from "./slack";
 
-export const sendWebhook: Sender<"webhook"> = async ({ config, message, key, signal }) => {
+export { receiver } from "./receiver";
+
+export const send: Sender<"webhook"> = async ({ config, message, key, signal }) => {
   const { url, method, headers } = config;
   if (!url) throw lacks("url");
   const payload = payloadOf(config, message);

@@ -1,9 +1,9 @@
 import { SluiceError } from "@/lib/core/errors";
+import { lacks, type Sender } from "@/lib/modules/channels/sender";
 import { sendMail } from "@/lib/modules/net/send-mail";
 import { titleFor } from "@/lib/store/chats/sessions";
-import { lacks, type Sender } from "./adapter";
 
-export const sendEmail: Sender<"email"> = async ({ config, message, key, signal }) => {
+export const send: Sender<"email"> = async ({ config, message, key, signal }) => {
   if (!config.smtp) throw lacks("smtp");
   const to = message.recipient || config.recipient;
   if (!to) throw new SluiceError("invalid", "Name an address as the recipient, here or in the provider's config.");

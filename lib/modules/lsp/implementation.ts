@@ -51,7 +51,7 @@ async function diagnose(params: Params, context: Context) {
   return { data: { ...verdict, ...counts, ...(diagnostics && { diagnostics }) } };
 }
 
-export const lspModule = implementModule(lsp, {
+export const implementation = implementModule(lsp, {
   tools: checkingTools.map((tool) => implementTool(lsp, tool, diagnose)),
   release: end,
   stop: end,

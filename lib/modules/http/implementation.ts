@@ -4,12 +4,12 @@ import { download, http, methodTools, request, upload } from "@/lib/core/catalog
 import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, parseJson } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
-import { confine } from "./files/confine";
-import { withFile } from "./files/disk";
-import { implementModule, implementTool, type ToolContext } from "./module";
-import { type Answer, basicAuth, exchange, failureCodeOf, textOf, within } from "./net/exchange";
-import { isSpelledOut } from "./net/spelled-out";
-import { requireWorkdir } from "./workdir";
+import { confine } from "@/lib/modules/files/confine";
+import { withFile } from "@/lib/modules/files/disk";
+import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
+import { type Answer, basicAuth, exchange, failureCodeOf, textOf, within } from "@/lib/modules/net/exchange";
+import { isSpelledOut } from "@/lib/modules/net/spelled-out";
+import { requireWorkdir } from "@/lib/modules/workdir";
 
 type Context = ToolContext<typeof http>;
 type Params = ReturnType<typeof request.input.parse>;
@@ -77,7 +77,7 @@ function fileOf(name: string, { session }: Context): Promise<string> {
   return confine(requireWorkdir(session), name);
 }
 
-export const httpModule = implementModule(http, {
+export const implementation = implementModule(http, {
   tools: [
     ...methodTools.map(({ method, tool }) =>
       implementTool(http, tool, async (params, context) => resultOf(await send({ ...params, method }, context))),

@@ -13,6 +13,7 @@ import {
   setState,
 } from "@/lib/core/catalog/preview";
 import { isObject } from "@/lib/core/json";
+import { implementModule, implementTool } from "@/lib/modules/module";
 import {
   addEvent,
   allValues,
@@ -23,9 +24,8 @@ import {
   stateChannel,
   valuesIn,
 } from "@/lib/store/chats/preview-values";
-import { implementModule, implementTool } from "./module";
 
-export const previewModule = implementModule(preview, {
+export const implementation = implementModule(preview, {
   tools: [
     implementTool(preview, setState, async ({ key, value }, { db, session }) => {
       await setValues(db, session.id, stateChannel, { [key]: value });

@@ -1,11 +1,11 @@
 import { fetchPage, web } from "@/lib/core/catalog/web";
 import { SluiceError } from "@/lib/core/errors";
-import { implementModule, implementTool } from "./module";
-import { exchange, failureCodeOf, textOf, within } from "./net/exchange";
-import { firstTagsOf, readable, titleOf } from "./net/page-text";
-import { isSpelledOut } from "./net/spelled-out";
+import { implementModule, implementTool } from "@/lib/modules/module";
+import { exchange, failureCodeOf, textOf, within } from "@/lib/modules/net/exchange";
+import { firstTagsOf, readable, titleOf } from "@/lib/modules/net/page-text";
+import { isSpelledOut } from "@/lib/modules/net/spelled-out";
 
-export const webModule = implementModule(web, {
+export const implementation = implementModule(web, {
   tools: [
     implementTool(web, fetchPage, async ({ url, max_length = Infinity, extract, raw }, context) => {
       const { config, constraints } = context;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { isObject, type Json, valueAt } from "@/lib/core/json";
-import { hmacOf, type Inbound, isSame, type Receiver, readBody } from "./inbound";
+import { hmacOf, type Inbound, isSame, type Receiver, readBody } from "@/lib/modules/channels/inbound";
 
 const allowedSkewSeconds = 300;
 
 /** Slack's Events API. */
-export const slackReceiver: Receiver = {
+export const receiver: Receiver = {
   isGenuine({ headers, body }, { secret }) {
     const sentAt = headers.get("x-slack-request-timestamp") ?? "";
     const isFresh = Math.abs(Date.now() / 1000 - Number(sentAt)) <= allowedSkewSeconds;

@@ -4,11 +4,17 @@ import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { Agent } from "@/lib/core/spec/agent";
+import {
+  blockedSession,
+  implementModule,
+  implementTool,
+  type ModuleContext,
+  type ToolContext,
+} from "@/lib/modules/module";
 import { delegate, reportOn } from "@/lib/store/chats/delegations";
 import { cancelFamily, insertSession, titleFor } from "@/lib/store/chats/sessions";
 import type { Session } from "@/lib/store/generated/client";
 import { post } from "@/lib/store/log/streams";
-import { blockedSession, implementModule, implementTool, type ModuleContext, type ToolContext } from "./module";
 
 type Params = z.output<typeof spawnAgent.input>;
 
@@ -32,7 +38,7 @@ const spawn = implementTool(agentSpawn, spawnAgent, async (params, context) => {
   return { data, error: params.wait && !params.cancel ? failureAmong(reports) : undefined };
 });
 
-export const agentSpawnModule = implementModule(agentSpawn, {
+export const implementation = implementModule(agentSpawn, {
   tools: [spawn],
   instructions(context) {
     const others = specialistsOf(context).filter(({ id }) => id !== context.agent.id);

@@ -56,7 +56,7 @@ const remove = implementTool(filesystem, filesystemDelete, async ({ path }, cont
   return { data: { path: scope.nameOf(entry), deleted: true } };
 });
 
-export const filesystemModule = implementModule(filesystem, {
+export const implementation = implementModule(filesystem, {
   tools: [
     read,
     write,

@@ -4,4 +4,4 @@ import { implementModule } from "@/lib/modules/module";
 import { agentTools } from "./agent-tools";
 import { runTools } from "./run-tools";
 
-export const pipelinesModule = implementModule(pipelines, { tools: [...runTools, ...agentTools, ...contactTools] });
+export const implementation = implementModule(pipelines, { tools: [...runTools, ...agentTools, ...contactTools] });

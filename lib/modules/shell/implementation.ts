@@ -11,7 +11,7 @@ import { endTasks, findTask, sendLine, startTask, taskStatusOf, waitFor } from "
 type Params = z.output<typeof bash.input>;
 type Context = ToolContext<typeof shell>;
 
-export const shellModule = implementModule(shell, {
+export const implementation = implementModule(shell, {
   tools: [
     implementTool(shell, bash, async (params, context) => {
       if (params.task_id) return checkOrStopTask(params.task_id, params, context);

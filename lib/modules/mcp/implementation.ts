@@ -36,7 +36,7 @@ export function serverTool(id: string): ToolImplementation | undefined {
   );
 }
 
-export const mcpModule = implementModule(mcp, {
+export const implementation = implementModule(mcp, {
   tools: [
     implementTool(mcp, listServers, async (_params, { app }) => ({ data: { servers: [...serversOf(app).keys()] } })),
     implementTool(mcp, healthCheck, async ({ server }, context) => {

@@ -54,7 +54,7 @@ const runAll = implementTool(database, transaction, async ({ statements, connect
   return { data: { results: await runStatements(await findConnection(connection_id, context), written, context) } };
 });
 
-export const databaseModule = implementModule(database, {
+export const implementation = implementModule(database, {
   tools: [
     ...[open, forget, fetch, runAll],
     ...statementTools.map((tool) =>

@@ -91,7 +91,7 @@ const search = implementTool(workspace, workspaceGrep, async (params, context) =
   return { data: await grep(files, params, context.signal) };
 });
 
-export const workspaceModule = implementModule(workspace, {
+export const implementation = implementModule(workspace, {
   tools: [write, edit, read, remove, glob, search],
   instructions({ config }) {
     const reach = config.agent_root && `Workspace paths must start with ${workspacePath(config.agent_root, null)}/.`;

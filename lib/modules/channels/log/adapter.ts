@@ -1,7 +1,7 @@
 import { logger } from "@/lib/host/logger";
-import type { Sender } from "./adapter";
+import type { Sender } from "@/lib/modules/channels/sender";
 
-export const writeToLog: Sender<"log"> = async ({ providerName, config: { level }, message, key }) => {
+export const send: Sender<"log"> = async ({ providerName, config: { level }, message, key }) => {
   logger[level === "warning" ? "warn" : level](
     { provider: providerName, subject: message.subject },
     "%s",

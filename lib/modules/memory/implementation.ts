@@ -3,8 +3,8 @@ import { SluiceError } from "@/lib/core/errors";
 import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import { redactorOf } from "@/lib/core/secrets/redactor";
 import { excerpt, storable } from "@/lib/core/text";
+import { implementModule, implementTool, type ModuleContext } from "@/lib/modules/module";
 import { forgetNotesThrough, lockNotes, type NoteKind, notesOf, saveNote } from "@/lib/store/chats/memory-notes";
-import { implementModule, implementTool, type ModuleContext } from "./module";
 
 type Context = ModuleContext<typeof memory>;
 type Note = Awaited<ReturnType<typeof notesOf>>[number];
@@ -52,7 +52,7 @@ const updateTask = implementTool(memory, taskUpdate, async ({ task_id, status },
   return { data: { id: task_id, subject: task.text, status } };
 });
 
-export const memoryModule = implementModule(memory, {
+export const implementation = implementModule(memory, {
   tools: [rememberFact, replaceGoal, createTask, updateTask],
   async prompt({ db, session }) {
     const notes = await notesOf(db, session.id);

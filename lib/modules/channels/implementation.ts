@@ -34,7 +34,7 @@ function sendersOf(app: App) {
     .map(({ name, adapter }) => ({ provider: name, adapter }));
 }
 
-export const channelsModule = implementModule(channels, {
+export const implementation = implementModule(channels, {
   tools: [
     implementTool(channels, sendMessage, ({ provider, ...message }, context) => send(provider, message, context)),
 

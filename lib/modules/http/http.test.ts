@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { limits } from "@/lib/core/limits";
+import { guardedAddresses, isPrivate } from "@/lib/modules/net/address-guard";
 import { useSluice } from "@/test/chat";
 import { startWebServer } from "@/test/web-server";
-import { guardedAddresses, isPrivate } from "./net/address-guard";
 
 const sluice = useSluice();
 

@@ -5,8 +5,10 @@ import { SluiceError } from "@/lib/core/errors";
 import { jsonText, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { shared } from "@/lib/host/shared";
+import { type Attempt, lacks, postTo, type Sender } from "@/lib/modules/channels/sender";
 import { textOf } from "@/lib/modules/net/exchange";
-import { type Attempt, lacks, postTo, type Sender } from "./adapter";
+
+export { receiver } from "./receiver";
 
 const postResult = z.object({ ok: z.boolean(), ts: z.string().default(""), error: z.string().default("no reason") });
 const temporaryErrors = [
@@ -23,7 +25,7 @@ const json = { "content-type": "application/json; charset=utf-8" };
 const progress = shared("slack parts", () => new LRUCache<string, string[]>({ max: 1000 }));
 
 /** Slack silently cuts a long message, so one is sent in parts. Returns the id of the first. */
-export const sendToSlack: Sender<"slack"> = async (attempt) => {
+export const send: Sender<"slack"> = async (attempt) => {
   const { message, key } = attempt;
   const parts = splitForSlack(escapedForSlack([message.subject, message.text].filter(Boolean).join("\n")));
   const sentIds = progress.get(key) ?? [];

@@ -1,9 +1,9 @@
 import { isObject, valueAt } from "@/lib/core/json";
-import { hmacOf, type InboundRequest, isSame, type Receiver, readBody } from "./inbound";
+import { hmacOf, type InboundRequest, isSame, type Receiver, readBody } from "@/lib/modules/channels/inbound";
 
 const deliveryHeaders = ["idempotency-key", "webhook-id", "x-github-delivery", "x-delivery-id"];
 
-export const webhookReceiver: Receiver = {
+export const receiver: Receiver = {
   isGenuine({ headers, body }, { check, secret, signatureHeader }) {
     if (check === "api_key") return isSame(headers.get("x-api-key") ?? "", secret);
     const signature = (headers.get(signatureHeader) ?? "").toLowerCase().replace(/^sha256=/, "");
