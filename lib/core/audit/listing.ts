@@ -5,6 +5,7 @@ import { failsWithChild } from "@/lib/core/events/run-tree";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
 import { describeStep, refusers, subjectOf } from "@/lib/core/events/words";
+import { followsEvent } from "@/lib/core/ids";
 import { counted } from "@/lib/core/text";
 import type { Entry } from "./entry";
 
@@ -30,7 +31,7 @@ function machineBehind({ data }: NewEvent, { client, ending }: StreamState): Par
   const local =
     id === undefined
       ? undefined
-      : (client.localDecisionBehind(id) ?? (id.includes(":session_end") ? ending?.local : undefined));
+      : (client.localDecisionBehind(id) ?? (followsEvent(id, "session_end") ? ending?.local : undefined));
   return local && { machine: local.machine, decidedAt: local.decidedAt, late: local.late || undefined };
 }
 

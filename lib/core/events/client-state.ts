@@ -1,5 +1,5 @@
 import { takesContext } from "@/lib/core/agents/agents";
-import { requestIdOf } from "@/lib/core/ids";
+import { requestIdOf, wholeActionIdOf } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import type { LocalDecision } from "@/lib/core/local/local-decision";
 import { actionId } from "./planned-action";
@@ -63,9 +63,7 @@ export class ClientState {
 
   /** What the agent's machine decided about the request that led to this call, moment or action. */
   localDecisionBehind(id: string): LocalDecision | undefined {
-    const [, momentId = "", hookId = ""] = /^([^/]*)\/(.*?)(?:#\d+)*$/.exec(id) ?? [];
-    const deferred = this.deferred.get(actionId(momentId, hookId));
-    return (deferred ?? this.requestBehind(id))?.local;
+    return (this.deferred.get(wholeActionIdOf(id)) ?? this.requestBehind(id))?.local;
   }
 
   /** Whether the request or the deferred action that a call belongs to has been told to stop. */

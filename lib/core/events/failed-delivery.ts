@@ -1,4 +1,4 @@
-import { momentId } from "./moments";
+import { followsEvent } from "@/lib/core/ids";
 import type { NewEvent } from "./types";
 
 /**
@@ -7,6 +7,5 @@ import type { NewEvent } from "./types";
  */
 export function firesHookFailed({ type, data }: NewEvent): boolean {
   if (type !== "delivery.ended" || data.error === undefined || data.isRetry) return false;
-  // A moment's id starts with the id of each moment that led to it.
-  return !data.momentId.includes(momentId("", "hook_failed"));
+  return !followsEvent(data.momentId, "hook_failed");
 }

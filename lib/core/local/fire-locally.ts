@@ -5,11 +5,12 @@ import { resultForModel } from "@/lib/core/events/model-view";
 import { momentId } from "@/lib/core/events/moments";
 import { type DueStep, dueSteps } from "@/lib/core/events/plan-progress";
 import type { PlannedStep } from "@/lib/core/events/planned-action";
+import { withoutRequestId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import { firedIn, firingOrder, isLimited, type Plan, plan, watchedIn } from "@/lib/core/rules/plan";
 import { redactorOf } from "@/lib/core/secrets/redactor";
-import { isDecidedLocally, localActionsNotAllowed, localKeyOf } from "./local-decision";
+import { isDecidedLocally, localActionsNotAllowed } from "./local-decision";
 import type { LocalScope } from "./types";
 
 export const answeredByServer: Suspended = { type: "suspended" };
@@ -51,7 +52,7 @@ export async function fireLocally(subjectId: string, moment: Moment, scope: Loca
     if (await askServer(scope)) return answeredByServer;
     for (const due of forServer.filter(({ step }) => guardsCall(step, moment))) {
       const error = "It runs in Sluice, which this machine can't reach.";
-      event.decision.steps.push({ key: localKeyOf(due.id), ms: 0, error });
+      event.decision.steps.push({ key: withoutRequestId(due.id), ms: 0, error });
       finish(due, error);
     }
   }
@@ -93,7 +94,7 @@ async function planLocally(id: string, moment: Moment, { policy, agent, memory, 
   }
   const { now, counts, tallies } = state;
   if (hooks.length > 0)
-    event.decision.plans.push({ key: localKeyOf(id), now, counts, tallies, fired: firedIds(decided) });
+    event.decision.plans.push({ key: withoutRequestId(id), now, counts, tallies, fired: firedIds(decided) });
   return { decided, state };
 }
 
@@ -112,7 +113,7 @@ async function runLocalAction(
   scope: LocalScope,
 ) {
   const { policy, machine, event, notes } = scope;
-  const key = localKeyOf(id);
+  const key = withoutRequestId(id);
   if (!machine.run) {
     event.decision.steps.push({ key, ms: 0, error: localActionsNotAllowed });
     return localActionsNotAllowed;

@@ -1,6 +1,7 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Refusal } from "@/lib/core/decision/types";
 import type { Counts, FireCount } from "@/lib/core/events/types";
+import { withoutRequestId } from "@/lib/core/ids";
 import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { isLocalAction, stepsOf } from "@/lib/core/spec/hooks/steps";
@@ -25,7 +26,7 @@ export interface LocalDecision {
   refusal?: Omit<Refusal, "type">;
 }
 
-/** `key` is from `localKeyOf`. `fired` has the ids of the hooks that fired or, in watch mode, would have. */
+/** `key` is from `withoutRequestId`. `fired` has the ids of the hooks that fired or, in watch mode, would have. */
 export type LocalPlan = {
   key: string;
   now: number;
@@ -39,14 +40,9 @@ export type LocalStep = { key: string; ms: number; result?: ToolResult; error?: 
 
 export type LocalCheck = { when: "pre_tool" | "post_tool"; rules: FiredRule[]; targetExists?: boolean };
 
-/** The id of a moment or a step without that of its request, which the machine and the server each make for themselves. */
-export function localKeyOf(id: string): string {
-  return id.slice(id.indexOf(":") + 1);
-}
-
 /** What the machine reported about the moment or the step with this id. */
 export function reportedFor<Report extends { key: string }>(id: string, reports: Report[] = []): Report | undefined {
-  return reports.find(({ key }) => key === localKeyOf(id));
+  return reports.find(({ key }) => key === withoutRequestId(id));
 }
 
 const answerActions = ["gate", "ask", "transform_params", "transform_result", "inject_message"];

@@ -1,4 +1,4 @@
-import type { ToolDeclaration } from "@/lib/core/catalog/tool";
+import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { asText, type JsonObject, jsonText } from "@/lib/core/json";
 import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
@@ -91,7 +91,7 @@ function isSafe({ source, destination, map }: Proposal): boolean {
   if (
     source.isReadOnly &&
     map.path === "{{tool.params.path}}" &&
-    source.tool.id.split(".")[0] === destination.id.split(".")[0]
+    splitToolId(source.tool.id).module === splitToolId(destination.id).module
   )
     return false;
   return Object.entries(paramRolesOf({ tool: destination, params: map })).every(([param, role]) => {

@@ -12,7 +12,9 @@ export async function realArguments(call: AdmittedCall, { log, secrets, hooks }:
   // A key that is written into a hook's action was deleted when the first attempt failed, and is sealed again.
   if (call.repeats && by.type === "hook")
     log.redaction.arguments(id, hooks.find((hook) => hook.id === by.hookId)?.action);
-  const { params, missing } = await log.redaction.restore(id, await secrets.fillLate(call.params, call.late));
+  const filled = await secrets.fillLate(call.params, call.late);
+  // A hook's call is given no secret that it copied from a run's inputs.
+  const { params, missing } = await log.redaction.restore(id, filled, { withRunInputs: by.type !== "hook" });
   // A hook that copies another call's arguments passes their redaction marks on as text, and an outside agent never
   // saw a mark.
   if (missing.length === 0 || !log.redaction.redactor || !firesHooks(call) || tool.runByClient) return params;

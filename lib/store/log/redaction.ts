@@ -40,17 +40,20 @@ export class StreamRedaction {
     return this.redactor?.redactResult(result, [...(this.known.get(callId)?.values() ?? [])]) ?? result;
   }
 
-  /** A call's real arguments. `missing` are the marks in them that stand for no secret of this call. */
+  /**
+   * A call's real arguments. `missing` are the marks in them that stand for no secret of this call. With
+   * `withRunInputs`, the secrets in the inputs of its pipeline run count as the call's too.
+   */
   async restore<Params extends JsonObject>(
     callId: string,
     params: Params,
+    { withRunInputs = false } = {},
   ): Promise<{ params: Params; missing: string[] }> {
     const marks = jsonText(params).match(taggedMarks);
     if (!marks) return { params, missing: [] };
     const secrets = this.secretsOf(callId);
     if (!marks.every((mark) => secrets.has(mark))) {
-      // A hook's call, whose id has a slash, is given no secret that it copied from a run's inputs.
-      const owners = callId.includes("/") ? [callId] : [callId, wholeRun];
+      const owners = withRunInputs ? [callId, wholeRun] : [callId];
       for (const [mark, value] of await readSealedArguments(db(), this.streamId, owners)) secrets.set(mark, value);
     }
     return {
