@@ -1,11 +1,11 @@
-import { agents, findAgent } from "@/lib/core/agents/agents";
+import { defaultAgent, findAgent } from "@/lib/core/agents/agents";
 import { eventOf, senderOf } from "@/lib/core/agents/read-event";
 import { parseObject } from "@/lib/core/json";
 
 /** Whether a call may be waiting on the answer to an event. One that can't be read counts, to be safe. */
 export function mayBeCall(text: string, agentId?: string): boolean {
   const body = parseObject(text);
-  const sender = body && senderOf(body, findAgent(agentId) ?? agents[0]);
+  const sender = body && senderOf(body, findAgent(agentId) ?? defaultAgent);
   return !body || !sender || eventOf(sender, body)?.type === "call";
 }
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentAdapter } from "@/lib/core/agents/adapter";
-import { agents, findAgent } from "@/lib/core/agents/agents";
+import { defaultAgent, findAgent } from "@/lib/core/agents/agents";
 import { eventOf, senderOf } from "@/lib/core/agents/read-event";
 import { uncheckedReply } from "@/lib/core/agents/unchecked";
 import { type JsonObject, parseObject } from "@/lib/core/json";
@@ -14,12 +14,12 @@ import { limits } from "@/lib/core/limits";
 /** How long a stopping server waits for its unanswered requests. */
 const drainMs = 3000;
 
-/** The first agent also has a shorter address. */
-const agentAddress = new RegExp(String.raw`^/api/v1/apps/([\w-]+)/(?:agents/([\w-]+)|${agents[0].id})(?:\?|$)`);
+/** The default agent also has a shorter address. */
+const agentAddress = new RegExp(String.raw`^/api/v1/apps/([\w-]+)/(?:agents/([\w-]+)|${defaultAgent.id})(?:\?|$)`);
 
 /** The app and the agent that a request's address names, if it is the address for an agent's events. */
 export function agentRouteOf({ method, url = "" }: IncomingMessage) {
-  const [, appId, id = agents[0].id] = agentAddress.exec(url) ?? [];
+  const [, appId, id = defaultAgent.id] = agentAddress.exec(url) ?? [];
   const agent = method === "POST" && findAgent(id);
   return appId && agent ? { appId, agent } : undefined;
 }

@@ -1,7 +1,7 @@
 // The entry of the bundle that `sluice hook --local` loads for every event. It must not come to import zod.
 import { mayBeCall, printedDenial } from "@/cli/agent-events";
 import type { AgentAdapter, AgentEvent } from "@/lib/core/agents/adapter";
-import { agents, requireAgent } from "@/lib/core/agents/agents";
+import { defaultAgent, requireAgent } from "@/lib/core/agents/agents";
 import { readEvent } from "@/lib/core/agents/read-event";
 import { uncheckedReply } from "@/lib/core/agents/unchecked";
 import { messageOf, SluiceError } from "@/lib/core/errors";
@@ -23,7 +23,7 @@ export async function localHook(appId: string, agentId: string | undefined, laun
   let read: { agent: AgentAdapter; body: JsonObject; event?: AgentEvent } | undefined;
   let connection: Connection | undefined;
   try {
-    const agent = requireAgent(agentId ?? agents[0].id);
+    const agent = requireAgent(agentId ?? defaultAgent.id);
     const body = parseObject(text);
     if (!body) throw new SluiceError("invalid", "Give the agent's event on standard input, as a JSON object.");
     const event = readEvent(agent, body, `/api/v1/apps/${appId}`);

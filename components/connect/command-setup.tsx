@@ -1,13 +1,13 @@
 import { useState } from "react";
 import { Code, CopyLine } from "@/components/ui/code";
 import { Select } from "@/components/ui/select";
-import { type AgentId, agents } from "@/lib/core/agents/agents";
+import { type AgentId, agents, defaultAgent } from "@/lib/core/agents/agents";
 
 const options = agents.map(({ id, name }) => ({ value: id, label: name }));
 
 /** The two commands that install the client and connect an agent. */
 export function CommandSetup({ appId, url }: { appId: string; url: string }) {
-  const [agent, setAgent] = useState<AgentId>(agents[0].id);
+  const [agent, setAgent] = useState<AgentId>(defaultAgent.id);
   return (
     <div className="space-y-2">
       <Select aria-label="Agent" className="w-44" value={agent} onValueChange={setAgent} options={options} />

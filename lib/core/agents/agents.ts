@@ -7,8 +7,11 @@ import { cursor } from "./cursor/adapter";
 import { gemini } from "./gemini/adapter";
 import { opencode } from "./opencode/adapter";
 
-/** Every outside agent. Where no agent is named, the first is meant. */
+/** Every outside agent. */
 export const agents = [claudeCode, codex, gemini, copilot, cursor, opencode] as const;
+
+/** The agent that is meant where none is named. Released addresses and stored session keys depend on which it is. */
+export const defaultAgent = claudeCode;
 
 export type AgentId = (typeof agents)[number]["id"];
 

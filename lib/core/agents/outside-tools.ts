@@ -5,7 +5,7 @@ import { type ParamRole, splitToolId, type ToolDeclaration } from "@/lib/core/ca
 import type { JsonObject } from "@/lib/core/json";
 import { valueMap } from "@/lib/core/spec/field";
 import type { AgentProfile, AgentTool } from "./adapter";
-import { agents, profiles } from "./agents";
+import { agents, defaultAgent, profiles } from "./agents";
 import { mcpAliases, readMcpName } from "./mcp-names";
 
 const declarations = new LRUCache<string, ToolDeclaration, () => ToolDeclaration>({
@@ -58,7 +58,7 @@ function moduleOf({ id }: AgentProfile): string {
 
 function ownerOf(name: string): AgentProfile {
   const owner = profiles.find((agent) => listed(agent, name) || moduleOf(agent) === splitToolId(name).module);
-  return owner ?? agents[0];
+  return owner ?? defaultAgent;
 }
 
 function listed({ tools }: AgentProfile, name: string): AgentTool | undefined {

@@ -1,3 +1,4 @@
+import { defaultAgent } from "@/lib/core/agents/agents";
 import { sampleNotification } from "@/lib/core/agents/notification";
 import { isAgentModule, outsideTool } from "@/lib/core/agents/outside-tools";
 import { canonicalParams } from "@/lib/core/catalog/params";
@@ -55,7 +56,7 @@ interface Run extends CallScope {
 }
 
 const windowTokens = 100_000;
-const clientNames: Partial<Record<SampleCaller, string>> = { outside_agent: "claude-code", mcp_client: "mcp" };
+const clientNames: Partial<Record<SampleCaller, string>> = { outside_agent: defaultAgent.id, mcp_client: "mcp" };
 
 /**
  * Follows a sample through the same decision as a live call, and runs nothing.

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { agents } from "@/lib/core/agents/agents";
+import { defaultAgent } from "@/lib/core/agents/agents";
 import type { ClientKind } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import type { SessionFacts } from "@/lib/engine/context/context";
@@ -25,9 +25,9 @@ export interface ClientSession {
 /** How out of date a session's `activeAt` may be, so that most requests need no commit to update it. */
 const activityMs = 10_000;
 
-/** The key of the session that an agent knows as `sessionId`. The first agent's stored keys don't have its id in them. */
+/** The key of the session that an agent knows as `sessionId`. The default agent's stored keys don't have its id in them. */
 export function clientKeyOf(actor: Actor, appId: string, client: ClientKind, sessionId: string): string {
-  const parts = [actor.id, appId, sessionId, ...(client === agents[0].id ? [] : [client])];
+  const parts = [actor.id, appId, sessionId, ...(client === defaultAgent.id ? [] : [client])];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
