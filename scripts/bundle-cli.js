@@ -40,10 +40,9 @@ export async function checkoutBundles() {
   // Another command may be loading these files now. So each is replaced whole, and those that import the rest go last.
   const isEntry = ({ path: file }) => !/-[A-Z0-9]{8}\.js/.test(file);
   for (const file of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(file.path, file.contents);
-  replaceFile(
-    sourceList,
-    JSON.stringify([...Object.keys(metafile.inputs), ...moduleFolders(), "scripts/bundle-cli.js"]),
-  );
+  // Modules and channel adapters are imported by a pattern, so a new file in one of their folders may be a source.
+  const folders = foldersIn(path.join(root, "lib/modules")).map((folder) => path.relative(root, folder));
+  replaceFile(sourceList, JSON.stringify([...Object.keys(metafile.inputs), ...folders, "scripts/bundle-cli.js"]));
 
   for (const file of readdirSync(checkoutFolder).map((name) => path.join(checkoutFolder, name))) {
     if (changedAt(file) < Date.now() - hourMs) rmSync(file, { force: true });
@@ -51,10 +50,10 @@ export async function checkoutBundles() {
   return checkoutFolder;
 }
 
-/** Modules and channel adapters are imported by a pattern, so a new file in one of these folders may be a source. */
-function moduleFolders() {
-  const entries = readdirSync(path.join(root, "lib/modules"), { recursive: true });
-  return [...new Set(entries.map((entry) => path.join("lib/modules", entry, "..")))];
+/** A folder and every folder under it. */
+export function foldersIn(folder) {
+  const entries = readdirSync(folder, { recursive: true }).map((entry) => path.join(folder, entry));
+  return [folder, ...entries.filter((entry) => statSync(entry).isDirectory())];
 }
 
 function replaceFile(file, contents) {

@@ -5,11 +5,11 @@ import type { Provider } from "@/app/api/responses";
 import { LoadedList } from "@/components/data/loaded-list";
 import { useJson } from "@/components/data/use-json";
 import { Badge } from "@/components/ui/badge";
+import { CopyLine, Message } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { SenderInstructions } from "./sender-instructions";
 
 export function Providers({ appId }: { appId: string }) {
   const query = useJson<{ providers: Provider[] }>(["channels"], `/api/v1/apps/${appId}/channels`, {
@@ -33,7 +33,7 @@ export function Providers({ appId }: { appId: string }) {
 }
 
 function ProviderRow(provider: Provider) {
-  const { inboundUrl: url, inboundCheck: check, signatureHeader, owner, problems } = provider;
+  const { instructions, exampleRequest, owner, problems } = provider;
   return (
     <li className="space-y-2 px-4 py-2.5">
       <ProviderSummary {...provider} />
@@ -42,7 +42,12 @@ function ProviderRow(provider: Provider) {
           {problem}
         </Notice>
       ))}
-      {url && check && <SenderInstructions {...{ url, check, signatureHeader, owner }} />}
+      {instructions && (
+        <p className="wrap-anywhere text-muted text-xs leading-5">
+          <Message text={instructions} /> Its chats belong to {owner}.
+        </p>
+      )}
+      {exampleRequest && <CopyLine text={exampleRequest} label="Copy the example request" />}
     </li>
   );
 }

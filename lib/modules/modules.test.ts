@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { adapterNames, declarationOf } from "@/lib/core/catalog/channel-adapters";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
-import { adapterOf } from "./channels/adapters";
-import { moduleImplementations } from "./modules";
+import { adapterOf, loadAdapter } from "./channels/adapters";
+import { loadModule, moduleImplementations } from "./modules";
 
 const idsOf = (tools) => tools.map(({ id }) => id).sort();
 
@@ -11,15 +10,23 @@ test.each(moduleDeclarations)("the $id module has code for the tools that it dec
   expect(idsOf(tools)).toEqual(idsOf(declared.tools));
 });
 
-test.each(adapterNames)("the %s adapter sends and takes requests as it declares", (adapter) => {
-  const { sending, inboundCheck } = declarationOf({ adapter });
-  const { send, receiver } = adapterOf({ adapter });
-  expect({ sends: !!send, takesRequests: !!receiver }).toEqual({ sends: !!sending, takesRequests: !!inboundCheck });
+test("a module is refused if its file, or the code of one of its tools, is missing", async () => {
+  await expect(loadModule({ id: "clock", tools: [] })).rejects.toThrow(
+    "The catalog needs lib/modules/clock/implementation.ts, which could not be loaded.",
+  );
+  await expect(loadModule({ id: "web", tools: [{ id: "web.fetch" }, { id: "web.search" }] })).rejects.toThrow(
+    "lib/modules/web/implementation.ts doesn't match its declaration. Add web.search.",
+  );
 });
 
-test.each(["discord", "constructor", "../web"])(
-  "an adapter named %s, which Sluice doesn't have, has no code",
-  (adapter) => {
-    expect(adapterOf({ adapter })).toEqual({});
-  },
-);
+test("a channel adapter is refused if its file, or an export that it declares, is missing", async () => {
+  const both = { sending: { settings: [], needsOneOf: [] }, inboundCheck: () => undefined };
+  await expect(loadAdapter("pager", both)).rejects.toThrow("The catalog needs lib/modules/channels/pager/adapter.ts");
+  await expect(loadAdapter("log", both)).rejects.toThrow(
+    "lib/modules/channels/log/adapter.ts doesn't match its declaration. Add the export `receiver`.",
+  );
+});
+
+test.each(["cron", "discord", "constructor", "../web"])("the adapter name %s has no code", (adapter) => {
+  expect(adapterOf({ adapter })).toEqual({});
+});

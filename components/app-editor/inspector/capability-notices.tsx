@@ -5,6 +5,7 @@ import { useForm } from "@/components/forms/form-context";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
+import { bareReason } from "@/lib/core/events/words";
 import { allowForHook, setPolicy, turnOnModule, worstVerdict } from "@/lib/core/forms/permissions";
 import type { AccessVerdict } from "@/lib/core/rules/capability-gates";
 import type { Agent } from "@/lib/core/spec/agent";
@@ -18,7 +19,7 @@ interface NoticeProps {
 /** A verdict's reason, without the capability gate's code and the advice on YAML, which a form's user has no use for. */
 export function plainReason(verdict: AccessVerdict): string {
   if (verdict.type === "allowed") return "";
-  return verdict.reason.replace(/^Refused at \w+: /, "").replace(/ Add it to tools\.capabilities\.grant\.$/, "");
+  return bareReason(verdict.reason).replace(/ Add it to tools\.capabilities\.grant\.$/, "");
 }
 
 /** Says what would keep a hook from calling the tool, and offers a button that permits the call. */

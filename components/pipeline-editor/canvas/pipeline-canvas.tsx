@@ -13,11 +13,11 @@ import { StarterCards } from "@/components/pipelines/starter-cards";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { checkOfWebhook } from "@/lib/core/catalog/inbound-check";
 import type { RunView } from "@/lib/core/events/run-view";
 import type { Path } from "@/lib/core/json";
 import { isTimed } from "@/lib/core/spec/pipeline/due-times";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
-import { checkOfWebhook } from "@/lib/core/spec/pipeline/webhook";
 import { partAt } from "@/lib/core/spec/pipeline-graph/parts";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { inputTypeWords } from "@/lib/core/spec/pipeline-graph/step-sources";
@@ -92,7 +92,7 @@ function triggersOf(pipeline: Pipeline, stored: StoredPipeline | undefined): Rec
     const summary = "Pick this to give it a schedule, a webhook or inputs.";
     return { trigger: schedule || { title: "By hand", icon: MousePointerClick, summary, badges } };
   }
-  const summary = webhookChecks[checkOfWebhook(trigger.webhook).check].label;
+  const summary = webhookChecks[checkOfWebhook(trigger.webhook).name].label;
   const webhook = { title: "Webhook", icon: Webhook, summary, badges: schedule ? [] : badges };
   return schedule ? { trigger: schedule, webhook } : { webhook };
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import { exampleRequest } from "@/components/channels/sender-instructions";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
 import { SecretControl } from "@/components/forms/secret-control";
@@ -11,10 +10,11 @@ import { CopyLine, Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
+import { checkOfWebhook, exampleRequest } from "@/lib/core/catalog/inbound-check";
 import { jsonText } from "@/lib/core/json";
 import { isSame } from "@/lib/core/spec/edit/values";
 import type { Inputs } from "@/lib/core/spec/pipeline/inputs";
-import { checkOfWebhook, type Webhook, webhookSchema } from "@/lib/core/spec/pipeline/webhook";
+import { type Webhook, webhookSchema } from "@/lib/core/spec/pipeline/webhook";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 
 const path = ["trigger", "webhook"];
@@ -29,7 +29,7 @@ export function WebhookForm({ url }: { url: string | undefined }) {
   const form = useForm();
   const { trigger, inputs } = usePipelineEditor((state) => state.pipeline);
   const webhook = trigger?.webhook;
-  const check = webhook && checkOfWebhook(webhook).check;
+  const check = webhook && checkOfWebhook(webhook).name;
   const shown: string[] = check ? keysOf[check] : [];
 
   return (
@@ -73,15 +73,10 @@ const exampleValues = { string: "text", number: 1, boolean: true, array: ["a", "
 function Request({ url, webhook, inputs = {} }: { url: string; webhook: Webhook; inputs: Inputs | undefined }) {
   const savedText = usePipelineEditor(({ base }) => base.text);
   const isSaved = isSame(readUnchecked(savedText)?.trigger?.webhook, webhook);
-  const { check, signatureHeader: header } = checkOfWebhook(webhook);
-  const proof = {
-    api_key: "the key in `X-API-Key`",
-    signature: `the body's HMAC-SHA256, keyed with the signing secret, in hex in \`${header}\``,
-    none: "one of your API tokens in `Authorization`",
-  }[check];
+  const check = checkOfWebhook(webhook);
   const body = Object.fromEntries(Object.entries(inputs).map(([name, { type }]) => [name, exampleValues[type]]));
-  const command = exampleRequest(url, check, header, jsonText(body).replaceAll("'", "\\u0027"));
-  const text = `POST the inputs as JSON, with ${proof}. A request that repeats an \`Idempotency-Key\` gets the same run.`;
+  const command = exampleRequest(url, check, jsonText(body).replaceAll("'", "\\u0027"));
+  const text = `POST the inputs as JSON. ${check.instructions} A request that repeats an \`Idempotency-Key\` gets the same run.`;
 
   return (
     <section aria-label="What a sender must send" className="flex flex-col gap-1.5">

@@ -1,9 +1,7 @@
 import type { ProviderConfig } from "@/lib/core/spec/channel";
+import { checkOfWebhook, type InboundCheck } from "./inbound-check";
 
-/** How a request to a provider proves who sent it. With `none`, it needs an admin's Sluice token. */
-export type InboundCheck = "none" | "signature" | "api_key" | "slack";
-
-interface AdapterDeclaration {
+export interface AdapterDeclaration {
   sending?: {
     /** The settings that sending reads. The adapter is given these alone, with their secrets filled in. */
     settings: readonly (keyof ProviderConfig)[];
@@ -16,15 +14,22 @@ interface AdapterDeclaration {
   isScheduled?: true;
 }
 
+const slackSignature: InboundCheck = {
+  name: "slack",
+  secretSetting: "signature_secret",
+  header: "X-Slack-Signature",
+  instructions:
+    "Enter this address under Event Subscriptions in your Slack app. Slack signs each request in `X-Slack-Signature`.",
+};
+
 /** Every channel adapter. The code of one that sends or takes requests is in `lib/modules/channels/NAME/adapter.ts`. */
 const declarations = {
   webhook: {
     sending: { settings: ["url", "method", "headers", "payload_template"], needsOneOf: ["url"] },
-    inboundCheck({ auth, signature_secret, api_key, inbound_path, url }: ProviderConfig): InboundCheck | undefined {
-      if (auth) return auth;
-      if (signature_secret) return "signature";
-      if (api_key) return "api_key";
-      return inbound_path || !url ? "none" : undefined;
+    inboundCheck(config: ProviderConfig): InboundCheck | undefined {
+      const check = checkOfWebhook(config, "an admin");
+      const onlySends = check.name === "none" && !config.auth && !config.inbound_path && config.url;
+      return onlySends ? undefined : { ...check, instructions: `POST JSON, a form or text. ${check.instructions}` };
     },
   },
   slack: {
@@ -32,7 +37,7 @@ const declarations = {
       settings: ["url", "bot_token", "api_url", "allowed_channel_ids", "recipient"],
       needsOneOf: ["bot_token", "url"],
     },
-    inboundCheck: ({ signature_secret }: ProviderConfig) => (signature_secret ? "slack" : undefined),
+    inboundCheck: ({ signature_secret }: ProviderConfig) => (signature_secret ? slackSignature : undefined),
   },
   email: { sending: { settings: ["smtp", "from_address", "recipient"], needsOneOf: ["smtp"] } },
   log: { sending: { settings: ["level"], needsOneOf: [] } },

@@ -2,8 +2,9 @@ import { messageOf, SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import type { Provider } from "@/lib/core/spec/channel";
 import { nextCronTime } from "@/lib/core/time/cron";
-import { declarationOf, type InboundCheck } from "./channel-adapters";
+import { declarationOf } from "./channel-adapters";
 import { channels } from "./channels";
+import type { InboundCheck } from "./inbound-check";
 
 /** The module's settings, with their secrets unfilled. `tools.channels` is another place to write providers. */
 export function channelSettingsOf(app: App) {

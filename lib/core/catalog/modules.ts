@@ -13,7 +13,7 @@ import type { ModuleDeclaration } from "./tool";
 import { web } from "./web";
 import { workspace } from "./workspace";
 
-/** Every module that Sluice has. The code of each is in `lib/modules/NAME/implementation.ts`. */
+/** Every module that Sluice has. The code of each is in `lib/modules/ID/implementation.ts`. */
 export const moduleDeclarations: ModuleDeclaration[] = [
   shell,
   workspace,

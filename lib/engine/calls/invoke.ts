@@ -47,7 +47,9 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
       const returned = await (tool.effect === "postgres"
         ? undoneOnFailure(db, work)
         : withGracePeriod(work(), signal)
-      ).catch((error) => (tool.effect !== "outside" && isRetried(error) ? Promise.reject(error) : asReturn(error)));
+      ).catch((error) =>
+        tool.effect !== "outside" && isRetried(error) ? Promise.reject(error) : asReturn(error, tool.id),
+      );
       if (!("waitingFor" in returned)) return resultOf(returned);
       waiting = { type: "waiting", ...returned };
       return resultOf({ data: null });
@@ -121,9 +123,9 @@ function withGracePeriod<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-function asReturn(error: unknown): ToolReturn<unknown> {
+function asReturn(error: unknown, tool: string): ToolReturn<unknown> {
   const expected = isSluiceError(error) || (error instanceof Error && /^(Abort|Timeout)Error$/.test(error.name));
-  if (!expected) logger.warn({ kind: error instanceof Error ? error.name : typeof error }, "A tool threw");
+  if (!expected) logger.warn({ tool, kind: error instanceof Error ? error.name : typeof error }, "A tool threw");
   const isTemporary = isSluiceError(error) && error.code === "unavailable";
   return { data: null, error: messageOf(error), metadata: isTemporary ? { passing: true } : {} };
 }

@@ -1,5 +1,6 @@
-import { adapterNames, declarationOf } from "@/lib/core/catalog/channel-adapters";
+import { type AdapterDeclaration, adapterNames, declarationOf } from "@/lib/core/catalog/channel-adapters";
 import type { ProviderConfig } from "@/lib/core/spec/channel";
+import { loadCode } from "@/lib/modules/load-code";
 import type { Receiver } from "./inbound";
 import type { Attempt } from "./sender";
 
@@ -10,9 +11,16 @@ interface Adapter {
 }
 
 const adapters = new Map<string, Adapter>();
-for (const adapter of adapterNames) {
-  const { sending, inboundCheck } = declarationOf({ adapter });
-  if (sending || inboundCheck) adapters.set(adapter, await import(`./${adapter}/adapter.ts`));
+for (const adapter of adapterNames) adapters.set(adapter, await loadAdapter(adapter, declarationOf({ adapter })));
+
+export async function loadAdapter(name: string, { sending, inboundCheck }: AdapterDeclaration): Promise<Adapter> {
+  const declared = [sending && ("send" as const), inboundCheck && ("receiver" as const)].filter((key) => !!key);
+  if (declared.length === 0) return {};
+  return loadCode<Adapter>(
+    `channels/${name}/adapter.ts`,
+    () => import(`./${name}/adapter.ts`),
+    (code) => declared.filter((key) => !code[key]).map((key) => `the export \`${key}\``),
+  );
 }
 
 export function adapterOf({ adapter }: { adapter: string }): Adapter {

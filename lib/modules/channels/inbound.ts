@@ -1,6 +1,6 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
-import type { InboundCheck } from "@/lib/core/catalog/channel-adapters";
 import type { ChannelEvent } from "@/lib/core/catalog/channels";
+import type { InboundCheck } from "@/lib/core/catalog/inbound-check";
 import { SluiceError } from "@/lib/core/errors";
 import type { ReplyRoute } from "@/lib/core/events/accepted-event";
 import { type Json, parseJson } from "@/lib/core/json";
@@ -23,10 +23,7 @@ export type Inbound = Incoming | { type: "challenge"; challenge: string } | { ty
 /** The part of an adapter that takes requests. */
 export interface Receiver {
   /** Whether the request holds the provider's secret, or is signed with it. */
-  isGenuine(
-    request: InboundRequest,
-    expected: { check: InboundCheck; secret: string; signatureHeader: string },
-  ): boolean;
+  isGenuine(request: InboundRequest, expected: { check: InboundCheck; secret: string }): boolean;
   read(request: InboundRequest, provider: { providerName: string; allowedChannels: string[] }): Inbound;
 }
 

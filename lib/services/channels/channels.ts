@@ -1,4 +1,5 @@
 import { canSend, channelSettingsOf, inboundCheckOf } from "@/lib/core/catalog/channel-providers";
+import { exampleRequest } from "@/lib/core/catalog/inbound-check";
 import { isSluiceError } from "@/lib/core/errors";
 import { type Json, mapStrings } from "@/lib/core/json";
 import type { ProviderConfig } from "@/lib/core/spec/channel";
@@ -18,12 +19,15 @@ export async function listChannels(actor: Actor, appId: string) {
   const providers = channelSettingsOf(app).providers.map(async (provider) => {
     const { name, adapter, enabled, config } = provider;
     const check = enabled && app.tools.modules.channels ? inboundCheckOf(provider) : undefined;
+    const url = `${settings().publicUrl}/api/v1/apps/${appId}/inbound/${name}`;
     const owner = await channelOwnerOf(db(), appId, name, appVersion);
     return {
       ...{ name, adapter, enabled, sends: canSend(provider), isDefault: name === app.runtime.default_channel },
-      inboundUrl: check ? `${settings().publicUrl}/api/v1/apps/${appId}/inbound/${name}` : null,
-      inboundCheck: check ?? null,
-      signatureHeader: check === "signature" ? config.signature_header : null,
+      inboundUrl: check ? url : null,
+      inboundCheck: check?.name ?? null,
+      signatureHeader: check?.name === "signature" ? check.header : null,
+      instructions: check?.instructions ?? null,
+      exampleRequest: (check && exampleRequest(url, check, '{"message": "Hello"}')) ?? null,
       nextTickAt: ticks.find((tick) => tick.provider === name)?.dueAt ?? null,
       owner: owner.email,
       problems: enabled ? await unsetSecretsOf(config, new Secrets({ appId, userId: owner.id, workdir: null })) : [],

@@ -27,27 +27,22 @@ export async function receiveInbound(
     );
   }
 
-  const { signature_secret, api_key, signature_header, allowed_channel_ids, max_payload_bytes } = provider.config;
+  const { allowed_channel_ids, max_payload_bytes } = provider.config;
   if (request.body.length > max_payload_bytes) {
     throw new SluiceError(
       "too_large",
       `The request is over this provider's limit of ${formatBytes(max_payload_bytes)}.`,
     );
   }
-  if (check === "none") requireAdmin(await signIn(), "send events to a provider that has no secret");
+  if (!check.secretSetting) requireAdmin(await signIn(), "send events to a provider that has no secret");
   else {
-    const secret = await host.secrets
-      .fillBlock((check === "api_key" ? api_key : signature_secret) ?? "")
-      .catch((error) => {
-        // The sender is not authenticated yet, so the error doesn't name the secret.
-        const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
-        throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
-      });
-    if (!secret || !receiver.isGenuine(request, { check, secret, signatureHeader: signature_header })) {
-      throw new SluiceError(
-        "unauthorized",
-        `The ${check === "api_key" ? "X-API-Key" : "signature"} is missing or wrong.`,
-      );
+    const secret = await host.secrets.fillBlock(String(provider.config[check.secretSetting] ?? "")).catch((error) => {
+      // The sender is not authenticated yet, so the error doesn't name the secret.
+      const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
+      throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
+    });
+    if (!secret || !receiver.isGenuine(request, { check, secret })) {
+      throw new SluiceError("unauthorized", `The ${check.header} header is missing or wrong.`);
     }
   }
 

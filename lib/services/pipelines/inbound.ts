@@ -1,8 +1,9 @@
+import { checkOfWebhook } from "@/lib/core/catalog/inbound-check";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { isObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { declaredOnly, resolveInputs } from "@/lib/core/spec/pipeline/inputs";
-import { checkOfWebhook, type Webhook } from "@/lib/core/spec/pipeline/webhook";
+import type { Webhook } from "@/lib/core/spec/pipeline/webhook";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { storable } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
@@ -104,11 +105,12 @@ async function provenBy(request: InboundRequest, candidates: Candidate[], signIn
 }
 
 async function judge(request: InboundRequest, { webhook, appId, userId }: Candidate) {
-  const { check, secret: written, signatureHeader } = checkOfWebhook(webhook);
-  if (check === "none") return "no secret";
+  const check = checkOfWebhook(webhook);
+  if (!check.secretSetting) return "no secret";
+  const written = webhook[check.secretSetting] ?? "";
   const secret = await new Secrets({ appId, userId, workdir: null }).fillText(written).catch((error) => {
     if (!isSluiceError(error)) throw error;
   });
   if (!secret) return "unset";
-  return webhookReceiver.isGenuine(request, { check, secret, signatureHeader }) ? "genuine" : "wrong";
+  return webhookReceiver.isGenuine(request, { check, secret }) ? "genuine" : "wrong";
 }

@@ -60,9 +60,9 @@ function checkProvider(provider: Provider, path: Path, check: AppCheck): void {
 
   checkPayload(config.payload_template ?? null, [...path, "config", "payload_template"], check);
 
-  const secret = inbound === "signature" ? "signature_secret" : inbound === "api_key" ? "api_key" : undefined;
+  const secret = inbound?.secretSetting;
   if (secret && !config[secret]) check.error([...path, "config", "auth"], `Add ${quoted(secret)} beside it.`);
-  if (inbound === "none" && config.inbound_path) {
+  if (inbound && !secret && config.inbound_path) {
     check.warn(path, "It has no `signature_secret` or `api_key`, so a sender needs an admin's Sluice token.");
   }
 }

@@ -18,9 +18,3 @@ export const webhookSchema = z.strictObject({
 });
 
 export type Webhook = z.output<typeof webhookSchema>;
-
-/** Which check a request must pass, with the secret as it is written. */
-export function checkOfWebhook({ auth, signature_secret, api_key, signature_header = "X-Signature-256" }: Webhook) {
-  const check = auth ?? (signature_secret ? "signature" : api_key ? "api_key" : "none");
-  return { check, secret: (check === "api_key" ? api_key : signature_secret) ?? "", signatureHeader: signature_header };
-}

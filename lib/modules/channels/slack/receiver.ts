@@ -6,10 +6,10 @@ const allowedSkewSeconds = 300;
 
 /** Slack's Events API. */
 export const receiver: Receiver = {
-  isGenuine({ headers, body }, { secret }) {
+  isGenuine({ headers, body }, { check, secret }) {
     const sentAt = headers.get("x-slack-request-timestamp") ?? "";
     const isFresh = Math.abs(Date.now() / 1000 - Number(sentAt)) <= allowedSkewSeconds;
-    return isFresh && isSame(headers.get("x-slack-signature") ?? "", `v0=${hmacOf(secret, `v0:${sentAt}:`, body)}`);
+    return isFresh && isSame(headers.get(check.header) ?? "", `v0=${hmacOf(secret, `v0:${sentAt}:`, body)}`);
   },
   read: (request, { allowedChannels }) => readEvent(readBody(request).payload, allowedChannels),
 };

@@ -4,10 +4,10 @@ import { hmacOf, type InboundRequest, isSame, type Receiver, readBody } from "@/
 const deliveryHeaders = ["idempotency-key", "webhook-id", "x-github-delivery", "x-delivery-id"];
 
 export const receiver: Receiver = {
-  isGenuine({ headers, body }, { check, secret, signatureHeader }) {
-    if (check === "api_key") return isSame(headers.get("x-api-key") ?? "", secret);
-    const signature = (headers.get(signatureHeader) ?? "").toLowerCase().replace(/^sha256=/, "");
-    return isSame(signature, hmacOf(secret, "", body));
+  isGenuine({ headers, body }, { check, secret }) {
+    const proof = headers.get(check.header) ?? "";
+    if (check.name === "api_key") return isSame(proof, secret);
+    return isSame(proof.toLowerCase().replace(/^sha256=/, ""), hmacOf(secret, "", body));
   },
 
   read(request, { providerName }) {
