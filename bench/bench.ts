@@ -57,7 +57,7 @@ export async function openChat(bench: Bench, appId: string) {
   };
 }
 
-/** Returns `work` a page on which the owner is signed in. */
+/** Gives `work` a page on which the owner is signed in. */
 export async function withBrowser(bench: Bench, work: (page: Page) => Promise<void>): Promise<void> {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-background-networking"] });
   try {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { blankSettings } from "./home";
 
-/** Returns the run one folder for all its homes, and afterwards stops any Postgres that a crashed test left there. */
+/** Gives the run one folder for all its homes, and afterwards stops any Postgres that a crashed test left there. */
 export default async function setUp() {
   const homes = await mkdtemp(path.join(tmpdir(), "sluice-test-"));
   Object.assign(process.env, blankSettings, {

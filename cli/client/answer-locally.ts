@@ -16,7 +16,7 @@ import type { Connection } from "./connection";
 import { deliverNow } from "./deliver";
 import { randomId, readJsonFile, updateJsonFile } from "./files";
 import { observe } from "./observe";
-import { currentPolicy, type Status } from "./policy-cache";
+import { currentPolicy, type PolicyStatus } from "./policy-cache";
 import { Queue } from "./queue";
 import { redactRequest } from "./redact-request";
 import { runCommand } from "./run-command";
@@ -78,7 +78,7 @@ function machineFor(
     status,
     event,
     facts,
-  }: { policy: Policy; status: Status; event: LocalEvent; facts: { cwd: string; project: string } },
+  }: { policy: Policy; status: PolicyStatus; event: LocalEvent; facts: { cwd: string; project: string } },
 ): Machine {
   const { agent, request } = event;
   // An agent that times out waiting for its hook goes ahead with the call.

@@ -9,7 +9,7 @@ import { Queue } from "./queue";
 import { callServer, machineName } from "./server";
 
 /** How the latest check for a new policy went. Times are in milliseconds since 1970. */
-export interface Status extends Partial<Omit<PolicyUpdate, "policy">> {
+export interface PolicyStatus extends Partial<Omit<PolicyUpdate, "policy">> {
   tokenEnding: string;
   checkedAt: number;
   /** When the server was last found to be unreachable. */
@@ -22,8 +22,8 @@ export interface Status extends Partial<Omit<PolicyUpdate, "policy">> {
 /** The background process checks more often than this, so an older status means that none is running. */
 const staleMs = 45_000;
 
-export function readStatus({ folder }: Connection): Status | undefined {
-  return readJsonFile<Status>(path.join(folder, "status.json"));
+export function readStatus({ folder }: Connection): PolicyStatus | undefined {
+  return readJsonFile<PolicyStatus>(path.join(folder, "status.json"));
 }
 
 export function readPolicy({ folder }: Connection): Policy | undefined {
@@ -31,7 +31,7 @@ export function readPolicy({ folder }: Connection): Policy | undefined {
 }
 
 /** The policy to decide by. It waits for the server only on first use, after a long pause and with a new token. */
-export async function currentPolicy(connection: Connection): Promise<{ policy: Policy; status: Status }> {
+export async function currentPolicy(connection: Connection): Promise<{ policy: Policy; status: PolicyStatus }> {
   const cached = readPolicy(connection);
   const known = readStatus(connection);
   const isFresh = known?.tokenEnding === endingOf(connection.token) && Math.abs(Date.now() - known.checkedAt) < staleMs;
@@ -48,14 +48,14 @@ export async function currentPolicy(connection: Connection): Promise<{ policy: P
 }
 
 /** Reports to the server, and stores the policy that it answers with. A server that rejects the token ends it. */
-export async function refreshPolicy(connection: Connection, timeoutMs: number): Promise<Status> {
+export async function refreshPolicy(connection: Connection, timeoutMs: number): Promise<PolicyStatus> {
   const file = path.join(connection.folder, "policy.json");
   const before = readStatus(connection);
   const tokenEnding = endingOf(connection.token);
   const report = reportOf(connection, new Queue(connection).names().length);
   // A policy names the token's owner, so another token needs its own.
   const body = before?.tokenEnding === tokenEnding ? report : { ...report, policyVersion: undefined };
-  let status: Status;
+  let status: PolicyStatus;
   try {
     const { policy, ...update } = await callServer<PolicyUpdate>(connection, { method: "PUT", body, timeoutMs });
     if (policy) writeJsonFile(file, policy, { flush: true });

@@ -8,7 +8,7 @@ import { SetupError } from "@/lib/host/setup-error";
 import { read } from "./server";
 
 /** A file that is to be pushed, together with the server's version of it. */
-export interface Change extends SourceFile {
+export interface FileToPush extends SourceFile {
   kind: "pack" | "app" | "pipeline";
   name: string;
   /** Such as `app "desk"`. */
@@ -17,11 +17,11 @@ export interface Change extends SourceFile {
   stored?: { version: number; text: string };
 }
 
-const kindsInOrder: Change["kind"][] = ["pack", "app", "pipeline"];
+const kindsInOrder: FileToPush["kind"][] = ["pack", "app", "pipeline"];
 
 /** Sets each valid file beside what the server has, in the order that the server saves them. */
-export async function planChanges(sources: SourceFile[]): Promise<Change[]> {
-  const changes: Change[] = [];
+export async function planChanges(sources: SourceFile[]): Promise<FileToPush[]> {
+  const changes: FileToPush[] = [];
   for (const source of sources) {
     const { kind, name } = identify(source);
     const subject = `${kind} "${name}"`;
@@ -38,7 +38,7 @@ export async function planChanges(sources: SourceFile[]): Promise<Change[]> {
   return changes.sort((a, b) => kindsInOrder.indexOf(a.kind) - kindsInOrder.indexOf(b.kind));
 }
 
-function identify({ file, app, pack, pipeline }: SourceFile): Pick<Change, "kind" | "name"> {
+function identify({ file, app, pack, pipeline }: SourceFile): Pick<FileToPush, "kind" | "name"> {
   if (pack) return { kind: "pack", name: pack.name };
   if (app) return { kind: "app", name: app.app.app_id };
   return { kind: "pipeline", name: pipeline?.name || path.parse(file).name };

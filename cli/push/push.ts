@@ -5,7 +5,7 @@ import { runTests } from "@/cli/test";
 import { counted } from "@/lib/core/text";
 import { SetupError } from "@/lib/host/setup-error";
 import type { PushedFile, PushedVersion } from "@/lib/services/push/push";
-import { type Change, libraryAfterPush, planChanges, withItsApp } from "./plan";
+import { type FileToPush, libraryAfterPush, planChanges, withItsApp } from "./plan";
 import { saveTogether } from "./server";
 
 interface PushOptions {
@@ -42,11 +42,11 @@ export async function push(files: string[], { dryRun, strict }: PushOptions): Pr
 }
 
 /** Each file is saved over the version that was read, and never over another. */
-function toPushedFile({ kind, name, text, file, stored }: Change): PushedFile {
+function toPushedFile({ kind, name, text, file, stored }: FileToPush): PushedFile {
   return { kind, name, text, file, replaces: stored?.version ?? "none" };
 }
 
-function preview({ file, subject, text, stored }: Change, saved?: PushedVersion): void {
+function preview({ file, subject, text, stored }: FileToPush, saved?: PushedVersion): void {
   console.log(`${file}: would ${stored ? "update" : "create"} ${subject}${followersOf(saved)}`);
   if (!stored) return;
   const [before, after] = [withPlainLineEnds(stored.text), withPlainLineEnds(text)];
@@ -54,7 +54,7 @@ function preview({ file, subject, text, stored }: Change, saved?: PushedVersion)
   console.log(createTwoFilesPatch(`version ${stored.version}`, file, before, after, undefined, undefined, options));
 }
 
-function report({ file, subject, text, stored, diagnostics }: Change, saved: PushedVersion): void {
+function report({ file, subject, text, stored, diagnostics }: FileToPush, saved: PushedVersion): void {
   const action = stored ? `updated ${subject} to` : `created ${subject} at`;
   const lines = stored ? ` (${linesChanged(stored.text, text)})` : "";
   console.log(`${file}: ${action} version ${saved.version}${lines}${followersOf(saved)}`);

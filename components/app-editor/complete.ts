@@ -6,7 +6,7 @@ import type { Path } from "@/lib/core/json";
 import { lineEnd, lineStart } from "@/lib/core/spec/edit/lines";
 import { outlineOf, pathAt } from "@/lib/core/spec/edit/outline";
 import { parseSource } from "@/lib/core/spec/reader/parse-source";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { subtreeAt, textOf } from "@/lib/core/spec/reader/tree";
 import type { AppEditorState } from "./app-store";
 import { outsideToolsOf } from "./outside-tools";
@@ -60,7 +60,7 @@ export function completeApp(
 }
 
 /** A value that is half typed is empty or not yet YAML, so a word stands in: for what is missing, or for all of it. */
-function placeOf(text: string, offset: number, dialect: Dialect) {
+function placeOf(text: string, offset: number, dialect: FileFormat) {
   const start = lineStart(text, offset);
   const lead = /^[\s-]*([\w.-]+: +)?/.exec(text.slice(start, offset))?.[0] ?? "";
   const attempts = [

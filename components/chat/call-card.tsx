@@ -11,7 +11,7 @@ import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { StatusIcon } from "@/components/ui/status-badge";
 import { firesHooks } from "@/lib/core/decision/checks";
 import { parseArguments } from "@/lib/core/events/moments";
-import type { Call } from "@/lib/core/events/transcript-items";
+import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import { wasStopped } from "@/lib/core/events/was-stopped";
 import { bareReason, refusers, subjectOf } from "@/lib/core/events/words";
@@ -25,7 +25,7 @@ import { Terminal, terminalOf } from "./terminal";
 import { Trace, TracedReading } from "./trace";
 import { RuleNotices } from "./transcript-notices";
 
-export function CallCard({ call, sources }: { call: Call; sources: PreviewEvent[] }) {
+export function CallCard({ call, sources }: { call: TranscriptCall; sources: PreviewEvent[] }) {
   const [open, setOpen] = useState(false);
   const { tool, by, status, params, asked, outcome, refusal, moments, rules } = call;
   const terminal = terminalOf(call);

@@ -4,12 +4,12 @@ import { Detail } from "@/components/ui/detail";
 import { JsonTree } from "@/components/ui/json-tree";
 import { LongText } from "@/components/ui/long-text";
 import { parseArguments } from "@/lib/core/events/moments";
-import type { Call } from "@/lib/core/events/transcript-items";
+import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { useChatContext } from "./chat-context";
 import { sessionPath } from "./queries";
 
 /** A call's arguments, before and after any rewrite, and its result. */
-export function CallDetails({ call: { asked, params, outcome, status } }: { call: Call }) {
+export function CallDetails({ call: { asked, params, outcome, status } }: { call: TranscriptCall }) {
   const { sessionId } = useChatContext();
   const parsed = asked === undefined ? params : parseArguments(asked);
   const final =

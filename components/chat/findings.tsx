@@ -2,7 +2,7 @@ import { CircleX, Info, TriangleAlert } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { tones } from "@/components/ui/tones";
-import { type Finding, finding } from "@/lib/core/catalog/lsp";
+import { type CodeDiagnostic, codeDiagnostic } from "@/lib/core/catalog/lsp";
 import { type Json, valueAt } from "@/lib/core/json";
 import { counted } from "@/lib/core/text";
 
@@ -13,12 +13,12 @@ const looks = {
 };
 
 /** A file's findings, the worst first. They are checked, since an app can put anything in their channel. */
-export function findingsFor(path: string, published: Json | undefined): Finding[] {
+export function findingsFor(path: string, published: Json | undefined): CodeDiagnostic[] {
   const given = valueAt(published, [path]);
-  return (given && finding.array().safeParse(given).data) || [];
+  return (given && codeDiagnostic.array().safeParse(given).data) || [];
 }
 
-export function FindingCount({ findings }: { findings: Finding[] }) {
+export function FindingCount({ findings }: { findings: CodeDiagnostic[] }) {
   if (!findings[0]) return null;
   const { icon: Icon, tint } = looks[findings[0].severity];
   const label = counted(findings.length, "problem");
@@ -29,7 +29,7 @@ export function FindingCount({ findings }: { findings: Finding[] }) {
   );
 }
 
-export function FindingList({ findings }: { findings: Finding[] }) {
+export function FindingList({ findings }: { findings: CodeDiagnostic[] }) {
   if (findings.length === 0) return null;
   return (
     <ul

@@ -8,7 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { Notice } from "@/components/ui/notice";
 import { type Status, StatusIcon } from "@/components/ui/status-badge";
-import type { Call, HookMoment, HookRun, StepRun } from "@/lib/core/events/transcript-items";
+import type { HookMoment, HookRun, StepRun, TranscriptCall } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import type { EventData } from "@/lib/core/events/types";
 import { describeStep } from "@/lib/core/events/words";
@@ -103,7 +103,7 @@ export function TurnHooks({ moment, sources }: { moment: HookMoment; sources: Pr
   );
 }
 
-export function CallApproval({ call: { status, approval } }: { call: Call }) {
+export function CallApproval({ call: { status, approval } }: { call: TranscriptCall }) {
   if (status !== "waiting" || !approval) return null;
   return <RequestedApproval key={approval.request.approvalId} request={approval.request} />;
 }

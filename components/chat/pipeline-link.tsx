@@ -1,7 +1,7 @@
 import { ArrowUpRight } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { runPipeline, schedulePipeline } from "@/lib/core/catalog/pipelines";
-import type { Call } from "@/lib/core/events/transcript-items";
+import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { valueAt } from "@/lib/core/json";
 
 const made = new Map([
@@ -10,7 +10,7 @@ const made = new Map([
 ]);
 
 /** Leads from a call to the run or the schedule that it made, also while the run is going. */
-export function PipelineLink({ call: { tool, outcome, waitingFor } }: { call: Call }) {
+export function PipelineLink({ call: { tool, outcome, waitingFor } }: { call: TranscriptCall }) {
   const target = made.get(tool);
   const id = target && (valueAt(waitingFor, [target.key]) ?? valueAt(outcome?.result.data, [target.key]));
   if (!target || typeof id !== "string") return null;

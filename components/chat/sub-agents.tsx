@@ -3,16 +3,16 @@
 import { Bot } from "lucide-react";
 import { Link } from "@/components/ui/link";
 import { spawnAgent } from "@/lib/core/catalog/agent-spawn";
-import type { Call } from "@/lib/core/events/transcript-items";
+import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { valueAt } from "@/lib/core/json";
 import { titleOf, useChat } from "./queries";
 
 /** Links to the chats of the sub-agents that a call started, waits for or reports on. */
-export function SubAgents({ call }: { call: Call }) {
+export function SubAgents({ call }: { call: TranscriptCall }) {
   return call.tool === spawnAgent.id && idsIn(call).map((id) => <SubAgent key={id} id={id} />);
 }
 
-function idsIn({ outcome, waitingFor }: Call): string[] {
+function idsIn({ outcome, waitingFor }: TranscriptCall): string[] {
   if (Array.isArray(waitingFor)) return waitingFor.map(String);
   const data = outcome?.result.data;
   const agents = valueAt(data, ["agents"]);

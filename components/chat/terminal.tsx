@@ -1,7 +1,7 @@
 import { cn } from "@/components/ui/cn";
 import { LongText } from "@/components/ui/long-text";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
-import type { Call } from "@/lib/core/events/transcript-items";
+import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { asText, valueAt } from "@/lib/core/json";
 
 interface Session {
@@ -15,7 +15,7 @@ interface Session {
 const colourCodes = /\x1b\[[\d;?]*[A-Za-z]/g;
 
 /** A command that started, as a terminal would show it. */
-export function terminalOf({ tool, params, status, outcome }: Call): Session | undefined {
+export function terminalOf({ tool, params, status, outcome }: TranscriptCall): Session | undefined {
   if (tool !== "shell.bash" || typeof params?.command !== "string") return undefined;
   if (!outcome && status !== "running") return undefined;
   const read = (name: string) => valueAt(outcome?.result.data, [name]);

@@ -7,12 +7,12 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { tones } from "@/components/ui/tones";
-import type { FiredRule, Item } from "@/lib/core/events/transcript-items";
+import type { FiredRule, TranscriptItem } from "@/lib/core/events/transcript-items";
 import type { Failure } from "@/lib/core/events/types";
 import { settingsPathFor } from "@/lib/core/settings-path";
 import { Clipped } from "./clipped";
 
-type Props<Type extends Item["type"]> = { item: Item & { type: Type } };
+type Props<Type extends TranscriptItem["type"]> = { item: TranscriptItem & { type: Type } };
 
 export function Divider({ children }: { children: ReactNode }) {
   return (

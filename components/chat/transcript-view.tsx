@@ -2,7 +2,7 @@
 
 import { memo, useDeferredValue } from "react";
 import type { LiveReply } from "@/lib/core/events/transcript-draft";
-import type { Item, Transcript } from "@/lib/core/events/transcript-items";
+import type { Transcript, TranscriptItem } from "@/lib/core/events/transcript-items";
 import { CallCard } from "./call-card";
 import { TurnHooks } from "./hook-markers";
 import { Message } from "./message";
@@ -50,7 +50,7 @@ function Writing({ draft }: { draft: LiveReply | undefined }) {
 }
 
 const Row = memo(
-  function Row({ item, onResend }: { item: Item } & Pick<TranscriptViewProps, "onResend">) {
+  function Row({ item, onResend }: { item: TranscriptItem } & Pick<TranscriptViewProps, "onResend">) {
     switch (item.type) {
       case "message":
         return <Message text={item.text} quiet={item.quiet} />;

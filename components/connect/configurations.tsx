@@ -2,7 +2,7 @@ import { Message } from "@/components/ui/code";
 import { CopyButton } from "@/components/ui/copy-button";
 import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import type { Access } from "@/lib/core/agents/adapter";
+import type { AppConnection } from "@/lib/core/agents/adapter";
 import { agents } from "@/lib/core/agents/agents";
 import { setupsOf } from "@/lib/core/agents/setups";
 import { customSetups, mcpSetups } from "./other-setups";
@@ -25,7 +25,7 @@ const clients = [
   },
 ];
 
-export function Configurations({ access }: { access: Access }) {
+export function Configurations({ access }: { access: AppConnection }) {
   return (
     <Tabs defaultValue="0">
       <TabList aria-label="Client">

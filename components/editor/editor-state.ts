@@ -7,12 +7,12 @@ import { writtenFile } from "@/lib/core/forms/file-text";
 import { type UnappliedValue, withoutOutdated } from "@/lib/core/forms/unapplied-values";
 import type { Path } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { emptyHistory, type History, remember, undoOrRedo } from "./undo-history";
 
 /** A kind of file, such as an app. `Model` is the part of the state that a valid text gives. */
 export interface DocumentKind<Model> {
-  dialect: Dialect;
+  dialect: FileFormat;
   read(text: string, lastGood: Model): { model: Model | null; diagnostics: Diagnostic[] };
 }
 
@@ -23,7 +23,7 @@ export interface Version {
 }
 
 export interface EditorState {
-  dialect: Dialect;
+  dialect: FileFormat;
   /** Set for a file that can't be changed here. It is what an attempt to change it is told. */
   readOnlyReason?: string;
   text: string;

@@ -1,10 +1,10 @@
 import { toast } from "sonner";
 import { isSluiceError } from "@/lib/core/errors";
-import type { Change } from "@/lib/core/spec/graph/change";
+import type { GestureResult } from "@/lib/core/spec/graph/gesture-result";
 import type { EditorStore } from "./editor-state";
 
 /** Makes a gesture's edits and selects what it acted on, or says why not and returns false. */
-export function makeChange(store: EditorStore, gesture: (text: string) => Change): boolean {
+export function makeChange(store: EditorStore, gesture: (text: string) => GestureResult): boolean {
   const { text, edit, select } = store.getState();
   try {
     const change = gesture(text);

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ComponentType, createContext, use } from "react";
-import type { Change, FieldProblem, UnappliedValue } from "@/lib/core/forms/unapplied-values";
+import type { FieldChange, FieldProblem, UnappliedValue } from "@/lib/core/forms/unapplied-values";
 import type { Json, Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
@@ -30,7 +30,7 @@ export interface FormState {
   unapplied: UnappliedValue[];
   Control: ComponentType<ControlProps>;
   /** Writes the change to the file or, if that would make the file invalid, keeps it in its field as unapplied. */
-  change(change: Change, along?: Edit[]): void;
+  change(change: FieldChange, along?: Edit[]): void;
   /** As `change`. Undefined removes the key. */
   set(path: Path, value: Json | undefined, along?: Edit[]): void;
   /** Writes edits that belong to no one field, or says why not. */

@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { Message } from "@/components/ui/code";
 import type { Diagnostic } from "@/lib/core/errors";
 import {
-  type Change,
+  type FieldChange,
   type FieldProblem,
   planChange,
   problemOf,
@@ -71,7 +71,7 @@ export function Form({
     if (typing.current?.text !== text) typing.current = { before: { text, written, unapplied }, text };
   }
 
-  function change(asked: Change, along?: Edit[]) {
+  function change(asked: FieldChange, along?: Edit[]) {
     const isTyped = asked.type === "set" && ["string", "number"].includes(typeof asked.value);
     const run = isTyped ? asked.path.join(".") : undefined;
     const typed = typing.current;

@@ -3,8 +3,8 @@ import type { RunView } from "@/lib/core/events/run-view";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import { isGroup } from "@/lib/core/spec/pipeline/step";
 import { placedSteps } from "@/lib/core/spec/pipeline/step-tree";
-import { conditionOf, type Layout, type Line, layOutPipeline } from "@/lib/core/spec/pipeline-graph/layout";
-import { type Outcome, outcomesOf } from "@/lib/core/spec/pipeline-graph/outcomes";
+import { conditionOf, type Edge, type Layout, layOutPipeline } from "@/lib/core/spec/pipeline-graph/layout";
+import { type NodeOutcome, outcomesOf } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { outcomeOnCard, stepCard } from "./step-cards";
 
 /** What the card of a trigger, or of the inputs, says. */
@@ -36,7 +36,7 @@ export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, annotation
   const inside = label("Add a step inside");
   const plain = { summary: "", badges: [], notes: [] };
   const cards = new Map<string, Card>();
-  const outcomes = new Map<string, Outcome>();
+  const outcomes = new Map<string, NodeOutcome>();
 
   for (const [id, start] of Object.entries({ ...triggers, ...(inputs && { inputs }) })) {
     const ports = inputs && id !== "inputs" ? ends : between;
@@ -80,13 +80,13 @@ export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, annotation
   return { nodes, edges: lines.map((line) => edgeOf(line, run && lookOf(line, outcomes, run))), gaps };
 }
 
-const labels: Partial<Record<Line["kind"], { text: string; right: number; down: number }>> = {
+const labels: Partial<Record<Edge["kind"], { text: string; right: number; down: number }>> = {
   yes: { text: "yes", right: 7, down: 17 },
   no: { text: "no", right: -26, down: -6 },
   failure: { text: "if a step failed", right: 7, down: 26 },
 };
 
-function edgeOf({ kind, from, to, points }: Line, look: CanvasEdge["look"]): CanvasEdge {
+function edgeOf({ kind, from, to, points }: Edge, look: CanvasEdge["look"]): CanvasEdge {
   const [[x, y] = [0, 0]] = points;
   const words = labels[kind];
   const label = words && { text: words.text, x: x + words.right, y: y + words.down };
@@ -101,7 +101,7 @@ function edgeOf({ kind, from, to, points }: Line, look: CanvasEdge["look"]): Can
 }
 
 /** Highlighted where the run went, and dashed where it will not go. */
-function lookOf({ kind, from, to }: Line, outcomes: Map<string, Outcome>, run: RunView): CanvasEdge["look"] {
+function lookOf({ kind, from, to }: Edge, outcomes: Map<string, NodeOutcome>, run: RunView): CanvasEdge["look"] {
   if (kind === "data") return undefined;
   if (kind === "failure") return run.onFailure.some(({ startedAt }) => startedAt) ? "failed" : "off";
   if (to === "inputs") return "reached";

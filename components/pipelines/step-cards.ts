@@ -4,7 +4,7 @@ import { statuses } from "@/components/ui/status-badge";
 import type { StepStatus } from "@/lib/core/events/run-view";
 import { approversInWords } from "@/lib/core/spec/approvers";
 import { isGroup, type PipelineStep } from "@/lib/core/spec/pipeline/step";
-import type { Outcome } from "@/lib/core/spec/pipeline-graph/outcomes";
+import type { NodeOutcome } from "@/lib/core/spec/pipeline-graph/outcomes";
 import { toolOfStep } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { spanInWords, stepInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { iconOfTool, nodeKindOf } from "./step-icons";
@@ -46,7 +46,7 @@ const waits = { agent: "Waiting for the agent's reply", retry: "Waiting to try a
 const countedStatuses = ["failed", "waiting", "succeeded", "skipped"] as const;
 
 /** What a run adds to a step's node. */
-export function outcomeOnCard({ status, view, counts = {} }: Outcome): Partial<Card> {
+export function outcomeOnCard({ status, view, counts = {} }: NodeOutcome): Partial<Card> {
   if (!view) {
     const stats = countedStatuses.flatMap((each): CardBadge[] => {
       const count = counts[each];

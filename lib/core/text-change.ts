@@ -1,11 +1,11 @@
-export interface Change {
+export interface TextChange {
   rangeOffset: number;
   rangeLength: number;
   text: string;
 }
 
 /** The one change, as short as it can be, that turns `before` into `after`. */
-export function changeBetween(before: string, after: string): Change {
+export function changeBetween(before: string, after: string): TextChange {
   const shared = Math.min(before.length, after.length);
   let head = 0;
   while (head < shared && before[head] === after[head]) head++;

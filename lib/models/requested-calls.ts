@@ -1,7 +1,7 @@
 import type { RequestedCall } from "@/lib/core/events/model";
 import { newId } from "@/lib/core/ids";
 import type { Json } from "@/lib/core/json";
-import type { ToolNames } from "./tool-names";
+import type { ProviderToolNames } from "./tool-names";
 
 /** A tool call as the provider sent it. */
 export interface StreamedCall {
@@ -12,7 +12,7 @@ export interface StreamedCall {
 }
 
 /** Gives each call an id of Sluice's own, and finds the tool that it names. */
-export function requestedCalls(streamed: StreamedCall[], names: ToolNames, cutOff: boolean): RequestedCall[] {
+export function requestedCalls(streamed: StreamedCall[], names: ProviderToolNames, cutOff: boolean): RequestedCall[] {
   const seen = new Set<string | undefined>();
   return streamed.map((call) => {
     // No text at all means no arguments, unless the reply was cut off before they began.

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 
 /** Translates between tool ids, such as `shell.bash`, and names that providers accept, which have no dots. */
-export interface ToolNames {
+export interface ProviderToolNames {
   /** What a provider is told that the tool is called, also when it is no longer offered. */
   nameOf(toolId: string): string;
   /** The id of the offered tool that the model means, or else the name as it came. */
@@ -10,15 +10,15 @@ export interface ToolNames {
 }
 
 const valid = /^[a-zA-Z0-9_-]{1,64}$/;
-const known = new WeakMap<ToolDeclaration[], ToolNames>();
+const known = new WeakMap<ToolDeclaration[], ProviderToolNames>();
 
-export function toolNamesOf(tools: ToolDeclaration[]): ToolNames {
+export function toolNamesOf(tools: ToolDeclaration[]): ProviderToolNames {
   const names = known.get(tools) ?? assignNames(tools);
   known.set(tools, names);
   return names;
 }
 
-function assignNames(tools: ToolDeclaration[]): ToolNames {
+function assignNames(tools: ToolDeclaration[]): ProviderToolNames {
   const nameById = new Map<string, string>();
   const idByName = new Map<string, string>();
   const isFree = (name?: string): name is string => !!name && valid.test(name) && !idByName.has(name.toLowerCase());

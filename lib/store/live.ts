@@ -1,7 +1,7 @@
 import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import type { Draft, StreamStatus } from "@/lib/core/events/types";
+import type { PartialReply, StreamStatus } from "@/lib/core/events/types";
 import { logger } from "@/lib/host/logger";
 import { settings } from "@/lib/host/settings";
 import { shared } from "@/lib/host/shared";
@@ -15,7 +15,7 @@ export const liveChannel = "sluice";
 export type LiveUpdate =
   /** `posted` when it came from outside the stream's worker. */
   | { type: "appended"; seq: number; status: StreamStatus; turnEnded: boolean; posted: boolean }
-  | { type: "draft"; draft: Draft }
+  | { type: "draft"; draft: PartialReply }
   /** Someone has just started to follow the stream, and has missed the draft so far. */
   | { type: "joined" }
   | { type: "inbox"; notificationId?: string; approvalId?: string }

@@ -8,10 +8,10 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { subjectOf } from "@/lib/core/events/words";
 import type { Effect } from "@/lib/core/simulation/backtest/changes";
-import type { Change } from "@/lib/core/simulation/backtest/comparison";
+import type { ChangedDecision } from "@/lib/core/simulation/backtest/comparison";
 import { kindLooks } from "./kinds";
 
-export function ChangeRow({ change }: { change: Change }) {
+export function ChangeRow({ change }: { change: ChangedDecision }) {
   const { kind, subject, params, at, sessionId, before, after } = change;
   return (
     <Disclosure

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
-import type { Backtest, Change } from "@/lib/core/simulation/backtest/comparison";
+import type { Backtest, ChangedDecision } from "@/lib/core/simulation/backtest/comparison";
 import { counted } from "@/lib/core/text";
 import { ChangeRow } from "./change-row";
 import { countsInWords } from "./kinds";
@@ -50,7 +50,7 @@ export function ChangesByHook({ backtest: { deciders, changes } }: { backtest: B
   ));
 }
 
-function Changes({ changes }: { changes: Change[] }) {
+function Changes({ changes }: { changes: ChangedDecision[] }) {
   const [shown, setShown] = useState(rowsAtOnce);
   if (changes.length === 0) return <p className="text-muted text-xs">There are too many changes to list them all.</p>;
   return (

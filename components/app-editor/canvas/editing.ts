@@ -4,7 +4,7 @@ import { outsideToolsOf } from "@/components/app-editor/outside-tools";
 import { makeChange } from "@/components/editor/make-change";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
-import type { AppFile, Change } from "@/lib/core/spec/graph/change";
+import type { AppFile, GestureResult } from "@/lib/core/spec/graph/gesture-result";
 
 /** The app as it is drawn, and the way to change it. */
 export interface Editing {
@@ -14,12 +14,12 @@ export interface Editing {
   /** As they are known when it is asked. */
   outsideTools(): ToolDeclaration[];
   tools: ToolDeclaration[];
-  make(gesture: (file: AppFile) => Change): void;
+  make(gesture: (file: AppFile) => GestureResult): void;
 }
 
 /** What the canvas's menus edit the app through. Each edit is refused if the app has changed since `app`. */
 export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): Editing {
-  function make(gesture: (file: AppFile) => Change) {
+  function make(gesture: (file: AppFile) => GestureResult) {
     if (store.getState().app !== app) {
       toast.error("The app changed while you were choosing. Try again.");
       return;

@@ -3,7 +3,7 @@ import type { Command } from "@/components/canvas/commands";
 import { deleteCommand, orderCommands } from "@/components/canvas/common-commands";
 import { grantTool } from "@/lib/core/spec/graph/access";
 import { copyAction, moveAction, removeAction } from "@/lib/core/spec/graph/action-gestures";
-import type { Change } from "@/lib/core/spec/graph/change";
+import type { GestureResult } from "@/lib/core/spec/graph/gesture-result";
 import { duplicateHook, removeHook, switchHook } from "@/lib/core/spec/graph/hook-gestures";
 import type { ActionNode, GraphNode, HookNode, ToolNode } from "@/lib/core/spec/graph/hook-graph";
 import { removePack } from "@/lib/core/spec/graph/pack-gestures";
@@ -73,7 +73,7 @@ function actionCommands(editing: Editing, node: ActionNode): Command[] {
 
 function toolCommands(editing: Editing, { parent, path, tool }: ToolNode): Command[] {
   const { app, make } = editing;
-  const grant: Change = { edits: tool ? grantTool(app, tool, agentsOf(app, parent.parent)) : [], select: path };
+  const grant: GestureResult = { edits: tool ? grantTool(app, tool, agentsOf(app, parent.parent)) : [], select: path };
   return [
     { label: "Change the tool…", icon: Wrench, shortcut: "T", run: () => askDestination(editing, parent) },
     ...(grant.edits.length > 0

@@ -17,7 +17,7 @@ import { subjectOf } from "@/lib/core/events/words";
 import { type DryRun, dryRun } from "@/lib/core/simulation/dry-run";
 import { editsToKeep } from "@/lib/core/simulation/keep-test";
 import { withoutRecordedOutput } from "@/lib/core/simulation/recorded-output";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { excerpt } from "@/lib/core/text";
 import { readSample, type SampleDraft } from "./sample-draft";
@@ -113,7 +113,7 @@ function Path({ run: { reading, stages, outcome }, sample }: { run: DryRun; samp
       {stages.map((stage, index) => (
         <StageView key={index} stage={stage} />
       ))}
-      {result && !isSame(result, sample.result) && (
+      {result && !jsonEquals(result, sample.result) && (
         <StageItem icon={<Reply className="text-muted" />} title="The result, as hooks leave it">
           <JsonTree value={result} />
         </StageItem>

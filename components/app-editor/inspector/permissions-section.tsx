@@ -18,7 +18,7 @@ import {
   isForHooksOnly,
   listedPolicy,
   openCapabilities,
-  type Policy,
+  type Permission,
   setForHooksOnly,
   setPolicy,
 } from "@/lib/core/forms/permissions";
@@ -142,7 +142,7 @@ function ToolRow({ tool }: { tool: ToolDeclaration }) {
         aria-label={tool.id}
         orientation="horizontal"
         value={current?.policy}
-        onValueChange={(policy: Policy) => form.edit(setPolicy(toolbox, tool, policy))}
+        onValueChange={(policy: Permission) => form.edit(setPolicy(toolbox, tool, policy))}
         className="flex rounded-md border p-0.5"
       >
         {columns.map((column) => (

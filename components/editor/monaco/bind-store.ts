@@ -1,7 +1,7 @@
 import type { editor, IDisposable } from "monaco-editor/editor";
 import type { EditorState, EditorStore } from "@/components/editor/editor-state";
 import { pathAt, rangeOf } from "@/lib/core/spec/edit/outline";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { changeBetween } from "@/lib/core/text-change";
 import type { Monaco } from "./load-monaco";
 import { fileOffset, shownText, withChanges } from "./shown-text";
@@ -48,7 +48,7 @@ export function bindStore(
   ) {
     const lines = selection && selectedBy === "pointer" && rangeOf(text, selection, dialect);
     // A top-level key that isn't written yet would highlight the whole file.
-    const isUnwritten = lines && selection.length === 1 && isSame({ ...lines }, { ...rangeOf(text, [], dialect) });
+    const isUnwritten = lines && selection.length === 1 && jsonEquals({ ...lines }, { ...rangeOf(text, [], dialect) });
     if (!lines || isUnwritten) return selected.clear();
     const range = new monaco.Range(lines.line, 1, lines.endLine, 1);
     selected.set([

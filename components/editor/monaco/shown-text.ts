@@ -1,4 +1,4 @@
-import type { Change } from "@/lib/core/text-change";
+import type { TextChange } from "@/lib/core/text-change";
 
 // Monaco holds one kind of line end and no byte order mark. The file may have any, and must keep them.
 
@@ -14,7 +14,7 @@ export function fileOffset(text: string, shownOffset: number): number {
 }
 
 /** Makes changes of the shown text in the file. A new line ends as the line that it was typed on does. */
-export function withChanges(text: string, changes: readonly Change[]): string {
+export function withChanges(text: string, changes: readonly TextChange[]): string {
   const lastFirst = changes.toSorted((a, b) => b.rangeOffset - a.rangeOffset);
   return lastFirst.reduce((file, { rangeOffset, rangeLength, text: typed }) => {
     const start = fileOffset(text, rangeOffset);

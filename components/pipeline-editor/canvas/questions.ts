@@ -9,7 +9,7 @@ import { stepTools } from "@/lib/core/catalog/pipelines";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { labelOf } from "@/lib/core/forms/form-fields";
 import { asText, type Path } from "@/lib/core/json";
-import type { Change } from "@/lib/core/spec/graph/change";
+import type { GestureResult } from "@/lib/core/spec/graph/gesture-result";
 import type { Pipeline } from "@/lib/core/spec/pipeline/pipeline";
 import type { PlacedStep } from "@/lib/core/spec/pipeline/step-tree";
 import { type Gap, gapAfter, gapAtEnd } from "@/lib/core/spec/pipeline-graph/parts";
@@ -20,7 +20,7 @@ import { timingKeys } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { excerpt } from "@/lib/core/text";
 
 /** Makes a gesture on the pipeline as it is at that moment. */
-export function make(store: PipelineStore, gesture: (pipeline: Pipeline) => Change): void {
+export function make(store: PipelineStore, gesture: (pipeline: Pipeline) => GestureResult): void {
   makeChange(store, () => gesture(store.getState().pipeline));
 }
 

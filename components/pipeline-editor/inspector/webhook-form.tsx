@@ -12,7 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { checkOfWebhook, exampleRequest } from "@/lib/core/catalog/inbound-check";
 import { jsonText } from "@/lib/core/json";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import type { Inputs } from "@/lib/core/spec/pipeline/inputs";
 import { type Webhook, webhookSchema } from "@/lib/core/spec/pipeline/webhook";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
@@ -72,7 +72,7 @@ const exampleValues = { string: "text", number: 1, boolean: true, array: ["a", "
 
 function Request({ url, webhook, inputs = {} }: { url: string; webhook: Webhook; inputs: Inputs | undefined }) {
   const savedText = usePipelineEditor(({ base }) => base.text);
-  const isSaved = isSame(readUnchecked(savedText)?.trigger?.webhook, webhook);
+  const isSaved = jsonEquals(readUnchecked(savedText)?.trigger?.webhook, webhook);
   const check = checkOfWebhook(webhook);
   const body = Object.fromEntries(Object.entries(inputs).map(([name, { type }]) => [name, exampleValues[type]]));
   const command = exampleRequest(url, check, jsonText(body).replaceAll("'", "\\u0027"));

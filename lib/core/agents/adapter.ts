@@ -113,6 +113,6 @@ export interface HookEntries {
 }
 
 /** What a client needs in order to reach one app. `url` is Sluice's own address. */
-export type Access = { url: string; appId: string; token: string };
+export type AppConnection = { url: string; appId: string; token: string };
 
-export type Setup = { title: string; advice: string; text(access: Access): string };
+export type Setup = { title: string; advice: string; text(access: AppConnection): string };

@@ -1,7 +1,7 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { EventData } from "@/lib/core/events/types";
 import { isObject, type Json, type JsonObject, mapStrings } from "@/lib/core/json";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { cutMiddle, storable } from "@/lib/core/text";
 import type { AgentCall, AgentEvent, AgentProfile, AgentReply, AgentResult } from "./adapter";
 import { takesContext } from "./agents";
@@ -66,5 +66,5 @@ export function changedOutput(agent: AgentProfile, event: AgentCall & AgentResul
 
 /** The stand-in that the log keeps for a NUL is no hook's doing, and must not reach the agent's files or its model. */
 export function isRewritten(sent: Json, recorded: Json): boolean {
-  return !isSame(sent, recorded) && !isSame(mapStrings(sent, storable), recorded);
+  return !jsonEquals(sent, recorded) && !jsonEquals(mapStrings(sent, storable), recorded);
 }

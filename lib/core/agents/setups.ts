@@ -1,4 +1,4 @@
-import type { Access, AgentAdapter, Setup } from "./adapter";
+import type { AgentAdapter, AppConnection, Setup } from "./adapter";
 import { textToPaste } from "./hook-entries";
 
 /** What a person can paste to connect an agent. The token stays out of it, since agents show a hook's command. */
@@ -9,7 +9,7 @@ export function setupsOf({ id, name, settings, setups }: AgentAdapter): Setup[] 
     `Start ${name} with \`sluice\` on the PATH and the token in \`SLUICE_TOKEN\`.`,
     settings.nextStep,
   ];
-  const text = ({ url, appId }: Access) => {
+  const text = ({ url, appId }: AppConnection) => {
     const command = `SLUICE_URL='${url}' sluice hook ${appId} --agent ${id}`;
     return "plugin" in settings ? settings.plugin(command) : textToPaste(settings.entries(command), settings.required);
   };

@@ -32,14 +32,14 @@ export interface WaterfallStage {
 const capabilityGates = { kind: "gate", name: "Capability gates" } as const;
 
 /** The arguments and the result of one call, or the settings of a hook's step that makes none. */
-export interface Exchange {
+export interface CallDetails {
   /** Only where a hook changed them. Text is what a model wrote that is not a JSON object. */
   asked?: JsonObject | string;
   params?: JsonObject;
   result?: ToolResult;
 }
 
-export interface OpenedEntry extends Exchange {
+export interface OpenedEntry extends CallDetails {
   row: AuditRow;
   stages: WaterfallStage[];
   /** The call that it is about was asked about, or refused by a hook. */
@@ -63,8 +63,8 @@ export function idOf({ data }: StoredEvent): string | undefined {
   return "callId" in data ? data.callId : undefined;
 }
 
-export function exchangeOf(id: string, events: TracedEvent[]): Exchange {
-  const exchange: Exchange = {};
+export function exchangeOf(id: string, events: TracedEvent[]): CallDetails {
+  const exchange: CallDetails = {};
   for (const { type, data } of events) {
     if (type === "model.replied") {
       const written = data.calls.find((call) => call.id === id)?.arguments;

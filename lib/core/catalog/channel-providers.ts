@@ -1,6 +1,6 @@
 import { messageOf, SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
-import type { Provider } from "@/lib/core/spec/channel";
+import type { ChannelProvider } from "@/lib/core/spec/channel";
 import { nextCronTime } from "@/lib/core/time/cron";
 import { declarationOf } from "./channel-adapters";
 import { channels } from "./channels";
@@ -11,14 +11,14 @@ export function channelSettingsOf(app: App) {
   const { providers, ...settings } =
     channels.config.safeParse(app.tools.modules.channels?.config).data ?? channels.config.parse({});
   const all = Object.entries({ ...app.tools.channels, ...providers });
-  return { ...settings, providers: all.map(([name, provider]): Provider => ({ ...provider, name })) };
+  return { ...settings, providers: all.map(([name, provider]): ChannelProvider => ({ ...provider, name })) };
 }
 
-export function enabledProvidersOf(app: App): Provider[] {
+export function enabledProvidersOf(app: App): ChannelProvider[] {
   return channelSettingsOf(app).providers.filter(({ enabled }) => enabled);
 }
 
-export function providerOf(app: App, name: string): Provider {
+export function providerOf(app: App, name: string): ChannelProvider {
   const providers = enabledProvidersOf(app);
   const found = providers.find((provider) => provider.name === name);
   if (found) return found;
@@ -29,17 +29,17 @@ export function providerOf(app: App, name: string): Provider {
   throw new SluiceError("not_set_up", `This app has no enabled provider named ${name}. ${hint}`);
 }
 
-export function canSend(provider: Provider): boolean {
+export function canSend(provider: ChannelProvider): boolean {
   const needed = declarationOf(provider).sending?.needsOneOf;
   return needed !== undefined && (needed.length === 0 || needed.some((key) => provider.config[key]));
 }
 
 /** How a request to the provider proves itself. One that only sends takes no requests. */
-export function inboundCheckOf(provider: Provider): InboundCheck | undefined {
+export function inboundCheckOf(provider: ChannelProvider): InboundCheck | undefined {
   return declarationOf(provider).inboundCheck?.(provider.config);
 }
 
-export function scheduledProvidersOf(app: App): Provider[] {
+export function scheduledProvidersOf(app: App): ChannelProvider[] {
   return enabledProvidersOf(app).filter((provider) => declarationOf(provider).isScheduled);
 }
 
@@ -51,7 +51,7 @@ export function payloadFieldsOf(message: { text: string; subject?: string; recip
 }
 
 /** When a cron provider is next due, or null if it never will be. */
-export function nextTick({ config: { schedule = "", timezone } }: Provider, after: Date): Date | null {
+export function nextTick({ config: { schedule = "", timezone } }: ChannelProvider, after: Date): Date | null {
   try {
     return nextCronTime(schedule, timezone, after.getTime());
   } catch (error) {

@@ -106,7 +106,7 @@ export const channels = declareModule({
   }),
   constraints: z.object({}),
   tools: [sendMessage, reply, broadcast, listProviders, receive],
-  lacking: [
+  unsupported: [
     ...["provider_status", "provider_history", "stats"],
     ...["pause_provider", "resume_provider", "simulate_event", "test_send"],
   ],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/core/limits";
 import { anyValue, field, valueMap } from "@/lib/core/spec/field";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { declareModule, declareTool } from "./tool";
 
 /** From the strictest. */
@@ -10,12 +10,12 @@ export const presets = ["readonly", "safe_write", "unrestricted"] as const;
 const byRole = "can't be enforced by reading SQL. Remove it, and connect as a user that has only those rights.";
 export const unenforceable = { allowed_tables: byRole, blocked_tables: byRole };
 
-const policy = spelled(
+const policy = withSpellings(
   z.strictObject({
     preset: field(
       "Preset",
       "`readonly` changes nothing, and `safe_write` changes rows but not the schema.",
-      spelled(z.enum(presets), { synonyms: { read_only: "readonly", read_write: "safe_write" } }).default(
+      withSpellings(z.enum(presets), { synonyms: { read_only: "readonly", read_write: "safe_write" } }).default(
         "unrestricted",
       ),
       { aliases: ["mode"] },
@@ -26,11 +26,11 @@ const policy = spelled(
   { unknownKeys: "error", refused: unenforceable },
 );
 
-export type Policy = z.output<typeof policy>;
+export type SqlRestrictions = z.output<typeof policy>;
 
 const variable = z.string().regex(/^[A-Za-z_]\w*$/, "Give the name of a variable, not its value.");
 const name = z.string().min(1).max(100);
-const driver = spelled(z.enum(["sqlite", "postgresql", "postgres"]), { noun: "driver", lacking: ["mysql"] });
+const driver = withSpellings(z.enum(["sqlite", "postgresql", "postgres"]), { noun: "driver", unsupported: ["mysql"] });
 const connection_id = field("Connection", "Needed only when there are several.", name.optional());
 const paramAliases = { connection: "connection_id", sql: "query" };
 
@@ -210,7 +210,7 @@ export const database = declareModule({
   needs: ["app", "fill", "fillBlock"],
   description: "SQL on Postgres and SQLite, with bound values and row limits.",
   fillsOwnConfig: true,
-  config: spelled(
+  config: withSpellings(
     z.object({
       databases: field("Databases", "Connections that every chat has.", z.array(namedDatabase).default([])),
       env_allow: field(
@@ -220,7 +220,7 @@ export const database = declareModule({
       ),
       timeout: field("Timeout", "Seconds that one call may take.", z.number().positive().max(3600).default(30)),
     }),
-    { lacking: ["allow_raw_dsn"] },
+    { unsupported: ["allow_raw_dsn"] },
   ),
   constraints: z.object({
     allowed_hosts: field(

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { anyValue, field } from "@/lib/core/spec/field";
 import { typedTextOf } from "@/lib/core/spec/reader/tree";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { declareModule, declareTool, type Risk } from "./tool";
 
-const headerValue = spelled(z.union([z.string(), z.number(), z.boolean()]), {
+const headerValue = withSpellings(z.union([z.string(), z.number(), z.boolean()]), {
   reshape: (tree) => (tree.type === "scalar" ? { ...tree, value: typedTextOf(tree) ?? tree.value } : tree),
 });
 export const headerMap = z.record(z.string(), headerValue);
@@ -122,5 +122,5 @@ export const http = declareModule({
   }),
   constraints: z.object(hosts),
   tools: [...methodTools.map(({ tool }) => tool), request, download, upload],
-  lacking: ["json_api", "fetch_page", "download_status", "download_cancel", "download_list"],
+  unsupported: ["json_api", "fetch_page", "download_status", "download_cancel", "download_list"],
 });

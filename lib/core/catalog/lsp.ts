@@ -8,7 +8,7 @@ import { withoutEffect } from "./without-effect";
 /** The preview channel that holds each file's latest findings, by path. */
 export const findingsChannel = "diagnostics";
 
-export const finding = z.object({
+export const codeDiagnostic = z.object({
   severity: field("Severity", "How bad it is.", z.enum(["error", "warning", "info"])),
   line: field("Line", "Counted from 1.", z.number()),
   column: field("Column", "Counted from 1.", z.number()),
@@ -17,7 +17,7 @@ export const finding = z.object({
   source: field("Source", "The check that found it.", z.string()),
 });
 
-export type Finding = z.output<typeof finding>;
+export type CodeDiagnostic = z.output<typeof codeDiagnostic>;
 
 const path = field("Path", "The file to check.", z.string().min(1));
 
@@ -35,7 +35,7 @@ const input = z.object({
 const output = z.object({
   path,
   checked: field("Checked", "False when nothing checks this kind of file.", z.boolean()),
-  diagnostics: field("Findings", "The worst first; missing if not checked.", z.array(finding).optional()),
+  diagnostics: field("Findings", "The worst first; missing if not checked.", z.array(codeDiagnostic).optional()),
   total: field("Total", "How many there are, listed or not.", z.number()),
   errors: field("Errors", "How many are errors.", z.number()),
   warnings: field("Warnings", "How many are warnings.", z.number()),

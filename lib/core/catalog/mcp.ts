@@ -2,21 +2,21 @@ import { z } from "zod";
 import { field, valueMap } from "@/lib/core/spec/field";
 import { moduleMiddlewareSchema } from "@/lib/core/spec/middleware";
 import { namesAsMap } from "@/lib/core/spec/reader/tree";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { flattenMiddleware } from "@/lib/core/spec/spellings/middleware-entries";
 import { declareModule, declareTool } from "./tool";
 import { withoutEffect } from "./without-effect";
 
 const texts = z.record(z.string(), z.string());
-const transport = spelled(z.enum(["stdio", "streamable_http", "sse"]), {
+const transport = withSpellings(z.enum(["stdio", "streamable_http", "sse"]), {
   noun: "transport",
   synonyms: { http: "streamable_http", "streamable-http": "streamable_http" },
 });
-const middleware = spelled(z.array(spelled(moduleMiddlewareSchema, { noun: "middleware" })), {
+const middleware = withSpellings(z.array(withSpellings(moduleMiddlewareSchema, { noun: "middleware" })), {
   reshape: flattenMiddleware,
 });
 
-const serverSchema = spelled(
+const serverSchema = withSpellings(
   z.object({
     transport: field("Transport", "Unless set, `stdio` for a command and HTTP for a URL.", transport.optional()),
     command: field("Command", "The program to start. It runs outside the sandbox.", z.string().min(1).optional()),
@@ -30,7 +30,7 @@ const serverSchema = spelled(
     middleware: field("Middleware", "Wraps this server's calls, inside the module's own.", middleware.default([])),
     sandbox: withoutEffect("Sandbox", "a server is the author's own program, and is not confined.", valueMap),
   }),
-  { lacking: ["auth"] },
+  { unsupported: ["auth"] },
 );
 
 export type McpServer = z.output<typeof serverSchema>;
@@ -107,7 +107,11 @@ export const mcp = declareModule({
   description: "The tools of MCP servers, each as `mcp_SERVER.TOOL`.",
   fillsOwnConfig: true,
   config: z.object({
-    servers: field("Servers", "By id.", spelled(z.record(serverId, serverSchema), { reshape: namesAsMap }).default({})),
+    servers: field(
+      "Servers",
+      "By id.",
+      withSpellings(z.record(serverId, serverSchema), { reshape: namesAsMap }).default({}),
+    ),
   }),
   constraints: z.object({
     allowed_servers: field("Allowed servers", "The only ones that are used.", z.array(z.string()).optional()),

@@ -1,4 +1,4 @@
-export interface Provider {
+export interface ModelProvider {
   id: string;
   name: string;
   aliases?: string[];
@@ -8,7 +8,7 @@ export interface Provider {
   local?: boolean;
 }
 
-export const providers: Provider[] = [
+export const providers: ModelProvider[] = [
   { id: "openai", name: "OpenAI", baseUrl: "https://api.openai.com/v1" },
   { id: "azure", name: "Azure OpenAI" },
   { id: "anthropic", name: "Anthropic", baseUrl: "https://api.anthropic.com" },
@@ -33,7 +33,7 @@ export const providers: Provider[] = [
   { id: "vllm", name: "vLLM", baseUrl: "http://localhost:8000/v1", local: true },
 ];
 
-export function findProvider(name: string): Provider | undefined {
+export function findProvider(name: string): ModelProvider | undefined {
   const id = name.toLowerCase();
   return providers.find((provider) => provider.id === id || provider.aliases?.includes(id));
 }

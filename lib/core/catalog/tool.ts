@@ -80,7 +80,7 @@ export interface ModuleDeclaration<
   constraints: Constraints;
   tools: ToolDeclaration[];
   /** Actions that the module has in Digitorn and not here. They are named, not treated as typos. */
-  lacking?: string[];
+  unsupported?: string[];
 }
 
 export interface ToolResult {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { field } from "@/lib/core/spec/field";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { allowPrivateHosts, hostList, seconds } from "./http";
 import { declareModule, declareTool } from "./tool";
 import { withoutEffect } from "./without-effect";
@@ -28,7 +28,7 @@ export const web = declareModule({
   id: "web",
   needs: ["app", "fill"],
   description: "Reading web pages. Private addresses are closed unless the app names them.",
-  config: spelled(
+  config: withSpellings(
     z.object({
       max_content_length: field("Max length", "The most characters of a page.", z.int().positive().default(50_000)),
       fetch_timeout: field("Timeout", "Seconds for one page.", seconds.default(30)),
@@ -36,7 +36,7 @@ export const web = declareModule({
       allow_private_hosts: allowPrivateHosts,
       cache_ttl: withoutEffect("Cache", "every call fetches the page anew.", z.number()),
     }),
-    { lacking: ["search_backend", "search_fallback"] },
+    { unsupported: ["search_backend", "search_fallback"] },
   ),
   constraints: z.object({
     allowed_domains: field(
@@ -47,5 +47,5 @@ export const web = declareModule({
     blocked_domains: field("Blocked domains", "Hosts that it never reaches.", hostList.default([])),
   }),
   tools: [fetchPage],
-  lacking: ["search", "extract", "download"],
+  unsupported: ["search", "extract", "download"],
 });

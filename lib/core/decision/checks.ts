@@ -1,7 +1,7 @@
 import type { Refuser } from "@/lib/core/events/types";
 import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/capability-gates";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { holdsSecret } from "@/lib/core/template/late-bound";
 import { type Awaiting, wait } from "./awaiting";
 import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";
@@ -54,7 +54,7 @@ export function unusableRewrite(asked: Call, { tool, params }: Call): Refusal | 
   const { agentName, cannot, rewritable } = tool.agentLimits;
   const stuck = Object.keys({ ...asked.params, ...params }).find(
     (name) =>
-      !isSame(asked.params[name], params[name]) &&
+      !jsonEquals(asked.params[name], params[name]) &&
       (rewritable?.includes(name) === false || (params[name] === undefined && cannot.includes("remove arguments"))),
   );
   const reason = `A hook changed \`${stuck}\` in this call, and ${agentName} can't take that rewrite, so the call did not run.`;

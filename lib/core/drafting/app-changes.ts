@@ -5,7 +5,7 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import { SluiceError } from "@/lib/core/errors";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
-import { type AppFile, writtenAt } from "@/lib/core/spec/graph/change";
+import { type AppFile, writtenAt } from "@/lib/core/spec/graph/gesture-result";
 import { appendHook, removeHook } from "@/lib/core/spec/graph/hook-gestures";
 import { type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { placedPacks } from "@/lib/core/spec/graph/placed-packs";

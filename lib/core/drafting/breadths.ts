@@ -5,7 +5,7 @@ import { asText, type Json, type JsonObject, jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { commandPattern } from "@/lib/core/meaning/match/command-pattern";
 import { problemWithPathPattern } from "@/lib/core/meaning/match/path-pattern";
-import type { Access, Command, Meaning, PathUse } from "@/lib/core/meaning/meaning";
+import type { Command, Meaning, PathAccess, PathUse } from "@/lib/core/meaning/meaning";
 import { meaningOf, paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { baseName, isWithin, unknownProject } from "@/lib/core/meaning/paths";
 import { toolIs } from "@/lib/core/spec/graph/hook-gestures";
@@ -26,7 +26,7 @@ export type Breadth = {
 } & (
   | { kind: "exact" | "tool" }
   | { kind: "command"; pattern: string; hasSubcommand: boolean }
-  | { kind: "path"; pattern: string; access: Access }
+  | { kind: "path"; pattern: string; access: PathAccess }
 );
 
 const mostOfEach = 3;
@@ -76,7 +76,7 @@ export function mainCommandsOf({ commands }: Meaning): Command[] {
 /** Deletes come first, then writes. Reads count only when the call changes nothing. */
 function mainPathsOf({ paths }: Meaning): PathUse[] {
   const known = paths.filter(({ path }) => !path.includes("$") && !path.startsWith("/dev/"));
-  const of = (access: Access) => known.filter((use) => use.access === access);
+  const of = (access: PathAccess) => known.filter((use) => use.access === access);
   const changed = [...of("delete"), ...of("write")];
   return (changed.length > 0 ? changed : of("read")).slice(0, mostOfEach);
 }
@@ -151,7 +151,7 @@ function commandBreadths(command: Command, meaning: Meaning): Breadth[] {
   });
 }
 
-const doing: Record<Access, string> = { read: "reading", write: "writing", delete: "deleting" };
+const doing: Record<PathAccess, string> = { read: "reading", write: "writing", delete: "deleting" };
 
 /** The path itself, and the folder that it is in. */
 function pathBreadths({ access, path, isRecursive, isGlob }: PathUse, { facts }: Meaning): Breadth[] {

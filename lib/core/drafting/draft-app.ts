@@ -5,7 +5,7 @@ import { runTest } from "@/lib/core/simulation/run-test";
 import type { App } from "@/lib/core/spec/app";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
 import { grantToHooks } from "@/lib/core/spec/graph/access";
-import type { AppFile } from "@/lib/core/spec/graph/change";
+import type { AppFile } from "@/lib/core/spec/graph/gesture-result";
 import { type ReadOptions, readApp } from "@/lib/core/spec/read-app";
 import { type AppChange, editsFor, toolsCalledBy } from "./app-changes";
 

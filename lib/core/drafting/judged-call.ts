@@ -4,14 +4,14 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import type { JsonObject } from "@/lib/core/json";
 import { test } from "@/lib/core/rules/conditions";
 import type { PlanState } from "@/lib/core/rules/moment";
-import type { Facts, RecordedCall } from "@/lib/core/simulation/backtest/recording";
+import type { RecordedCall, RecordedFacts } from "@/lib/core/simulation/backtest/recording";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 
 /** A call from the log, as an `asked` occurrence of a `Recording` has it. */
 export interface LoggedCall {
   call: Pick<RecordedCall, "tool" | "params" | "by" | "declared" | "refusal">;
   agentId: string | null;
-  facts: Facts;
+  facts: RecordedFacts;
 }
 
 /** A logged call in the form that conditions read. */

@@ -1,8 +1,8 @@
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 
 /** `facts` in the form that is stored, or nothing when they are the same as those that were `stored` last. */
 export function changedFacts(stored: MachineFacts, facts: MachineFacts): MachineFacts | undefined {
   const given = Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined));
-  return isSame({ ...stored }, given) ? undefined : given;
+  return jsonEquals({ ...stored }, given) ? undefined : given;
 }

@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, jsonText } from "@/lib/core/json";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { type PipelineStep, stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import type { KeptSteps, RunEventData } from "./run-events";
@@ -55,7 +55,7 @@ function forSteps(kept: KeptSteps, before: PipelineStep[], after: PipelineStep[]
 
 /** A step that differs from a removed one only in its id has been renamed, and must not have its effect twice. */
 function takeRenamed(removed: PipelineStep[], step: PipelineStep): PipelineStep | undefined {
-  const index = removed.findIndex((old) => isSame({ ...old, id: step.id } as JsonObject, step as JsonObject));
+  const index = removed.findIndex((old) => jsonEquals({ ...old, id: step.id } as JsonObject, step as JsonObject));
   return index < 0 ? undefined : removed.splice(index, 1)[0];
 }
 

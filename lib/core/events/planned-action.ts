@@ -2,7 +2,7 @@ import type { JsonObject } from "@/lib/core/json";
 import type { Approvers } from "@/lib/core/spec/approvers";
 import type { LateBoundText } from "@/lib/core/template/late-bound";
 
-export type Role = "system" | "user" | "assistant";
+export type MessageRole = "system" | "user" | "assistant";
 
 /** `block` is what an action before a tool gets when it names no `on_error`. */
 export type OnError = "ignore" | "log" | "raise" | "inject" | "block";
@@ -33,13 +33,13 @@ export type PlannedStep = { late?: LateBoundText[] } & (
       /** A field of its result's data, which the model's view adds to the result of the call that fired the hook. */
       join?: string;
       /** Set when the model is to be told the result. */
-      tell?: { role: Role; prefix: string; always: boolean };
+      tell?: { role: MessageRole; prefix: string; always: boolean };
     }
   | { type: "gate"; reason: string; allow: boolean }
   | { type: "ask"; reason: string; approvers?: Approvers }
   | { type: "rewrite_params"; set: JsonObject; remove: string[] }
   | { type: "rewrite_result"; set: JsonObject; remove: string[]; append?: string; note?: string; redactions: number }
-  | { type: "inject"; role: Role; text: string; placement: Placement }
+  | { type: "inject"; role: MessageRole; text: string; placement: Placement }
   | ({ type: "compact" } & Compaction)
   | { type: "run_pipeline"; name: string; inputs: JsonObject; onError: OnError }
   | { type: "notify"; title: string; message: string; level: "info" | "warning" | "error"; tag?: string }

@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, valueAt } from "@/lib/core/json";
 import type { PipelineStep } from "@/lib/core/spec/pipeline/step";
 import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
-import { type Block, type Item, type StepNode, statusOfSteps, stoppedStep } from "./run-tree";
+import { type Block, type LoopItem, type StepNode, statusOfSteps, stoppedStep } from "./run-tree";
 
 /**
  * The output of the step with this id, as seen from `block`. Inside a loop, the loop's own id gives the current item.
@@ -39,12 +39,12 @@ function outputsById(steps: PipelineStep[] = [], { byId }: Block): JsonObject {
   );
 }
 
-function errorOfItem({ steps, loop }: Item): JsonObject[] {
+function errorOfItem({ steps, loop }: LoopItem): JsonObject[] {
   const failed = statusOfSteps(steps) === "failed" && stoppedStep(steps)?.state;
   return failed ? [{ index: loop.index, step: failed.path, message: failed.error ?? "" }] : [];
 }
 
-function textOfItem({ steps }: Item): string[] {
+function textOfItem({ steps }: LoopItem): string[] {
   const last = steps.at(-1)?.state;
   const text = last?.status === "succeeded" && valueAt(last.output, ["text"]);
   return typeof text === "string" && text !== "" ? [text] : [];

@@ -15,7 +15,7 @@ export interface StepNode {
   /** The steps of a `parallel`. */
   branches: StepNode[];
   /** Set once a `forEach` has its list. */
-  items?: Item[];
+  items?: LoopItem[];
   /** The approvals that it, or a step inside it, is waiting for. */
   approvals: number;
   /** When the call of its present attempt began, in milliseconds since 1970. */
@@ -39,7 +39,7 @@ export interface Block {
   kept: KeptSteps;
 }
 
-export type Item = Block & Required<Pick<Block, "loop">>;
+export type LoopItem = Block & Required<Pick<Block, "loop">>;
 
 export const notWaiting = { waitingFor: null, approvalId: null, approvers: null, retryAt: null };
 

@@ -1,4 +1,4 @@
-import type { Draft } from "./types";
+import type { PartialReply } from "./types";
 
 /** The reply that is being written, as far as it has arrived. */
 export interface LiveReply {
@@ -11,7 +11,7 @@ export interface LiveReply {
 /** Pieces may repeat. One that would leave a gap is dropped, since the start is sent again to whoever joins late. */
 export function addDraft(
   reply: LiveReply | undefined,
-  { draftId, model, channel, offset, text }: Draft,
+  { draftId, model, channel, offset, text }: PartialReply,
 ): LiveReply | undefined {
   const current = reply?.draftId === draftId ? reply : { draftId, model, text: "", reasoning: "" };
   const known = current[channel];

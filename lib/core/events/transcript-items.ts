@@ -4,7 +4,7 @@ import type { PlannedStep } from "./planned-action";
 import type { PreviewEvent } from "./transcript-preview";
 import type { CallEnding, Caller, EventData, StreamStatus } from "./types";
 
-export interface Call {
+export interface TranscriptCall {
   id: string;
   tool: string;
   by: Caller;
@@ -41,7 +41,7 @@ export interface StepRun {
   id: string;
   step: PlannedStep;
   outcome?: EventData["action.finished"];
-  call?: Call;
+  call?: TranscriptCall;
   /** The step never ran, as after a chain that stopped. */
   passedOver?: boolean;
 }
@@ -54,7 +54,7 @@ export type ItemBody =
       EventData["model.replied"],
       "text" | "reasoning" | "model" | "cutOff"
     >)
-  | { type: "call"; call: Call }
+  | { type: "call"; call: TranscriptCall }
   | { type: "hooks"; moment: HookMoment }
   | { type: "rules"; rules: FiredRule[] }
   | ({ type: "injected" } & EventData["message.injected"])
@@ -68,12 +68,12 @@ export type ItemBody =
   | { type: "ended" };
 
 /** `sources` are the events that the item was made from: while they are the same, so is the item. */
-export type Item = ItemBody & { key: string; sources: PreviewEvent[] };
+export type TranscriptItem = ItemBody & { key: string; sources: PreviewEvent[] };
 
 export interface Transcript {
-  items: Item[];
+  items: TranscriptItem[];
   /** Messages whose turn has not begun. */
-  queued: (Item & { type: "message" })[];
+  queued: (TranscriptItem & { type: "message" })[];
   /** Unknown when the events show no turn. */
   status?: StreamStatus;
   context?: { tokens: number; window: number };

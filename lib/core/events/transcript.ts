@@ -1,7 +1,7 @@
 import { jsonText } from "@/lib/core/json";
 import { receiveCallId } from "./accepted-event";
 import { actionId, stepsWithIds } from "./planned-action";
-import type { Call, HookMoment, Item, ItemBody, StepRun, Transcript } from "./transcript-items";
+import type { HookMoment, ItemBody, StepRun, Transcript, TranscriptCall, TranscriptItem } from "./transcript-items";
 import type { PreviewEvent } from "./transcript-preview";
 import type { Caller, EventData } from "./types";
 
@@ -13,16 +13,16 @@ export function transcriptOf(events: PreviewEvent[]): Transcript {
 }
 
 class Fold {
-  private readonly items: Item[] = [];
-  private readonly queue = new Map<string, Item & { type: "message" }>();
+  private readonly items: TranscriptItem[] = [];
+  private readonly queue = new Map<string, TranscriptItem & { type: "message" }>();
   /** The calls and steps of the current work, each with the item that shows it. */
-  private readonly calls = new Map<string, { call: Call; item: Item }>();
-  private readonly steps = new Map<string, { run: StepRun; item: Item }>();
+  private readonly calls = new Map<string, { call: TranscriptCall; item: TranscriptItem }>();
+  private readonly steps = new Map<string, { run: StepRun; item: TranscriptItem }>();
   /** The steps that queued a message, by its id. A message can end long after its turn. */
-  private readonly deliveries = new Map<string, { run: StepRun; item: Item }>();
+  private readonly deliveries = new Map<string, { run: StepRun; item: TranscriptItem }>();
   /** The provider of each accepted event, by the id of its `channels.receive` call. */
   private readonly acceptedEvents = new Map<string, string>();
-  private turn: { message?: Item & { type: "message" }; withdrawn?: boolean } | "none" | undefined;
+  private turn: { message?: TranscriptItem & { type: "message" }; withdrawn?: boolean } | "none" | undefined;
   private context: Transcript["context"];
   /** An outside agent's open requests and deferred actions. Unset in a chat. */
   private requests: Set<string> | undefined;
@@ -215,13 +215,17 @@ class Fold {
   }
 
   /** A hook's call is shown under its step. Any other call gets a card at the first event that mentions it. */
-  private advance(event: PreviewEvent, header: { callId: string; tool: string; by: Caller }, progress: Partial<Call>) {
+  private advance(
+    event: PreviewEvent,
+    header: { callId: string; tool: string; by: Caller },
+    progress: Partial<TranscriptCall>,
+  ) {
     const { callId: id, tool, by } = header;
     if (by.type === "agent") this.turn ??= {};
     const known = this.touch(event, id);
     if (known) return void Object.assign(known, { tool }, progress);
 
-    const call: Call = { id, tool, by, status: "queued", moments: [], rules: [], ...progress };
+    const call: TranscriptCall = { id, tool, by, status: "queued", moments: [], rules: [], ...progress };
     const step = this.steps.get(id);
     if (step) {
       step.run.call = call;
@@ -230,13 +234,13 @@ class Fold {
     this.calls.set(id, { call, item: step?.item ?? this.add(event, { type: "call", call }, id) });
   }
 
-  private touch(event: PreviewEvent, callId = ""): Call | undefined {
+  private touch(event: PreviewEvent, callId = ""): TranscriptCall | undefined {
     const known = this.calls.get(callId);
     known?.item.sources.push(event);
     return known?.call;
   }
 
-  private add(event: PreviewEvent, body: ItemBody, key?: string): Item {
+  private add(event: PreviewEvent, body: ItemBody, key?: string): TranscriptItem {
     const item = itemOf(event, body, key);
     this.items.push(item);
     return item;

@@ -9,7 +9,7 @@ import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { LateBoundText } from "@/lib/core/template/late-bound";
 import type { AcceptedEvent, ActivatedTurn } from "./accepted-event";
 import type { ModelErrorCode, ModelReply } from "./model";
-import type { FiredHook, OnError, Placement, Role } from "./planned-action";
+import type { FiredHook, MessageRole, OnError, Placement } from "./planned-action";
 import type { RunEventData, StepOrigin } from "./run-events";
 import type { ServerEventData } from "./server-events";
 
@@ -178,7 +178,7 @@ export interface EventData extends RunEventData, ServerEventData {
   /** `next` is what Sluice does about it. */
   "model.failed": { turnId: string; error: Failure; next: "retry" | "fallback" | "compact" | "fail"; ms: number };
   "message.injected": {
-    role: Role;
+    role: MessageRole;
     text: string;
     placement: Placement;
     late?: LateBoundText[];
@@ -287,7 +287,7 @@ export type NewEvent<Type extends EventType = EventType> = { [T in Type]: { type
 export type StoredEvent<Type extends EventType = EventType> = NewEvent<Type> & { seq: number; at: string };
 
 /** Part of a reply that is still being written. It goes out live and is never stored. */
-export interface Draft {
+export interface PartialReply {
   /** A new id replaces the draft before it. */
   draftId: string;
   /** The one that was asked, as `provider/model`. */

@@ -1,6 +1,6 @@
 import { isObject, type Json } from "@/lib/core/json";
 import type { RunState } from "./run-state";
-import { childrenOf, eachNode, type Item, type StepNode, statusOfSteps, stoppedStep } from "./run-tree";
+import { childrenOf, eachNode, type LoopItem, type StepNode, statusOfSteps, stoppedStep } from "./run-tree";
 import {
   hasEnded,
   type ItemView,
@@ -52,7 +52,7 @@ function shortened(value: Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, shortened(part)]));
 }
 
-function progressOfLoop(loop: StepNode, items: Item[]): LoopProgress {
+function progressOfLoop(loop: StepNode, items: LoopItem[]): LoopProgress {
   const count = (counts: StatusCounts, status: StepStatus) =>
     Object.assign(counts, { [status]: (counts[status] ?? 0) + 1 });
   const steps = new Map<string, StatusCounts>();
@@ -67,7 +67,7 @@ function progressOfLoop(loop: StepNode, items: Item[]): LoopProgress {
 const urgency: Partial<Record<StepStatus, number>> = { failed: 3, waiting: 2, running: 1 };
 
 /** A loop's items, the failed ones first, then those that wait or run. `status` leaves out all others. */
-export function itemsByUrgency({ items = [] }: StepNode, status?: StepStatus): Item[] {
+export function itemsByUrgency({ items = [] }: StepNode, status?: StepStatus): LoopItem[] {
   return items
     .map((item) => ({ item, status: statusOfSteps(item.steps) }))
     .filter((each) => !status || each.status === status)
@@ -75,7 +75,7 @@ export function itemsByUrgency({ items = [] }: StepNode, status?: StepStatus): I
     .map(({ item }) => item);
 }
 
-export function viewOfItem({ steps, loop: { index, item } }: Item, options: ViewOptions = {}): ItemView {
+export function viewOfItem({ steps, loop: { index, item } }: LoopItem, options: ViewOptions = {}): ItemView {
   const status = statusOfSteps(steps);
   const timed = steps.flatMap(({ state: { startedAt, ms } }) => (startedAt ? [{ startedAt, ms: ms ?? 0 }] : []));
   const [first, last] = [timed[0], timed.at(-1)];

@@ -7,7 +7,7 @@ import { type App, actingAgents } from "@/lib/core/spec/app";
 import type { CapabilityEntry } from "@/lib/core/spec/capabilities";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 
-export type Policy = "grant" | "approve" | "deny";
+export type Permission = "grant" | "approve" | "deny";
 
 /** An app, and the tools that it has. */
 interface Toolbox {
@@ -17,7 +17,7 @@ interface Toolbox {
 
 const capabilities = ["tools", "capabilities"];
 /** Each wins over those before it. */
-const policies: Policy[] = ["grant", "approve", "deny"];
+const policies: Permission[] = ["grant", "approve", "deny"];
 
 /** A block that lets everything run, as an app without one does. An empty block would ask or refuse. */
 export function openCapabilities(app: App): Edit[] {
@@ -32,12 +32,12 @@ export function turnOnModule(app: App, tool: ToolDeclaration): Edit[] {
 }
 
 /** The list that decides whether a tool is allowed, if any names it. */
-export function listedPolicy(app: App, tool: ToolDeclaration): Policy | undefined {
+export function listedPolicy(app: App, tool: ToolDeclaration): Permission | undefined {
   return policies.findLast((policy) => app.tools.capabilities?.[policy].some((entry) => covers(entry, tool)));
 }
 
-/** Returns one tool a policy, or with none leaves it to the default. No other tool's verdict changes. */
-export function setPolicy({ app, tools }: Toolbox, tool: ToolDeclaration, wanted: Policy | undefined): Edit[] {
+/** Gives one tool a permission, or with none leaves it to the default. No other tool's verdict changes. */
+export function setPolicy({ app, tools }: Toolbox, tool: ToolDeclaration, wanted: Permission | undefined): Edit[] {
   const lists = app.tools.capabilities;
   if (!lists && (wanted === undefined || wanted === "grant")) return [];
   const edits = policies.flatMap((policy, strength) => {

@@ -2,7 +2,7 @@ import type { Diagnostic } from "@/lib/core/errors";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { pathOf } from "@/lib/core/spec/edit/outline";
-import { isSame, updated, withItem } from "@/lib/core/spec/edit/values";
+import { jsonEquals, updated, withItem } from "@/lib/core/spec/edit/values";
 import { startsWith } from "@/lib/core/spec/reader/tree";
 
 export interface FieldProblem extends Pick<Diagnostic, "severity" | "message"> {
@@ -10,7 +10,7 @@ export interface FieldProblem extends Pick<Diagnostic, "severity" | "message"> {
 }
 
 /** What one control asks for. A move stays within its list, and an insertion goes last. */
-export type Change =
+export type FieldChange =
   | { type: "set" | "insert"; path: Path; value: Json }
   | { type: "remove"; path: Path }
   | { type: "move"; path: Path; index: number };
@@ -37,7 +37,7 @@ export function problemOf({ severity, message, path }: Diagnostic): FieldProblem
 }
 
 export function withoutOutdated(written: Json, unapplied: UnappliedValue[]): UnappliedValue[] {
-  return unapplied.filter(({ path, over }) => isSame(over, surroundings(written, path)));
+  return unapplied.filter(({ path, over }) => jsonEquals(over, surroundings(written, path)));
 }
 
 export function withUnapplied(written: Json, unapplied: UnappliedValue[]): Json {
@@ -49,7 +49,7 @@ export function withUnapplied(written: Json, unapplied: UnappliedValue[]): Json 
  * they are now valid, as a provider does once its model is named. `along` is written only together with the change.
  */
 export function planChange(
-  change: Change,
+  change: FieldChange,
   state: FormState,
   along: Edit[] = [],
 ): { edits: Edit[]; unapplied: UnappliedValue[] } {
@@ -79,7 +79,7 @@ export function planChange(
 }
 
 /** Taking an item from a list, or moving it, shifts the others, so it reaches the whole list. */
-function affectedPathOf({ type, path }: Change, shown: Json): Path {
+function affectedPathOf({ type, path }: FieldChange, shown: Json): Path {
   const parent = path.slice(0, -1);
   return type === "move" || (type === "remove" && Array.isArray(valueAt(shown, parent))) ? parent : path;
 }
@@ -89,7 +89,7 @@ function lengthAt(root: Json, path: Path): number {
   return Array.isArray(list) ? list.length : 0;
 }
 
-function changed(root: Json, change: Change): Json {
+function changed(root: Json, change: FieldChange): Json {
   const { path } = change;
   if (change.type === "move") {
     const without = changed(root, { type: "remove", path });
@@ -106,7 +106,7 @@ function changed(root: Json, change: Change): Json {
 /** Lists are edited item by item where they can be, so that the comments between their items stay. */
 function editsFor(written: Json, path: Path, value: Json | undefined): Edit[] {
   const old = valueAt(written, path);
-  if (isSame(old, value)) return [];
+  if (jsonEquals(old, value)) return [];
   if (value === undefined) return [{ type: "remove", path }];
   if (old === undefined && typeof path.at(-1) === "number") return [{ type: "insert", path: path.slice(0, -1), value }];
   if (!Array.isArray(old) || !Array.isArray(value) || value.length < old.length) return [{ type: "set", path, value }];

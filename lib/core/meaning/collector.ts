@@ -1,4 +1,4 @@
-import type { Access, Branch, Command, MachineFacts, Meaning, PathUse, SqlStatement, Word } from "./meaning";
+import type { Branch, Command, MachineFacts, Meaning, PathAccess, PathUse, SqlStatement, Word } from "./meaning";
 import { hasFileExtension, resolvePath } from "./paths";
 import { statementsIn } from "./sql";
 
@@ -41,7 +41,7 @@ export class Collector {
     if (this.workLeft < 0) throw new TooCostly();
   }
 
-  addPath(access: Access, word: Word, { cwd, isInContainer }: Location, mayRecurse = false): void {
+  addPath(access: PathAccess, word: Word, { cwd, isInContainer }: Location, mayRecurse = false): void {
     if (word.text === "" || word.text === "-") return;
     this.spend(cwd.length + word.text.length);
     const path = resolvePath(cwd, word);

@@ -1,9 +1,9 @@
 import { excerpt } from "@/lib/core/text";
-import type { Access, Command, Meaning, PathUse } from "./meaning";
+import type { Command, Meaning, PathAccess, PathUse } from "./meaning";
 import { unknownProject } from "./paths";
 
 const mostOfEach = 12;
-const verbs: Record<Access, string> = { read: "reads", write: "writes", delete: "deletes" };
+const verbs: Record<PathAccess, string> = { read: "reads", write: "writes", delete: "deletes" };
 
 /** What a call does, in phrases such as "runs `git push` with `--force` on `main`". Backticks mark literal text. */
 export function describeMeaning({ commands, paths, sql }: Meaning): string[] {

@@ -1,8 +1,8 @@
-import { type Access, unknownText } from "./meaning";
+import { type PathAccess, unknownText } from "./meaning";
 import { looksLikeSql } from "./sql";
 
 export type CodeEffect =
-  | { type: "path"; access: Access; path: string; isRecursive: boolean }
+  | { type: "path"; access: PathAccess; path: string; isRecursive: boolean }
   | { type: "script"; text: string }
   | { type: "sql"; text: string }
   | { type: "command"; words: string[] };
@@ -14,7 +14,7 @@ interface Token {
 }
 
 /** What a function of Python, Node, Ruby, Perl or PHP does with each of its first arguments. */
-const pathFunctions = table<Access[]>({
+const pathFunctions = table<PathAccess[]>({
   "readFile readFileSync readTextFile createReadStream file_get_contents dotenv_values read_csv File.read File.readlines":
     ["read"],
   "writeFile writeFileSync writeTextFile appendFile appendFileSync createWriteStream file_put_contents File.write": [
@@ -28,7 +28,7 @@ const pathFunctions = table<Access[]>({
   "renameSync fs.rename os.rename os.replace shutil.move": ["delete", "write"],
 });
 /** The methods of Python's `Path("…")`. */
-const pathMethods = table<Access>({
+const pathMethods = table<PathAccess>({
   "read_text read_bytes": "read",
   "write_text write_bytes touch mkdir": "write",
   "unlink rmdir": "delete",
@@ -71,7 +71,7 @@ export function effectsOfCode(code: string): CodeEffect[] {
     const paths = args.map((arg) => textOf(arg, variables));
     const flags = args.flat().map((token) => token.value ?? token.text);
     const isRecursive = alwaysRecursive.test(text) || flags.includes("recursive");
-    const addPath = (access: Access | undefined, path = unknownText) => {
+    const addPath = (access: PathAccess | undefined, path = unknownText) => {
       if (access) effects.push({ type: "path", access, path, isRecursive: isRecursive && !/^mk|^make/.test(text) });
     };
 

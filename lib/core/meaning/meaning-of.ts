@@ -8,7 +8,7 @@ import { literal, type MachineFacts, type Meaning, type Word } from "./meaning";
 import { filesInPatch } from "./patch";
 import { isWithin, normalizeFacts, unknownProject, withHome } from "./paths";
 import { readScript } from "./shell/read-script";
-import { Scope } from "./shell/scope";
+import { ShellState } from "./shell/shell-state";
 import { looksLikeSql } from "./sql";
 
 export interface MeaningCall {
@@ -57,7 +57,7 @@ function inWorkspace({ role, text }: RoleValue, facts: MachineFacts): RoleValue 
 
 function meaningOfValues(values: RoleValue[], facts: MachineFacts): Meaning {
   const collector = new Collector(normalizeFacts(facts));
-  const scope = new Scope(collector);
+  const scope = new ShellState(collector);
   try {
     for (const { text } of values) collector.allowFor(text);
     // A tool's folder applies to its other parameters, so it comes first.
@@ -71,7 +71,7 @@ function meaningOfValues(values: RoleValue[], facts: MachineFacts): Meaning {
   return collector.finish(scope.branch);
 }
 
-function readValue(role: ParamRole, text: string, scope: Scope): void {
+function readValue(role: ParamRole, text: string, scope: ShellState): void {
   const { collector } = scope;
   if (role === "command") readScript(text, scope);
   else if (role === "sql") collector.addSql(literal(text));
@@ -82,7 +82,7 @@ function readValue(role: ParamRole, text: string, scope: Scope): void {
   } else if (role !== "cwd") collector.addPath(role, pathWord(text, scope), scope);
 }
 
-function pathWord(text: string, { home }: Scope): Word {
+function pathWord(text: string, { home }: ShellState): Word {
   return withHome(literal(text), home);
 }
 

@@ -71,10 +71,10 @@ export interface Argument extends Word {
   kind: "subcommand" | "operand" | "option value";
 }
 
-export type Access = "read" | "write" | "delete";
+export type PathAccess = "read" | "write" | "delete";
 
 export interface PathUse {
-  access: Access;
+  access: PathAccess;
   /** Absolute, unless it starts with `~` (the home folder is unknown) or `$` (where it starts is unknown). */
   path: string;
   /** Everything under it is included. */

@@ -1,10 +1,10 @@
-import type { Access } from "./meaning";
+import type { PathAccess } from "./meaning";
 
 const header = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)|^--- (.+)\r?\n\+\+\+ (.+)/gm;
 
 /** The files that a patch changes. It reads unified diffs, and the `*** Update File:` form of OpenAI's models. */
-export function filesInPatch(patch: string): { access: Access; path: string }[] {
-  const files: { access: Access; path: string }[] = [];
+export function filesInPatch(patch: string): { access: PathAccess; path: string }[] {
+  const files: { access: PathAccess; path: string }[] = [];
   for (const [, verb, path = "", before = "", after = ""] of patch.matchAll(header)) {
     const moved = verb === "Move to" ? files.at(-1) : undefined;
     if (moved) moved.access = "delete";

@@ -4,14 +4,14 @@ import { parsePath } from "@/lib/core/template/parse";
 import { Renderer } from "@/lib/core/template/render";
 
 /** What an activation's fields and templates read: `event`, and each prepared result by its name. */
-export type Facts = JsonObject;
+export type ActivationValues = JsonObject;
 
 /** A template renderer whose placeholders read an incoming event and its prepared results. */
-export function rendererFor(facts: Facts): Renderer {
+export function rendererFor(facts: ActivationValues): Renderer {
   return new Renderer({ roots: Object.keys(facts), read: (path) => valueAt(facts, path) });
 }
 
-export function passesFilter({ filter }: Activation, facts: Facts): boolean {
+export function passesFilter({ filter }: Activation, facts: ActivationValues): boolean {
   return filter.every(({ field, equals, not_equals, contains, gt, lt }) => {
     const value = valueAt(facts, parsePath(field));
     const number =
@@ -26,7 +26,7 @@ export function passesFilter({ filter }: Activation, facts: Facts): boolean {
   });
 }
 
-export function routedAgent({ route, agent }: Activation, facts: Facts): string | undefined {
+export function routedAgent({ route, agent }: Activation, facts: ActivationValues): string | undefined {
   if (!route) return agent;
   const value = valueAt(facts, parsePath(route.field));
   const rule =
@@ -43,7 +43,7 @@ export function agentOfRule(rule: { agent?: string; default?: Json }): string | 
  * Events with the same key share a chat. An event that lacks a part of its key gets a chat of its own, so that
  * unrelated senders never share one.
  */
-export function chatKeyOf({ session }: Activation, facts: Facts): string | undefined {
+export function chatKeyOf({ session }: Activation, facts: ActivationValues): string | undefined {
   if (session === "per_event") return undefined;
   const render = rendererFor(facts);
   const key = render.text(session, []);

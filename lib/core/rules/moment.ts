@@ -6,7 +6,7 @@ import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json"
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { normalizeFacts } from "@/lib/core/meaning/paths";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import type { Scope } from "@/lib/core/template/render";
+import type { TemplateScope } from "@/lib/core/template/render";
 
 /** The tool call that a hook event is about. It has a `result` once the tool has run. */
 export interface MomentCall {
@@ -54,7 +54,7 @@ export interface PlanState {
 }
 
 /** The values that a hook's placeholders can read for this event, such as `tool` and `session`. */
-export function scopeOf(moment: Moment, state: PlanState): Scope {
+export function scopeOf(moment: Moment, state: PlanState): TemplateScope {
   const { call, error, notification } = moment;
   const others: JsonObject = {
     error: error ? { code: error.code, message: error.message } : {},

@@ -8,7 +8,7 @@ import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
 import { requiredAfterRewrites } from "./required-hooks";
 import { redactResult, rewriteParams, rewriteResult } from "./rewrites";
-import { isGuard, takingSafeSide } from "./safe-side";
+import { isGuard, withMissingFactNote } from "./safe-side";
 
 export interface Skip {
   type: "skipped";
@@ -77,7 +77,7 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
       if (step.type === "gate" && !step.allow) blocker = hook.id;
       if (step.type === "rewrite_params" && call)
         current = { ...current, call: { ...call, params: rewriteParams(call.params, step) } };
-      if (step.type !== "rewrite_result" || !call?.result) return takingSafeSide(step, trial.lacks);
+      if (step.type !== "rewrite_result" || !call?.result) return withMissingFactNote(step, trial.lacks);
       current = { ...current, call: { ...call, result: rewriteResult(call.result, step) } };
       return { ...step, redactions: redaction.counts.get(action) ?? 0 };
     };

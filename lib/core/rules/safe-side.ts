@@ -9,7 +9,7 @@ export function isGuard({ action }: Hook): boolean {
 }
 
 /** Adds the fact that the condition lacked to the reason of a step that refuses or asks. */
-export function takingSafeSide(step: PlannedStep, lacks: string | undefined): PlannedStep {
+export function withMissingFactNote(step: PlannedStep, lacks: string | undefined): PlannedStep {
   if (lacks === undefined || !("reason" in step) || !stopsCall(step)) return step;
   const note = ` (${safeSideNote(lacks)})`;
   const late = step.late?.map((text) => (text.path[0] === "reason" ? { ...text, parts: [...text.parts, note] } : text));

@@ -1,7 +1,7 @@
-import { type Shape, secretShapes } from "./secret-shapes";
+import { type SecretFormat, secretShapes } from "./secret-formats";
 
 /** A secret is the text from `start` to `end`. What announces it, such as `PASSWORD=`, begins at `from`. */
-export interface Span {
+export interface SecretSpan {
   from: number;
   start: number;
   end: number;
@@ -16,8 +16,8 @@ export const taggedMarks = /\[REDACTED:[0-9a-f]{8}\]/g;
 const anyMark = /\[REDACTED(?::[0-9a-f]{8})?\]/g;
 
 /** Every match of the shapes, in no order. They may overlap. */
-export function matchShapes(text: string, shapes: Shape[] = secretShapes): Span[] {
-  const spans: Span[] = [];
+export function matchShapes(text: string, shapes: SecretFormat[] = secretShapes): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   for (const { pattern, isSecret } of shapes) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
@@ -31,11 +31,11 @@ export function matchShapes(text: string, shapes: Shape[] = secretShapes): Span[
 }
 
 /** Sorts spans and joins those that overlap. One that overlaps a mark is dropped, so redacting twice changes nothing. */
-export function distinctSpans(text: string, spans: Span[]): Span[] {
+export function distinctSpans(text: string, spans: SecretSpan[]): SecretSpan[] {
   if (spans.length === 0) return spans;
   const marks = text.matchAll(anyMark);
   let mark = marks.next().value;
-  const distinct: Span[] = [];
+  const distinct: SecretSpan[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     while (mark && mark.index + mark[0].length <= span.start) mark = marks.next().value;
     if (mark && mark.index < span.end) continue;
@@ -47,7 +47,7 @@ export function distinctSpans(text: string, spans: Span[]): Span[] {
 }
 
 /** `spans` must be distinct. */
-export function replaceSpans(text: string, spans: Span[], markFor: (secret: string) => string): string {
+export function replaceSpans(text: string, spans: SecretSpan[], markFor: (secret: string) => string): string {
   let replaced = "";
   let position = 0;
   for (const { start, end } of spans) {

@@ -1,7 +1,7 @@
 import { newId } from "@/lib/core/ids";
 import type { Path } from "@/lib/core/json";
 import { matchShapes } from "./find-secrets";
-import { keyShapes } from "./secret-shapes";
+import { keyShapes } from "./secret-formats";
 
 const secretName =
   /(^|_)((api|access|private|secret|subscription|license)_?key|token|secret|pass(word|wd)?|authorization)$/;

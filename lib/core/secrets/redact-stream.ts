@@ -1,14 +1,14 @@
-import { replaceSpans, type Span } from "./find-secrets";
+import { replaceSpans, type SecretSpan } from "./find-secrets";
 
 /**
  * Redacts a text that comes in pieces. It holds back the last `holdBack` characters, which must be enough to recognise
  * the start of any secret, and it cuts only between words and outside a secret.
  */
-export function redactStream(find: (text: string) => Span[], mark: string, holdBack: number) {
+export function redactStream(find: (text: string) => SecretSpan[], mark: string, holdBack: number) {
   let buffer = "";
   let nextLook = holdBack;
 
-  function release(spans: Span[], upTo: number): string {
+  function release(spans: SecretSpan[], upTo: number): string {
     const passed = replaceSpans(
       buffer.slice(0, upTo),
       spans.filter(({ end }) => end <= upTo),

@@ -3,7 +3,7 @@ import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, mapText } from "@/lib/core/json";
 import { compilePattern, type Pattern } from "@/lib/core/patterns/pattern";
 import { isNamedSecret } from "./assigned-secrets";
-import { distinctSpans, matchShapes, redactedMark, replaceSpans, type Span } from "./find-secrets";
+import { distinctSpans, matchShapes, redactedMark, replaceSpans, type SecretSpan } from "./find-secrets";
 
 /** An app's `security.redact_secrets`. */
 export interface RedactionSettings {
@@ -48,7 +48,7 @@ export class Redactor {
   }
 
   /** The secrets in a text, in order. */
-  find = (text: string): Span[] => {
+  find = (text: string): SecretSpan[] => {
     const isShort = text.length <= longestRemembered;
     if (isShort && this.clean.get(text)) return [];
     const own = this.patterns
@@ -95,7 +95,7 @@ export class Redactor {
   }
 
   /** An exception may match the secret, or the secret together with the name before it. */
-  private isExcepted(text: string, { from, start, end }: Span): boolean {
+  private isExcepted(text: string, { from, start, end }: SecretSpan): boolean {
     if (this.exceptions.length === 0) return false;
     const restOfName = /[\w-]*$/.exec(text.slice(Math.max(0, from - 60), from))?.[0] ?? "";
     const forms = [text.slice(start, end), restOfName + text.slice(from, end)];

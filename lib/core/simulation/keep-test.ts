@@ -1,7 +1,7 @@
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { keepId } from "@/lib/core/spec/graph/change";
+import { keepId } from "@/lib/core/spec/graph/gesture-result";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";

@@ -4,7 +4,7 @@ import { isSluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { approversInWords } from "@/lib/core/spec/approvers";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { allHookIdsOf } from "@/lib/core/spec/hooks/identity";
@@ -65,14 +65,14 @@ function outcomeProblems(expect: HookTest["expect"], { outcome }: DryRun): strin
   }
   return (["params", "result"] as const).flatMap((key) => {
     const [wanted, got] = [expect[key], isRefused ? undefined : outcome[key]];
-    if (!wanted || (got && isSame({ ...wanted }, { ...got }))) return [];
+    if (!wanted || (got && jsonEquals({ ...wanted }, { ...got }))) return [];
     return [`Expected other \`${key}\`, but ${got ? `got ${excerpt(JSON.stringify(got), 400)}` : `it ${actual}`}`];
   });
 }
 
 function approverProblems({ approvers }: HookTest["expect"], run: DryRun): string[] {
   const asked = approversIn(run);
-  if (!approvers || asked.some((group) => isSame([group].flat().sort(), [approvers].flat().sort()))) return [];
+  if (!approvers || asked.some((group) => jsonEquals([group].flat().sort(), [approvers].flat().sort()))) return [];
   const actual =
     asked.length > 0 ? `it asks ${asked.map(approversInWords).join(", then ")}` : "no hook names approvers";
   return [`Expected that it asks ${approversInWords(approvers)}, but ${actual}.`];
@@ -105,9 +105,9 @@ export function testOf(name: string, app: App, sample: Sample, run: DryRun): Jso
     outcome.type === "refused"
       ? { refused_by: outcome.by }
       : {
-          params: outcome.params && !isSame(outcome.params, sample.params) ? outcome.params : undefined,
+          params: outcome.params && !jsonEquals(outcome.params, sample.params) ? outcome.params : undefined,
           result:
-            outcome.result && !isSame({ ...outcome.result }, sample.result) ? resultOf(outcome.result) : undefined,
+            outcome.result && !jsonEquals({ ...outcome.result }, sample.result) ? resultOf(outcome.result) : undefined,
         };
   const expect = {
     outcome: outcome.type,
@@ -135,7 +135,7 @@ type Loose = Record<string, Json | undefined>;
 function without(defaults: Loose, values: Loose): JsonObject {
   return Object.fromEntries(
     Object.entries(values).flatMap(([key, value]) =>
-      value === undefined || isSame(value, defaults[key]) ? [] : [[key, value]],
+      value === undefined || jsonEquals(value, defaults[key]) ? [] : [[key, value]],
     ),
   );
 }

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { brainSchema } from "./brain";
 import { field } from "./field";
 import { hooksSchema } from "./hooks/hook";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 import { spellOutToolList, withCanonicalNames } from "./spellings/tool-lists";
 
-const agentModule = spelled(
+const agentModule = withSpellings(
   z.strictObject({
     module: field("Module", "A module of `tools.modules`.", z.string().min(1)),
     actions: field("Actions", "All of them when empty.", z.array(z.string()).default([]), { aliases: ["tools"] }),
@@ -13,9 +13,9 @@ const agentModule = spelled(
   { finish: withCanonicalNames },
 );
 
-const agentModules = spelled(z.array(agentModule), { reshape: spellOutToolList });
+const agentModules = withSpellings(z.array(agentModule), { reshape: spellOutToolList });
 
-export const agentSchema = spelled(
+export const agentSchema = withSpellings(
   z.strictObject({
     id: field("Id", "Names the agent in the app and in traces.", z.string().min(1)),
     role: field("Role", "Such as `assistant`, `coordinator`, `specialist` or `worker`.", z.string().default("worker")),
@@ -39,7 +39,7 @@ export const agentSchema = spelled(
       z.int().positive().optional(),
     ),
   }),
-  { ignored: ["plan_first", "name", "description"], lacking: ["context", "pool", "skills", "capabilities"] },
+  { ignored: ["plan_first", "name", "description"], unsupported: ["context", "pool", "skills", "capabilities"] },
 );
 
 export type Agent = z.output<typeof agentSchema>;

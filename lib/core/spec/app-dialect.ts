@@ -1,10 +1,10 @@
 import { appSchema } from "./app";
 import { followRenamedHook } from "./hooks/test-references";
-import type { Dialect } from "./reader/read-tree";
+import type { FileFormat } from "./reader/read-tree";
 import { moveLegacyBlocks } from "./spellings/legacy-blocks";
 import { variableFiller } from "./spellings/variables";
 
-export const appDialect: Dialect = {
+export const appDialect: FileFormat = {
   schema: appSchema,
   arrange: moveLegacyBlocks,
   fillerFor: variableFiller,

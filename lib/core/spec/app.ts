@@ -13,14 +13,14 @@ import { middlewareSchema, moduleMiddlewareSchema } from "./middleware";
 import type { AppliedPack } from "./pack/apply-packs";
 import { packUsesSchema } from "./pack/pack-use";
 import { redactionSchema } from "./redaction";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 import { nameHooks } from "./spellings/hook-ids";
 import { displayKeys, legacyKeys } from "./spellings/legacy-blocks";
 import { flattenMiddleware } from "./spellings/middleware-entries";
 import { resolveModules } from "./spellings/module-entries";
 
 function middlewareList<Entry extends z.ZodType>(entry: Entry) {
-  return spelled(z.array(spelled(entry, { noun: "middleware" })), { reshape: flattenMiddleware });
+  return withSpellings(z.array(withSpellings(entry, { noun: "middleware" })), { reshape: flattenMiddleware });
 }
 
 const appId = z
@@ -28,7 +28,7 @@ const appId = z
   .max(100)
   .regex(/^[a-z][a-z0-9_-]*$/, "An app id starts with a small letter, followed by small letters, digits, `-` or `_`.");
 
-const identity = spelled(
+const identity = withSpellings(
   z.strictObject({
     app_id: field("Id", "Names the app in URLs and in the API.", appId, { aliases: ["id"] }),
     name: field("Name", "What people see.", z.string().min(1)),
@@ -40,7 +40,7 @@ const identity = spelled(
   { ignored: ["category", "icon", "color", "short_name", "attachments", "attachments_mode"] },
 );
 
-const runtime = spelled(
+const runtime = withSpellings(
   z.strictObject({
     mode: field(
       "Mode",
@@ -82,7 +82,7 @@ const runtime = spelled(
   }),
   {
     ignored: ["direct_modules", "input", "output"],
-    lacking: [
+    unsupported: [
       ...["triggers", "pipeline", "modes", "watchers", "scheduler", "payload_schema"],
       ...["session_mode", "max_sessions_per_user", "max_concurrent_activations"],
     ],
@@ -94,7 +94,7 @@ const setupStep = z.strictObject({
   params: field("Parameters", "The action's parameters.", valueMap.default({})),
 });
 
-export const moduleEntrySchema = spelled(
+export const moduleEntrySchema = withSpellings(
   z.strictObject({
     config: field("Settings", "The module's own settings.", valueMap.default({})),
     constraints: field("Constraints", "Limits on what the module may do.", valueMap.default({})),
@@ -105,10 +105,10 @@ export const moduleEntrySchema = spelled(
       middlewareList(moduleMiddlewareSchema).default([]),
     ),
   }),
-  { lacking: ["credential"] },
+  { unsupported: ["credential"] },
 );
 
-const modules = spelled(z.record(z.string(), moduleEntrySchema), { reshape: resolveModules });
+const modules = withSpellings(z.record(z.string(), moduleEntrySchema), { reshape: resolveModules });
 
 const tools = z.strictObject({
   modules: field("Modules", "The app's tools, by module.", modules.default({})),
@@ -124,7 +124,7 @@ const tools = z.strictObject({
   ),
 });
 
-const security = spelled(
+const security = withSpellings(
   z.strictObject({
     behavior: field("Behaviour", "Rules on how agents work.", behaviorSchema.optional(), { aliases: ["behaviour"] }),
     redact_secrets: field(
@@ -133,10 +133,10 @@ const security = spelled(
       redactionSchema.optional(),
     ),
   }),
-  { lacking: ["sandbox", "credentials_schema"] },
+  { unsupported: ["sandbox", "credentials_schema"] },
 );
 
-const quickPrompt = spelled(
+const quickPrompt = withSpellings(
   z.strictObject({
     label: field("Label", "The button's text; the message unless set.", z.string().optional()),
     message: field("Message", "What the button sends.", z.string().min(1), { aliases: ["prompt"] }),
@@ -144,7 +144,7 @@ const quickPrompt = spelled(
   { shorthand: "message", unknownKeys: "ignored" },
 );
 
-const ui = spelled(
+const ui = withSpellings(
   z.strictObject({
     greeting: field("Greeting", "Shown in an empty chat.", z.string().optional(), { holds: "prose" }),
     quick_prompts: field("Quick prompts", "Messages offered in an empty chat.", z.array(quickPrompt).optional()),
@@ -152,7 +152,7 @@ const ui = spelled(
   { unknownKeys: "ignored" },
 );
 
-const dev = spelled(
+const dev = withSpellings(
   z.strictObject({
     variables: field("Variables", "Values that `{{name}}` stands for anywhere in the file.", valueMap.default({})),
     tests: field(
@@ -162,12 +162,12 @@ const dev = spelled(
     ),
   }),
   {
-    lacking: ["skills"],
+    unsupported: ["skills"],
     refused: { include: "refers to other files, and an app is one text. Paste their agents and hooks here." },
   },
 );
 
-export const appSchema = spelled(
+export const appSchema = withSpellings(
   z.strictObject({
     app: field("App", "What the app is called.", identity),
     runtime: field("Runtime", "How turns run.", runtime.prefault({})),
@@ -185,7 +185,7 @@ export const appSchema = spelled(
     finish: nameHooks,
     otherKeys: legacyKeys,
     ignored: ["schema_version", ...displayKeys],
-    lacking: ["flow", "context", "templates", "requirements", "documents"],
+    unsupported: ["flow", "context", "templates", "requirements", "documents"],
   },
 );
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field } from "./field";
 import { listFor, type Tree, textOf } from "./reader/tree";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 const address = z
   .string()
@@ -18,7 +18,7 @@ function asList(tree: Tree): Tree {
 export const approversField = field(
   "Approvers",
   "`admins`, or a list of users' email addresses. Only they can answer. Unless set, the person whose work asks does.",
-  spelled(
+  withSpellings(
     z.union([z.enum(["admins"]), z.array(address).min(1, "Add an approver's email address.").max(50)], {
       error: "`approvers` is `admins` or a list of email addresses.",
     }),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { untrackedNames } from "./behavior-state";
 import { field } from "./field";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 export const profileNames = ["dev", "coding", "research", "data", "creative", "assistant"] as const;
 export type ProfileName = (typeof profileNames)[number];
@@ -241,7 +241,7 @@ const checked = behavior.superRefine(
   { when: ({ issues }) => issues.length === 0 },
 );
 
-export const behaviorSchema = spelled(checked, {
+export const behaviorSchema = withSpellings(checked, {
   unknownKeys: "error",
-  lacking: ["classify_turns", "classifier", "brain", "use_agent_brain"],
+  unsupported: ["classify_turns", "classifier", "brain", "use_agent_brain"],
 });

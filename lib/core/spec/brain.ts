@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { anyValue, field } from "./field";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 import { dropUnknownApi, modelApis } from "./spellings/model-api";
 import { resolveProviderId } from "./spellings/provider-id";
 
 export const credentialScopes = ["system_wide", "per_app_shared", "per_user", "per_app_per_user"] as const;
 
-const credentialSchema = spelled(
+const credentialSchema = withSpellings(
   z.strictObject({
     ref: field("Name", "The name of a credential in Settings.", z.string().min(1)),
     scope: field("Scope", "Whose credential it is.", z.enum(credentialScopes).optional()),
@@ -31,7 +31,7 @@ const model = {
   config: field(
     "Connection",
     "Where the model is, and the key to it.",
-    spelled(
+    withSpellings(
       z
         .object({
           api_key: field("API key", "Best written as `{{secret.NAME}}` or `{{env.NAME}}`.", z.string().optional()),
@@ -54,7 +54,7 @@ const model = {
 };
 
 function brainOf<Shape extends z.ZodRawShape>(more: Shape) {
-  return spelled(z.strictObject({ ...model, ...more }), {
+  return withSpellings(z.strictObject({ ...model, ...more }), {
     reshape: resolveProviderId,
     otherKeys: ["provider_id"],
     ignored: ["native_tool_use", "vision", "image_detail", "max_images_per_turn"],

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { field } from "./field";
 import { quoted } from "./reader/nearest";
-import { inside, type Place, report } from "./reader/place";
+import { inside, type ReadPosition, report } from "./reader/place";
 import { jsonOf, mapFor, type Tree } from "./reader/tree";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 const tokens = z.int().min(0).optional();
 
 /** `runtime.budget`. A misspelled key is an error, since it would leave the app with no limit. */
-export const budgetSchema = spelled(
+export const budgetSchema = withSpellings(
   z.strictObject({
     tokens_per_day: field("Tokens a day", "For all of the app's users together. No limit unless set.", tokens),
     tokens_per_user_per_day: field("Tokens a day for each user", "In this app. No limit unless set.", tokens),
@@ -20,7 +20,7 @@ export const budgetSchema = spelled(
  * Reports what the schema would refuse, and leaves it out. A stored version may have anything under `budget`, saved
  * when that was an unknown key, and it has to go on running.
  */
-function withoutInvalidLimits(tree: Tree, place: Place): Tree {
+function withoutInvalidLimits(tree: Tree, place: ReadPosition): Tree {
   if (tree.type !== "map") {
     report(place, "error", tree, "`budget` must be a map, such as `{ tokens_per_day: 1000000 }`.");
     return mapFor(tree, []);

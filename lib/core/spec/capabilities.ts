@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { risks } from "@/lib/core/catalog/tool";
 import { field } from "./field";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 import { spellOutToolList, withCanonicalNames, withModuleIds } from "./spellings/tool-lists";
 
 const entry = z.strictObject({
@@ -10,12 +10,12 @@ const entry = z.strictObject({
   reason: field("Reason", "Shown with the refusal or the request.", z.string().optional()),
 });
 
-const entries = spelled(z.array(spelled(entry, { finish: withCanonicalNames })), { reshape: spellOutToolList }).default(
-  [],
-);
-const moduleIds = spelled(z.array(z.string()), { finish: withModuleIds });
+const entries = withSpellings(z.array(withSpellings(entry, { finish: withCanonicalNames })), {
+  reshape: spellOutToolList,
+}).default([]);
+const moduleIds = withSpellings(z.array(z.string()), { finish: withModuleIds });
 
-export const capabilitiesSchema = spelled(
+export const capabilitiesSchema = withSpellings(
   z.strictObject({
     default_policy: field(
       "Default policy",
@@ -43,7 +43,7 @@ export const capabilitiesSchema = spelled(
       z.record(z.string(), z.int()).default({}),
     ),
   }),
-  { unknownKeys: "error", lacking: ["max_data_classification"] },
+  { unknownKeys: "error", unsupported: ["max_data_classification"] },
 );
 
 export type CapabilityEntry = z.output<typeof entry>;

@@ -6,7 +6,7 @@ import { limits } from "@/lib/core/limits";
 import { anyValue, field, valueMap } from "./field";
 import { without } from "./reader/move-entry";
 import { findKey, type Tree, textOf } from "./reader/tree";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 const text = z.string().min(1).optional();
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
@@ -19,7 +19,7 @@ const smtp = z.object({
 });
 
 /** One map for all adapters. Each field says which of them reads it. */
-const config = spelled(
+const config = withSpellings(
   z.object({
     timeout: field("Timeout", "Seconds that a send may take, its retries included.", seconds.default(10)),
     url: field("URL", "`webhook`: where messages go. `slack`: an incoming webhook.", text, {
@@ -61,7 +61,7 @@ const config = spelled(
     timezone: field("Time zone", "`cron`: such as `Europe/Lisbon`.", z.string().default("UTC")),
     message: field("Message", "`cron`: what the agent is told.", text, { holds: "prose" }),
   }),
-  { ignored: ["logger", "logger_name"], lacking: ["app_token", "imap", "poll_interval", "format", "include_data"] },
+  { ignored: ["logger", "logger_name"], unsupported: ["app_token", "imap", "poll_interval", "format", "include_data"] },
 );
 
 const path = field("Field", "A path such as `event.payload.type`.", z.string().min(1));
@@ -94,7 +94,7 @@ const rule = z.object({
   agent: field("Agent", "Who answers.", text),
 });
 
-const activation = spelled(
+const activation = withSpellings(
   z.object({
     filter: field("Filter", "An event is dropped unless all of these hold.", z.array(filter).default([])),
     session: field("Chat", "`per_event`, `shared`, or a template that names one.", z.string().default("per_event")),
@@ -113,7 +113,7 @@ const activation = spelled(
       z.enum(["none", "auto", "explicit"]).default("none"),
     ),
   }),
-  { unknownKeys: "error", lacking: ["owner", "reports"] },
+  { unknownKeys: "error", unsupported: ["owner", "reports"] },
 );
 
 const provider = z.object({
@@ -146,9 +146,9 @@ function withoutForeignConfig(tree: Tree): Tree {
 
 export const providersSchema = z.record(
   z.string().regex(/^[\w-]{1,60}$/, "A provider's name is made of letters, digits, `-` and `_`."),
-  spelled(provider, { reshape: withoutForeignConfig }),
+  withSpellings(provider, { reshape: withoutForeignConfig }),
 );
 
-export type Provider = z.output<typeof provider> & { name: string };
+export type ChannelProvider = z.output<typeof provider> & { name: string };
 export type ProviderConfig = z.output<typeof config>;
-export type Activation = Provider["activation"];
+export type Activation = ChannelProvider["activation"];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { approversField } from "./approvers";
 import { anyValue, field, valueMap } from "./field";
 import { hookSchema } from "./hooks/hook";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 const result = z.strictObject({
   success: field("Success", "Whether the call worked.", z.boolean().default(true)),
@@ -118,7 +118,7 @@ export const hookTest = z.strictObject({
   ),
 });
 
-export const hookTestsSchema = spelled(z.array(hookTest), { unknownKeys: "error" });
+export const hookTestsSchema = withSpellings(z.array(hookTest), { unknownKeys: "error" });
 
 /** A call, or an event that is about no call, with what hooks may ask about the chat. */
 export type Sample = z.output<typeof sampleSchema>;

@@ -31,11 +31,11 @@ function offerBareKinds(declaration: z.core.$ZodType, schema: JsonSchema): void 
 }
 
 function allowSpellings(shape: Shape, schema: JsonSchema): void {
-  const { shorthand, synonyms = {}, ignored = [], lacking = [], otherKeys = [], reshape } = shape.spelling;
+  const { shorthand, synonyms = {}, ignored = [], unsupported = [], otherKeys = [], reshape } = shape.spelling;
   if (shape.type === "enum" && schema.enum) schema.enum = [...new Set([...schema.enum, ...Object.keys(synonyms)])];
   if (shape.type === "object" && schema.properties) {
     const aliases = [...shape.fields].filter(([written, { key }]) => written !== key.toLowerCase());
-    const others = [...aliases.map(([written]) => written), ...ignored, ...lacking, ...otherKeys];
+    const others = [...aliases.map(([written]) => written), ...ignored, ...unsupported, ...otherKeys];
     schema.properties = { ...Object.fromEntries(others.map((key) => [key, unlisted])), ...schema.properties };
     schema.required &&= schema.required.filter((name) => !aliases.some(([, { key }]) => key === name));
     // What `reshape` takes is known only to its code. A kind's `type` must stay, as it tells the kinds apart.

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { field } from "./field";
-import { spelled } from "./spelling";
+import { withSpellings } from "./spelling";
 
 /** `security.redact_secrets`. A bare `true` or `false` stands for `enabled`. */
-export const redactionSchema = spelled(
+export const redactionSchema = withSpellings(
   z.strictObject({
     enabled: field(
       "Redact secrets",

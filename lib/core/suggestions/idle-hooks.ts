@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import { plan } from "@/lib/core/rules/plan";
 import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
-import { keepId } from "@/lib/core/spec/graph/change";
+import { keepId } from "@/lib/core/spec/graph/gesture-result";
 import { type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hookReferencesIn } from "@/lib/core/spec/hooks/test-references";
 import { quoted } from "@/lib/core/spec/reader/nearest";

@@ -1,6 +1,6 @@
 import { asText, isObject, type Json, type JsonObject, mapStrings, textsIn } from "@/lib/core/json";
 import { type MomentCall, readCall } from "@/lib/core/rules/moment";
-import { type Part, parseTemplate } from "@/lib/core/template/parse";
+import { parseTemplate, type TemplatePart } from "@/lib/core/template/parse";
 
 /** A value that a hook on a call could read, with the path of its placeholder, such as `tool.result.stdout`. */
 export interface Field {
@@ -89,7 +89,7 @@ export function hasPlaceholder(map: Json | undefined): boolean {
 
 /** Makes a test of whether a pipe with this map, on the call `source`, would give these arguments. */
 export function matcherOf(map: JsonObject): (source: MomentCall, params: JsonObject) => boolean {
-  const parsed = new Map<string, Part[]>();
+  const parsed = new Map<string, TemplatePart[]>();
   mapStrings(map, (text) => parsed.set(text, parseTemplate(text)).size);
   const fits = (template: Json, value: Json | undefined, source: MomentCall): boolean => {
     if (value === undefined) return false;

@@ -13,7 +13,7 @@ export const reach = { withValues: 25, constant: 3 };
 const mostGroups = 400;
 
 /** The calls that a step is due after, and how often it was taken. */
-export interface Trigger {
+export interface PatternTrigger {
   /** Unset for any command. */
   commands?: string[];
   /** Unset for a call that succeeded or failed. */
@@ -79,7 +79,7 @@ export class PipeHabit {
    * The widest set of calls that the step is due after. An outcome or a command is left out when the step hardly ever
    * follows it, since then the agent is not forgetting the step there.
    */
-  get trigger(): Trigger | undefined {
+  get trigger(): PatternTrigger | undefined {
     // A frequent call follows anything by chance, so most of a constant step's calls must be the ones that follow.
     if (this.isConstant && this.steps.following < 0.6 * this.steps.all) return undefined;
     const all = [...this.groups.values()];

@@ -1,7 +1,7 @@
 import { mainCommandOf } from "./call-kinds";
 import { type CheckHabit, findChecks, finishedTurnsOf, suggestCheck } from "./check-habit";
 import { findPipes } from "./find-pipes";
-import type { PipeHabit, Trigger } from "./pipe-habit";
+import type { PatternTrigger, PipeHabit } from "./pipe-habit";
 import type { ScannedCall } from "./scanned-call";
 import { subjectOf, suggestPipe } from "./suggest-pipe";
 import type { Finding, ScannedApp } from "./suggestion";
@@ -21,7 +21,7 @@ export class SkippedSteps {
     bytes: 0,
   };
   /** Each with its count in the latest sessions alone, which stands for a habit that older sessions don't have. */
-  private readonly pipes = new Map<PipeHabit, Trigger>();
+  private readonly pipes = new Map<PipeHabit, PatternTrigger>();
   private readonly checks = new Map<CheckHabit, Tally>();
 
   constructor(private readonly scanned: ScannedApp) {}

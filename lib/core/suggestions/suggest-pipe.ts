@@ -8,7 +8,7 @@ import { placeholdersIn } from "@/lib/core/template/parse";
 import { counted } from "@/lib/core/text";
 import { mainCommandOf } from "./call-kinds";
 import { constantsOf, hasPlaceholder } from "./infer-map";
-import type { PipeHabit, Trigger } from "./pipe-habit";
+import type { PatternTrigger, PipeHabit } from "./pipe-habit";
 import { type ScannedCall, testOfCall } from "./scanned-call";
 import type { Finding, ScannedApp } from "./suggestion";
 import { shareOf } from "./tally";
@@ -18,7 +18,7 @@ import { hookIdOf, leaveToHook } from "./wording";
 const targetParams = ["path", "url", "channel", "to", "table", "key"];
 
 /** Nothing when the agent has never skipped the step, or a hook already takes it. */
-export function suggestPipe(habit: PipeHabit, trigger: Trigger, scanned: ScannedApp): Finding | undefined {
+export function suggestPipe(habit: PipeHabit, trigger: PatternTrigger, scanned: ScannedApp): Finding | undefined {
   const { source, destination, map } = habit;
   const { tally } = trigger;
   const { sample, count, total } = tally;
@@ -90,7 +90,7 @@ function targetOf(params: JsonObject): string {
   return asText(targetParams.map((name) => params[name]).find((value) => typeof value === "string") ?? "");
 }
 
-function conditionOf({ source, stepPattern }: PipeHabit, { commands, success }: Trigger): JsonObject {
+function conditionOf({ source, stepPattern }: PipeHabit, { commands, success }: PatternTrigger): JsonObject {
   const failed = { type: "tool_failed" };
   const conditions: JsonObject[] = [
     commands ? { type: "command_matches", match: commands } : { type: "tool_name", match: source },

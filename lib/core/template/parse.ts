@@ -7,7 +7,7 @@ export interface Placeholder {
   terms: Term[];
 }
 
-export type Part = string | Placeholder;
+export type TemplatePart = string | Placeholder;
 
 const term = String.raw`'[^'\n]{0,500}'|"[^"\n]{0,500}"|[\p{L}_][\p{L}\p{M}\p{N}_$@:/.\-\[\]]{0,500}`;
 const terms = new RegExp(term, "gu");
@@ -17,10 +17,10 @@ const placeholders = new RegExp(
 );
 
 /** Splits text at its placeholders. Braces around anything else, such as JSON, are plain text. */
-export function parseTemplate(text: string): Part[] {
+export function parseTemplate(text: string): TemplatePart[] {
   // Compiling the pattern takes milliseconds, which a process that answers one event would notice.
   if (!text.includes("{{")) return text ? [text] : [];
-  const parts: Part[] = [];
+  const parts: TemplatePart[] = [];
   let end = 0;
   for (const { 0: source, 1: inside = "", index } of text.matchAll(placeholders)) {
     if (index > end) parts.push(text.slice(end, index));

@@ -4,10 +4,10 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import { longTextLength } from "@/lib/core/long-text";
 import { isLongerThan } from "@/lib/core/text";
 import { isLateBound, type LateBoundPart, type LateBoundText } from "./late-bound";
-import { type Part, type Placeholder, parseTemplate } from "./parse";
+import { type Placeholder, parseTemplate, type TemplatePart } from "./parse";
 import { type Quoting, quoteForShell, quotingsOf } from "./shell-quoting";
 
-export interface Scope {
+export interface TemplateScope {
   /** The first segments that this scope answers for. A placeholder with any other is plain text. */
   roots: readonly string[];
   read(path: string[]): Json | undefined;
@@ -30,7 +30,7 @@ export class Renderer {
   private length = 0;
 
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: TemplateScope,
     private readonly allowance?: RenderBudget,
   ) {}
 
@@ -61,7 +61,7 @@ export class Renderer {
     return found.value;
   }
 
-  private join(parts: Part[], at: Path, quotings?: Quoting[]): string {
+  private join(parts: TemplatePart[], at: Path, quotings?: Quoting[]): string {
     const pieces = parts.map((part): string | LateBoundPart => {
       if (typeof part === "string" || this.isPlainText(part)) return sourceOf(part);
       const quoting = quotings?.shift();
@@ -90,7 +90,7 @@ export class Renderer {
     return { value: "" };
   }
 
-  private isPlainText(part: Part): boolean {
+  private isPlainText(part: TemplatePart): boolean {
     if (typeof part === "string") return true;
     return !part.terms.some(
       (term) => term.type === "literal" || isLateBound(term) || this.scope.roots.includes(term.path[0] ?? ""),

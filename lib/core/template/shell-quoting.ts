@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import type { Part } from "./parse";
+import type { TemplatePart } from "./parse";
 
 /** What surrounds a placeholder in a shell command. */
 export type Quoting = "bare" | "single" | "double";
@@ -27,7 +27,7 @@ const caseWord = /(?<=[\s;&|()])case\s/y;
 const hole = "\0";
 
 /** The quoting around each placeholder, in order. Throws if one stands where a value can't be kept literal. */
-export function quotingsOf(parts: Part[]): Quoting[] {
+export function quotingsOf(parts: TemplatePart[]): Quoting[] {
   const command = parts.map((part) => (typeof part === "string" ? part.replaceAll(hole, " ") : hole)).join("");
   const open: Opener[] = [];
   const quotings: Quoting[] = [];

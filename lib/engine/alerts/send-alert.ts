@@ -4,7 +4,7 @@ import { settings } from "@/lib/host/settings";
 import { postTo } from "@/lib/modules/channels/sender";
 import { escapedForSlack } from "@/lib/modules/channels/slack/adapter";
 import { mailServer } from "@/lib/modules/contact/mail";
-import { within } from "@/lib/modules/net/exchange";
+import { withTimeout } from "@/lib/modules/net/http-request";
 import { sendMail } from "@/lib/modules/net/send-mail";
 import { claimAlert, failuresOf, markReported, shortestPauseSeconds } from "@/lib/store/alerts/unreported-failures";
 import { db } from "@/lib/store/db";
@@ -25,7 +25,7 @@ export async function sendDueAlert(stopSignal: AbortSignal): Promise<void> {
   if (!claimed) return;
   const groups = await failuresOf(claimed.id);
   if (groups.length > 0) {
-    await within({ seconds: timeoutSeconds, signal: stopSignal, of: "The receiver" }, (signal) =>
+    await withTimeout({ seconds: timeoutSeconds, signal: stopSignal, of: "The receiver" }, (signal) =>
       deliver(writeAlert(claimed.id, groups), new URL(alertUrl), signal),
     ).catch(async (error) => {
       if (!stopSignal.aborted) await tellAdmins(error);

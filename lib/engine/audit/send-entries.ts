@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { isSluiceError } from "@/lib/core/errors";
 import { settings } from "@/lib/host/settings";
-import type { Line } from "@/lib/store/audit/contents";
+import type { EntryLine } from "@/lib/store/audit/contents";
 import { claimSending, holdSending, recordAttempt } from "@/lib/store/audit/sender";
 import { copiedLines, deleteCopies, findUnsentPages, linesIn, markSent } from "@/lib/store/audit/unsent";
 import { silenceAllowedMs } from "@/lib/store/db";
-import { Receiver } from "./receiver";
+import { AuditPoster } from "./audit-poster";
 
 const shortestPauseMs = 1000;
 const longestBackoffMs = 30_000;
@@ -26,7 +26,7 @@ export async function sendAuditEntries(stopped: AbortSignal): Promise<void> {
   let { failures } = claimed;
   let pauseMs = 0;
   try {
-    pauseMs = await sendAll(owner, new Receiver(auditUrl, auditToken, over.signal), () => {
+    pauseMs = await sendAll(owner, new AuditPoster(auditUrl, auditToken, over.signal), () => {
       failures = 0;
       return recordAttempt(owner);
     });
@@ -43,13 +43,13 @@ export async function sendAuditEntries(stopped: AbortSignal): Promise<void> {
 }
 
 /** A batch counts as sent only after the receiver has accepted it. Returns how long to pause before looking again. */
-async function sendAll(owner: string, receiver: Receiver, onAccepted: () => Promise<void>): Promise<number> {
+async function sendAll(owner: string, receiver: AuditPoster, onAccepted: () => Promise<void>): Promise<number> {
   const began = performance.now();
   const pages = await findUnsentPages();
   // That query reads a row for every stream, so a large server runs it less often.
   const pauseMs = Math.max(shortestPauseMs, Math.round(10 * (performance.now() - began)));
 
-  const send = (lines: AsyncIterable<Line[]>, record: (batch: Line[]) => Promise<void>) =>
+  const send = (lines: AsyncIterable<EntryLine[]>, record: (batch: EntryLine[]) => Promise<void>) =>
     receiver.send(lines, (batch) => record(batch).then(onAccepted));
   await send(copiedLines(), deleteCopies);
   for (const page of pages) {

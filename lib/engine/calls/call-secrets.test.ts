@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { providerOf } from "@/lib/core/catalog/channel-providers";
-import { acceptEvent, hostOf } from "@/lib/engine/channels/accept-event";
+import { acceptEvent, channelAppOf } from "@/lib/engine/channels/accept-event";
 import { logger } from "@/lib/host/logger";
 import { getApp } from "@/lib/services/apps/apps";
 import { backtest } from "@/lib/services/apps/backtest";
@@ -130,7 +130,7 @@ test("a sub-agent's task and an inbound event are redacted", async () => {
   const providers = { inbox: { adapter: "webhook", config: { auth: "none", inbound_path: "/in" } } };
   const appId = await sluice.app({ security, modules: { agent_spawn: {}, channels: { config: { providers } } } });
   sluice.model.script(calls("Agent", { prompt: `${"x".repeat(60)} ${key}`, wait: true }), `Used ${key}`, "Done.");
-  const host = await hostOf(appId, "inbox");
+  const host = await channelAppOf(appId, "inbox");
   const incoming = { type: "event", source: "ci", message: key, payload: { password: keyBody } };
   const { sessionId, turnId } = await acceptEvent(host, providerOf(host.app, "inbox"), incoming);
   expect(await chatWith(sessionId, appId, sluice).answer({ turnId, seq: 0 })).toMatchObject({ reply: "Done." });

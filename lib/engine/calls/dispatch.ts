@@ -2,8 +2,8 @@ import type { Context } from "@/lib/engine/context/context";
 import { inSpan } from "@/lib/host/tracing";
 import { admit } from "./admit";
 import type { CallOutcome, ToolCall } from "./call";
+import { finishCall } from "./finish-call";
 import { runTool } from "./run-tool";
-import { settle } from "./settle";
 
 /**
  * Decides, runs and records one tool call. Every call comes through here, whoever makes it. Dispatching the same call
@@ -25,6 +25,6 @@ export function dispatch(call: ToolCall, context: Context): Promise<CallOutcome>
     const outcome = await runTool(admission.call, context);
     if (outcome.type === "suspended") return outcome;
 
-    return settle(admission.call, outcome, context);
+    return finishCall(admission.call, outcome, context);
   });
 }

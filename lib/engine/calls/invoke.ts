@@ -17,7 +17,7 @@ import { isQueryError } from "@/lib/store/direct-query";
 import type { AdmittedCall, ToolRun } from "./call";
 import { forServerLog, realArguments } from "./call-secrets";
 
-export type Invocation = ({ type: "ran" } & ToolRun) | ({ type: "waiting" } & Wait);
+export type ToolOutcome = ({ type: "ran" } & ToolRun) | ({ type: "waiting" } & Wait);
 
 /** How long a tool has to stop after its signal aborts, before the engine continues without it. */
 const graceMs = 3000;
@@ -26,7 +26,7 @@ const graceMs = 3000;
  * Looks up everything that a call needs, and returns the function that runs the tool on a client or a transaction. That
  * function needs no second connection, and turns whatever the tool returns or throws into an outcome.
  */
-export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | undefined, context: Context) {
+export async function prepareTool(call: AdmittedCall, waitingFor: Json | undefined, context: Context) {
   const { tool, params } = call;
   const middleware = middlewareOf(context.app, tool);
   // A hook's step is tried again after a fault in Sluice's own database, so that fault must not become its result.
@@ -36,11 +36,11 @@ export async function prepareInvocation(call: AdmittedCall, waitingFor: Json | u
     return () => Promise.reject(error);
   });
 
-  return async (db: Db): Promise<Invocation> => {
+  return async (db: Db): Promise<ToolOutcome> => {
     const began = performance.now();
     const stop = firesHooks(call) ? context.signal : context.workerSignal;
     const deadline = call.timeout === undefined ? undefined : AbortSignal.timeout(Math.ceil(call.timeout * 1000));
-    let waiting: Invocation | undefined;
+    let waiting: ToolOutcome | undefined;
 
     const attempt = async (signal: AbortSignal): Promise<ToolResult> => {
       const work = () => run(db, signal);

@@ -4,8 +4,8 @@ import { type Context, suspended, windowOf } from "@/lib/engine/context/context"
 import { type Db, db } from "@/lib/store/db";
 import { wake } from "@/lib/store/log/streams";
 import { type AdmittedCall, headerOf, type ToolRun } from "./call";
-import { type Invocation, prepareInvocation } from "./invoke";
-import { recordResult } from "./settle";
+import { recordResult } from "./finish-call";
+import { prepareTool, type ToolOutcome } from "./invoke";
 
 type Outcome = ({ type: "ran" } & ToolRun) | typeof suspended;
 
@@ -24,7 +24,7 @@ export async function runTool(call: AdmittedCall, context: Context): Promise<Out
   }
   if (!started) log.add({ type: "call.started", data: { ...headerOf(call), params: call.params } });
 
-  const invoke = await prepareInvocation(call, waiting?.waitingFor, context);
+  const invoke = await prepareTool(call, waiting?.waitingFor, context);
   const runOn = async (client: Db): Promise<Outcome> => {
     const invocation = await invoke(client);
     if (invocation.type !== "ran") return suspend(call, invocation, context);
@@ -46,7 +46,7 @@ export async function runTool(call: AdmittedCall, context: Context): Promise<Out
 
 async function suspend(
   call: AdmittedCall,
-  { waitingFor, wakeAt, forPerson }: Extract<Invocation, { type: "waiting" }>,
+  { waitingFor, wakeAt, forPerson }: Extract<ToolOutcome, { type: "waiting" }>,
   { log }: Context,
 ) {
   const before = log.state.ledger.call(call.id).suspended?.waitingFor;

@@ -3,10 +3,10 @@ import { limits } from "@/lib/core/limits";
 import { chatKeyOf, passesFilter } from "@/lib/core/rules/activation";
 import { redactorOf } from "@/lib/core/secrets/redactor";
 import type { App } from "@/lib/core/spec/app";
-import type { Provider } from "@/lib/core/spec/channel";
+import type { ChannelProvider } from "@/lib/core/spec/channel";
 import { stepsOf } from "@/lib/core/spec/hooks/hook";
 import { Secrets } from "@/lib/engine/context/secrets";
-import type { Incoming } from "@/lib/modules/channels/inbound";
+import type { InboundEvent } from "@/lib/modules/channels/inbound";
 import { prepareWorkdir } from "@/lib/modules/workdir";
 import { currentVersion, type LoadedApp, loadApp } from "@/lib/store/apps/app-versions";
 import { lockProvider } from "@/lib/store/channels/incoming-events";
@@ -17,7 +17,7 @@ import { idFor } from "@/lib/store/id-for";
 import { post } from "@/lib/store/log/streams";
 
 /** An app, with the user as whom its channels' events run. */
-export interface Host extends LoadedApp {
+export interface ChannelApp extends LoadedApp {
   appId: string;
   userId: string;
   secrets: Secrets;
@@ -27,7 +27,7 @@ export type Acceptance =
   { status: "filtered" } | { status: "accepted" | "duplicate"; sessionId: string; turnId: string };
 
 /** The app's current version, as the user who set up one of its providers. Nothing if the app is deleted. */
-export async function hostOf(appId: string, provider: string): Promise<Host | undefined> {
+export async function channelAppOf(appId: string, provider: string): Promise<ChannelApp | undefined> {
   const version = await currentVersion(appId);
   if (!version) return undefined;
   const { id: userId } = await channelOwnerOf(db(), appId, provider, version);
@@ -36,7 +36,11 @@ export async function hostOf(appId: string, provider: string): Promise<Host | un
 }
 
 /** Stores an event in its chat, once, unless the provider's filter drops it. */
-export async function acceptEvent(host: Host, provider: Provider, incoming: Incoming): Promise<Acceptance> {
+export async function acceptEvent(
+  host: ChannelApp,
+  provider: ChannelProvider,
+  incoming: InboundEvent,
+): Promise<Acceptance> {
   const { app, appId, appVersion, userId, secrets } = host;
   const { name, adapter, activation } = provider;
   const { source, message, payload } = incoming;

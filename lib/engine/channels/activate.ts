@@ -7,7 +7,7 @@ import { type AcceptedEvent, receiveCallId } from "@/lib/core/events/accepted-ev
 import { recordedCall } from "@/lib/core/events/moments";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import { type Facts, rendererFor, routedAgent } from "@/lib/core/rules/activation";
+import { type ActivationValues, rendererFor, routedAgent } from "@/lib/core/rules/activation";
 import type { Activation } from "@/lib/core/spec/channel";
 import type { CallOutcome } from "@/lib/engine/calls/call";
 import { type Context, done, type Progress, type SessionFacts, suspended } from "@/lib/engine/context/context";
@@ -110,7 +110,7 @@ async function receiveAndQueue({ turnId, event, replyTo }: AcceptedEvent, contex
 }
 
 /** Returns the facts with each step's result added, or nothing while a step waits. */
-async function prepare(activation: Activation, turnId: string, given: Facts, context: Context) {
+async function prepare(activation: Activation, turnId: string, given: ActivationValues, context: Context) {
   let facts = given;
   for (const [index, { action, params, as }] of activation.prepare.entries()) {
     const render = rendererFor(facts);

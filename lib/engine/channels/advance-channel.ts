@@ -4,13 +4,18 @@ import { storable } from "@/lib/core/text";
 import { Secrets } from "@/lib/engine/context/secrets";
 import { deliver } from "@/lib/modules/channels/deliver";
 import { loadApp } from "@/lib/store/apps/app-versions";
-import { type Envelope, type Message, reportDelivery, settleDelivery } from "@/lib/store/channels/deliveries";
+import {
+  type ChannelMessage,
+  type DeliveryHeader,
+  reportDelivery,
+  settleDelivery,
+} from "@/lib/store/channels/deliveries";
 import { db } from "@/lib/store/db";
 import type { Channel, Delivery } from "@/lib/store/generated/client";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
-import { acceptEvent, hostOf } from "./accept-event";
+import { acceptEvent, channelAppOf } from "./accept-event";
 
 /**
  * Runs one provider's due cron tick and sends its queued messages in order, then schedules a wake-up for what is not
@@ -40,7 +45,7 @@ export async function abandonChannel({ id }: StreamLog, message: string): Promis
 
 /** After downtime, one tick stands for all that were missed. */
 async function tick({ id, appId, provider: name }: Channel, dueAt: Date): Promise<void> {
-  const host = await hostOf(appId, name);
+  const host = await channelAppOf(appId, name);
   const provider = host && scheduledProvidersOf(host.app).find((each) => each.name === name);
   if (host && provider) {
     const due_at = dueAt.toISOString();
@@ -65,7 +70,7 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
   const secrets = new Secrets({ appId, userId, workdir: null });
   const outcome = await deliver(
     envelopeOf(delivery),
-    message as unknown as Message,
+    message as unknown as ChannelMessage,
     { app, signal, fillBlock: (block) => secrets.fillBlock(block), conceal: (text) => secrets.conceal(text) },
     { made },
   );
@@ -100,6 +105,6 @@ function queueOf({ appId, provider }: Channel) {
   return { appId, provider, status: "queued" };
 }
 
-function envelopeOf({ id, provider, sessionId, appId, userId }: Delivery): Envelope {
+function envelopeOf({ id, provider, sessionId, appId, userId }: Delivery): DeliveryHeader {
   return { id, provider, session: { id: sessionId, appId, userId } };
 }

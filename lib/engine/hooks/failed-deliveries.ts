@@ -20,7 +20,7 @@ export async function fireForFailedDeliveries(
   return done;
 }
 
-/** Returns up on those hooks, when they can't be run at all. The failures stay in Failed actions. */
+/** Gives up on those hooks, when they can't be run at all. The failures stay in Failed actions. */
 export function abandonFailedDeliveries(log: StreamLog): void {
   for (const deliveryId of log.state.failedDeliveries.keys())
     log.add({ type: "delivery.handled", data: { deliveryId } });

@@ -2,7 +2,7 @@ import { secretNames } from "@/lib/core/secrets/assigned-secrets";
 import { distinctSpans, matchShapes, redactedMark } from "@/lib/core/secrets/find-secrets";
 import { redactStream } from "@/lib/core/secrets/redact-stream";
 import type { Redactor } from "@/lib/core/secrets/redactor";
-import { keyShapes, type Shape, secretShapes } from "@/lib/core/secrets/secret-shapes";
+import { keyShapes, type SecretFormat, secretShapes } from "@/lib/core/secrets/secret-formats";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
 import { applyFilter, filteringReply, type TextFilter } from "./reply-filter";
@@ -38,7 +38,7 @@ export function secretMasker({ patterns, replacement, mask_values }: Masking): (
 }
 
 /** `mask_values` hides whatever follows a secret's name or one of `keywords`, even where that is prose or code. */
-function anyValueAfter(keywords: string[]): Shape {
+function anyValueAfter(keywords: string[]): SecretFormat {
   const names = [secretNames, ...keywords.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))].join("|");
   const link = String.raw`(?:(?:[_-]access)?[_-]key)?["'*\x60]{0,3}(?:[ \t]{0,20}(?::=|=>|[:=])| is:?(?= ))\*{0,2}[ \t]{0,20}`;
   const value = String.raw`"[^"\n]*(?:(?<=\\)"[^"\n]*)*"?|'[^'\n]*'?|(?:bearer )?\S+`;

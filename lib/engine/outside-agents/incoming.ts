@@ -18,13 +18,13 @@ export interface IncomingRequest {
  * The outcome of a request. With no answer, the request has to wait, and its events are those after the one numbered
  * `after`.
  */
-export type Reply = { answer: Answer } | { requestId: string; after: number };
+export type AnswerOrPending = { answer: Answer } | { requestId: string; after: number };
 
 /** An incoming request whose caller is in this process, and so is answered without a trip through the database. */
 export interface DirectRequest extends IncomingRequest {
   /** Set once the request is in the log. */
   answerSoFar?(): Promise<Answer>;
-  resolve(reply: Reply): void;
+  resolve(reply: AnswerOrPending): void;
   reject(error: unknown): void;
 }
 

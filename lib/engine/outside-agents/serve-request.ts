@@ -9,7 +9,7 @@ import type { EventData } from "@/lib/core/events/types";
 import { admit } from "@/lib/engine/calls/admit";
 import { headerOf } from "@/lib/engine/calls/call";
 import { dispatch } from "@/lib/engine/calls/dispatch";
-import { settle } from "@/lib/engine/calls/settle";
+import { finishCall } from "@/lib/engine/calls/finish-call";
 import { type Context, done, suspended } from "@/lib/engine/context/context";
 import { fireForSteps, fireHooks } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
@@ -85,7 +85,7 @@ async function settleCall({ requestId: id }: Request<"result">, context: Context
   const { started, finished } = state.ledger.call(id);
   const tool = started && toolCalled(state, context.tools, started);
   if (!tool || !finished) throw new Error(`The result of ${id} was not recorded with its request.`);
-  const outcome = await settle({ id, tool, params: started.params, by }, finished, context);
+  const outcome = await finishCall({ id, tool, params: started.params, by }, finished, context);
   return outcome.type === "suspended" ? outcome : done;
 }
 

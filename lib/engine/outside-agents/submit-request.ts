@@ -6,7 +6,7 @@ import { db } from "@/lib/store/db";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
 import { post } from "@/lib/store/log/streams";
 import { followRequest } from "./answer";
-import { type DirectRequest, type IncomingRequest, type Reply, requestQueue } from "./incoming";
+import { type AnswerOrPending, type DirectRequest, type IncomingRequest, requestQueue } from "./incoming";
 
 /**
  * Has this process's worker work on a stream, unless another process holds it. `isNew` is false when the work was
@@ -22,7 +22,7 @@ export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStrea
   const { session, body, deadline } = incoming;
   let giveUp = () => {};
   const request: DirectRequest = { ...incoming, resolve() {}, reject() {} };
-  const reply = await new Promise<Reply | undefined>((resolve, reject) => {
+  const reply = await new Promise<AnswerOrPending | undefined>((resolve, reject) => {
     giveUp = () => resolve(undefined);
     if (deadline.aborted) giveUp();
     deadline.addEventListener("abort", giveUp);

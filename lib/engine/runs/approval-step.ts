@@ -9,12 +9,12 @@ import { suspended } from "@/lib/engine/context/context";
 import { db } from "@/lib/store/db";
 import { findApprovers } from "@/lib/store/inbox/approvers";
 import { filledText } from "./fill-in";
-import { failed, type Runner, type StepEnding, type StepOutcome } from "./runner";
+import { failed, type Runner, type StepEnding, type StepProgress } from "./runner";
 
 const defaultSeconds = 86_400;
 
 /** Puts the step's message in its approvers' inbox, or reads their answer. */
-export async function askForApproval(node: StepNode, runner: Runner): Promise<StepOutcome> {
+export async function askForApproval(node: StepNode, runner: Runner): Promise<StepProgress> {
   const { run, log } = runner;
   const callId = callIdOf(node);
   const approval = () => log.state.ledger.call(callId).approval;

@@ -1,13 +1,13 @@
 import { SluiceError } from "@/lib/core/errors";
 import { childrenOf, failsWithChild, type StepNode, statusOfSteps, stoppedStep } from "@/lib/core/events/run-tree";
 import { itemsOfLoop } from "./loop-items";
-import { failed, type Runner, type StepEnding, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
+import { failed, type Runner, type StepEnding, type StepProgress, timeoutMessage, waitUntil } from "./runner";
 import { sideBySide } from "./side-by-side";
 
 /** The longest that a timer can be set for. */
 const longestTimerMs = 2 ** 31 - 1;
 
-export async function runLoop(node: StepNode, runner: Runner): Promise<StepOutcome> {
+export async function runLoop(node: StepNode, runner: Runner): Promise<StepProgress> {
   if (!node.items) {
     const items = itemsOfLoop(node, runner.run);
     if (typeof items === "string") return failed(items);
@@ -17,12 +17,17 @@ export async function runLoop(node: StepNode, runner: Runner): Promise<StepOutco
   return runGroup(node, tasks, node.written.concurrency ?? 1, runner);
 }
 
-export function runParallel(node: StepNode, runner: Runner): Promise<StepOutcome> {
+export function runParallel(node: StepNode, runner: Runner): Promise<StepProgress> {
   const tasks = node.branches.map((branch) => [branch]);
   return runGroup(node, tasks, node.written.concurrency ?? tasks.length, runner);
 }
 
-async function runGroup(node: StepNode, tasks: StepNode[][], concurrency: number, outer: Runner): Promise<StepOutcome> {
+async function runGroup(
+  node: StepNode,
+  tasks: StepNode[][],
+  concurrency: number,
+  outer: Runner,
+): Promise<StepProgress> {
   const { timeout } = node.written;
   const deadline = timeout && Date.parse(node.state.startedAt ?? "") + timeout * 1000;
   const isStopping = () => outer.run.isStopped(node) || failsWithChild(node);

@@ -19,9 +19,9 @@ export interface Runner {
 export type StepEnding = Omit<RunEventData["step.finished"], "stepId">;
 
 /** A step either ends, or waits for something that will wake the run. */
-export type StepOutcome = StepEnding | typeof suspended;
+export type StepProgress = StepEnding | typeof suspended;
 
-export function isSuspended(outcome: StepOutcome): outcome is typeof suspended {
+export function isSuspended(outcome: StepProgress): outcome is typeof suspended {
   return "type" in outcome;
 }
 

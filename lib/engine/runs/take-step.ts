@@ -8,10 +8,10 @@ import { askForApproval } from "./approval-step";
 import { whyCut } from "./cut-values";
 import { filledText, UnfilledError } from "./fill-in";
 import { runLoop, runParallel } from "./group-steps";
-import { failed, isSuspended, type Runner, type StepOutcome } from "./runner";
+import { failed, isSuspended, type Runner, type StepProgress } from "./runner";
 import { callTool } from "./tool-step";
 
-const kinds: Record<StepKind, (node: StepNode, runner: Runner) => Promise<StepOutcome>> = {
+const kinds: Record<StepKind, (node: StepNode, runner: Runner) => Promise<StepProgress>> = {
   tool: callTool,
   template: async (node, { run }) => ({
     status: "succeeded",
@@ -61,7 +61,7 @@ function isSkipped(node: StepNode, { run }: Runner): boolean {
   return !conditionHolds(condition, run.readableIn(node.block));
 }
 
-function failureOfPlaceholder(error: unknown): StepOutcome {
+function failureOfPlaceholder(error: unknown): StepProgress {
   if (error instanceof UnfilledError) return failed(error.message);
   throw error;
 }

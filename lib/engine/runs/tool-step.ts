@@ -7,7 +7,7 @@ import { renderArgs } from "@/lib/core/template/render-step";
 import { dispatch } from "@/lib/engine/calls/dispatch";
 import { type Context, suspended } from "@/lib/engine/context/context";
 import { fillIn } from "./fill-in";
-import { failed, type Runner, type StepEnding, type StepOutcome, timeoutMessage, waitUntil } from "./runner";
+import { failed, type Runner, type StepEnding, type StepProgress, timeoutMessage, waitUntil } from "./runner";
 
 /** `failure` is set when it was the tool that failed, which is all that another attempt could fix. */
 type Attempt = typeof suspended | { type: "ended"; ending: StepEnding; failure?: "temporary" | "lasting" };
@@ -17,7 +17,7 @@ const retriesWhenScheduled = 7;
 const longestWaitMs = 60_000;
 
 /** Calls the step's tool, and again after a wait for as long as it fails and has retries left. */
-export async function callTool(node: StepNode, runner: Runner): Promise<StepOutcome> {
+export async function callTool(node: StepNode, runner: Runner): Promise<StepProgress> {
   const { run, log } = runner;
   const { state, written } = node;
   const { path: stepId, retryAt } = state;

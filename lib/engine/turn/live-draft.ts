@@ -1,5 +1,5 @@
 import type { ModelReply } from "@/lib/core/events/model";
-import type { Draft } from "@/lib/core/events/types";
+import type { PartialReply } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { headOf } from "@/lib/core/text";
 import { logger } from "@/lib/host/logger";
@@ -21,7 +21,7 @@ export class LiveDraft {
 
   constructor(private readonly streamId: string) {}
 
-  add(model: string, channel: Draft["channel"], text: string): void {
+  add(model: string, channel: PartialReply["channel"], text: string): void {
     this.model = model;
     this.written[channel] += text;
     this.sendSoon();

@@ -2,11 +2,11 @@ import { type AdapterDeclaration, adapterNames, declarationOf } from "@/lib/core
 import type { ProviderConfig } from "@/lib/core/spec/channel";
 import { loadCode } from "@/lib/modules/load-code";
 import type { Receiver } from "./inbound";
-import type { Attempt } from "./sender";
+import type { SendAttempt } from "./sender";
 
 /** What an adapter's file exports: `send` if it declares `sending`, and `receiver` if it declares `inboundCheck`. */
 interface Adapter {
-  send?: (attempt: Attempt<ProviderConfig>) => Promise<string>;
+  send?: (attempt: SendAttempt<ProviderConfig>) => Promise<string>;
   receiver?: Receiver;
 }
 

@@ -5,15 +5,15 @@ import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { redactSecrets } from "@/lib/core/secrets/find-secrets";
 import { redactorOf } from "@/lib/core/secrets/redactor";
-import type { Provider, ProviderConfig } from "@/lib/core/spec/channel";
+import type { ChannelProvider, ProviderConfig } from "@/lib/core/spec/channel";
 import { excerpt } from "@/lib/core/text";
 import type { ToolContext } from "@/lib/modules/module";
-import { within } from "@/lib/modules/net/exchange";
-import type { Envelope, Message } from "@/lib/store/channels/deliveries";
+import { withTimeout } from "@/lib/modules/net/http-request";
+import type { ChannelMessage, DeliveryHeader } from "@/lib/store/channels/deliveries";
 import { adapterOf } from "./adapters";
-import type { Attempt, SendError } from "./sender";
+import type { SendAttempt, SendError } from "./sender";
 
-export type Outcome =
+export type DeliveryOutcome =
   | { type: "sent"; attempts: number; messageId: string }
   | { type: "failed"; attempts: number; error: string; isTemporary: boolean; retryInMs?: number };
 
@@ -24,11 +24,11 @@ type DeliveryContext = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "sign
  * attempts it has `made`, gets one more, and is told when the next is due.
  */
 export async function deliver(
-  { id: key, provider: name }: Envelope,
-  written: Message,
+  { id: key, provider: name }: DeliveryHeader,
+  written: ChannelMessage,
   { app, fillBlock, conceal, signal: stop }: DeliveryContext,
   queue?: { made: number },
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   let attempts = queue?.made ?? 0;
   let retryInMs: number | undefined;
   let isTemporary = false;
@@ -41,7 +41,7 @@ export async function deliver(
     const { timeout: seconds } = provider.config;
     const deadline = Date.now() + seconds * 1000;
 
-    const tryUntilDone = async (attempt: Attempt<ProviderConfig>): Promise<string> => {
+    const tryUntilDone = async (attempt: SendAttempt<ProviderConfig>): Promise<string> => {
       attempts += 1;
       try {
         return await send(attempt);
@@ -55,7 +55,7 @@ export async function deliver(
         return tryUntilDone(attempt);
       }
     };
-    const messageId = await within({ seconds, signal: stop, of: "It" }, (signal) =>
+    const messageId = await withTimeout({ seconds, signal: stop, of: "It" }, (signal) =>
       tryUntilDone({ providerName: name, config, message, key, signal }),
     );
     return { type: "sent", attempts, messageId };
@@ -74,7 +74,7 @@ export async function deliver(
 }
 
 /** The type of each adapter's `send` allows it to read only the settings that it has declared. */
-function sendingSettingsOf(provider: Provider): ProviderConfig {
+function sendingSettingsOf(provider: ChannelProvider): ProviderConfig {
   const declared = declarationOf(provider).sending?.settings ?? [];
   return Object.fromEntries(declared.map((key) => [key, provider.config[key]])) as ProviderConfig;
 }
@@ -85,6 +85,6 @@ function waitAfter({ retryAfterMs = 0 }: SendError, attempts: number, growth: nu
   return Math.min(Math.max(retryAfterMs, 250 * growth ** (attempts - 1)), 3_600_000);
 }
 
-function withoutSecrets({ text, subject, ...rest }: Message): Message {
+function withoutSecrets({ text, subject, ...rest }: ChannelMessage): ChannelMessage {
   return { text: redactSecrets(text), subject: subject && redactSecrets(subject), ...rest };
 }

@@ -3,13 +3,13 @@ import { broadcast, channels, listProviders, receive, reply, sendMessage } from 
 import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { type Message, settleDelivery } from "@/lib/store/channels/deliveries";
+import { type ChannelMessage, settleDelivery } from "@/lib/store/channels/deliveries";
 import { idFor } from "@/lib/store/id-for";
 import { deliver } from "./deliver";
 
 type Context = ToolContext<typeof channels>;
 
-async function attempt(provider: string, message: Message, context: Context) {
+async function attempt(provider: string, message: ChannelMessage, context: Context) {
   const { app, db, session, config, idempotencyKey } = context;
   const envelope = { id: idFor("msg", `${idempotencyKey}/${provider}`), provider, session };
   const outcome = await deliver(envelope, message, context);
@@ -22,7 +22,7 @@ async function attempt(provider: string, message: Message, context: Context) {
     : { provider, error: outcome.error, passing: outcome.isTemporary };
 }
 
-async function send(provider: string, message: Message, context: Context) {
+async function send(provider: string, message: ChannelMessage, context: Context) {
   const result = await attempt(provider, message, context);
   if (result.error !== undefined) throw new SluiceError(result.passing ? "unavailable" : "failed", result.error);
   return { data: result };

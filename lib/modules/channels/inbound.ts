@@ -11,20 +11,20 @@ export interface InboundRequest {
   body: Buffer;
 }
 
-export interface Incoming extends Pick<ChannelEvent, "source" | "message" | "payload"> {
+export interface InboundEvent extends Pick<ChannelEvent, "source" | "message" | "payload"> {
   type: "event";
   /** The same each time that this event is delivered. */
   id?: string;
   replyTo?: Omit<ReplyRoute, "provider">;
 }
 
-export type Inbound = Incoming | { type: "challenge"; challenge: string } | { type: "ignored" };
+export type InboundContent = InboundEvent | { type: "challenge"; challenge: string } | { type: "ignored" };
 
 /** The part of an adapter that takes requests. */
 export interface Receiver {
   /** Whether the request holds the provider's secret, or is signed with it. */
   isGenuine(request: InboundRequest, expected: { check: InboundCheck; secret: string }): boolean;
-  read(request: InboundRequest, provider: { providerName: string; allowedChannels: string[] }): Inbound;
+  read(request: InboundRequest, provider: { providerName: string; allowedChannels: string[] }): InboundContent;
 }
 
 /** In hex. */
@@ -53,7 +53,7 @@ function isDeeperThan(value: Json, levels: number): boolean {
   return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
 }
 
-export function isSame(given: string, expected: string): boolean {
+export function timingSafeEquals(given: string, expected: string): boolean {
   const digest = (text: string) => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given), digest(expected));
 }

@@ -2,36 +2,42 @@ import type { AdapterName, SendingSettings } from "@/lib/core/catalog/channel-ad
 import { SluiceError } from "@/lib/core/errors";
 import { retryAfterMs } from "@/lib/core/retry-after";
 import { excerpt } from "@/lib/core/text";
-import { type Answer, exchange, failureCodeOf, type Outgoing, textOf } from "@/lib/modules/net/exchange";
-import type { Message } from "@/lib/store/channels/deliveries";
+import {
+  bodyText,
+  failureCodeOf,
+  type HttpRequest,
+  type HttpResponse,
+  httpRequest,
+} from "@/lib/modules/net/http-request";
+import type { ChannelMessage } from "@/lib/store/channels/deliveries";
 
 /** All that an adapter is given to send one message. */
-export interface Attempt<Settings> {
+export interface SendAttempt<Settings> {
   providerName: string;
   /** With their secrets filled in. */
   config: Settings;
-  message: Message;
+  message: ChannelMessage;
   /** The same for every attempt at one message. */
   key: string;
   signal: AbortSignal;
 }
 
 /** Tries once, and gives the message's id. It fails as `unavailable` where another try may work. */
-export type Sender<Name extends AdapterName> = (attempt: Attempt<SendingSettings<Name>>) => Promise<string>;
+export type Sender<Name extends AdapterName> = (attempt: SendAttempt<SendingSettings<Name>>) => Promise<string>;
 
 export type SendError = SluiceError & { retryAfterMs?: number };
 
 /** The app file gives a provider's whole URL, so its host may be private. Redirects are not followed. */
-export async function postTo(outgoing: Omit<Outgoing, "hostPolicy">): Promise<Answer> {
-  const answer = await exchange({ ...outgoing, hostPolicy: { allowed: [], blocked: [], opens: () => true } });
+export async function postTo(outgoing: Omit<HttpRequest, "hostPolicy">): Promise<HttpResponse> {
+  const answer = await httpRequest({ ...outgoing, hostPolicy: { allowed: [], blocked: [], opens: () => true } });
   const { ok, status, headers } = answer;
   if (ok) return answer;
-  const said = excerpt(textOf(answer).trim(), 2000);
+  const said = excerpt(bodyText(answer).trim(), 2000);
   const error = new SluiceError(failureCodeOf(status), `It answered with status ${status}${said ? `: ${said}` : "."}`);
   throw Object.assign(error, { retryAfterMs: retryAfterMs(headers["retry-after"]) });
 }
 
 /** The error for a setting that is missing from a provider's config. */
-export function lacks(what: string): SluiceError {
+export function missingSettingError(what: string): SluiceError {
   return new SluiceError("not_set_up", `Add ${what} to the provider's config.`);
 }

@@ -6,7 +6,7 @@ import { imageTypeOf } from "@/lib/core/file-types";
 import { isRunId } from "@/lib/core/ids";
 import { excerpt } from "@/lib/core/text";
 import { implementTool, type ToolContext } from "@/lib/modules/module";
-import { findAgent } from "@/lib/modules/pipelines/find-agent";
+import { findChat } from "@/lib/modules/pipelines/find-chat";
 import { attachOnce, type NamedBytes, type StoredFile } from "@/lib/store/inbox/attachments";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { drawImage } from "./draw-image";
@@ -67,7 +67,7 @@ function keep({ db, session, origin, idempotencyKey }: Context, make: () => Prom
 
 async function storedCopy(name: string, agentId: string | undefined, context: Context): Promise<StoredFile> {
   const target = targetOf(context);
-  const read = async () => readSessionFile(agentId ? await findAgent(agentId, context) : context.session, name, target);
+  const read = async () => readSessionFile(agentId ? await findChat(agentId, context) : context.session, name, target);
   return (await findStored(name, target)) ?? keep(context, read);
 }
 

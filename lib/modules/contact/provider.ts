@@ -1,7 +1,7 @@
 import type { ContactProviders, ProviderKind } from "@/lib/core/contact";
 import { SluiceError } from "@/lib/core/errors";
 import { excerpt } from "@/lib/core/text";
-import { failureCodeOf } from "@/lib/modules/net/exchange";
+import { failureCodeOf } from "@/lib/modules/net/http-request";
 import type { Db } from "@/lib/store/db";
 import { readProvider } from "@/lib/store/settings/contacts";
 

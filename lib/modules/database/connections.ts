@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { connect, type database, type Policy } from "@/lib/core/catalog/database";
+import { connect, type database, type SqlRestrictions } from "@/lib/core/catalog/database";
 import { canonicalParams } from "@/lib/core/catalog/params";
 import { SluiceError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
@@ -12,17 +12,17 @@ import type { Dialect } from "./sql-text";
 type Context = ModuleContext<typeof database>;
 type ConnectParams = z.output<typeof connect.input>;
 
-export interface Connection {
+export interface DatabaseConnection {
   name: string;
   dialect: Dialect;
-  policy: Policy;
+  policy: SqlRestrictions;
   /** A SQLite file's real path, or a Postgres URL. Its secrets are read only now. */
   address(): Promise<string>;
 }
 
 /** Read from the app's file each time, so that they are there in every turn, process and run. */
-export function appConnections(context: Context): Connection[] {
-  const named = context.config.databases.map(({ name, kind, dsn, dsn_ref, security }): Connection => {
+export function appConnections(context: Context): DatabaseConnection[] {
+  const named = context.config.databases.map(({ name, kind, dsn, dsn_ref, security }): DatabaseConnection => {
     const dialect = dialectOf(kind);
     async function address(): Promise<string> {
       const filled = await context.fill(dsn ?? `{{secret.${dsn_ref}}}`);
@@ -40,7 +40,7 @@ export function appConnections(context: Context): Connection[] {
 }
 
 /** One that was opened in a chat. It may lead to the same data as any of the app's, so it is bound by all of theirs. */
-export function chatConnection(params: ConnectParams, context: Context): Connection {
+export function chatConnection(params: ConnectParams, context: Context): DatabaseConnection {
   const { connection_id: name, driver, host, password_env } = params;
   const dialect = dialectOf(driver);
   const policies = appConnections(context).flatMap((each) => (each.dialect === dialect ? [each.policy] : []));
@@ -60,7 +60,7 @@ export function chatConnection(params: ConnectParams, context: Context): Connect
   return { name, dialect, policy: strictest([params.policy, ...policies]), address };
 }
 
-export async function allConnections(context: Context): Promise<Connection[]> {
+export async function allConnections(context: Context): Promise<DatabaseConnection[]> {
   const where = { sessionId: context.session.id };
   const rows = await context.db.databaseConnection.findMany({ where, orderBy: { name: "asc" } });
   return [
@@ -69,7 +69,7 @@ export async function allConnections(context: Context): Promise<Connection[]> {
   ];
 }
 
-export async function findConnection(name: string | undefined, context: Context): Promise<Connection> {
+export async function findConnection(name: string | undefined, context: Context): Promise<DatabaseConnection> {
   const all = await allConnections(context);
   const found = name === undefined && all.length === 1 ? all[0] : all.find((each) => each.name === name);
   if (found) return found;

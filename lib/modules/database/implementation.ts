@@ -15,9 +15,9 @@ import {
 import { SluiceError } from "@/lib/core/errors";
 import { excerpt, storable } from "@/lib/core/text";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { allConnections, appConnections, type Connection, chatConnection, findConnection } from "./connections";
+import { allConnections, appConnections, chatConnection, type DatabaseConnection, findConnection } from "./connections";
 import { runStatements } from "./run-statements";
-import type { Statement } from "./sql-text";
+import type { UserStatement } from "./sql-text";
 import { lookUpTables } from "./tables";
 
 const open = implementTool(database, connect, async (params, context) => {
@@ -78,11 +78,11 @@ export const implementation = implementModule(database, {
   },
 });
 
-async function runOne(connection: Connection, statement: Statement, context: ToolContext<typeof database>) {
+async function runOne(connection: DatabaseConnection, statement: UserStatement, context: ToolContext<typeof database>) {
   const [rows] = await runStatements(connection, [statement], context);
   return { data: rows as Rows };
 }
 
-function summaryOf({ name, dialect, policy }: Connection) {
+function summaryOf({ name, dialect, policy }: DatabaseConnection) {
   return { connection_id: name, driver: dialect, preset: policy.preset };
 }

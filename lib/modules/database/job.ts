@@ -13,7 +13,7 @@ export interface Job {
   timeoutMs: number;
 }
 
-export interface Answer {
+export interface StatementResult {
   columns: string[];
   rows: Json[][];
   /** How many rows a statement with no columns changed. */

@@ -1,4 +1,4 @@
-import { type Policy, presets } from "@/lib/core/catalog/database";
+import { presets, type SqlRestrictions } from "@/lib/core/catalog/database";
 import { SluiceError } from "@/lib/core/errors";
 import type { BoundStatement } from "./sql-text";
 
@@ -9,7 +9,7 @@ const rowChanges = ["INSERT", "UPDATE", "DELETE", "REPLACE", "MERGE"];
 const beforeInto = ["INSERT", "REPLACE", "MERGE", "IGNORE", "ABORT", "FAIL", "ROLLBACK"];
 
 /** What the database itself can't be told to refuse. It is the database that keeps `readonly` from writing. */
-export function checkStatement({ words }: BoundStatement, { preset, blocked_keywords }: Policy): void {
+export function checkStatement({ words }: BoundStatement, { preset, blocked_keywords }: SqlRestrictions): void {
   const [first = ""] = words;
   if (transactionControl.includes(first)) {
     refuse(`${first} can't be used, since each call is a transaction of its own. Use database.transaction.`);
@@ -36,7 +36,7 @@ export function checkStatement({ words }: BoundStatement, { preset, blocked_keyw
 }
 
 /** What all of the policies allow. */
-export function strictest(policies: Policy[]): Policy {
+export function strictest(policies: SqlRestrictions[]): SqlRestrictions {
   return {
     preset: presets.find((preset) => policies.some((policy) => policy.preset === preset)) ?? "unrestricted",
     blocked_keywords: policies.flatMap((policy) => policy.blocked_keywords),

@@ -6,7 +6,7 @@ import { type Json, readJsonText } from "@/lib/core/json";
 import { byteLength } from "@/lib/core/text";
 import { untilAborted } from "@/lib/modules/until-aborted";
 import { pool } from "@/lib/store/db";
-import type { Answer, Job } from "./job";
+import type { Job, StatementResult } from "./job";
 
 const batchRows = 100;
 /** The call's own timeout comes first and has the clearer message. The driver's and the server's only back it up. */
@@ -29,11 +29,11 @@ function parserOf(type: number): (text: string) => Json {
   return (text) => (fits?.(Number(text)) ? Number(text) : text);
 }
 
-export async function runOnPostgres(job: Job, signal: AbortSignal): Promise<Answer[]> {
+export async function runOnPostgres(job: Job, signal: AbortSignal): Promise<StatementResult[]> {
   const client = clientFor(job);
   let pid: number | undefined;
 
-  async function perform(): Promise<Answer[]> {
+  async function perform(): Promise<StatementResult[]> {
     await client.connect();
     if (job.readonly) await client.query("SET default_transaction_read_only = on");
     await client.query("BEGIN");
@@ -46,7 +46,7 @@ export async function runOnPostgres(job: Job, signal: AbortSignal): Promise<Answ
     pid = here.pid;
 
     const remaining = { bytes: job.maxBytes };
-    const answers: Answer[] = [];
+    const answers: StatementResult[] = [];
     for (const statement of job.statements) answers.push(await read(client, statement, job.maxRows, remaining));
     signal.throwIfAborted();
     await client.query(job.readonly ? "ROLLBACK" : "COMMIT");
@@ -93,7 +93,7 @@ async function read(
 ) {
   const types = { getTypeParser: parserOf } as pg.CustomTypesConfig;
   const cursor = client.query(new Cursor<Json[]>(text, values, { rowMode: "array", types }));
-  const answer: Answer = { columns: [], rows: [], changed: 0, truncated: false };
+  const answer: StatementResult = { columns: [], rows: [], changed: 0, truncated: false };
   for (;;) {
     const wanted = Math.min(batchRows, maxRows + 1 - answer.rows.length);
     const { rows, result } = await new Promise<{ rows: Json[][]; result?: pg.QueryResult }>((resolve, reject) =>

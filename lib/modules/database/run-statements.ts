@@ -2,17 +2,17 @@ import type { database, Rows } from "@/lib/core/catalog/database";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import type { ToolContext } from "@/lib/modules/module";
-import type { Connection } from "./connections";
-import type { Answer } from "./job";
+import type { DatabaseConnection } from "./connections";
+import type { StatementResult } from "./job";
 import { checkStatement } from "./policy";
 import { runOnPostgres } from "./postgres";
-import { bind, type Statement } from "./sql-text";
+import { bind, type UserStatement } from "./sql-text";
 import { runOnSqlite } from "./sqlite";
 
 /** Runs statements as one transaction, under the connection's policy and the module's timeout. */
 export async function runStatements(
-  { dialect, policy, address }: Connection,
-  written: Statement[],
+  { dialect, policy, address }: DatabaseConnection,
+  written: UserStatement[],
   { config, signal }: ToolContext<typeof database>,
 ): Promise<Rows[]> {
   const statements = written.map((statement) => bind(statement, dialect));
@@ -38,7 +38,7 @@ export async function runStatements(
   }
 }
 
-function rowsOf({ columns: given, rows, changed, truncated }: Answer): Rows {
+function rowsOf({ columns: given, rows, changed, truncated }: StatementResult): Rows {
   const names = new Set<string>();
   for (const name of given) {
     let free = name;

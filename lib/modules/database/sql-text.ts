@@ -3,7 +3,7 @@ import { type Json, type JsonObject, jsonText, valueAt } from "@/lib/core/json";
 
 export type Dialect = "sqlite" | "postgresql";
 
-export interface Statement {
+export interface UserStatement {
   query: string;
   params: Json[] | JsonObject;
 }
@@ -23,7 +23,7 @@ const tokens = {
 };
 
 /** Turns `:name` into the driver's markers. With none, the values go to the markers that the SQL has, `?` or `$1`. */
-export function bind({ query: written, params }: Statement, dialect: Dialect): BoundStatement {
+export function bind({ query: written, params }: UserStatement, dialect: Dialect): BoundStatement {
   // SQLite takes a byte order mark for a space, so one must not pass for part of a word.
   const query = dialect === "sqlite" ? written.replace(/(?<![^\s;/])\uFEFF/g, " ") : written;
   const named = Array.isArray(params) ? Object.fromEntries(params.map((value, at) => [`p${at}`, value])) : params;

@@ -7,12 +7,12 @@ import { projectRoot } from "@/lib/host/project-root";
 import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { startUnconfined } from "@/lib/modules/sandbox/start-program";
 import { untilAborted } from "@/lib/modules/until-aborted";
-import type { Answer, Job } from "./job";
+import type { Job, StatementResult } from "./job";
 
 const unbuilt =
   "SQLite's driver isn't built on this server. Install python3, make and a C++ compiler, then run `npm run sqlite` in Sluice's folder.";
 
-export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<Answer[]> {
+export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<StatementResult[]> {
   if (!job.readonly) await mkdir(path.dirname(job.address), { recursive: true });
   else if (!existsSync(job.address)) {
     throw new SluiceError(
@@ -30,7 +30,7 @@ export async function runOnSqlite(job: Job, signal: AbortSignal): Promise<Answer
   if (code !== 0)
     throw new SluiceError("failed", `SQLite stopped with exit code ${code}. Ask for less. ${outputTail()}`);
 
-  const { answers, error }: { answers?: Answer[]; error?: string } = JSON.parse(output);
+  const { answers, error }: { answers?: StatementResult[]; error?: string } = JSON.parse(output);
   if (answers) return answers;
   throw error === undefined ? new SluiceError("not_set_up", unbuilt) : new SluiceError("failed", `SQLite: ${error}`);
 }

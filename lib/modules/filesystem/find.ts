@@ -9,10 +9,10 @@ import { globMatcher, newestFirst, wantsType } from "@/lib/modules/files/glob";
 import { grep, type Searchable } from "@/lib/modules/files/grep";
 import { type DiskEntry, entriesOf, walk } from "@/lib/modules/files/walk";
 import { implementTool } from "@/lib/modules/module";
-import { type Scope, scopeOf } from "./scope";
+import { type AllowedArea, allowedAreaOf } from "./allowed-area";
 
 export const list = implementTool(filesystem, filesystemLs, async (params, context) => {
-  const scope = await scopeOf(context, "read");
+  const scope = await allowedAreaOf(context, "read");
   const folder = await confine(scope.root, params.path);
   const all = await entriesOf(folder).catch((error) => Promise.reject(explain(error, folder)));
   const allowed = all.filter(({ file }) => scope.allows(file));
@@ -26,7 +26,7 @@ export const list = implementTool(filesystem, filesystemLs, async (params, conte
 });
 
 export const glob = implementTool(filesystem, filesystemGlob, async (params, context) => {
-  const scope = await scopeOf(context, "read");
+  const scope = await allowedAreaOf(context, "read");
   const { pattern } = params;
   const fits = globMatcher(path.isAbsolute(pattern) ? path.relative(scope.root, pattern) : pattern);
   const search = searchUnder(params.path, scope, context.signal);
@@ -41,7 +41,7 @@ export const glob = implementTool(filesystem, filesystemGlob, async (params, con
 });
 
 export const searchText = implementTool(filesystem, filesystemGrep, async (params, context) => {
-  const scope = await scopeOf(context, "read");
+  const scope = await allowedAreaOf(context, "read");
   const search = searchUnder(params.path, scope, context.signal);
   async function* files(): AsyncGenerator<Searchable> {
     for await (const { file, name, type } of search.entries) {
@@ -52,7 +52,7 @@ export const searchText = implementTool(filesystem, filesystemGrep, async (param
   return { data: { ...data, truncated: data.truncated || search.gaveUp } };
 });
 
-function searchUnder(name: string, scope: Scope, signal: AbortSignal) {
+function searchUnder(name: string, scope: AllowedArea, signal: AbortSignal) {
   async function* entries(): AsyncGenerator<DiskEntry & { name: string }> {
     // The root has just been checked, and most searches begin there.
     const start = name === "." ? scope.root : await confine(scope.root, name);
@@ -71,7 +71,7 @@ function searchUnder(name: string, scope: Scope, signal: AbortSignal) {
 }
 
 /** A search passes over what is binary, too large or unreadable, as grep does. */
-async function searchableText(file: string, { maxBytes }: Scope): Promise<string | undefined> {
+async function searchableText(file: string, { maxBytes }: AllowedArea): Promise<string | undefined> {
   try {
     const bytes = await withFile(file, "read", async (handle, size) =>
       size > maxBytes ? undefined : handle.readFile(),

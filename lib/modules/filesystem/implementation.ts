@@ -15,14 +15,14 @@ import { applyEdit, describeEdit, type TextEdit, tooLarge } from "@/lib/modules/
 import { countLines, readLines } from "@/lib/modules/files/lines";
 import { implementModule, implementTool } from "@/lib/modules/module";
 import { hasSeen, markSeen } from "@/lib/store/chats/seen-files";
+import { type AllowedArea, allowedAreaOf, type FilesystemContext } from "./allowed-area";
 import { glob, list, searchText } from "./find";
-import { type Context, type Scope, scopeOf } from "./scope";
 
 /** A file this small can be edited without being read first. */
 const glanceBytes = 500;
 
 const read = implementTool(filesystem, filesystemRead, async (params, context) => {
-  const scope = await scopeOf(context, "read");
+  const scope = await allowedAreaOf(context, "read");
   const file = await scope.file(params.path);
   const bytes = await textBytes(file, scope);
   const lines = readLines(bytes.toString(), params, context.byAuthor);
@@ -31,7 +31,7 @@ const read = implementTool(filesystem, filesystemRead, async (params, context) =
 });
 
 const write = implementTool(filesystem, filesystemWrite, async ({ path, content, append }, context) => {
-  const scope = await scopeOf(context, "write");
+  const scope = await allowedAreaOf(context, "write");
   const file = await scope.file(path);
   const bytes = Buffer.byteLength(content);
   if (bytes > scope.maxBytes) throw tooLarge(scope.maxBytes);
@@ -50,7 +50,7 @@ const write = implementTool(filesystem, filesystemWrite, async ({ path, content,
 });
 
 const remove = implementTool(filesystem, filesystemDelete, async ({ path }, context) => {
-  const scope = await scopeOf(context, "write");
+  const scope = await allowedAreaOf(context, "write");
   const entry = await scope.entry(path);
   await removeFromDisk(entry);
   return { data: { path: scope.nameOf(entry), deleted: true } };
@@ -69,8 +69,8 @@ export const implementation = implementModule(filesystem, {
   ],
 });
 
-async function edit(path: string, edits: TextEdit[], context: Context) {
-  const scope = await scopeOf(context, "write");
+async function edit(path: string, edits: TextEdit[], context: FilesystemContext) {
+  const scope = await allowedAreaOf(context, "write");
   const file = await scope.file(path);
   const bytes = await textBytes(file, scope);
   if (!isUtf8(bytes))
@@ -90,7 +90,7 @@ async function edit(path: string, edits: TextEdit[], context: Context) {
   return { data: { path: scope.nameOf(file), ...describeEdit(before, after) } };
 }
 
-function textBytes(file: string, { maxBytes, nameOf }: Scope): Promise<Buffer> {
+function textBytes(file: string, { maxBytes, nameOf }: AllowedArea): Promise<Buffer> {
   return withFile(file, "read", async (handle, size) => {
     if (size > maxBytes) {
       throw new SluiceError(
@@ -106,6 +106,6 @@ function textBytes(file: string, { maxBytes, nameOf }: Scope): Promise<Buffer> {
 }
 
 /** What a hook reads, the model has not seen. */
-async function noteSeen(file: string, { db, session, byAuthor }: Context): Promise<void> {
+async function noteSeen(file: string, { db, session, byAuthor }: FilesystemContext): Promise<void> {
   if (!byAuthor) await markSeen(db, session.id, file);
 }

@@ -7,22 +7,29 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import { confine } from "@/lib/modules/files/confine";
 import { withFile } from "@/lib/modules/files/disk";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { type Answer, basicAuth, exchange, failureCodeOf, textOf, within } from "@/lib/modules/net/exchange";
-import { isSpelledOut } from "@/lib/modules/net/spelled-out";
+import { isHostInAppFile } from "@/lib/modules/net/host-in-app-file";
+import {
+  basicAuth,
+  bodyText,
+  failureCodeOf,
+  type HttpResponse,
+  httpRequest,
+  withTimeout,
+} from "@/lib/modules/net/http-request";
 import { requireWorkdir } from "@/lib/modules/workdir";
 
 type Context = ToolContext<typeof http>;
 type Params = ReturnType<typeof request.input.parse>;
 type Call = Omit<Params, "body"> & { body?: Json | FormData; maxBytes?: number };
 
-function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, context: Context): Promise<Answer> {
+function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, context: Context): Promise<HttpResponse> {
   const { config, constraints, idempotencyKey } = context;
   const reads = method === "GET" || method === "HEAD";
   if (reads && body !== undefined) throw new SluiceError("invalid", `A ${method} request has no body. Leave it out.`);
   const isJson = body !== undefined && typeof body !== "string" && !(body instanceof FormData);
 
-  return within({ seconds: timeout ?? config.timeout, signal: context.signal, of: "The server" }, (signal) =>
-    exchange({
+  return withTimeout({ seconds: timeout ?? config.timeout, signal: context.signal, of: "The server" }, (signal) =>
+    httpRequest({
       ...{ url, method, signal, maxBytes, follow: true },
       body: body === undefined || body instanceof FormData ? body : asText(body),
       headers: [
@@ -35,7 +42,7 @@ function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, con
       hostPolicy: {
         allowed: [...config.allowed_hosts, ...constraints.allowed_hosts],
         blocked: [...config.blocked_hosts, ...constraints.blocked_hosts],
-        opens: (target) => config.allow_private_hosts || isSpelledOut(target, context),
+        opens: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
       },
     }),
   );
@@ -56,9 +63,9 @@ function authorization(auth: string, { config: { credentials } }: Context): Reco
   return { authorization: type === "bearer" ? `Bearer ${token}` : basicAuth(username, password) };
 }
 
-function resultOf(answer: Answer) {
+function resultOf(answer: HttpResponse) {
   const { url, status, ok, headers } = answer;
-  const body = textOf(answer);
+  const body = bodyText(answer);
   const data = {
     status,
     ok,

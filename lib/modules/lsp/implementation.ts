@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { z } from "zod";
-import { checkingTools, type Finding, findingsChannel, lsp, type notifyChange } from "@/lib/core/catalog/lsp";
+import { type CodeDiagnostic, checkingTools, findingsChannel, lsp, type notifyChange } from "@/lib/core/catalog/lsp";
 import { SluiceError } from "@/lib/core/errors";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { excerpt, isLongerThan } from "@/lib/core/text";
@@ -97,7 +97,7 @@ async function ask(
   checker: Checker,
   place: { root: string; file: string; text: string },
   { config, session, signal }: Context,
-): Promise<Finding[]> {
+): Promise<CodeDiagnostic[]> {
   const deadline = AbortSignal.timeout(Math.ceil(config.timeout * 1000));
   const stop = AbortSignal.any([signal, deadline]);
   try {

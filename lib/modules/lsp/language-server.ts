@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
-import type { Finding } from "@/lib/core/catalog/lsp";
+import type { CodeDiagnostic } from "@/lib/core/catalog/lsp";
 import { SluiceError } from "@/lib/core/errors";
 import { outputTailOf } from "@/lib/modules/sandbox/output-tail";
 import { startProgram } from "@/lib/modules/sandbox/start-program";
@@ -29,7 +29,7 @@ interface Document {
 }
 
 export interface LanguageServer extends Closable {
-  check(document: Document): Promise<Finding[]>;
+  check(document: Document): Promise<CodeDiagnostic[]>;
 }
 
 /** A server that pushes its findings may send a quick list and then a fuller one. */
@@ -131,7 +131,10 @@ export async function startLanguageServer({ command, advice }: Checker, root: st
 }
 
 /** Hints, such as that a name is unused, are left out. */
-function findingOf({ range: { start }, severity = 1, code, source, message }: Diagnostic, command: string): Finding[] {
+function findingOf(
+  { range: { start }, severity = 1, code, source, message }: Diagnostic,
+  command: string,
+): CodeDiagnostic[] {
   const level = severities[severity - 1];
   const place = { line: start.line + 1, column: start.character + 1 };
   const rule = code === undefined ? {} : { code: String(code) };

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Finding } from "@/lib/core/catalog/lsp";
+import type { CodeDiagnostic } from "@/lib/core/catalog/lsp";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
@@ -12,7 +12,7 @@ export async function runLinter(
   { command, advice }: Checker,
   { root, file }: { root: string; file: string },
   signal: AbortSignal,
-): Promise<Finding[]> {
+): Promise<CodeDiagnostic[]> {
   const words = ["bash", "-c", `exec 2>&1; ${command.trim()} "$1"`, "bash", file];
   const program = await startProgram(words, { cwd: root, access: { roots: [root] } });
   program.stdin.end();
@@ -25,7 +25,7 @@ export async function runLinter(
   if (code === 127) throw new SluiceError("not_set_up", `The checker \`${command}\` isn't installed. ${advice}`);
 
   const source = command.trim().replace(/ .*/s, "");
-  const findings = output.split(/\r?\n/).flatMap((text): Finding[] => {
+  const findings = output.split(/\r?\n/).flatMap((text): CodeDiagnostic[] => {
     const [, name, line, column = 1, message = ""] = /^([^:]+):(\d+):(?:(\d+):?)? *(.+)$/.exec(text) ?? [];
     if (!name || basename(name) !== basename(file)) return [];
     const severity = /^warning\b/i.test(message) ? "warning" : /^(note|info)\b/i.test(message) ? "info" : "error";

@@ -10,7 +10,7 @@ import { limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { logger } from "@/lib/host/logger";
 import { shared } from "@/lib/host/shared";
-import { type Listing, listingsOf, saveListing, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { type ServerToolList, saveListing, toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { type McpTarget, withServer } from "./connection";
@@ -34,8 +34,8 @@ const refreshing = shared("mcp-refreshing", () => new LRUCache<string, true>({ m
  */
 export async function discoverTools(app: App, asker: Asker): Promise<ToolLists> {
   const { id: sessionId, appId, userId } = asker.session;
-  const stored = await listingsOf(appId, app);
-  const listings = [...serversOf(app)].map(async ([serverId, server]): Promise<Listing> => {
+  const stored = await toolListsOf(appId, app);
+  const listings = [...serversOf(app)].map(async ([serverId, server]): Promise<ServerToolList> => {
     const known = stored.find((listing) => listing.serverId === serverId);
     if (!known) {
       const first = await refreshToolList(serverId, server, asker);
@@ -63,7 +63,7 @@ export async function refreshToolList(
   server: McpServer,
   { session: { appId, userId }, secrets, signal }: Asker,
   options: { isFresh?: boolean } = {},
-): Promise<Listing> {
+): Promise<ServerToolList> {
   const target: McpTarget = { appId, userId, serverId, server, signal, fill: (block) => secrets.fillBlock(block) };
   const outcome = await askForTools(target, options).then(
     (tools) => ({ tools }),

@@ -15,7 +15,7 @@ import { SluiceError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
 import { implementModule, implementTool, type ToolContext, type ToolImplementation } from "@/lib/modules/module";
-import { listingsOf } from "@/lib/store/apps/mcp-tool-lists";
+import { toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { returnOf } from "./call-result";
 import { closeConnections, type McpTarget, withServer } from "./connection";
 import { allPages, askForTools } from "./discover";
@@ -75,7 +75,7 @@ export const implementation = implementModule(mcp, {
     ),
   ],
   async prompt({ session, app }) {
-    const missing = (await listingsOf(session.appId, app)).filter(({ tools }) => !tools);
+    const missing = (await toolListsOf(session.appId, app)).filter(({ tools }) => !tools);
     const ids = missing.map(({ serverId }) => serverId).join(", ");
     return ids ? `These MCP servers could not be reached, so you lack their tools: ${ids}.` : undefined;
   },

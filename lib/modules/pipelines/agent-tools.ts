@@ -7,7 +7,7 @@ import { prepareWorkdir } from "@/lib/modules/workdir";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { insertSession } from "@/lib/store/chats/sessions";
 import { builtInAppId, ensureBuiltInApp } from "./built-in-apps";
-import { assertAppAllowed } from "./find-agent";
+import { assertAppAllowed } from "./find-chat";
 import { instruct } from "./instruct";
 import { readOutput } from "./read-output";
 

@@ -8,7 +8,7 @@ import { delegate } from "@/lib/store/chats/delegations";
 import type { Db } from "@/lib/store/db";
 import type { Delegation } from "@/lib/store/generated/client";
 import { askingForJson, replyCheckerFor } from "./checked-reply";
-import { findAgent } from "./find-agent";
+import { findChat } from "./find-chat";
 
 /** It waits for a turn by that turn's id, or as `{ secondTurnId }` once the agent has been asked a second time. */
 export const instruct = implementTool(pipelines, sendInstructions, async (params, context) => {
@@ -19,7 +19,7 @@ export const instruct = implementTool(pipelines, sendInstructions, async (params
   const blocksId = wait ? blockedSession(context) : undefined;
   const send = async (to: string, problem?: string) => {
     const text = outputSchema ? askingForJson(instructions, outputSchema, problem) : instructions;
-    return delegate(db, { to: await findAgent(to, context), text, origin, blocksId });
+    return delegate(db, { to: await findChat(to, context), text, origin, blocksId });
   };
 
   const isSecondTurn = isObject(waitingFor);

@@ -4,7 +4,7 @@ import type { EventData } from "@/lib/core/events/types";
 import { implementTool } from "@/lib/modules/module";
 import type { Db } from "@/lib/store/db";
 import { readMarkOf } from "@/lib/store/pipelines/read-marks";
-import { findAgent } from "./find-agent";
+import { findChat } from "./find-chat";
 
 type Reply = { seq: number; at: Date; data: EventData["model.replied"] };
 
@@ -14,7 +14,7 @@ export const readOutput = implementTool(
   readAgentOutput,
   async ({ agentId, limit, sinceLastRun }, context) => {
     const { db, origin } = context;
-    const { id: sessionId } = await findAgent(agentId, context);
+    const { id: sessionId } = await findChat(agentId, context);
     const { readerId, key: stepKey = "" } = origin.step ?? {};
     if (!sinceLastRun || !readerId) return { data: outputOf(sessionId, await latestReplies(db, sessionId, limit)) };
 

@@ -6,7 +6,7 @@ import { ownFiles } from "./own-files";
 import { systemFolders, toolchains } from "./toolchains";
 
 /** What a sandboxed program may reach, beyond the system's programs. */
-export interface Access {
+export interface SandboxAccess {
   /** Real paths of folders: the working directory, and any more that the app allows. */
   roots: string[];
   readonly?: boolean;
@@ -32,7 +32,7 @@ interface Mount {
   options: string[];
 }
 
-export function bubblewrapOptions(access: Access, extraFiles: Record<string, string> = {}): string[] {
+export function bubblewrapOptions(access: SandboxAccess, extraFiles: Record<string, string> = {}): string[] {
   const isInRoots = (file: string) => access.roots.some((root) => isWithin(root, file));
   const shown = [...systemPaths(), ...toolchains().paths].filter((file) => !isInRoots(file));
   const bindRoot = (at: string) => ({ at, options: [access.readonly ? "--ro-bind" : "--bind", at, at] });

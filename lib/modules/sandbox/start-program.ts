@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import type { Readable, Writable } from "node:stream";
 import { SluiceError } from "@/lib/core/errors";
 import { findProgram } from "@/lib/host/programs";
-import { type Access, bubblewrapOptions } from "./bubblewrap";
+import { bubblewrapOptions, type SandboxAccess } from "./bubblewrap";
 import { cleanEnvironment, gitDefaults } from "./environment";
 import { sandboxStatus } from "./status";
 
@@ -34,7 +34,7 @@ const drainMs = 2000;
 /** Starts a program in the sandbox, for a moment or for hours. It can read `sideInput` from descriptor 3. */
 export async function startProgram(
   words: string[],
-  { cwd, access, sideInput = "" }: { cwd: string; access: Access; sideInput?: string },
+  { cwd, access, sideInput = "" }: { cwd: string; access: SandboxAccess; sideInput?: string },
 ): Promise<RunningProgram> {
   const sandbox = await sandboxWords(access, cwd);
   const env = cleanEnvironment(access.variables ?? [], sandbox.length > 0);
@@ -83,7 +83,7 @@ function systemProgram(name: string): string {
   return findProgram(name, ["/usr/bin", "/bin"]) ?? name;
 }
 
-async function sandboxWords(access: Access, cwd: string): Promise<string[]> {
+async function sandboxWords(access: SandboxAccess, cwd: string): Promise<string[]> {
   const status = await sandboxStatus();
   if (status.type === "sandboxed") {
     return [status.program, ...bubblewrapOptions(access, { "/etc/gitconfig": gitDefaults() }), "--chdir", cwd, "--"];

@@ -7,14 +7,14 @@ import { isWithin } from "@/lib/core/meaning/paths";
 import { excerpt } from "@/lib/core/text";
 import { logger } from "@/lib/host/logger";
 import type { ModuleContext } from "@/lib/modules/module";
-import type { Access } from "@/lib/modules/sandbox/bubblewrap";
+import type { SandboxAccess } from "@/lib/modules/sandbox/bubblewrap";
 import { ownFilesUnder } from "@/lib/modules/sandbox/own-files";
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
 /** Where a command runs, and what it can reach from there. */
 export interface CommandFolder {
   cwd: string;
-  access: Access;
+  access: SandboxAccess;
   /** Removes the temporary directory of a session that has no working directory. */
   leave(): Promise<void>;
 }

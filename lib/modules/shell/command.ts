@@ -6,7 +6,7 @@ import { fitPrinted, nothingPrinted, type Printed } from "./output";
 
 type CommandEnding = { type: "exited"; code: number } | { type: "timed_out"; seconds: number } | { type: "stopped" };
 
-export interface Command {
+export interface ShellCommand {
   text: string;
   cwd: string;
   program: RunningProgram;
@@ -29,7 +29,7 @@ export async function startCommand(
   text: string,
   place: CommandFolder,
   { seconds, maxBytes, hasInput }: { seconds: number; maxBytes: number; hasInput: boolean },
-): Promise<Command> {
+): Promise<ShellCommand> {
   // Given an empty pipe, ripgrep and its like would search that and not the folder.
   const words = ["bash", "--norc", "-c", hasInput ? runScript : `exec </dev/null; ${runScript}`];
   const program = await startProgram(words, { ...place, sideInput: `${text}\x04` }).catch(async (error) => {
@@ -44,7 +44,7 @@ export async function startCommand(
   }
   const timer = setTimeout(end, seconds * 1000, { type: "timed_out", seconds });
 
-  const command: Command = {
+  const command: ShellCommand = {
     text,
     cwd: place.cwd,
     program,
@@ -70,7 +70,7 @@ export function record(program: RunningProgram, target: () => Printed): void {
 }
 
 /** The `data` of a shell tool's result. */
-export function dataOf(command: Command, printed = command.printed) {
+export function dataOf(command: ShellCommand, printed = command.printed) {
   const facts = {
     exit_code: command.ending?.type === "exited" ? command.ending.code : null,
     command: cutMiddle(command.text, limits.messageBytes),
@@ -83,7 +83,7 @@ export function dataOf(command: Command, printed = command.printed) {
 }
 
 /** The error of a shell tool's result, if the command failed or was stopped. */
-export function errorOf({ ending }: Command): string | undefined {
+export function errorOf({ ending }: ShellCommand): string | undefined {
   if (ending?.type === "stopped") return "The command was stopped before it finished.";
   if (ending?.type === "timed_out") {
     return `The command timed out after ${ending.seconds} s. Give it a longer timeout, or use run_in_background.`;

@@ -3,7 +3,7 @@ import { bash, secondsOf, shell } from "@/lib/core/catalog/shell";
 import { SluiceError } from "@/lib/core/errors";
 import { limits } from "@/lib/core/limits";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { type Command, dataOf, errorOf, startCommand } from "./command";
+import { dataOf, errorOf, type ShellCommand, startCommand } from "./command";
 import { openCommandFolder } from "./command-folder";
 import { checkCommand, startsShell } from "./command-rules";
 import { endTasks, findTask, sendLine, startTask, taskStatusOf, waitFor } from "./tasks";
@@ -48,7 +48,7 @@ async function checkOrStopTask(id: string, params: Params, context: Context) {
   return taskStatusOf(task, params.stream);
 }
 
-async function start(params: Params, context: Context): Promise<Command> {
+async function start(params: Params, context: Context): Promise<ShellCommand> {
   const { command = "", run_in_background: inBackground } = params;
   if (command.includes("\0")) throw new SluiceError("invalid", "A command can't hold a NUL character. Remove it.");
   checkCommand(command, listsOf(context));

@@ -4,19 +4,19 @@ import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
 import { shared } from "@/lib/host/shared";
-import { type Command, dataOf, errorOf, record } from "./command";
+import { dataOf, errorOf, record, type ShellCommand } from "./command";
 import { nothingPrinted, type Printed } from "./output";
 
 export interface Task {
   id: string;
-  command: Command;
+  command: ShellCommand;
   /** What it has printed since the last look. */
   unseen: Printed;
 }
 
 const tasksBySession = shared("shellTasks", () => new Map<string, Task[]>());
 
-export async function startTask(sessionId: string, start: () => Promise<Command>): Promise<Task> {
+export async function startTask(sessionId: string, start: () => Promise<ShellCommand>): Promise<Task> {
   if (tasksOf(sessionId).filter(isRunning).length >= limits.backgroundTasks) {
     throw new SluiceError("conflict", `A chat can run ${limits.backgroundTasks} background tasks. Kill one first.`);
   }

@@ -1,23 +1,25 @@
 import { fetchPage, web } from "@/lib/core/catalog/web";
 import { SluiceError } from "@/lib/core/errors";
 import { implementModule, implementTool } from "@/lib/modules/module";
-import { exchange, failureCodeOf, textOf, within } from "@/lib/modules/net/exchange";
+import { isHostInAppFile } from "@/lib/modules/net/host-in-app-file";
+import { bodyText, failureCodeOf, httpRequest, withTimeout } from "@/lib/modules/net/http-request";
 import { firstTagsOf, readable, titleOf } from "@/lib/modules/net/page-text";
-import { isSpelledOut } from "@/lib/modules/net/spelled-out";
 
 export const implementation = implementModule(web, {
   tools: [
     implementTool(web, fetchPage, async ({ url, max_length = Infinity, extract, raw }, context) => {
       const { config, constraints } = context;
-      const answer = await within({ seconds: config.fetch_timeout, signal: context.signal, of: "The site" }, (signal) =>
-        exchange({
-          ...{ url, signal, method: "GET", follow: true, headers: [{ "user-agent": config.user_agent }] },
-          hostPolicy: {
-            allowed: constraints.allowed_domains,
-            blocked: constraints.blocked_domains,
-            opens: (target) => config.allow_private_hosts || isSpelledOut(target, context),
-          },
-        }),
+      const answer = await withTimeout(
+        { seconds: config.fetch_timeout, signal: context.signal, of: "The site" },
+        (signal) =>
+          httpRequest({
+            ...{ url, signal, method: "GET", follow: true, headers: [{ "user-agent": config.user_agent }] },
+            hostPolicy: {
+              allowed: constraints.allowed_domains,
+              blocked: constraints.blocked_domains,
+              opens: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
+            },
+          }),
       );
       const { ok, status } = answer;
       if (!ok) throw new SluiceError(failureCodeOf(status), `The site answered with status ${status}.`);
@@ -26,7 +28,7 @@ export const implementation = implementModule(web, {
         throw new SluiceError("invalid", `That is ${type}, not text. Save it with http.download.`);
       }
 
-      const source = textOf(answer);
+      const source = bodyText(answer);
       const isHtml = /html/i.test(type);
       const converts = isHtml && !raw;
       const part = converts ? firstTagsOf(source) : source;

@@ -26,7 +26,7 @@ import {
   readFileText,
   replaceFile,
 } from "@/lib/store/chats/workspace-files";
-import { allowedFolderOf, type Context, fileKey, isUnder, workspacePath } from "./paths";
+import { allowedFolderOf, fileKey, isUnder, type WorkspaceContext, workspacePath } from "./paths";
 import { syncAppend, syncDelete, syncText } from "./sync";
 
 const write = implementTool(workspace, workspaceWrite, async ({ path, content, append }, context) => {
@@ -99,7 +99,7 @@ export const implementation = implementModule(workspace, {
   },
 });
 
-async function filesUnder(name: string, context: Context) {
+async function filesUnder(name: string, context: WorkspaceContext) {
   const folder = workspacePath(name, context.session.workdir);
   const reach = allowedFolderOf(context);
   return (await listWorkspace(context.db, context.session.id))
@@ -107,7 +107,7 @@ async function filesUnder(name: string, context: Context) {
     .map((file) => ({ ...file, name: file.path.slice(folder ? folder.length + 1 : 0) || posix.basename(file.path) }));
 }
 
-async function textOf(key: FileKey, context: Context): Promise<string> {
+async function textOf(key: FileKey, context: WorkspaceContext): Promise<string> {
   const text = await readFileText(context.db, key);
   if (text === undefined) throw missing(key);
   return text;
@@ -119,7 +119,7 @@ function fitting(content: string): string {
   return text;
 }
 
-function lint(key: FileKey, text: string, { config }: Context) {
+function lint(key: FileKey, text: string, { config }: WorkspaceContext) {
   return config.lint ? { lint: lintText(key.path, text) ?? [] } : {};
 }
 

@@ -5,7 +5,7 @@ import { excerpt } from "@/lib/core/text";
 import { checkPathName } from "@/lib/modules/files/confine";
 import type { ToolContext } from "@/lib/modules/module";
 
-export type Context = ToolContext<typeof workspace>;
+export type WorkspaceContext = ToolContext<typeof workspace>;
 
 /** One spelling for each path: relative, with no `.` or `..`. The top of the workspace is the empty path. */
 export function workspacePath(name: string, workdir: string | null): string {
@@ -23,11 +23,11 @@ export function isUnder(folder: string, path: string): boolean {
 }
 
 /** The folder that the caller is kept to. */
-export function allowedFolderOf({ config, byAuthor }: Context): string {
+export function allowedFolderOf({ config, byAuthor }: WorkspaceContext): string {
   return byAuthor ? "" : workspacePath(config.agent_root ?? "", null);
 }
 
-export function fileKey(name: string, context: Context) {
+export function fileKey(name: string, context: WorkspaceContext) {
   const path = workspacePath(name, context.session.workdir);
   if (path === "" || name.endsWith("/")) throw new SluiceError("invalid", `${excerpt(name)} is a folder. Name a file.`);
   const reach = allowedFolderOf(context);

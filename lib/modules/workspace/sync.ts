@@ -3,17 +3,22 @@ import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
 import { removeFromDisk, replaceText, withFile } from "@/lib/modules/files/disk";
 import { type FileKey, readFileText } from "@/lib/store/chats/workspace-files";
-import type { Context } from "./paths";
+import type { WorkspaceContext } from "./paths";
 
 // These run after the change to the file's row and under its lock, so copies are written in the order of commits.
 
-export async function syncText(key: FileKey, text: string, context: Context): Promise<void> {
+export async function syncText(key: FileKey, text: string, context: WorkspaceContext): Promise<void> {
   if (!context.config.sync_to_disk) return;
   await withFile(await confine(...copyOf(key, context)), "write", (handle) => replaceText(handle, text));
 }
 
 /** A copy of the wrong size, as after an append that was rolled back, is written afresh. */
-export async function syncAppend(key: FileKey, text: string, newSize: number, context: Context): Promise<void> {
+export async function syncAppend(
+  key: FileKey,
+  text: string,
+  newSize: number,
+  context: WorkspaceContext,
+): Promise<void> {
   if (!context.config.sync_to_disk) return;
   const file = await confine(...copyOf(key, context));
   const oldSize = newSize - Buffer.byteLength(text);
@@ -27,7 +32,7 @@ export async function syncAppend(key: FileKey, text: string, newSize: number, co
   });
 }
 
-export async function syncDelete(key: FileKey, context: Context): Promise<void> {
+export async function syncDelete(key: FileKey, context: WorkspaceContext): Promise<void> {
   if (!context.config.sync_to_disk) return;
   await removeFromDisk(await confineEntry(...copyOf(key, context))).catch((error) => {
     if (!isSluiceError(error) || error.code !== "not_found") throw error;
@@ -42,7 +47,7 @@ function holdsStartOf(file: string, text: string): Promise<boolean> {
   );
 }
 
-function copyOf(key: FileKey, { session, config }: Context): [root: string, name: string] {
+function copyOf(key: FileKey, { session, config }: WorkspaceContext): [root: string, name: string] {
   if (session.workdir) return [session.workdir, path.join(config.sync_path, key.path)];
   throw new SluiceError(
     "not_set_up",

@@ -14,7 +14,7 @@ import { diagnosticsOf } from "@/lib/core/spec/reader/report";
 import { isLongerThan } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
-import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
 import { credentialsOf } from "@/lib/store/settings/credentials";
 
@@ -36,7 +36,7 @@ export async function checkApp(actor: Actor, yaml: string, expectedId?: string) 
     throw refusal(errorAt(yaml, appIdPath, "/apps/new is the page that creates apps. Pick another id."));
 
   const isSet = await namesThatAreSet(actor, app);
-  const listings = await listingsOf(appId, app);
+  const listings = await toolListsOf(appId, app);
   const previous = placedHooks(app).some(hasGeneratedId) ? await savedApp(appId) : undefined;
   if (!isSet && listings.length === 0 && !previous) return { app, diagnostics };
   const again = readApp(yaml, { isSet, lists: toolListsIn(listings), previous, packs });

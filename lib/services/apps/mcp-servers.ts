@@ -7,7 +7,7 @@ import { refreshToolList } from "@/lib/modules/mcp/discover";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { loadApp } from "@/lib/store/apps/app-versions";
-import { listingsOf, toolListsIn } from "@/lib/store/apps/mcp-tool-lists";
+import { toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import { getApp } from "./apps";
@@ -17,7 +17,7 @@ import { checkApp } from "./check-app";
 export async function listServerTools(actor: Actor, appId: string): Promise<{ servers: ToolLists }> {
   const { version } = await getApp(actor, appId);
   const { app } = await loadApp(appId, version);
-  return { servers: toolListsIn(await listingsOf(appId, app)) };
+  return { servers: toolListsIn(await toolListsOf(appId, app)) };
 }
 
 /** Connects afresh to a server as a draft gives it, and keeps the list of its tools for when the draft is saved. */

@@ -4,7 +4,7 @@ import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
 import { SluiceError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
-import { findEntries, findEntry, type Place } from "@/lib/store/audit/entries";
+import { type AuditCursor, findEntries, findEntry } from "@/lib/store/audit/entries";
 import { withNames } from "@/lib/store/audit/names";
 import { db } from "@/lib/store/db";
 
@@ -32,7 +32,7 @@ export const auditQuery = auditFilter.extend({
 export async function listEntries(actor: Actor, { before, limit, ...filter }: z.output<typeof auditQuery>) {
   const found = await findEntries(await visibleTo(actor, filter), limit + 1, before);
   const entries = await withNames(found.slice(0, limit));
-  const last: Place | undefined = found.length > limit ? entries.at(-1) : undefined;
+  const last: AuditCursor | undefined = found.length > limit ? entries.at(-1) : undefined;
   return { entries, next: last ? `${last.at}/${last.streamId}/${last.seq}` : null };
 }
 

@@ -5,7 +5,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { getApp } from "@/lib/services/apps/apps";
 import { pageQuery, readPage } from "@/lib/services/paging";
-import { type Message, requeueDelivery } from "@/lib/store/channels/deliveries";
+import { type ChannelMessage, requeueDelivery } from "@/lib/store/channels/deliveries";
 import { type Db, db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 
@@ -24,7 +24,7 @@ export async function listDeliveries(
     db().delivery.findMany({ where: { appId, status }, orderBy: { place: "desc" }, ...window }),
   );
   const deliveries = rows.map(({ id, provider, attempts, error, createdAt, dueAt, ...row }) => {
-    const message = row.message as Message | null;
+    const message = row.message as ChannelMessage | null;
     return {
       ...{ id, provider, status: deliveryStatus.parse(row.status), attempts, error, createdAt, dueAt },
       text: message && excerpt([message.subject, message.text].filter(Boolean).join(": "), 300),

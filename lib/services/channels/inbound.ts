@@ -2,7 +2,7 @@ import { enabledProvidersOf, inboundCheckOf } from "@/lib/core/catalog/channel-p
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/limits";
 import { storable } from "@/lib/core/text";
-import { type Acceptance, acceptEvent, hostOf } from "@/lib/engine/channels/accept-event";
+import { type Acceptance, acceptEvent, channelAppOf } from "@/lib/engine/channels/accept-event";
 import { adapterOf } from "@/lib/modules/channels/adapters";
 import type { InboundRequest } from "@/lib/modules/channels/inbound";
 import type { Actor } from "@/lib/services/accounts/actor";
@@ -16,7 +16,7 @@ export async function receiveInbound(
   request: InboundRequest,
   signIn: () => Promise<Actor>,
 ): Promise<InboundAnswer> {
-  const host = await hostOf(appId, storable(name));
+  const host = await channelAppOf(appId, storable(name));
   const provider = host?.app.tools.modules.channels && enabledProvidersOf(host.app).find((each) => each.name === name);
   const check = provider && inboundCheckOf(provider);
   const receiver = provider && adapterOf(provider).receiver;

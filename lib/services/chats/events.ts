@@ -1,5 +1,5 @@
 import { SluiceError } from "@/lib/core/errors";
-import type { Draft, StoredEvent } from "@/lib/core/events/types";
+import type { PartialReply, StoredEvent } from "@/lib/core/events/types";
 import { isRunId } from "@/lib/core/ids";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { runOf } from "@/lib/services/pipelines/runs";
@@ -8,7 +8,7 @@ import { liveUpdatesOf, publishUpdate } from "@/lib/store/live";
 import { eachEvent, readEvents } from "@/lib/store/log/streams";
 import { sessionOf } from "./sessions";
 
-export type LiveItem = { type: "event"; event: StoredEvent } | { type: "draft"; draft: Draft };
+export type LiveItem = { type: "event"; event: StoredEvent } | { type: "draft"; draft: PartialReply };
 
 /** Oldest first. With `before` it is the last page that ends there, and `hasMore` means that there are earlier ones. */
 export async function listEvents(

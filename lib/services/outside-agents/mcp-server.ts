@@ -20,7 +20,7 @@ import { callOffered, cancelCall, toolsOffered } from "./mcp-calls";
 /** Often enough to keep a client from timing out while a person decides, if it counts progress. */
 const progressMs = 10_000;
 
-export interface Exchange {
+export interface McpRequestContext {
   /** Of Sluice. */
   version: string;
   /** Aborts when the client hangs up. */
@@ -30,7 +30,10 @@ export interface Exchange {
 }
 
 /** The app as an MCP server, for one HTTP request. All that lasts longer is in the session's log. */
-export async function mcpServerFor(connection: ClientSession, { version, hungUp, explain }: Exchange): Promise<Server> {
+export async function mcpServerFor(
+  connection: ClientSession,
+  { version, hungUp, explain }: McpRequestContext,
+): Promise<Server> {
   const { app } = await loadApp(connection.session.appId, connection.appVersion);
   const { behavior } = app.security;
   const instructions = [app.app.description, behavior && describeRules(behavior)].filter(Boolean).join("\n\n");

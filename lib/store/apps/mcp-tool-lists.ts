@@ -15,7 +15,7 @@ export interface AppServer {
   server: McpServer;
 }
 
-export interface Listing {
+export interface ServerToolList {
   serverId: string;
   tools: ListedTool[] | null;
   error: string | null;
@@ -43,7 +43,7 @@ export async function saveListing(server: AppServer, outcome: { tools: ListedToo
 }
 
 /** For each of the app's servers that has been tried. */
-export async function listingsOf(appId: string, app: App): Promise<Listing[]> {
+export async function toolListsOf(appId: string, app: App): Promise<ServerToolList[]> {
   const keys = [...serversOf(app)].map(([serverId, server]) => keyOf({ appId, serverId, server }));
   if (keys.length === 0) return [];
   const rows = await db().mcpToolList.findMany({ where: { OR: keys }, orderBy: { serverId: "asc" } });
@@ -55,11 +55,11 @@ export async function listingsOf(appId: string, app: App): Promise<Listing[]> {
   }));
 }
 
-export function toolListsIn(listings: Listing[]): ToolLists {
+export function toolListsIn(listings: ServerToolList[]): ToolLists {
   return Object.fromEntries(listings.flatMap(({ serverId, tools }) => (tools ? [[serverId, tools]] : [])));
 }
 
 /** All of an app's tools, as far as they are known without starting any server. */
 export async function knownTools(appId: string, app: App): Promise<ToolDeclaration[]> {
-  return allToolsOf(app, toolListsIn(await listingsOf(appId, app)));
+  return allToolsOf(app, toolListsIn(await toolListsOf(appId, app)));
 }

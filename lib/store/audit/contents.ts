@@ -4,7 +4,7 @@ import { db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 
 /** An entry with the whole of its event. `text` is one line of JSON, with its line break. */
-export interface Line {
+export interface EntryLine {
   row: AuditRow;
   type: EventType;
   text: string;
@@ -29,7 +29,7 @@ const smallBytes = 32_768;
 const largeAtOnce = 25;
 
 /** The rows as the JSON Lines export has them, some at a time. One whose stream has been erased is left out. */
-export async function* linesOf(rows: AuditRow[], source = eventsWithParams): AsyncGenerator<Line[]> {
+export async function* linesOf(rows: AuditRow[], source = eventsWithParams): AsyncGenerator<EntryLine[]> {
   const small = await readLines(rows, source, smallBytes);
   const others = rows.filter((row) => !small.has(row));
   for (let start = 0; start < rows.length; ) {
@@ -41,7 +41,7 @@ export async function* linesOf(rows: AuditRow[], source = eventsWithParams): Asy
 }
 
 /** The stored JSON goes into the line unparsed, which is quick and keeps big integers exact. */
-async function readLines(rows: AuditRow[], source: Prisma.Sql, mostBytes = 2 ** 30): Promise<Map<AuditRow, Line>> {
+async function readLines(rows: AuditRow[], source: Prisma.Sql, mostBytes = 2 ** 30): Promise<Map<AuditRow, EntryLine>> {
   if (rows.length === 0) return new Map();
   const found = await db().$queryRaw<{ place: number; type: EventType; data: string; params: string }[]>`
     SELECT place::int, type, data, params

@@ -4,9 +4,9 @@ import { db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { queryOf } from "./terms";
 
-export type Place = Pick<AuditRow, "at" | "streamId" | "seq">;
+export type AuditCursor = Pick<AuditRow, "at" | "streamId" | "seq">;
 
-export type Found = { streamId: string; seq: number; at: Date; entry: Entry };
+export type FoundEntry = { streamId: string; seq: number; at: Date; entry: Entry };
 
 const columns = Prisma.sql`stream_id AS "streamId", seq, at, entry`;
 const newestFirst = Prisma.sql`ORDER BY at DESC, stream_id DESC, seq DESC`;
@@ -19,11 +19,11 @@ const nearby = 5000;
  * quick to find by its index. Postgres can't tell which a term is, and a wrong guess reads the whole log, so this
  * tries one way and then the other.
  */
-export async function findEntries(filter: AuditFilter, limit: number, before?: Place): Promise<AuditRow[]> {
+export async function findEntries(filter: AuditFilter, limit: number, before?: AuditCursor): Promise<AuditRow[]> {
   const inRange = rangeOf(filter, before);
   const fits = termsOf(filter);
   if (!filter.session) {
-    const found = await db().$queryRaw<Found[]>`
+    const found = await db().$queryRaw<FoundEntry[]>`
       SELECT ${columns} FROM (
         SELECT stream_id, seq, type, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
       ) events
@@ -31,14 +31,14 @@ export async function findEntries(filter: AuditFilter, limit: number, before?: P
     if (found.length === limit || !queryOf(withCountedTerms(filter))) return withUsers(found);
   }
   // `OFFSET 0` keeps the planner from walking the index of times after all.
-  const found = await db().$queryRaw<Found[]>`
+  const found = await db().$queryRaw<FoundEntry[]>`
     SELECT ${columns} FROM (SELECT stream_id, seq, at, entry FROM events WHERE ${inRange} AND ${fits} OFFSET 0) fitting
     ${newestFirst} LIMIT ${limit}`;
   return withUsers(found);
 }
 
 export async function findEntry(streamId: string, seq: number): Promise<AuditRow | undefined> {
-  const found = await db().$queryRaw<Found[]>`
+  const found = await db().$queryRaw<FoundEntry[]>`
     SELECT ${columns} FROM events WHERE stream_id = ${streamId} AND seq = ${seq} AND entry IS NOT NULL`;
   return (await withUsers(found))[0];
 }
@@ -46,7 +46,7 @@ export async function findEntry(streamId: string, seq: number): Promise<AuditRow
 /** Every entry that fits, newest first and a page at a time. */
 export async function* eachPage(filter: AuditFilter): AsyncGenerator<AuditRow[]> {
   const limit = 500;
-  for (let before: Place | undefined; ; ) {
+  for (let before: AuditCursor | undefined; ; ) {
     const page = await findEntries(filter, limit, before);
     yield page;
     if (page.length < limit) return;
@@ -86,7 +86,7 @@ function withCountedTerms(filter: AuditFilter): AuditFilter {
   return filter.counted === "failures" ? { ...filter, outcome: filter.outcome ?? "failed" } : filter;
 }
 
-function rangeOf({ session, last, from, to }: AuditFilter, before?: Place): Prisma.Sql {
+function rangeOf({ session, last, from, to }: AuditFilter, before?: AuditCursor): Prisma.Sql {
   const time = (at: string | Date) => Prisma.sql`${new Date(at).toISOString()}::timestamptz`;
   const conditions = [
     Prisma.sql`entry IS NOT NULL`,
@@ -100,7 +100,7 @@ function rangeOf({ session, last, from, to }: AuditFilter, before?: Place): Pris
 }
 
 /** Turns stored entries into rows, each with its user's address. */
-export async function withUsers(found: Found[]): Promise<AuditRow[]> {
+export async function withUsers(found: FoundEntry[]): Promise<AuditRow[]> {
   const ids = [...new Set(found.flatMap(({ entry }) => entry.userId ?? []))];
   const users = await db().user.findMany({ where: { id: { in: ids } }, select: { id: true, email: true } });
   const emails = new Map<string | undefined, string>(users.map(({ id, email }) => [id, email]));

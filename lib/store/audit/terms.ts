@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { profiles } from "@/lib/core/agents/agents";
 import { outsideTool } from "@/lib/core/agents/outside-tools";
 import type { Entry } from "@/lib/core/audit/entry";
+import type { IndexedEntry } from "@/lib/core/audit/entry-of-event";
 import type { AuditFilter } from "@/lib/core/audit/filter";
-import type { Listing } from "@/lib/core/audit/listing";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { limits } from "@/lib/core/limits";
@@ -32,7 +32,7 @@ const token = /[-+./~$@*=<>|&]?[\p{L}\p{M}\p{N}]+|[-+./~$@*=<>|&]+(?![\p{L}\p{M}
 const leadingSigns = /^[-+./~$@*=<>|&]+/;
 
 /** Every filter and every word is a term in one index, so any mix of them costs one lookup. */
-export function indexed({ searched = [], ...listed }: Listing): Indexed {
+export function indexed({ searched = [], ...listed }: IndexedEntry): Indexed {
   const { appId: app, userId: user, tool, hooks: hook, step, kind, outcome, text, error } = listed;
   const words = [tool, hook, step, text, error, ...searched].flatMap((value) => termsIn(openingOf(value)));
   const facets = facetTerms({ app, user, tool, hook, kind: step ? [kind, "step"] : kind, outcome }).flat();

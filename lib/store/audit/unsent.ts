@@ -1,7 +1,7 @@
 import { type Db, db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
-import { eventsWithParams, type Line, linesOf } from "./contents";
-import { type Found, withUsers } from "./entries";
+import { type EntryLine, eventsWithParams, linesOf } from "./contents";
+import { type FoundEntry, withUsers } from "./entries";
 
 // What has been sent is counted for each stream. A stream's events commit in order, though different streams' don't,
 // so no entry can appear behind a cursor, and the commit of an event has nothing to do for the sender.
@@ -42,7 +42,7 @@ export async function findUnsentPages(): Promise<Range[][]> {
 }
 
 /** Each line is the export's, with `head` added: the event's hash, which covers its stream up to there. */
-export async function* linesIn(page: Range[]): AsyncGenerator<Line[]> {
+export async function* linesIn(page: Range[]): AsyncGenerator<EntryLine[]> {
   const found = await db().$queryRaw<Hashed[]>`
     SELECT "streamId", seq, at, entry, encode(hash, 'hex') AS head
     FROM json_to_recordset(${JSON.stringify(page)}::json) AS ranges ("streamId" text, after int, through int),
@@ -74,8 +74,8 @@ export async function copyUnsent(tx: Db, streamId: string): Promise<void> {
 }
 
 /** The lines of the entries that `copyUnsent` has kept. */
-export async function* copiedLines(): AsyncGenerator<Line[]> {
-  for (let last: Pick<Found, "streamId" | "seq"> | undefined = { streamId: "", seq: 0 }; last; ) {
+export async function* copiedLines(): AsyncGenerator<EntryLine[]> {
+  for (let last: Pick<FoundEntry, "streamId" | "seq"> | undefined = { streamId: "", seq: 0 }; last; ) {
     const found: Hashed[] = await db().$queryRaw`
       SELECT stream_id AS "streamId", seq, at, entry, encode(hash, 'hex') AS head FROM unsent_entries
       WHERE (stream_id, seq) > (${last.streamId}, ${last.seq}) ORDER BY stream_id, seq LIMIT 500`;
@@ -84,7 +84,7 @@ export async function* copiedLines(): AsyncGenerator<Line[]> {
   }
 }
 
-export async function deleteCopies(lines: Line[]): Promise<void> {
+export async function deleteCopies(lines: EntryLine[]): Promise<void> {
   await db().$executeRaw`
     DELETE FROM unsent_entries WHERE (stream_id, seq) IN (
       SELECT * FROM unnest(${lines.map(({ row }) => row.streamId)}::text[], ${lines.map(({ row }) => row.seq)}::int[]))`;
@@ -107,7 +107,7 @@ export async function countUnsent(most: number): Promise<{ count: number; oldest
   return unsent;
 }
 
-type Hashed = Found & { head: string };
+type Hashed = FoundEntry & { head: string };
 
 async function withHeads(found: Hashed[]) {
   return (await withUsers(found)).map((row, index) => ({ ...row, head: found[index]?.head }));

@@ -8,14 +8,14 @@ import { jsonColumn } from "@/lib/store/json-column";
 import { post } from "@/lib/store/log/streams";
 import { wakeChannel } from "./channels";
 
-export interface Message extends Omit<ReplyRoute, "provider"> {
+export interface ChannelMessage extends Omit<ReplyRoute, "provider"> {
   text: string;
   subject?: string;
   /** A notification's. */
   level?: string;
 }
 
-export interface Envelope {
+export interface DeliveryHeader {
   /** The idempotency key. */
   id: string;
   provider: string;
@@ -25,7 +25,12 @@ export interface Envelope {
 type QueuedBy = NotifyAction & { streamId: string };
 
 /** Hands a message to its provider's queue. `tx` must be a transaction. */
-export async function queueDelivery(tx: Db, envelope: Envelope, message: Message, action?: QueuedBy): Promise<void> {
+export async function queueDelivery(
+  tx: Db,
+  envelope: DeliveryHeader,
+  message: ChannelMessage,
+  action?: QueuedBy,
+): Promise<void> {
   const stored = jsonColumn(mapStrings({ ...message } as Json, storable) as JsonObject);
   await tx.delivery.create({
     data: { ...columnsOf(envelope), status: "queued", message: stored, action, dueAt: new Date() },
@@ -55,14 +60,14 @@ export async function reportDelivery(
   if (!action) return;
   const { streamId, ...step } = action as QueuedBy;
   if ((await tx.$executeRaw`SELECT FROM streams WHERE id = ${streamId} FOR NO KEY UPDATE`) === 0) return;
-  const title = excerpt((message as Message | null)?.subject ?? "");
+  const title = excerpt((message as ChannelMessage | null)?.subject ?? "");
   await post(tx, streamId, { type: "delivery.ended", data: { ...step, deliveryId: id, provider, title, error } });
 }
 
 /** Records how a delivery ended. Of those that were sent, only the last `keep` stay. */
 export async function settleDelivery(
   db: Db,
-  envelope: Envelope,
+  envelope: DeliveryHeader,
   { attempts, error, keep }: { attempts: number; error?: string; keep: number },
 ): Promise<void> {
   const { id, appId, provider, ...owner } = columnsOf(envelope);
@@ -79,6 +84,6 @@ export async function settleDelivery(
     )`;
 }
 
-function columnsOf({ id, provider, session }: Envelope) {
+function columnsOf({ id, provider, session }: DeliveryHeader) {
   return { id, provider, appId: session.appId, userId: session.userId, sessionId: session.id };
 }

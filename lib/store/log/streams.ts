@@ -1,4 +1,4 @@
-import { listingOf } from "@/lib/core/audit/listing";
+import { auditEntryOf } from "@/lib/core/audit/entry-of-event";
 import { markedInteger, markInJson } from "@/lib/core/big-integers";
 import { firesHookFailed } from "@/lib/core/events/failed-delivery";
 import { StreamState } from "@/lib/core/events/stream-state";
@@ -31,7 +31,7 @@ export type ReadyEvent = NewEvent & { at: string; json: string; secrets?: Argume
 /** `state` is the stream so far, from which the audit log learns whose event it is and what it is about. */
 export function prepare(event: NewEvent, state = new StreamState()): ReadyEvent {
   const ready = serialize(event);
-  const listing = listingOf(ready, state);
+  const listing = auditEntryOf(ready, state);
   return listing ? { ...ready, ...indexed(listing) } : ready;
 }
 

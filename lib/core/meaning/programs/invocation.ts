@@ -1,12 +1,12 @@
-import { type Access, type Command, literal, unknownText, type Word } from "@/lib/core/meaning/meaning";
+import { type Command, literal, type PathAccess, unknownText, type Word } from "@/lib/core/meaning/meaning";
 import { resolvePath } from "@/lib/core/meaning/paths";
-import type { Scope } from "@/lib/core/meaning/shell/scope";
+import type { ShellState } from "@/lib/core/meaning/shell/shell-state";
 import { excerpt } from "@/lib/core/text";
 
 /** How a program gets back into the shell, which is what called it. */
 export interface Shell {
   /** Reads a script, and gives what it prints. */
-  runScript(text: string, scope: Scope, input: Word[] | undefined, depth: number): Word[];
+  runScript(text: string, scope: ShellState, input: Word[] | undefined, depth: number): Word[];
 }
 
 /** One use of a program, with the ways to say what it does. It is what a table's `follow` is given. */
@@ -19,26 +19,26 @@ export interface Invocation {
   /** Its standard input, when something is piped or redirected to it. */
   input: Word[] | undefined;
   /** The shell's own, unless an option has sent the program to another folder. */
-  scope: Scope;
+  scope: ShellState;
   has(...options: string[]): boolean;
   valuesOf(...options: string[]): Word[];
   /** Adds an option that was given in some other form, such as the `--force` of `git push origin +main`. */
   imply(option: string): void;
   /** It is recursive when the program or its `--recursive` says so, unless told here. */
-  use(access: Access, path: Word, isRecursive?: boolean): void;
+  use(access: PathAccess, path: Word, isRecursive?: boolean): void;
   /** These two read what the program starts, in a child scope unless given one, and give what that prints. */
   run(words: Word[], where?: StartOptions): Word[];
   runScript(script: Word, where?: StartOptions): Word[];
 }
 
 export interface StartOptions {
-  scope?: Scope;
+  scope?: ShellState;
   /** It gets no standard input. */
   isDetached?: boolean;
 }
 
 /** What a file holds, which is known only when the same call wrote it. */
-export function contentOf(file: Word, { collector, cwd }: Scope): Word[] {
+export function contentOf(file: Word, { collector, cwd }: ShellState): Word[] {
   const written = collector.contents.get(resolvePath(cwd, file));
   return written ?? [{ ...literal(unknownText), unknown: `what is in \`${excerpt(file.text)}\`` }];
 }
@@ -62,7 +62,7 @@ export function withText(word: Word, text: string): Word {
 }
 
 /** A scope in which commands are marked as started by this program. See `Command.runner`. */
-export function scopeOfRunner({ command, scope }: Invocation, isRemote = false): Scope {
+export function scopeOfRunner({ command, scope }: Invocation, isRemote = false): ShellState {
   const inner = isRemote ? scope.remote() : scope.child();
   inner.runner = command.program;
   return inner;

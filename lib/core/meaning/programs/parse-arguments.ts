@@ -1,16 +1,16 @@
 import type { Argument, Option, Word } from "@/lib/core/meaning/meaning";
-import type { Program, Role } from "./program";
+import type { ArgumentRole, Program } from "./program";
 
 interface OptionEntry {
   names: string[];
   takes?: "value" | "attached value";
-  role?: Role;
+  role?: ArgumentRole;
 }
 
 export interface ParsedArguments {
   /** The entry of the innermost subcommand, or else the program's own. */
   entry: Program;
-  options: (Option & { role?: Role; takesValue?: boolean })[];
+  options: (Option & { role?: ArgumentRole; takesValue?: boolean })[];
   arguments: Argument[];
   /** For a program that stops at an operand, that word and all after it, less any operands of a wrapper's own. */
   rest: Word[];
@@ -134,7 +134,11 @@ function tableOf(options: string): Map<string, OptionEntry> {
     const [, list = "", mark, role] = /^([^=?]*)([=?])?(\w+)?$/.exec(option.trim()) ?? [];
     const [spellings = [], shortFor] = list.split(":").map((names) => names.trim().split(/\s+/));
     const takes = mark === undefined ? undefined : mark === "=" ? "value" : "attached value";
-    const entry: OptionEntry = { names: shortFor ?? spellings.slice(-1), takes, role: role as Role | undefined };
+    const entry: OptionEntry = {
+      names: shortFor ?? spellings.slice(-1),
+      takes,
+      role: role as ArgumentRole | undefined,
+    };
     for (const spelling of spellings) table.set(spelling, entry);
   }
   return table;

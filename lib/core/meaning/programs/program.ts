@@ -10,7 +10,7 @@ import type { Invocation } from "./invocation";
  * - `pattern`, `patternfile`: a search pattern, or a file of them. As an operand it is left out when an option gives it.
  * - `text`: data, which means nothing
  */
-export type Role =
+export type ArgumentRole =
   "read" | "write" | "delete" | "cwd" | "sql" | "sqlfile" | "script" | "pattern" | "patternfile" | "text";
 
 /** What Sluice knows about one program, or about one of its subcommands. */
@@ -27,7 +27,7 @@ export interface Program {
    */
   options?: string;
   /** The role of each operand in turn. The last one holds for all the rest. */
-  operands?: Role[];
+  operands?: ArgumentRole[];
   /** The operand to assume when there is no path, such as `.`. With `--recursive` only, if the program has that option. */
   defaultPath?: string;
   /** Its paths always include what is under them. */

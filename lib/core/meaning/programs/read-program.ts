@@ -1,17 +1,17 @@
 import { limits } from "@/lib/core/limits";
 import { TooCostly } from "@/lib/core/meaning/collector";
 import { type Command, literal, unknownText, type Word } from "@/lib/core/meaning/meaning";
-import type { Scope } from "@/lib/core/meaning/shell/scope";
+import type { ShellState } from "@/lib/core/meaning/shell/shell-state";
 import { looksLikeSql } from "@/lib/core/meaning/sql";
 import { excerpt } from "@/lib/core/text";
 import { contentOf, type Invocation, joinWords, type Shell, scopeOfRunner, sourcesOf } from "./invocation";
 import { findProgram, programName } from "./known-programs";
 import { matchableParts, type ParsedArguments, parseArguments } from "./parse-arguments";
-import type { Program, Role, Wrapping } from "./program";
+import type { ArgumentRole, Program, Wrapping } from "./program";
 
 interface Caller {
   shell: Shell;
-  scope: Scope;
+  scope: ShellState;
   input: Word[] | undefined;
   depth: number;
 }
@@ -48,7 +48,7 @@ export function readProgram(words: Word[], caller: Caller): Word[] {
     : printed.map(({ text, written, unknown, isGlob }) => ({ text, written, unknown, isGlob, from }));
 }
 
-function noteUnknown({ words }: Command, name: Word, { collector }: Scope): undefined {
+function noteUnknown({ words }: Command, name: Word, { collector }: ShellState): undefined {
   // An agent sometimes types SQL straight into the shell.
   const line = joinWords(words);
   if (looksLikeSql(line.text)) collector.addSql(line);
@@ -80,7 +80,7 @@ function operandsByRole({ operands, has }: Invocation, entry: Program, options: 
   return all.map((value, index) => ({ role: roles[Math.min(index, roles.length - 1)], value }));
 }
 
-function applyRole(role: Role, value: Word, invocation: Invocation): void {
+function applyRole(role: ArgumentRole, value: Word, invocation: Invocation): void {
   const { use, scope } = invocation;
   if (role === "read" || role === "write" || role === "delete") use(role, value);
   if (role === "patternfile" || role === "sqlfile") use("read", value, false);

@@ -11,7 +11,7 @@ import {
 import { type Command, literal, unknownText, type Word } from "@/lib/core/meaning/meaning";
 import { withHome } from "@/lib/core/meaning/paths";
 import { excerpt } from "@/lib/core/text";
-import type { Scope } from "./scope";
+import type { ShellState } from "./shell-state";
 
 /** Reads the script inside `$(…)` or `<(…)`, and gives what it prints. */
 export type Substitute = (script: ParsedScript) => Word[];
@@ -20,7 +20,7 @@ const mostAlternatives = 256;
 const longestBraces = 2000;
 
 /** The words that bash makes of one word: braces, `~`, variables and substitutions, split at spaces unless quoted. */
-export function expandWord(node: WordNode, scope: Scope, substitute: Substitute): Word[] {
+export function expandWord(node: WordNode, scope: ShellState, substitute: Substitute): Word[] {
   if (!node.parts) return [expandTilde(literal(node.value), node.text, scope)];
   return alternativesOf(node, scope).flatMap((alternative) => {
     const words = alternative.parts
@@ -31,7 +31,7 @@ export function expandWord(node: WordNode, scope: Scope, substitute: Substitute)
 }
 
 /** The value of an assignment or a here-string, which bash doesn't split. */
-export function expandUnsplit(node: WordNode, scope: Scope, substitute: Substitute): Word[] {
+export function expandUnsplit(node: WordNode, scope: ShellState, substitute: Substitute): Word[] {
   const words = node.parts ? expandParts(node.parts, true, scope, substitute) : [literal(node.value)];
   return words.map((word) => expandTilde(word, node.text, scope));
 }
@@ -40,7 +40,7 @@ export function expandUnsplit(node: WordNode, scope: Scope, substitute: Substitu
 export function expandParts(
   parts: readonly WordPart[],
   isQuoted: boolean,
-  scope: Scope,
+  scope: ShellState,
   substitute: Substitute,
 ): Word[] {
   const words: (Word & { from: Command[] })[] = [];
@@ -77,7 +77,7 @@ export function expandParts(
   return words;
 }
 
-function valuesOf(part: WordPart, isQuoted: boolean, scope: Scope, substitute: Substitute): Word[] {
+function valuesOf(part: WordPart, isQuoted: boolean, scope: ShellState, substitute: Substitute): Word[] {
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
@@ -108,7 +108,7 @@ function valuesOf(part: WordPart, isQuoted: boolean, scope: Scope, substitute: S
 }
 
 /** Of the forms in braces, a plain name, a whole array, `:-default` and `:?message` are followed. */
-function parameterValue(part: ParameterExpansionPart, scope: Scope, substitute: Substitute): Word[] {
+function parameterValue(part: ParameterExpansionPart, scope: ShellState, substitute: Substitute): Word[] {
   const { parameter, prefix, index, operation } = part;
   const isWhole = parameter !== "" && !prefix && (!index || /^[@*]$/.test(index.text));
   const fallback = operation?.type === "Default" ? operation : undefined;
@@ -120,7 +120,7 @@ function parameterValue(part: ParameterExpansionPart, scope: Scope, substitute: 
   return isPlain ? variable(parameter, scope) : [unknownValue(part.text)];
 }
 
-function variable(name: string, scope: Scope): Word[] {
+function variable(name: string, scope: ShellState): Word[] {
   return scope.get(name) ?? [{ ...unknownValue(`$${name}`), text: `$${name}` }];
 }
 
@@ -133,7 +133,7 @@ function unknownValue(source: string): Word {
 }
 
 /** `a{b,c}` is the two words `ab` and `ac`. */
-function alternativesOf(node: WordNode, scope: Scope): WordNode[] {
+function alternativesOf(node: WordNode, scope: ShellState): WordNode[] {
   if (!node.parts?.some(({ type }) => type === "BraceExpansion")) return [node];
   let texts = [""];
   for (const { type, text } of node.parts) {
@@ -153,7 +153,7 @@ function alternativesOf(node: WordNode, scope: Scope): WordNode[] {
 }
 
 /** Bash expands an unquoted `~` at the start of a word, and after the `=` of one like `of=~/disk`. */
-function expandTilde(word: Word, source: string, { home }: Scope): Word {
+function expandTilde(word: Word, source: string, { home }: ShellState): Word {
   const name = /^(\w+=|)~/.exec(source)?.[1];
   if (name === undefined) return word;
   const expanded = withHome({ ...word, text: word.text.slice(name.length) }, home);

@@ -14,11 +14,11 @@ import { contentOf, type Shell } from "@/lib/core/meaning/programs/invocation";
 import { readProgram } from "@/lib/core/meaning/programs/read-program";
 import { expandParts, expandUnsplit, expandWord, type Substitute } from "./expand";
 import { nestingOf, parsingCostOf } from "./parsing-cost";
-import type { Scope } from "./scope";
+import type { ShellState } from "./shell-state";
 
 /** Where a piece of a script runs. `input` is its standard input, when something is piped or redirected to it. */
 interface Place {
-  scope: Scope;
+  scope: ShellState;
   input?: Word[];
   depth: number;
 }
@@ -30,7 +30,7 @@ const mostRepeatedText = 8000;
  * Follows a bash script from top to bottom without running it, and tells the scope's collector what it would do. Each
  * step gives what its part of the script prints, as far as that is known, since a pipe or `$(…)` may use it.
  */
-export function readScript(script: string, top: Scope): void {
+export function readScript(script: string, top: ShellState): void {
   const { collector } = top;
   let costLeft: number = limits.commandCost;
   let repeatsLeft = mostRepeatedText;
@@ -172,7 +172,7 @@ export function readScript(script: string, top: Scope): void {
     });
   }
 
-  function assign({ name, value, append, index }: Assignment, target: Scope, place: Place): void {
+  function assign({ name, value, append, index }: Assignment, target: ShellState, place: Place): void {
     const substitute = substitutionAt(place);
     const words =
       value.type === "Word"

@@ -6,7 +6,7 @@ import type { Replay } from "./replay";
 
 export type KindCounts = Partial<Record<ChangeKind, number>>;
 
-export interface Change extends Difference {
+export interface ChangedDecision extends Difference {
   sessionId: string;
   seq: number;
   at: string;
@@ -24,7 +24,7 @@ export interface Backtest {
   changedEvents: number;
   deciders: (Pick<Difference, "hookId" | "ruleId"> & { kinds: KindCounts })[];
   /** Oldest first. Past a size, the rest are only counted. */
-  changes: Change[];
+  changes: ChangedDecision[];
   hasMore: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Backtest {
 export class Comparison {
   private readonly calls = new Map<RecordedCall, ChangeKind[]>();
   private readonly deciders = new Map<string, Backtest["deciders"][number]>();
-  private readonly changes: Change[] = [];
+  private readonly changes: ChangedDecision[] = [];
   private changedEvents = 0;
   private listedBytes = 0;
 

@@ -11,7 +11,7 @@ import type { Moment, PlanState } from "@/lib/core/rules/moment";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { momentsAt } from "./moments-at";
 
-export type Facts = Pick<PlanState, "now" | "counts" | "recentMessages" | "turnCalls" | "prompt" | "facts"> & {
+export type RecordedFacts = Pick<PlanState, "now" | "counts" | "recentMessages" | "turnCalls" | "prompt" | "facts"> & {
   user?: string;
   /** Set in the session of an outside agent. */
   client?: ClientKind;
@@ -45,7 +45,7 @@ export interface RecordedCall extends AskedCall {
   targetExists?: boolean;
   /** The `tool_start` hooks that fired, and the facts of each event about the call that had a plan. */
   fired: FiredHook[];
-  planned: Partial<Record<HookEvent, Facts>>;
+  planned: Partial<Record<HookEvent, RecordedFacts>>;
   refusal?: EventData["call.refused"];
   /** For a call that was refused, what became of the steps of its `tool_start` hooks. */
   steps?: HookStep[];
@@ -63,7 +63,7 @@ export type Occurrence = Happening & {
   sessionId: string;
   seq: number;
   agentId: string | null;
-  facts: Facts;
+  facts: RecordedFacts;
   /** For a run, the chat that it works in, and whether that chat's agent started it and waits for it. */
   run?: { chatId: string; byAgent: boolean; isAwaited: boolean };
 };
@@ -160,7 +160,7 @@ export class Recording {
     const { callId, now, counts } = planned;
     this.bounds = counts;
     const recentMessages = recentMessagesOf(this.state, planned.event);
-    const facts: Facts = {
+    const facts: RecordedFacts = {
       now,
       counts,
       recentMessages,
@@ -220,7 +220,7 @@ export class Recording {
   private machineAndUser(
     callId?: string,
     user = this.stream.user ?? undefined,
-  ): Pick<Facts, "facts" | "user" | "client"> {
+  ): Pick<RecordedFacts, "facts" | "user" | "client"> {
     const { workdir } = this.stream;
     const client = this.state.client.kind;
     const stored = this.state.factsOf(callId);

@@ -14,9 +14,9 @@ import { simulateAction } from "@/lib/core/simulation/simulate-action";
 import { outcomeOf, refusedOutcome, type SimulatedOutcome, simulateCall } from "@/lib/core/simulation/simulate-call";
 import type { Agent } from "@/lib/core/spec/agent";
 import { type App, actingAgents, entryAgentIdOf } from "@/lib/core/spec/app";
-import type { Facts, Occurrence, RecordedCall } from "./recording";
+import type { Occurrence, RecordedCall, RecordedFacts } from "./recording";
 
-export interface Version {
+export interface ReplayedVersion {
   app: App;
   tools: ToolDeclaration[];
 }
@@ -53,7 +53,7 @@ export class Replay {
   private readonly openCalls = new Map<RecordedCall, OpenCall>();
 
   constructor(
-    readonly version: Version,
+    readonly version: ReplayedVersion,
     private readonly linkTo: (sessionId: string) => PlanState["session"],
   ) {}
 
@@ -137,7 +137,11 @@ export class Replay {
     }
   }
 
-  private fire(moment: Moment, { occurrence, decided, agent }: Replaying, facts: Facts = occurrence.facts): Plan {
+  private fire(
+    moment: Moment,
+    { occurrence, decided, agent }: Replaying,
+    facts: RecordedFacts = occurrence.facts,
+  ): Plan {
     const sessionId = occurrence.run?.chatId ?? occurrence.sessionId;
     const hooks = firingOrder(hooksOf(this.version.app, agent), moment.event);
     const limited = hooks

@@ -10,7 +10,7 @@ import { channels } from "@/lib/core/catalog/channels";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import { type Json, mapStrings, type Path, valueAt } from "@/lib/core/json";
 import { agentOfRule } from "@/lib/core/rules/activation";
-import type { Provider } from "@/lib/core/spec/channel";
+import type { ChannelProvider } from "@/lib/core/spec/channel";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
 import { isLateBound, lateBoundRoots } from "@/lib/core/template/late-bound";
 import { parsePath, placeholdersIn } from "@/lib/core/template/parse";
@@ -41,7 +41,7 @@ export function checkChannels(check: AppCheck): void {
   check.warn(["runtime", "default_channel"], `No provider named ${quoted(name)} can send. ${hint}`);
 }
 
-function checkProvider(provider: Provider, path: Path, check: AppCheck): void {
+function checkProvider(provider: ChannelProvider, path: Path, check: AppCheck): void {
   const { adapter, config, activation } = provider;
   const inbound = inboundCheckOf(provider);
   const { sending, isScheduled } = declarationOf(provider);
@@ -80,7 +80,7 @@ function checkPayload(template: Json, path: Path, check: AppCheck): void {
   mapStrings(template, checkText, path);
 }
 
-function checkActivation({ activation }: Provider, path: Path, check: AppCheck): void {
+function checkActivation({ activation }: ChannelProvider, path: Path, check: AppCheck): void {
   const { filter, session, prepare, route, agent, message, context = "" } = activation;
   // The chat is chosen before the steps run, since it is the chat that records them.
   const roots = ["event"];

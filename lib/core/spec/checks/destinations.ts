@@ -74,7 +74,7 @@ function hintFor(name: string, tools: ToolDeclaration[]): string {
   const { module: named, action } = splitToolId(name);
   const module = findModule(named);
   if (module && findTool(module.tools, name)) return `Add \`${module.id}: {}\` to \`tools.modules\`.`;
-  if (module?.lacking?.includes(action)) return "Sluice doesn't have it.";
+  if (module?.unsupported?.includes(action)) return "Sluice doesn't have it.";
   const ids = tools.map(({ id }) => id);
   const meant = nearest(name, ids);
   if (meant) return `Did you mean ${quoted(meant)}?`;

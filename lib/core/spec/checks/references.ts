@@ -116,7 +116,7 @@ function checkAction(module: string, action: string, path: Path, check: AppCheck
   ];
   if (tools.length === 0 || tools.some((tool) => covers({ module, actions: [action] }, tool))) return;
   const actions = tools.map(({ id }) => splitToolId(id).action);
-  if (findModule(module)?.lacking?.includes(action)) {
+  if (findModule(module)?.unsupported?.includes(action)) {
     check.warn(path, `Sluice doesn't have the tool ${quoted(`${module}.${action}`)}.`);
   } else check.warn(path, `${quoted(module)} has no action ${quoted(action)}. ${advice(action, actions)}`);
 }

@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { freeName } from "@/lib/core/ids";
 import { isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import {
   childOf,
   childrenOf,
@@ -17,27 +17,27 @@ import {
   writtenJsonOf,
 } from "@/lib/core/spec/reader/tree";
 import { isDeclaredField, restoreComments } from "./comments";
-import { type Address, outlineOf, pathOf } from "./outline";
-import { type Change, rewrite, sourceOf } from "./rewrite";
-import { afterInsertion, isSame, nothingAt, updated, withItem } from "./values";
+import { outlineOf, type PathOrText, pathOf } from "./outline";
+import { rewrite, type SourceEdit, sourceOf } from "./rewrite";
+import { afterInsertion, jsonEquals, nothingAt, updated, withItem } from "./values";
 
 export type Edit =
   /** Makes missing parents. Over a map of the same `type`, it touches only the keys that differ. Comments stay. */
-  | { type: "set"; path: Address; value: Json }
+  | { type: "set"; path: PathOrText; value: Json }
   /** A list item, or an entry whose key the author chose, takes the comments above it along. */
-  | { type: "remove"; path: Address }
+  | { type: "remove"; path: PathOrText }
   /** `path` is the list, which is made if missing. With no `index`, the value goes last. */
-  | { type: "insert"; path: Address; index?: number; value: Json }
+  | { type: "insert"; path: PathOrText; index?: number; value: Json }
   /** `path` is an item, `to` a list as the file has it now (the item's own unless set), `index` its final place. */
-  | { type: "move"; path: Address; to?: Address; index?: number }
+  | { type: "move"; path: PathOrText; to?: PathOrText; index?: number }
   /** The copy follows the item, and gets an `id` of its own if the item has one. */
-  | { type: "duplicate"; path: Address };
+  | { type: "duplicate"; path: PathOrText };
 
 /**
  * Applies edits in order, by canonical path, however the file spells things. All other text stays as it is. The file
  * needn't be a valid app, but it must be YAML. Throws a `SluiceError` when an edit can't be made.
  */
-export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDialect): string {
+export function applyEdits(text: string, edits: Edit[], dialect: FileFormat = appDialect): string {
   const read = (current: string) => outlineOf(sourceOf(current), dialect).tree;
   return edits.reduce((current, edit) => {
     const before = read(current);
@@ -47,7 +47,7 @@ export function applyEdits(text: string, edits: Edit[], dialect: Dialect = appDi
   }, text);
 }
 
-function applyEdit(text: string, edit: Edit, dialect: Dialect): string {
+function applyEdit(text: string, edit: Edit, dialect: FileFormat): string {
   const { tree } = outlineOf(sourceOf(text), dialect);
   const apply = (before: string, step: Step) =>
     "edit" in step ? applyEdit(before, step.edit, dialect) : rewrite(before, step);
@@ -56,9 +56,9 @@ function applyEdit(text: string, edit: Edit, dialect: Dialect): string {
 }
 
 /** A change to the text, or a further edit, to be worked out once the steps before it are made. */
-type Step = Change | { edit: Edit };
+type Step = SourceEdit | { edit: Edit };
 
-function stepsOf(root: Tree, edit: Edit, dialect: Dialect): Step[] {
+function stepsOf(root: Tree, edit: Edit, dialect: FileFormat): Step[] {
   const path = pathOf(edit.path);
   switch (edit.type) {
     case "set":
@@ -113,12 +113,12 @@ function removals(paths: Path[], withComments = false): Step[] {
 function set(root: Tree, path: Path, value: Json): Step[] {
   const old = subtreeAt(root, path);
   // An id or a setting that is only implied has to be written down when it is asked for.
-  if (old?.at && isSame(jsonOf(old), value)) return [];
+  if (old?.at && jsonEquals(jsonOf(old), value)) return [];
   const renaming = old?.type === "map" && isObject(value) && renamingOf(old, value);
   if (renaming) return [renaming];
   if (old?.type === "map" && old.home && isObject(value) && isSameKind(old, value)) {
     const gone = old.entries.filter(({ key }) => !Object.hasOwn(value, key)).map(({ key }) => key);
-    const differing = Object.entries(value).filter(([key, item]) => !isSame(valueAt(jsonOf(old), [key]), item));
+    const differing = Object.entries(value).filter(([key, item]) => !jsonEquals(valueAt(jsonOf(old), [key]), item));
     return [
       ...differing.map(([key, value]): Step => ({ edit: { type: "set", path: [...path, key], value } })),
       ...gone.map((key): Step => ({ edit: { type: "remove", path: [...path, key] } })),
@@ -128,15 +128,15 @@ function set(root: Tree, path: Path, value: Json): Step[] {
 }
 
 /** The change that gives one entry of a map another key, when that is all that `value` asks for. */
-function renamingOf({ entries, home }: MapNode, value: JsonObject): Change | undefined {
+function renamingOf({ entries, home }: MapNode, value: JsonObject): SourceEdit | undefined {
   const keys = new Set(entries.map(({ key }) => key));
   const [added, ...alsoAdded] = Object.keys(value).filter((key) => !keys.has(key));
   const [gone, ...alsoGone] = entries.filter(({ key }) => !Object.hasOwn(value, key));
   const at = gone?.value.at;
   if (added === undefined || !at || alsoAdded.length + alsoGone.length > 0) return undefined;
-  const isOwnEntry = home && isSame(at.slice(0, -1), home) && typeof at.at(-1) === "string";
+  const isOwnEntry = home && jsonEquals(at.slice(0, -1), home) && typeof at.at(-1) === "string";
   const keepsValues = entries.every((each) =>
-    isSame(writtenJsonOf(each.value), value[each === gone ? added : each.key]),
+    jsonEquals(writtenJsonOf(each.value), value[each === gone ? added : each.key]),
   );
   return isOwnEntry && keepsValues ? { type: "rename", path: at, key: added } : undefined;
 }

@@ -1,14 +1,14 @@
 import { Parser } from "yaml";
 import type { z } from "zod";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { childOf, startsWith, subtreeAt, type Tree, textOf, writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import { applySplices, lineAt, lineEnd, lineStart, type Splice, startsLine } from "./lines";
 import { outlineOf, pathAt, rangeOf } from "./outline";
 import { styleOf } from "./print";
 import { sourceOf } from "./rewrite";
-import { isSame } from "./values";
+import { jsonEquals } from "./values";
 
 interface Comment {
   offset: number;
@@ -20,7 +20,7 @@ interface Comment {
  * was written at, wherever that now is, or else to the top of the nearest value that is left. Only the comments of a
  * deleted list item stay lost.
  */
-export function restoreComments(before: string, after: string, path: Path, dialect: Dialect): string {
+export function restoreComments(before: string, after: string, path: Path, dialect: FileFormat): string {
   const lost = lostComments(before, after);
   if (lost.length === 0) return after;
 
@@ -51,7 +51,7 @@ export function restoreComments(before: string, after: string, path: Path, diale
 }
 
 /** The canonical path of the value that a comment is about: the one on its line, or else the next. */
-function ownerOf({ offset }: Comment, text: string, dialect: Dialect): Path {
+function ownerOf({ offset }: Comment, text: string, dialect: FileFormat): Path {
   const content = /^(?![ \t]*#)[ \t]*\S/gm;
   content.lastIndex = lineStart(text, offset);
   const line = content.exec(text)?.index;
@@ -65,19 +65,19 @@ function follow(path: Path, old: Json, now: Json): Path | undefined {
     const isItem = typeof outer.at(-1) === "number";
     const value = valueAt(old, outer) ?? null;
     if (depth > 0 && !isItem) continue;
-    const found = isSame(valueAt(now, outer), value) ? outer : find(now, value);
+    const found = jsonEquals(valueAt(now, outer), value) ? outer : find(now, value);
     if (found) return [...found, ...path.slice(depth)];
 
     const [was, is] = [old, now].map((root) => valueAt(root, outer.slice(0, -1)));
     if (!isItem || !Array.isArray(was)) continue;
-    const isDeleted = Array.isArray(is) ? is.length < was.length : was.some((item) => isSame(item, now));
+    const isDeleted = Array.isArray(is) ? is.length < was.length : was.some((item) => jsonEquals(item, now));
     if (isDeleted) return undefined;
   }
   return path;
 }
 
 function find(root: Json, wanted: Json): Path | undefined {
-  if (isSame(root, wanted)) return [];
+  if (jsonEquals(root, wanted)) return [];
   for (const [step, child] of Array.isArray(root) ? root.entries() : Object.entries(isObject(root) ? root : {})) {
     const found = find(child, wanted);
     if (found) return [step, ...found];

@@ -1,17 +1,17 @@
 import type { Path } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
-import { type Dialect, readTree } from "@/lib/core/spec/reader/read-tree";
+import { type FileFormat, readTree } from "@/lib/core/spec/reader/read-tree";
 import { rangesIn, type TextRange } from "@/lib/core/spec/reader/report";
 import { entryOf, type Span, subtreesAlong, type Tree } from "@/lib/core/spec/reader/tree";
 import { parsePath } from "@/lib/core/template/parse";
 import { lineAt, lineStart } from "./lines";
 
 /** Keys and indices in canonical spelling, or the same as text: `runtime.hooks.0.on` or `runtime.hooks[0].on`. */
-export type Address = Path | string;
+export type PathOrText = Path | string;
 
 interface Outline {
-  dialect: Dialect;
+  dialect: FileFormat;
   tree: Tree;
   toRange: (span: Span) => TextRange;
 }
@@ -19,7 +19,7 @@ interface Outline {
 const outlines = new WeakMap<Source, Outline>();
 
 /** A parsed file's tree in canonical spelling, with a way to find each value's lines. It is cached. */
-export function outlineOf(source: Source, dialect: Dialect): Outline {
+export function outlineOf(source: Source, dialect: FileFormat): Outline {
   const known = outlines.get(source);
   if (known?.dialect === dialect) return known;
   const outline = { dialect, tree: readTree(source, dialect).tree, toRange: rangesIn(source.text) };
@@ -27,7 +27,7 @@ export function outlineOf(source: Source, dialect: Dialect): Outline {
   return outline;
 }
 
-export function pathOf(address: Address): Path {
+export function pathOf(address: PathOrText): Path {
   return Array.isArray(address)
     ? address
     : parsePath(address).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
@@ -41,7 +41,7 @@ function extentOf(value: Tree, keySpan: Span = value): Span {
 }
 
 /** Where the value at a canonical path is written, or else the nearest that would hold it. None in broken YAML. */
-export function rangeOf(text: string, address: Address, dialect = appDialect): TextRange | undefined {
+export function rangeOf(text: string, address: PathOrText, dialect = appDialect): TextRange | undefined {
   const source = parseSource(text);
   if (source.type === "malformed") return undefined;
   const { tree, toRange } = outlineOf(source, dialect);

@@ -10,10 +10,10 @@ import { joinLines, printEntries, printInline, type Style, styleOf } from "./pri
 import { descend, isEmpty, type Slot } from "./slots";
 import { addSlot, linesOf, removeSlot, replaceKey, replaceValue } from "./splices";
 import { isInLongList, unfoldAround } from "./unfold";
-import { afterInsertion, isSame, updated, withItem } from "./values";
+import { afterInsertion, jsonEquals, updated, withItem } from "./values";
 
 /** A change by the paths that the file itself uses. A copy's `to` is the path that the new item will have. */
-export type Change =
+export type SourceEdit =
   | { type: "set"; path: Path; value: Json }
   /** `withComments` also removes the comments directly above it. */
   | { type: "remove"; path: Path; withComments?: boolean }
@@ -34,18 +34,18 @@ export function sourceOf(text: string): Source {
  * Makes one change with the smallest splice whose result parses to exactly what was asked for. Anchors and block text
  * can carry a splice beyond its range, so the result is checked, and a more thorough splice is tried if need be.
  */
-export function rewrite(text: string, change: Change): string {
+export function rewrite(text: string, change: SourceEdit): string {
   const source = sourceOf(text);
   const before = jsonOf(source.tree);
   const expected = outcomeOf(before, change);
-  if (isSame(before, expected)) return text;
+  if (jsonEquals(before, expected)) return text;
 
   const style = styleOf(text, source.node);
   for (const { detach, quoteText } of attempts) {
     let current: Source | undefined = source;
     for (const path of detach ? reachOf(change) : []) current &&= parsed(detachAliases(current, style, path));
     const result = current && splice(current, { ...style, quoteText }, change);
-    if (!result || !isSame(jsonOf(result.tree), expected)) continue;
+    if (!result || !jsonEquals(jsonOf(result.tree), expected)) continue;
     const isCrowded = "value" in change && isObject(change.value) && isInLongList(result, change.path);
     const roomy = isCrowded ? unfolded(source, style, change.path) : source;
     return roomy === source ? result.text : rewrite(roomy.text, change);
@@ -69,17 +69,17 @@ function parsed(text: string): Source | undefined {
 function unfolded(source: Source, style: Style, path: Path): Source {
   const outermost = unfoldAround(source, style, path);
   const result = outermost && parsed(applySplices(source.text, [outermost]));
-  return result && isSame(jsonOf(result.tree), jsonOf(source.tree)) ? unfolded(result, style, path) : source;
+  return result && jsonEquals(jsonOf(result.tree), jsonOf(source.tree)) ? unfolded(result, style, path) : source;
 }
 
-function reachOf(change: Change): Path[] {
+function reachOf(change: SourceEdit): Path[] {
   const gap = (path: Path) => path.with(-1, "between items");
   if (change.type === "rename") return [change.path.slice(0, -1)];
   if ("to" in change) return change.type === "move" ? [change.path, gap(change.to)] : [gap(change.to)];
   return [change.type === "insert" ? gap(change.path) : change.path];
 }
 
-function outcomeOf(root: Json, change: Change): Json {
+function outcomeOf(root: Json, change: SourceEdit): Json {
   if (change.type === "set") return updated(root, change.path, () => change.value) ?? null;
   const found = valueAt(root, change.path);
   if (change.type === "remove")
@@ -95,7 +95,7 @@ function outcomeOf(root: Json, change: Change): Json {
     : inserted;
 }
 
-function splice(source: Source, style: Style, change: Change): Source | undefined {
+function splice(source: Source, style: Style, change: SourceEdit): Source | undefined {
   const whole = jsonOf(source.tree);
   const apply = (...splices: Splice[]) => parsed(applySplices(source.text, splices));
   if (change.type === "set") return apply(write(source, style, change.path, outcomeOf(whole, change)));
@@ -158,7 +158,7 @@ function remove(source: Source, style: Style, path: Path, expected: Json, withCo
   const whole = jsonOf(source.tree);
   const isMerged = source.aliases.some(
     ({ at, anchor, merge }) =>
-      merge && isSame(at.map(String), parent.map(String)) && valueAt(whole, [...anchor, key]) !== undefined,
+      merge && jsonEquals(at.map(String), parent.map(String)) && valueAt(whole, [...anchor, key]) !== undefined,
   );
   if (own && !isMerged) return [removeSlot(file, slots, own, withComments)];
 

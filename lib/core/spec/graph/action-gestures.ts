@@ -4,25 +4,25 @@ import { type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json"
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { afterInsertion } from "@/lib/core/spec/edit/values";
 import { addModules } from "./access";
-import { type AppFile, type Change, keepId, refuse, writtenAt } from "./change";
 import { whyActionUnsupported } from "./event-support";
+import { type AppFile, type GestureResult, keepId, refuse, writtenAt } from "./gesture-result";
 import type { ActionNode, HookNode } from "./hook-graph";
 import { type ActionChoice, callOf, paramNamesOf, startingAction, startingParams, toolOf } from "./starting-values";
 
 /** Goes last, unless it is to come `after` another. */
-export function addAction(file: AppFile, hook: HookNode, choice: ActionChoice, after?: ActionNode): Change {
+export function addAction(file: AppFile, hook: HookNode, choice: ActionChoice, after?: ActionNode): GestureResult {
   refuse(whyActionUnsupported(choice.type, hook.hook.on));
   const { edits, select } = insertAction(file, hook, startingAction(choice, hook.hook), after);
   return { edits: [...addModules(file.app, [toolOf(choice)]), ...edits], select };
 }
 
 /** Within its own hook the copy follows the action; in another it goes last. */
-export function copyAction(file: AppFile, action: ActionNode, hook = action.parent): Change {
+export function copyAction(file: AppFile, action: ActionNode, hook = action.parent): GestureResult {
   refuse(whyActionUnsupported(action.step.type, hook.hook.on));
   return insertAction(file, hook, writtenAt(file, action.path), hook === action.parent ? action : undefined);
 }
 
-function insertAction(file: AppFile, hook: HookNode, value: Json, after?: ActionNode): Change {
+function insertAction(file: AppFile, hook: HookNode, value: Json, after?: ActionNode): GestureResult {
   const root = [...hook.path, "action"];
   const { action } = hook.hook;
   if (action.type !== "chain") {
@@ -34,14 +34,14 @@ function insertAction(file: AppFile, hook: HookNode, value: Json, after?: Action
   return { edits: [{ type: "insert", path, index, value }], select: [...path, index] };
 }
 
-export function replaceAction({ app }: AppFile, { parent, path }: ActionNode, choice: ActionChoice): Change {
+export function replaceAction({ app }: AppFile, { parent, path }: ActionNode, choice: ActionChoice): GestureResult {
   refuse(whyActionUnsupported(choice.type, parent.hook.on));
   const value = startingAction(choice, parent.hook);
   return { edits: [...addModules(app, [toolOf(choice)]), keepId(parent), { type: "set", path, value }], select: path };
 }
 
 /** A chain that is left with one action becomes that action. */
-export function removeAction(file: AppFile, action: ActionNode): Change {
+export function removeAction(file: AppFile, action: ActionNode): GestureResult {
   const hook = action.parent;
   const [survivor, ...others] = hook.actions.filter((each) => each !== action);
   if (!survivor) refuse("A hook needs an action. Replace this one, or delete the hook.");
@@ -59,7 +59,7 @@ function itemOf({ parent, path }: ActionNode): Path {
 }
 
 /** Puts the action at `index` among its hook's, in whichever chain holds the one that is there now. */
-export function moveAction(action: ActionNode, index: number): Change {
+export function moveAction(action: ActionNode, index: number): GestureResult {
   const target = action.parent.actions[index];
   if (!target || target === action) return { edits: [], select: action.path };
   const path = itemOf(action);
@@ -80,7 +80,7 @@ function afterRemoval(path: Path, removed: Path): Path {
 }
 
 /** Sends an action to another tool. Parameters that the new tool has too keep their values. */
-export function redirectAction(file: AppFile, action: ActionNode, tool: ToolDeclaration): Change {
+export function redirectAction(file: AppFile, action: ActionNode, tool: ToolDeclaration): GestureResult {
   const { step, path, parent, destination } = action;
   if (destination?.tool === tool) return { edits: [], select: path };
   const isPipe = step.type === "pipe";

@@ -6,8 +6,8 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import { addModules } from "./access";
-import { type Change, keepId, refuse } from "./change";
 import { whyActionUnsupported } from "./event-support";
+import { type GestureResult, keepId, refuse } from "./gesture-result";
 import { type PlacedHook, placedHooks } from "./placed-hooks";
 import { type ActionChoice, freeId, startingAction, startingId, toolOf } from "./starting-values";
 
@@ -18,7 +18,7 @@ export interface NewHook {
   action: ActionChoice;
 }
 
-export function addHook(app: App, { event, onTool, action }: NewHook): Change {
+export function addHook(app: App, { event, onTool, action }: NewHook): GestureResult {
   refuse(whyActionUnsupported(action.type, event));
   const id = freeId(app, startingId(action, event, onTool));
   const condition: Condition = onTool ? { type: "tool_name", match: [onTool.id] } : { type: "always" };
@@ -37,7 +37,7 @@ export function toolIs(tool: ToolDeclaration): JsonObject {
 }
 
 /** `needs` are the edits that give the hook its modules and grants. */
-export function appendHook(app: App, hook: JsonObject, needs: Edit[]): Change {
+export function appendHook(app: App, hook: JsonObject, needs: Edit[]): GestureResult {
   refuseWhenFull(app);
   return {
     edits: [...needs, { type: "insert", path: ["runtime", "hooks"], value: hook }],
@@ -45,14 +45,14 @@ export function appendHook(app: App, hook: JsonObject, needs: Edit[]): Change {
   };
 }
 
-export function duplicateHook(app: App, placed: PlacedHook): Change {
+export function duplicateHook(app: App, placed: PlacedHook): GestureResult {
   refuseWhenFull(app);
   const { path } = placed;
   return { edits: [keepId(placed), { type: "duplicate", path }], select: path.with(-1, Number(path.at(-1)) + 1) };
 }
 
 /** Switches a hook off if it is on, and on if it is off. */
-export function switchHook({ hook, path }: PlacedHook): Change {
+export function switchHook({ hook, path }: PlacedHook): GestureResult {
   const at = [...path, "enabled"];
   return {
     edits: [hook.enabled ? { type: "set", path: at, value: false } : { type: "remove", path: at }],
@@ -60,12 +60,12 @@ export function switchHook({ hook, path }: PlacedHook): Change {
   };
 }
 
-export function removeHook({ path }: PlacedHook): Change {
+export function removeHook({ path }: PlacedHook): GestureResult {
   return { edits: [{ type: "remove", path }], select: null };
 }
 
 /** Assigns the hook to one agent, or with no id, to all of them. */
-export function assignHook(app: App, placed: PlacedHook, agentId?: string): Change {
+export function assignHook(app: App, placed: PlacedHook, agentId?: string): GestureResult {
   if (placed.agent?.id === agentId) return { edits: [], select: placed.path };
   const index = app.agents.findIndex(({ id }) => id === agentId);
   const agent = app.agents[index];

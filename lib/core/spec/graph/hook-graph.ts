@@ -6,7 +6,14 @@ import type { AccessVerdict } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import { type HookEvent, hookEventNames } from "@/lib/core/spec/hooks/events";
 import { destinationOf } from "@/lib/core/spec/hooks/hook";
-import { agentsOf, hooksOnEvent, type PlacedHook, type PlacedStep, placedHooks, placedSteps } from "./placed-hooks";
+import {
+  agentsOf,
+  hooksOnEvent,
+  type PlacedHook,
+  type PlacedHookStep,
+  placedHookSteps,
+  placedHooks,
+} from "./placed-hooks";
 
 export interface EventNode {
   kind: "event";
@@ -25,7 +32,7 @@ export interface HookNode extends PlacedHook {
   actions: ActionNode[];
 }
 
-export interface ActionNode extends PlacedStep {
+export interface ActionNode extends PlacedHookStep {
   kind: "action";
   id: string;
   parent: HookNode;
@@ -69,11 +76,11 @@ export function hookGraph(app: App, tools: ToolDeclaration[] = toolsOf(app)): Ho
 
   function hookNode(placed: PlacedHook, index: number, parent: EventNode): HookNode {
     const node = add<HookNode>({ ...placed, kind: "hook", id: `hook:${placed.hook.id}`, parent, index, actions: [] });
-    node.actions = placedSteps(placed).map((step, at) => actionNode(step, at, node));
+    node.actions = placedHookSteps(placed).map((step, at) => actionNode(step, at, node));
     return node;
   }
 
-  function actionNode(placed: PlacedStep, index: number, parent: HookNode): ActionNode {
+  function actionNode(placed: PlacedHookStep, index: number, parent: HookNode): ActionNode {
     const key = `${index}:${parent.hook.id}`;
     const node = add<ActionNode>({ ...placed, kind: "action", id: `action:${key}`, parent, index });
     const name = destinationOf(placed.step);

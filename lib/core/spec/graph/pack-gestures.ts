@@ -10,7 +10,7 @@ import { hookReferencesIn } from "@/lib/core/spec/hooks/test-references";
 import type { PackHeader } from "@/lib/core/spec/pack/pack";
 import { shortHookId } from "@/lib/core/spec/pack/read-pack";
 import { jsonOf, type ScalarNode, subtreeAt } from "@/lib/core/spec/reader/tree";
-import type { AppFile, Change } from "./change";
+import type { AppFile, GestureResult } from "./gesture-result";
 import type { PlacedPack } from "./placed-packs";
 
 type NewPack = Pick<PackHeader, "name" | "description">;
@@ -26,7 +26,7 @@ export function paramsWithoutDefault({ params }: PackHeader): string[] {
 }
 
 /** A parameter with no default starts as its own name, which is the value that the pack was checked with. */
-export function addPack(app: App, pack: PackHeader): Change {
+export function addPack(app: App, pack: PackHeader): GestureResult {
   const given = paramsWithoutDefault(pack).map((key) => [key, key]);
   const value = given.length > 0 ? { use: pack.name, with: Object.fromEntries(given) } : pack.name;
   return {
@@ -35,7 +35,7 @@ export function addPack(app: App, pack: PackHeader): Change {
   };
 }
 
-export function removePack(app: App, { path }: PlacedPack): Change {
+export function removePack(app: App, { path }: PlacedPack): GestureResult {
   return {
     edits: [{ type: "remove", path: app.runtime.packs.length > 1 ? path : ["runtime", "packs"] }],
     select: null,

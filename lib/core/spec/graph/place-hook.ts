@@ -1,15 +1,15 @@
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
-import { type Change, keepId, refuse } from "./change";
 import { whyHookUnsupported } from "./event-support";
+import { type GestureResult, keepId, refuse } from "./gesture-result";
 import { hooksOnEvent, type PlacedHook, placedHooks } from "./placed-hooks";
 
 /**
  * Puts a hook on an event, at `index` in its firing order or else where its priority leaves it. Moving it in the file
  * is enough among equals; priorities change only where they would overrule that.
  */
-export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?: number): Change {
+export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?: number): GestureResult {
   refuse(whyHookUnsupported(moved.hook, event));
   const edits: Edit[] = [keepId(moved)];
   if (event !== moved.hook.on) edits.push({ type: "set", path: [...moved.path, "on"], value: event });

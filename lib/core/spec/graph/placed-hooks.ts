@@ -14,7 +14,7 @@ export interface PlacedHook {
 }
 
 /** An action that isn't a chain, with its path in the app's file. */
-export interface PlacedStep {
+export interface PlacedHookStep {
   step: Step;
   path: Path;
 }
@@ -40,8 +40,8 @@ export function hooksOnEvent(hooks: PlacedHook[], event: HookEvent): PlacedHook[
 }
 
 /** A hook's actions in the order that they run, however its chains nest. */
-export function placedSteps({ hook, path }: PlacedHook): PlacedStep[] {
-  const within = (action: Action, at: Path): PlacedStep[] =>
+export function placedHookSteps({ hook, path }: PlacedHook): PlacedHookStep[] {
+  const within = (action: Action, at: Path): PlacedHookStep[] =>
     action.type === "chain"
       ? action.actions.flatMap((inner, index) => within(inner, [...at, "actions", index]))
       : [{ step: action, path: at }];

@@ -8,7 +8,7 @@ import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { addModules, giveAgentsTool, grantToHooks, grantTool, listTool } from "./access";
-import type { Change } from "./change";
+import type { GestureResult } from "./gesture-result";
 import { guardRecipes } from "./guard-recipes";
 import { appendHook, toolIs } from "./hook-gestures";
 import { freeId } from "./starting-values";
@@ -156,7 +156,7 @@ export function usualToolOf(app: App, { tool }: Recipe): ToolDeclaration | undef
   return tool === bash && app.agents.length === 0 ? outsideTool("Bash") : tool;
 }
 
-export function addRecipe(app: App, recipe: Recipe, tool = usualToolOf(app, recipe) ?? bash): Change {
+export function addRecipe(app: App, recipe: Recipe, tool = usualToolOf(app, recipe) ?? bash): GestureResult {
   const hook = recipe.hook(tool);
   return appendHook(app, { ...hook, id: freeId(app, hook.id) }, recipe.needs?.(app, tool) ?? []);
 }

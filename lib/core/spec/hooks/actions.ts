@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { approversField } from "@/lib/core/spec/approvers";
 import { field, valueMap } from "@/lib/core/spec/field";
-import { type Spelling, spelled } from "@/lib/core/spec/spelling";
+import { type Spelling, withSpellings } from "@/lib/core/spec/spelling";
 import { unwrapParamsTransformation, unwrapResultTransformation } from "@/lib/core/spec/spellings/transformation";
 
 function action<Type extends string, Shape extends z.ZodRawShape>(
@@ -10,7 +10,7 @@ function action<Type extends string, Shape extends z.ZodRawShape>(
   shape: Shape,
   spelling: Spelling = {},
 ) {
-  return spelled(z.strictObject({ type: z.literal(type), ...shape }).meta(meta), spelling);
+  return withSpellings(z.strictObject({ type: z.literal(type), ...shape }).meta(meta), spelling);
 }
 
 function template<Schema extends z.ZodType>(title: string, description: string, schema: Schema) {
@@ -214,7 +214,11 @@ const steps = [
         "Also takes `{turn}`, `{tokens}`, `{tools}` and `{messages}`.",
         z.string().default(""),
       ),
-      level: field("Level", "How urgent it is.", spelled(z.enum(["info", "warning", "error"]), warn).default("info")),
+      level: field(
+        "Level",
+        "How urgent it is.",
+        withSpellings(z.enum(["info", "warning", "error"]), warn).default("info"),
+      ),
       tag: field("Tag", "A label for telling notifications apart.", z.string().optional()),
     },
   ),
@@ -226,7 +230,7 @@ const steps = [
       level: field(
         "Level",
         "The line's level.",
-        spelled(z.enum(["debug", "info", "warning", "error"]), warn).default("info"),
+        withSpellings(z.enum(["debug", "info", "warning", "error"]), warn).default("info"),
       ),
     },
   ),
@@ -248,9 +252,9 @@ export const actionDeclarations = [
   ),
 ] as const;
 
-const anyAction = spelled(z.discriminatedUnion("type", actionDeclarations), {
+const anyAction = withSpellings(z.discriminatedUnion("type", actionDeclarations), {
   noun: "action",
-  lacking: [
+  unsupported: [
     ...["compile_yaml", "auto_test_deploy", "prefetch_ground_truth"],
     ...["enforce_phase6", "enforce_compile_fix"],
   ],

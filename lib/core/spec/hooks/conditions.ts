@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { field } from "@/lib/core/spec/field";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { resultEvents, toolEvents } from "./events";
 
 function condition<Type extends string, Shape extends z.ZodRawShape>(type: Type, meta: z.GlobalMeta, shape: Shape) {
@@ -281,4 +281,4 @@ export const conditionDeclarations = [
   ),
 ] as const;
 
-const anyCondition = spelled(z.discriminatedUnion("type", conditionDeclarations), { noun: "condition" });
+const anyCondition = withSpellings(z.discriminatedUnion("type", conditionDeclarations), { noun: "condition" });

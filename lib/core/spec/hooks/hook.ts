@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { JsonObject } from "@/lib/core/json";
 import { field } from "@/lib/core/spec/field";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { type Action, actionSchema } from "./actions";
 import { conditionSchema } from "./conditions";
 import { hookEventNames, hookEvents } from "./events";
 
-const event = spelled(z.enum(hookEventNames), {
+const event = withSpellings(z.enum(hookEventNames), {
   noun: "event",
   synonyms: Object.fromEntries(
     hookEventNames.flatMap((name) => (hookEvents[name].aliases ?? []).map((alias) => [alias, name])),
@@ -37,7 +37,7 @@ export const hookSchema = z.strictObject({
   tags: field("Tags", "Labels of your own.", z.array(z.string()).default([])),
 });
 
-export const hooksSchema = spelled(z.array(hookSchema), { unknownKeys: "error" });
+export const hooksSchema = withSpellings(z.array(hookSchema), { unknownKeys: "error" });
 
 export type Hook = z.output<typeof hookSchema> & {
   /** It comes from a required pack, so no other hook's rewrite may run after it. */

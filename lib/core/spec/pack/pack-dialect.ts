@@ -2,8 +2,8 @@ import type { JsonObject } from "@/lib/core/json";
 import { followRenamedHook } from "@/lib/core/spec/hooks/test-references";
 import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { inside, type Place, report } from "@/lib/core/spec/reader/place";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import { inside, type ReadPosition, report } from "@/lib/core/spec/reader/place";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { findKey, isNull, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 import { fillerOf, valueAsTyped } from "@/lib/core/spec/spellings/variables";
 import { packFileSchema, packSchema } from "./pack";
@@ -16,7 +16,7 @@ export interface PackInputs {
   app?: JsonObject;
 }
 
-export function packDialectFor({ params = {}, app }: PackInputs): Dialect {
+export function packDialectFor({ params = {}, app }: PackInputs): FileFormat {
   return {
     schema: packSchema,
     fileSchema: packFileSchema,
@@ -54,7 +54,7 @@ const fileKeys = Object.keys(packFileSchema.shape);
 const knownKeys = [...fileKeys, ...Object.keys(packSchema.shape)];
 
 /** Moves `hooks` and `tests` to where an app has them. Other keys are reported here, in the file's own words. */
-function arrange(root: Tree, place: Place): Tree {
+function arrange(root: Tree, place: ReadPosition): Tree {
   if (root.type !== "map") return root;
   const entries = root.entries.filter(({ key, keySpan }) => {
     if (knownKeys.includes(key.toLowerCase())) return true;

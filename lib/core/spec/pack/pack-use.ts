@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { field, valueMap } from "@/lib/core/spec/field";
 import { exceptionFields } from "@/lib/core/spec/hooks/exceptions";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 
 const exceptionSchema = z.strictObject({
   hook: field("Hook", "The id of one of the pack's hooks.", z.string().min(1)),
@@ -14,7 +14,7 @@ export const exceptionsSchema = field(
   z.array(exceptionSchema).optional(),
 );
 
-const packUseSchema = spelled(
+const packUseSchema = withSpellings(
   z.strictObject({
     use: field("Pack", "Its name. `house-rules@3` pins version 3.", z.string().trim().min(1)),
     with: field("Parameters", "Values for the pack's parameters.", valueMap.default({})),
@@ -30,7 +30,7 @@ const packUseSchema = spelled(
 );
 
 /** An app's `runtime.packs`. */
-export const packUsesSchema = spelled(z.array(packUseSchema), { unknownKeys: "error" });
+export const packUsesSchema = withSpellings(z.array(packUseSchema), { unknownKeys: "error" });
 
 export type PackUse = z.output<typeof packUseSchema>;
 

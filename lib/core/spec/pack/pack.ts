@@ -4,7 +4,7 @@ import { hookTestsSchema } from "@/lib/core/spec/hook-tests";
 import { hooksSchema } from "@/lib/core/spec/hooks/hook";
 import { entry, mapFor } from "@/lib/core/spec/reader/tree";
 import { redactionSchema } from "@/lib/core/spec/redaction";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { nameHooks } from "@/lib/core/spec/spellings/hook-ids";
 
 const packName = z
@@ -15,7 +15,7 @@ const packName = z
     "A pack's name starts with a small letter, followed by small letters, digits, `-` or `_`.",
   );
 
-const parameter = spelled(
+const parameter = withSpellings(
   z.strictObject({
     default: field("Default", "Its value unless an app sets it. Without one, every app must.", anyValue.optional()),
     description: field("Description", "What it is for.", z.string().default("")),
@@ -68,10 +68,10 @@ export const packFileSchema = z.strictObject({ pack: header, hooks, tests, secur
  * A pack as it is read. Its hooks and tests have the paths that they have in an app, `runtime.hooks` and `dev.tests`,
  * so that an app's checks, forms and canvas work on it unchanged.
  */
-export const packSchema = spelled(
+export const packSchema = withSpellings(
   z.strictObject({
     pack: header,
-    runtime: spelled(z.strictObject({ hooks }), {
+    runtime: withSpellings(z.strictObject({ hooks }), {
       refused: { packs: "can't be in a pack: packs don't nest." },
     }).prefault({}),
     security,

@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { callUser, notifyUser } from "@/lib/core/catalog/contact-tools";
 import type { ScheduleView } from "@/lib/core/events/run-records";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
-import type { Change } from "@/lib/core/spec/graph/change";
+import type { GestureResult } from "@/lib/core/spec/graph/gesture-result";
 import { type Pipeline, pipelineDialect, type Timing } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
@@ -31,7 +31,7 @@ steps:
       message: "{{steps.ab.text}} {{steps.a.text}}"
 `;
 
-type Gesture = (pipeline: Pipeline, last: PlacedStep) => Change;
+type Gesture = (pipeline: Pipeline, last: PlacedStep) => GestureResult;
 
 const pipelineOf = (text: string) => readUnchecked(text) ?? { steps: [] };
 const stepsOf = (text: string) => pipelineOf(text).steps;

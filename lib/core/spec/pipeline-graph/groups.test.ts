@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isSluiceError } from "@/lib/core/errors";
 import { applyEdits } from "@/lib/core/spec/edit/apply-edits";
-import type { Change } from "@/lib/core/spec/graph/change";
+import type { GestureResult } from "@/lib/core/spec/graph/gesture-result";
 import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipeline";
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { isGroup } from "@/lib/core/spec/pipeline/step";
@@ -53,7 +53,7 @@ onFailure:
     template: "{{error.message}}"
 `;
 
-type Gesture = (pipeline: Pipeline, step: (key: string) => PlacedStep) => Change;
+type Gesture = (pipeline: Pipeline, step: (key: string) => PlacedStep) => GestureResult;
 
 const pipelineOf = (text: string) => readUnchecked(text) as Pipeline;
 const keysOf = (text: string) => placedSteps(pipelineOf(text)).map(({ key }) => key);
@@ -158,7 +158,7 @@ const layoutOf = (pipeline: Pipeline) =>
   });
 
 /** Each is given two numbers to choose its step and its place with. */
-const gestures: ((all: Pipeline, one: PlacedStep, choice: number) => Change)[] = [
+const gestures: ((all: Pipeline, one: PlacedStep, choice: number) => GestureResult)[] = [
   (all, { at }, choice) => moveStep(all, at, pick(layoutOf(all).gaps, choice)),
   (all, { at }, choice) => moveStep(all, at, pick(layoutOf(all).gaps, choice)),
   (all, { at }, choice) => wrapStep(all, at, pick(["forEach", "parallel"] as const, choice), "{{inputs.site}}"),
@@ -191,7 +191,7 @@ test("any series of gestures leaves a valid pipeline with its comments, laid out
   fc.assert(property, { seed: 19, numRuns: 30 });
 });
 
-function unlessRefused(gesture: () => Change): Change | undefined {
+function unlessRefused(gesture: () => GestureResult): GestureResult | undefined {
   try {
     return gesture();
   } catch (error) {

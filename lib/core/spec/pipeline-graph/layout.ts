@@ -11,7 +11,7 @@ export interface Box {
 }
 
 /** A line between two nodes, by their ids. */
-export interface Line {
+export interface Edge {
   /**
    * `order` leads to what runs next, and `exit` from a group's last step to its edge. `yes` and `no` leave a
    * condition. `data` leads to a step that reads the other, and `failure` to the `onFailure` steps.
@@ -26,7 +26,7 @@ export interface Line {
 export interface Layout {
   /** By node id, in the order of the file. A group's box holds its steps. */
   boxes: Map<string, Box>;
-  lines: Line[];
+  lines: Edge[];
   /** Each place where a step can be dropped, with the line that marks it. */
   gaps: (Gap & { line: Box })[];
 }
@@ -61,10 +61,10 @@ type Placed = { ends: End[]; bottom: number };
 export function layOutPipeline(pipeline: StepLists, { triggers, hasInputs, heightOf }: LayoutOptions): Layout {
   const { boxes, lines, gaps }: Layout = { boxes: new Map(), lines: [], gaps: [] };
 
-  function join(kind: Line["kind"], ends: End[], to: string, x: number, y: number) {
+  function join(kind: Edge["kind"], ends: End[], to: string, x: number, y: number) {
     const turn = y - space.row / 2;
     for (const end of ends) {
-      const corners: Line["points"] =
+      const corners: Edge["points"] =
         end.x === x
           ? []
           : [
@@ -116,7 +116,7 @@ export function layOutPipeline(pipeline: StepLists, { triggers, hasInputs, heigh
         const { ends, bottom } = body.place(axis, asked.bottom + space.row, []);
         join("yes", asked.ends, id, axis, asked.bottom + space.row);
         const [level, rejoin] = [top + space.pill / 2, bottom + space.bypass];
-        const points: Line["points"] = [
+        const points: Edge["points"] = [
           [axis - pill.left, level],
           [axis - left, level],
           [axis - left, rejoin],

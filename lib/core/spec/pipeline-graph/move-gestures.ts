@@ -1,7 +1,7 @@
 import type { Json, Path } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { type Change, refuse } from "@/lib/core/spec/graph/change";
+import { type GestureResult, refuse } from "@/lib/core/spec/graph/gesture-result";
 import { pathsReadBy } from "@/lib/core/spec/pipeline/references";
 import { isGroup, type PipelineStep } from "@/lib/core/spec/pipeline/step";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
@@ -11,7 +11,7 @@ import { type Gap, gapAfter, gapBefore, listAt, type StepLists } from "./parts";
 import { newGroup, whyFull } from "./step-gestures";
 
 /** Moves a step to a gap of any list. The gap is counted with the step still in its old place. */
-export function moveStep(pipeline: StepLists, from: Path, to: Gap): Change {
+export function moveStep(pipeline: StepLists, from: Path, to: Gap): GestureResult {
   const { reason, select } = simulateMove(pipeline, from, to);
   refuse(reason);
   const { list, index } = gapBefore(from);
@@ -38,7 +38,7 @@ function simulateMove(pipeline: StepLists, from: Path, to: Gap) {
 }
 
 /** Puts a new loop or parallel group in the step's place, with the step inside it. */
-export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "parallel", items?: string): Change {
+export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "parallel", items?: string): GestureResult {
   refuse(whyFull(pipeline, 1));
   const { list, index } = gapBefore(at);
   const group = newGroup(pipeline, type, items);
@@ -56,7 +56,7 @@ export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "paral
 }
 
 /** Removes a group, and leaves its steps in its place. */
-export function unwrapGroup(pipeline: StepLists, at: Path): Change {
+export function unwrapGroup(pipeline: StepLists, at: Path): GestureResult {
   const { list, index } = gapAfter(at);
   const inner = listAt(pipeline, [...at, "steps"]);
   const { reason } = simulate(pipeline, (copy) => {

@@ -1,7 +1,7 @@
 import type { RunView, StatusCounts, StepStatus, StepView } from "@/lib/core/events/run-view";
 
 /** The outcome of a step in a run. One outside every loop has a `view`, and one inside has `counts` over all items. */
-export interface Outcome {
+export interface NodeOutcome {
   status: StepStatus;
   view?: StepView;
   counts?: StatusCounts;
@@ -15,8 +15,8 @@ export function withBranches(views: StepView[]): StepView[] {
 const statusesByPriority: StepStatus[] = ["waiting", "running", "failed", "cancelled", "succeeded", "queued"];
 
 /** By `PlacedStep.key`. Its size is that of the pipeline, however many items the loops have. */
-export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<string, Outcome> {
-  const outcomes = new Map<string, Outcome>();
+export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<string, NodeOutcome> {
+  const outcomes = new Map<string, NodeOutcome>();
   for (const view of withBranches([...run.steps, ...run.onFailure])) {
     outcomes.set(view.id, { status: view.status, view });
     for (const [key, counts] of Object.entries(view.progress?.steps ?? {})) {

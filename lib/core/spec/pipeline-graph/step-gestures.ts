@@ -5,7 +5,7 @@ import { freeName } from "@/lib/core/ids";
 import { asText, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { type Change, refuse } from "@/lib/core/spec/graph/change";
+import { type GestureResult, refuse } from "@/lib/core/spec/graph/gesture-result";
 import { type PipelineStep, type StepKind, stepKindOf, stepSchema } from "@/lib/core/spec/pipeline/step";
 import { type PlacedStep, placedSteps, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { followRenames, withStepIds } from "./follow-renames";
@@ -15,7 +15,12 @@ import { stepNameOf, toolOfStep } from "./read-unchecked";
 export type StepChoice = ToolDeclaration | Exclude<StepKind, "tool">;
 
 /** `reading` is a placeholder that the new step starts out with. */
-export function addStep(pipeline: StepLists, { list, index }: Gap, choice: StepChoice, reading?: string): Change {
+export function addStep(
+  pipeline: StepLists,
+  { list, index }: Gap,
+  choice: StepChoice,
+  reading?: string,
+): GestureResult {
   refuse(whyFull(pipeline, 1) ?? whyTooDeep(list, choice));
   const value = newStep(pipeline, choice, reading) as Json;
   return { edits: [{ type: "insert", path: list, index, value }], select: [...list, index] };
@@ -45,7 +50,7 @@ export function whyTooDeep(list: Path, choice: StepChoice): string | undefined {
 }
 
 /** The branches of a copied parallel group get ids of their own too, since later steps read them by those. */
-export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Change {
+export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): GestureResult {
   const { list, index } = gapBefore(at);
   const select = [...list, index + 1];
   const copied = placedSteps({ steps: [step] }).map((placed) => ({
@@ -64,7 +69,7 @@ export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Ch
 }
 
 /** A group takes its steps along. */
-export function removeStep(pipeline: StepLists, at: Path): Change {
+export function removeStep(pipeline: StepLists, at: Path): GestureResult {
   const { list, index } = gapBefore(at);
   const isOnly = listAt(pipeline, list).length === 1;
   if (isOnly && list.length === 1) return { edits: [{ type: "remove", path: list }], select: null };
@@ -86,7 +91,7 @@ export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string 
 }
 
 /** The placeholders and conditions that read the step follow it to its new id. */
-export function renameStep(pipeline: StepLists, at: Path, id: string): Change {
+export function renameStep(pipeline: StepLists, at: Path, id: string): GestureResult {
   refuse(whyNotCalled(pipeline, at, id));
   const all = placedSteps(pipeline);
   const renamed = all.filter((placed) => String(placed.at) === String(at));
@@ -102,7 +107,7 @@ export function followInput(pipeline: StepLists, from: string, to: string): Edit
 }
 
 /** Keeps the arguments that the new tool takes too. */
-export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): Change {
+export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): GestureResult {
   const taken = formFields(tool.input, undefined).map(({ key }) => key);
   const foreign = Object.keys(step.args ?? {}).filter((key) => !taken.includes(paramName(tool, key)));
   const edits: Edit[] = [
@@ -113,7 +118,7 @@ export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): Cha
 }
 
 /** Adds a placeholder to the text at `inputPath`, as a paragraph of its own. For a loop, it replaces the list. */
-export function addPlaceholder({ step, at }: PlacedStep, inputPath: Path, placeholder: string): Change {
+export function addPlaceholder({ step, at }: PlacedStep, inputPath: Path, placeholder: string): GestureResult {
   const old = step.type === "forEach" ? "" : textAt(step, inputPath).trimEnd();
   const value = old ? `${old}\n\n${placeholder}` : placeholder;
   return { edits: [{ type: "set", path: [...at, ...inputPath], value }], select: at };

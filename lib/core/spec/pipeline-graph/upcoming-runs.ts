@@ -1,6 +1,6 @@
 import type { ScheduleStatus, ScheduleView } from "@/lib/core/events/run-records";
 import type { Json } from "@/lib/core/json";
-import { isSame } from "@/lib/core/spec/edit/values";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { dueTimesFrom, nextRuns, timetableOf } from "@/lib/core/spec/pipeline/due-times";
 import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
@@ -22,7 +22,7 @@ const mostShown = 5;
 export function upcomingRuns(timing: Timing, schedule: ScheduleView | null, now: Date): UpcomingRuns {
   if (!schedule) return { isSaved: false, status: "active", times: nextRuns(timing, now, mostShown), runsCounted: 0 };
 
-  const isSaved = timingKeys.every((key) => isSame(timing[key] as Json, schedule.timing[key] as Json));
+  const isSaved = timingKeys.every((key) => jsonEquals(timing[key] as Json, schedule.timing[key] as Json));
   const nextRunAt = schedule.nextRunAt ? new Date(schedule.nextRunAt) : null;
   const before = { ...schedule, timedAt: new Date(schedule.timedAt), nextRunAt };
   const { timedAt, runsStarted, next } = editTiming(before, timing, now);

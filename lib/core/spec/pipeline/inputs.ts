@@ -3,11 +3,11 @@ import { SluiceError } from "@/lib/core/errors";
 import { isObject, type Json, type JsonObject, valueAt } from "@/lib/core/json";
 import { anyValue, field } from "@/lib/core/spec/field";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { spelled } from "@/lib/core/spec/spelling";
+import { withSpellings } from "@/lib/core/spec/spelling";
 
 export const inputTypes = ["string", "number", "boolean", "array", "object"] as const;
 
-export const inputSchema = spelled(
+export const inputSchema = withSpellings(
   z.strictObject({
     type: field("Type", "The kind of value.", z.enum(inputTypes)),
     default: field(

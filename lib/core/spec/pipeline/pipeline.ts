@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { limits } from "@/lib/core/limits";
 import { field, valueMap } from "@/lib/core/spec/field";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
-import { spelled } from "@/lib/core/spec/spelling";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
+import { withSpellings } from "@/lib/core/spec/spelling";
 import { inputSchema } from "./inputs";
 import { type PipelineStep, stepFields, stepKindOf, stepSchema } from "./step";
 import { webhookSchema } from "./webhook";
@@ -68,7 +68,7 @@ const trigger = field(
 const stepsHelp = "Run in order. The first failure skips the rest.";
 const onFailureHelp = "Steps that run after a failure. They also read `{{error.step}}` and `{{error.message}}`.";
 
-export const pipelineSchema = spelled(
+export const pipelineSchema = withSpellings(
   z.strictObject({
     ...about,
     inputs,
@@ -94,7 +94,7 @@ const toolSteps = {
 export const runArguments = z.strictObject({ ...about, inputs, ...toolSteps });
 export const scheduleArguments = z.strictObject({ ...about, inputs, ...timingSchema.shape, ...toolSteps });
 
-export const pipelineDialect: Dialect = { schema: pipelineSchema };
+export const pipelineDialect: FileFormat = { schema: pipelineSchema };
 
 export type Pipeline = z.output<typeof pipelineSchema>;
 export type Timing = z.output<typeof timingSchema>;

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { coerce } from "./coerce";
 import { advice, nearest, quoted } from "./nearest";
-import { inside, type Place, report } from "./place";
+import { inside, type ReadPosition, report } from "./place";
 import { type Shape, shapeOf } from "./shape";
-import { type Entry, entry, isNull, listFor, type MapNode, mapFor, type Tree, textOf } from "./tree";
+import { entry, isNull, listFor, type MapEntry, type MapNode, mapFor, type Tree, textOf } from "./tree";
 
 type ShapeOf<Type> = Extract<Shape, { type: Type }>;
 
@@ -13,7 +13,7 @@ const anything = z.unknown();
  * Respells a tree the way that its declaration does, and reports the words that the declaration doesn't know.
  * A value of the wrong kind passes through, for the schema to refuse.
  */
-export function conform(written: Tree, schema: z.core.$ZodType, outer: Place): Tree {
+export function conform(written: Tree, schema: z.core.$ZodType, outer: ReadPosition): Tree {
   const shape = shapeOf(schema);
   const { reshape, finish, unknownKeys } = shape.spelling;
   const place = unknownKeys ? { ...outer, unknownKeys } : outer;
@@ -22,7 +22,7 @@ export function conform(written: Tree, schema: z.core.$ZodType, outer: Place): T
   return finish?.(tree, place) ?? tree;
 }
 
-function conformShape(tree: Tree, shape: Shape, place: Place): Tree {
+function conformShape(tree: Tree, shape: Shape, place: ReadPosition): Tree {
   switch (shape.type) {
     case "object":
       return conformObject(tree, shape, place);
@@ -42,16 +42,16 @@ function conformShape(tree: Tree, shape: Shape, place: Place): Tree {
   }
 }
 
-function conformChildren(tree: Exclude<Tree, { type: "scalar" }>, schema: z.core.$ZodType, place: Place): Tree {
+function conformChildren(tree: Exclude<Tree, { type: "scalar" }>, schema: z.core.$ZodType, place: ReadPosition): Tree {
   if (tree.type === "list") {
     const items = place.reading.splicesLists ? splicedItems(tree.items, place) : tree.items;
     return { ...tree, items: items.map((item, index) => conform(item, schema, inside(place, index))) };
   }
-  const conformed = (each: Entry) => ({ ...each, value: conform(each.value, schema, inside(place, each.key)) });
+  const conformed = (each: MapEntry) => ({ ...each, value: conform(each.value, schema, inside(place, each.key)) });
   return { ...tree, entries: tree.entries.map(conformed) };
 }
 
-function splicedItems(items: Tree[], place: Place): Tree[] {
+function splicedItems(items: Tree[], place: ReadPosition): Tree[] {
   return items.flatMap((item, index) => {
     if (item.type !== "scalar") return item;
     const filled = place.reading.fill?.(item, inside(place, index)) ?? item;
@@ -59,7 +59,7 @@ function splicedItems(items: Tree[], place: Place): Tree[] {
   });
 }
 
-function conformScalar(tree: Extract<Tree, { type: "scalar" }>, shape: Shape, place: Place): Tree {
+function conformScalar(tree: Extract<Tree, { type: "scalar" }>, shape: Shape, place: ReadPosition): Tree {
   const value = coerce(tree, shape, String(place.path.at(-1)));
   if (shape.type === "enum" && typeof value === "string" && !shape.words.includes(value) && !value.includes("{{")) {
     refuseWord(value, tree, { ...shape, otherSpellings: Object.keys(shape.spelling.synonyms ?? {}) }, place);
@@ -67,14 +67,14 @@ function conformScalar(tree: Extract<Tree, { type: "scalar" }>, shape: Shape, pl
   return value === tree.value ? tree : { ...tree, value };
 }
 
-function conformObject(tree: Tree, shape: ShapeOf<"object">, place: Place): Tree {
+function conformObject(tree: Tree, shape: ShapeOf<"object">, place: ReadPosition): Tree {
   const { shorthand } = shape.spelling;
   let map = tree;
   if (isNull(tree)) map = { ...mapFor(tree, []), home: tree.at };
   else if (tree.type === "scalar" && shorthand) map = mapFor(tree, [entry(shorthand, tree)]);
   if (map.type !== "map") return map;
 
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, MapEntry>();
   for (const each of map.entries) {
     const field = shape.fields.get(each.key.toLowerCase()) ?? (shape.rest && { key: each.key, schema: shape.rest });
     if (!field) {
@@ -99,12 +99,12 @@ function conformObject(tree: Tree, shape: ShapeOf<"object">, place: Place): Tree
   return { ...map, entries: [...entries.values()] };
 }
 
-function reportUnknownKey({ key, keySpan, value }: Entry, shape: ShapeOf<"object">, place: Place) {
-  const { ignored, lacking, refused = {}, otherKeys = [] } = shape.spelling;
+function reportUnknownKey({ key, keySpan, value }: MapEntry, shape: ShapeOf<"object">, place: ReadPosition) {
+  const { ignored, unsupported, refused = {}, otherKeys = [] } = shape.spelling;
   const here = inside(place, key);
   if (ignored?.includes(key) || place.unknownKeys === "ignored") return;
   if (Object.hasOwn(refused, key)) return report(here, "error", keySpan, `${quoted(key)} ${refused[key]}`);
-  if (lacking?.includes(key)) {
+  if (unsupported?.includes(key)) {
     const isOff = isNull(value) || (value.type === "scalar" && value.value === false);
     if (!isOff) report(here, "warning", keySpan, `Sluice doesn't have ${quoted(key)}, so it is ignored.`);
     return;
@@ -121,7 +121,7 @@ function reportUnknownKey({ key, keySpan, value }: Entry, shape: ShapeOf<"object
   report(here, severity, keySpan, `Unknown key ${quoted(key)}${consequence}. ${hint}`);
 }
 
-function conformTagged(tree: Tree, shape: ShapeOf<"tagged">, place: Place): Tree {
+function conformTagged(tree: Tree, shape: ShapeOf<"tagged">, place: ReadPosition): Tree {
   const map = textOf(tree) === undefined ? tree : mapFor(tree, [entry(shape.tag, tree)]);
   if (map.type !== "map") return map;
   const tag = map.entries.find(({ key }) => key.toLowerCase() === shape.tag);
@@ -140,7 +140,7 @@ function conformTagged(tree: Tree, shape: ShapeOf<"tagged">, place: Place): Tree
   return conform({ ...map, entries: map.entries.map((each) => (each === tag ? named : each)) }, option.schema, place);
 }
 
-function refuseUntagged(map: MapNode, shape: ShapeOf<"tagged">, place: Place): Tree {
+function refuseUntagged(map: MapNode, shape: ShapeOf<"tagged">, place: ReadPosition): Tree {
   const typo = map.entries.find(({ key }) => nearest(key, [shape.tag]));
   if (typo) {
     const message = `Unknown key ${quoted(typo.key)} here. Did you mean ${quoted(shape.tag)}?`;
@@ -152,11 +152,11 @@ function refuseUntagged(map: MapNode, shape: ShapeOf<"tagged">, place: Place): T
 
 type Choice = Pick<Shape, "spelling"> & { words: string[]; otherSpellings: string[] };
 
-function refuseWord(word: string, tree: Tree, { spelling, words, otherSpellings }: Choice, place: Place) {
+function refuseWord(word: string, tree: Tree, { spelling, words, otherSpellings }: Choice, place: ReadPosition) {
   const named = spelling.noun
     ? `${spelling.noun} ${quoted(word)}`
     : `value ${quoted(word)} for ${quoted(place.path.at(-1))}`;
-  const message = spelling.lacking?.includes(word.toLowerCase())
+  const message = spelling.unsupported?.includes(word.toLowerCase())
     ? `Sluice doesn't have the ${named}. Remove it, or choose another.`
     : `Unknown ${named}. ${advice(word, words, otherSpellings)}`;
   report(place, "error", tree, message);

@@ -1,17 +1,17 @@
 import { quoted } from "./nearest";
-import { inside, type Place, report } from "./place";
+import { inside, type ReadPosition, report } from "./place";
 import { formatPath } from "./report";
-import { type Entry, entry, findKey, isNull, type MapNode, spanOf, type Tree } from "./tree";
+import { entry, findKey, isNull, type MapEntry, type MapNode, spanOf, type Tree } from "./tree";
 
-export function without(map: MapNode, gone: Entry | undefined): MapNode {
+export function without(map: MapNode, gone: MapEntry | undefined): MapNode {
   return { ...map, entries: map.entries.filter((each) => each !== gone) };
 }
 
-function withValue(map: MapNode, old: Entry, value: Tree): MapNode {
+function withValue(map: MapNode, old: MapEntry, value: Tree): MapNode {
   return { ...map, entries: map.entries.map((each) => (each === old ? { ...old, value } : each)) };
 }
 
-function take(map: MapNode, [key = "", ...rest]: string[]): { left: MapNode; taken: Entry } | undefined {
+function take(map: MapNode, [key = "", ...rest]: string[]): { left: MapNode; taken: MapEntry } | undefined {
   const found = findKey(map, key);
   if (!found) return undefined;
   if (rest.length === 0) return { left: without(map, found), taken: found };
@@ -20,7 +20,7 @@ function take(map: MapNode, [key = "", ...rest]: string[]): { left: MapNode; tak
 }
 
 /** Adds `moved` at `path` under `map`, making the maps on the way. */
-export function put(map: MapNode, path: string[], moved: Entry, place: Place): MapNode {
+export function put(map: MapNode, path: string[], moved: MapEntry, place: ReadPosition): MapNode {
   const [key = "", ...rest] = path;
   const found = findKey(map, key);
   const here = inside(place, key);
@@ -34,7 +34,7 @@ export function put(map: MapNode, path: string[], moved: Entry, place: Place): M
 }
 
 /** Maps are joined key by key, and no hook is ever dropped. In any other clash, `kept` wins. */
-function join(kept: Tree, { key, keySpan, value }: Entry, place: Place): Tree {
+function join(kept: Tree, { key, keySpan, value }: MapEntry, place: ReadPosition): Tree {
   if (isNull(kept) || isNull(value)) return isNull(kept) ? value : kept;
   if (place.path.at(-1) === "hooks") {
     const items = [kept, value].flatMap((each) => (each.type === "list" ? each.items : [each]));
@@ -54,7 +54,7 @@ function join(kept: Tree, { key, keySpan, value }: Entry, place: Place): Tree {
 }
 
 /** Moves what is at one dotted path to another, which is its canonical place. */
-export function moveEntry(map: MapNode, from: string, to: string, place: Place): MapNode {
+export function moveEntry(map: MapNode, from: string, to: string, place: ReadPosition): MapNode {
   const found = take(map, from.split("."));
   if (!found) return map;
   return isNull(found.taken.value) ? found.left : put(found.left, to.split("."), found.taken, place);

@@ -7,7 +7,7 @@ import { quoted } from "./nearest";
 import type { Problem } from "./report";
 import { retyped } from "./retyped";
 import { explain, noBreakSpace, secondDocument, tooDeep, tooDense } from "./syntax-errors";
-import type { Entry, ScalarNode, Span, Tree } from "./tree";
+import type { MapEntry, ScalarNode, Span, Tree } from "./tree";
 
 interface AliasUse {
   /** Where the alias stands. For a merge, the map that it is merged into. */
@@ -140,8 +140,8 @@ function expand(text: string, root: ParsedNode | null, fail: (span: Span, messag
     return tree;
   }
 
-  function readEntries(node: YAMLMap.Parsed, at: Path, span: Span): Entry[] {
-    const entries = new Map<string, Entry>();
+  function readEntries(node: YAMLMap.Parsed, at: Path, span: Span): MapEntry[] {
+    const entries = new Map<string, MapEntry>();
     const own = new Set<string>();
     for (const pair of node.items) {
       if (!isScalar(pair.key)) {

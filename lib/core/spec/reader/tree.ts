@@ -7,7 +7,7 @@ export interface Span {
 }
 
 /** Where in the file a value was written. */
-export interface Origin extends Span {
+export interface SourceLocation extends Span {
   /** The path, as the file spells it, of this value. Missing when no place in the file holds just this. */
   at?: Path;
   /** The path, as the file spells it, of the collection that takes this one's new children. */
@@ -18,7 +18,7 @@ export interface Origin extends Span {
 
 export type Scalar = string | number | bigint | boolean | null;
 
-export interface ScalarNode extends Origin {
+export interface ScalarNode extends SourceLocation {
   type: "scalar";
   value: Scalar;
   /** How a number or a boolean was typed, so that `version: 1.10` can stay `1.10`. */
@@ -27,17 +27,17 @@ export interface ScalarNode extends Origin {
   template?: string;
 }
 
-export interface ListNode extends Origin {
+export interface ListNode extends SourceLocation {
   type: "list";
   items: Tree[];
 }
 
-export interface MapNode extends Origin {
+export interface MapNode extends SourceLocation {
   type: "map";
-  entries: Entry[];
+  entries: MapEntry[];
 }
 
-export interface Entry {
+export interface MapEntry {
   key: string;
   keySpan: Span;
   value: Tree;
@@ -51,12 +51,12 @@ export interface Entry {
  */
 export type Tree = ScalarNode | ListNode | MapNode;
 
-export function spanOf({ start, end, via }: Origin): Origin {
+export function spanOf({ start, end, via }: SourceLocation): SourceLocation {
   return { start, end, via };
 }
 
 /** A value that the file implies and doesn't spell out. */
-export function treeOf(value: Json, near: Origin): Tree {
+export function treeOf(value: Json, near: SourceLocation): Tree {
   const span = spanOf(near);
   if (Array.isArray(value)) return { ...span, type: "list", items: value.map((item) => treeOf(item, near)) };
   if (!isObject(value)) return { ...span, type: "scalar", value };
@@ -64,26 +64,26 @@ export function treeOf(value: Json, near: Origin): Tree {
 }
 
 /** An entry whose key isn't in the file, and so takes the position of its value. */
-export function entry(key: string, value: Tree): Entry {
+export function entry(key: string, value: Tree): MapEntry {
   return { key, keySpan: { start: value.start, end: value.start }, value };
 }
 
 /** A map that stands for `written`, which has another shape. */
-export function mapFor(written: Origin, entries: Entry[]): MapNode {
+export function mapFor(written: SourceLocation, entries: MapEntry[]): MapNode {
   return { ...spanOf(written), at: written.at, type: "map", entries };
 }
 
 /** A list that stands for `written`, which has another shape. */
-export function listFor(written: Origin, items: Tree[]): ListNode {
+export function listFor(written: SourceLocation, items: Tree[]): ListNode {
   return { ...spanOf(written), at: written.at, type: "list", items };
 }
 
-export function entryOf(tree: Tree | undefined, key: string): Entry | undefined {
+export function entryOf(tree: Tree | undefined, key: string): MapEntry | undefined {
   return tree?.type === "map" ? tree.entries.find((candidate) => candidate.key === key) : undefined;
 }
 
 /** Finds a lower-case key in a map that isn't yet respelled. */
-export function findKey(tree: Tree | undefined, key: string): Entry | undefined {
+export function findKey(tree: Tree | undefined, key: string): MapEntry | undefined {
   return tree?.type === "map" ? tree.entries.find((candidate) => candidate.key.toLowerCase() === key) : undefined;
 }
 

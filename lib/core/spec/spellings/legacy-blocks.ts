@@ -1,5 +1,5 @@
 import { moveEntry } from "@/lib/core/spec/reader/move-entry";
-import type { Place } from "@/lib/core/spec/reader/place";
+import type { ReadPosition } from "@/lib/core/spec/reader/place";
 import type { Tree } from "@/lib/core/spec/reader/tree";
 
 /** Applied in order. */
@@ -28,7 +28,7 @@ export const legacyKeys = Object.keys(moves).filter((key) => !key.includes("."))
 export const displayKeys = ["workspace", "theme", "features", "widgets", "slash_commands", "preview"];
 
 /** Moves the blocks that older files have at the top, such as `hooks`, to their canonical places. */
-export function moveLegacyBlocks(tree: Tree, place: Place): Tree {
+export function moveLegacyBlocks(tree: Tree, place: ReadPosition): Tree {
   if (tree.type !== "map") return tree;
   return Object.entries(moves).reduce((map, [from, to]) => moveEntry(map, from, to, place), tree);
 }

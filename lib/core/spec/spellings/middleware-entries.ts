@@ -1,16 +1,16 @@
 import { without } from "@/lib/core/spec/reader/move-entry";
 import { quoted } from "@/lib/core/spec/reader/nearest";
-import { type Place, report } from "@/lib/core/spec/reader/place";
+import { type ReadPosition, report } from "@/lib/core/spec/reader/place";
 import { entry, findKey, isNull, listFor, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
 
-const lacking = ["custom", "circuit_breaker", "dedup", "semantic_cache", "auto_heal", "cross_context", "budget"];
+const unsupported = ["custom", "circuit_breaker", "dedup", "semantic_cache", "auto_heal", "cross_context", "budget"];
 
 /** Turns `- name`, `- name: {…}` and `- {name, config}` into one map, tagged by `name`. */
-export function flattenMiddleware(written: Tree, place: Place): Tree {
+export function flattenMiddleware(written: Tree, place: ReadPosition): Tree {
   const list = written.type === "list" ? written : listFor(written, splitMap(written));
   const items = list.items.map(flatten).filter((item) => {
     const name = findKey(item, "name")?.value;
-    if (!name || !lacking.includes(textOf(name) ?? "")) return true;
+    if (!name || !unsupported.includes(textOf(name) ?? "")) return true;
     report(place, "warning", name, `Sluice doesn't have the middleware ${quoted(textOf(name))}, so it is left out.`);
     return false;
   });

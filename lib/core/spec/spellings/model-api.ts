@@ -1,11 +1,11 @@
 import { without } from "@/lib/core/spec/reader/move-entry";
-import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+import { inside, type ReadPosition, report } from "@/lib/core/spec/reader/place";
 import { findKey, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 
 export const modelApis = ["responses", "chat"] as const;
 
 /** A brain's `config` takes any key, and stored files may use `api` for something else. That is only a warning. */
-export function dropUnknownApi(config: Tree, place: Place): Tree {
+export function dropUnknownApi(config: Tree, place: ReadPosition): Tree {
   const api = findKey(config, "api");
   if (config.type !== "map" || !api) return config;
   const written = textOf(api.value) ?? "";

@@ -5,11 +5,11 @@ import { field } from "@/lib/core/spec/field";
 import { conform } from "@/lib/core/spec/reader/conform";
 import { put } from "@/lib/core/spec/reader/move-entry";
 import { nearest, quoted } from "@/lib/core/spec/reader/nearest";
-import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+import { inside, type ReadPosition, report } from "@/lib/core/spec/reader/place";
 import {
-  type Entry,
   entry,
   isNull,
+  type MapEntry,
   type MapNode,
   mapFor,
   namesAsMap,
@@ -38,11 +38,11 @@ export function constraintsSchemaOf(module: ModuleDeclaration): z.ZodType {
 }
 
 /** Keys `tools.modules` by canonical id, leaves out what Sluice lacks, and respells each module's settings. */
-export function resolveModules(written: Tree, place: Place): Tree {
+export function resolveModules(written: Tree, place: ReadPosition): Tree {
   const map = written.type === "list" ? namesAsMap(written) : written;
   if (map.type !== "map") return map;
 
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, MapEntry>();
   for (const each of map.entries) {
     const module = findModule(each.key.toLowerCase());
     // Brains take what they need from this one.
@@ -57,23 +57,23 @@ export function resolveModules(written: Tree, place: Place): Tree {
   return { ...map, entries: [...entries.values()] };
 }
 
-function reportLacking({ key, keySpan }: Entry, place: Place) {
+function reportLacking({ key, keySpan }: MapEntry, place: ReadPosition) {
   const ids = moduleDeclarations.map(({ id }) => id);
   const meant = nearest(key, ids);
   const message = `Sluice doesn't have the module ${quoted(key)}, so its tools are left out.`;
   report(place, "warning", keySpan, meant ? `${message} Did you mean ${quoted(meant)}?` : message);
 }
 
-function settle(written: Tree, module: ModuleDeclaration, place: Place): Tree {
+function settle(written: Tree, module: ModuleDeclaration, place: ReadPosition): Tree {
   if (written.type !== "map") return written;
   const map = foldIntoConfig(written, place);
-  const respell = ({ key, value }: Entry): Tree => {
+  const respell = ({ key, value }: MapEntry): Tree => {
     if (isNull(value)) return value;
     if (key.toLowerCase() === "config") return conform(value, module.config, inside(place, "config"));
     if (key.toLowerCase() !== "constraints") return value;
     const constraints = conform(value, constraintsSchemaOf(module), inside(place, "constraints"));
     if (constraints.type !== "map") return constraints;
-    const named = (each: Entry) =>
+    const named = (each: MapEntry) =>
       Object.hasOwn(actionConstraints, each.key) ? { ...each, value: withActionsOf(module.id, each.value) } : each;
     return { ...constraints, entries: constraints.entries.map(named) };
   };
@@ -81,8 +81,8 @@ function settle(written: Tree, module: ModuleDeclaration, place: Place): Tree {
 }
 
 /** A key of the module's own may stand beside `config` instead of in it. */
-function foldIntoConfig(map: MapNode, place: Place): MapNode {
-  const isOwn = ({ key }: Entry) => nearest(key, entryKeys) !== undefined;
+function foldIntoConfig(map: MapNode, place: ReadPosition): MapNode {
+  const isOwn = ({ key }: MapEntry) => nearest(key, entryKeys) !== undefined;
   const settings = map.entries.filter((each) => !isOwn(each));
   if (settings.length === 0) return map;
   const config = { ...mapFor(spanOf(map), settings), home: map.home && [...map.home, "config"] };

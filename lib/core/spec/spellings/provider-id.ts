@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, valueAt } from "@/lib/core/json";
 import { without } from "@/lib/core/spec/reader/move-entry";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { inside, type Place, report } from "@/lib/core/spec/reader/place";
+import { inside, type ReadPosition, report } from "@/lib/core/spec/reader/place";
 import {
   entry,
   findKey,
@@ -15,7 +15,7 @@ import {
 } from "@/lib/core/spec/reader/tree";
 
 /** Fills a brain in from the entry of `llm_provider` that its `provider_id` names. The brain's own keys win. */
-export function resolveProviderId(brain: Tree, place: Place): Tree {
+export function resolveProviderId(brain: Tree, place: ReadPosition): Tree {
   const reference = findKey(brain, "provider_id");
   if (brain.type !== "map" || !reference) return brain;
   const own = without(brain, reference);

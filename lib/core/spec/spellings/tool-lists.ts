@@ -1,6 +1,6 @@
 import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
-import { type Entry, entry, findKey, listFor, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
+import { entry, findKey, listFor, type MapEntry, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
 
 /** The id that the rest of Sluice knows a module by. One that it doesn't know stays as it is. */
 function moduleIdOf(name: string): string {
@@ -47,7 +47,7 @@ export function spellOutToolList(written: Tree): Tree {
 export function withCanonicalNames(item: Tree): Tree {
   if (item.type !== "map") return item;
   const module = moduleIdOf(textOf(findKey(item, "module")?.value) ?? "");
-  const respell = ({ key, value }: Entry) =>
+  const respell = ({ key, value }: MapEntry) =>
     key === "module" ? withModuleIds(value) : key === "actions" ? withActionsOf(module, value) : value;
   return { ...item, entries: item.entries.map((each) => ({ ...each, value: respell(each) })) };
 }

@@ -1,10 +1,10 @@
 import { without } from "@/lib/core/spec/reader/move-entry";
 import { nearest } from "@/lib/core/spec/reader/nearest";
 import {
-  type Entry,
   entry,
   findKey,
   isNull,
+  type MapEntry,
   mapFor,
   spanOf,
   type Tree,
@@ -14,7 +14,7 @@ import {
 
 /** `transformation` may wrap the action's own keys. With none of them, it is itself the parameters to set. */
 export function unwrapParamsTransformation(action: Tree): Tree {
-  const isOwn = ({ key, value }: Entry) =>
+  const isOwn = ({ key, value }: MapEntry) =>
     value.type === "scalar" ? ["set", "defaults", "remove"].includes(key) : nearest(key, ["set", "defaults", "remove"]);
   return unwrap(action, (inner) => (inner.entries.some(isOwn) ? inner.entries : [entry("set", inner)]));
 }
@@ -29,14 +29,14 @@ export function unwrapResultTransformation(action: Tree): Tree {
   });
 }
 
-function asResultField(written: Entry): Entry {
+function asResultField(written: MapEntry): MapEntry {
   if (written.key === "error") return written;
   if (written.key === "text") return { ...written, key: "data" };
   const success = /^(ok|success|completed)$/i.test(textOf(written.value) ?? "");
   return { ...written, key: "success", value: treeOf(success, written.value) };
 }
 
-function unwrap(action: Tree, entriesOf: (inner: Extract<Tree, { type: "map" }>) => Entry[]): Tree {
+function unwrap(action: Tree, entriesOf: (inner: Extract<Tree, { type: "map" }>) => MapEntry[]): Tree {
   const wrapper = findKey(action, "transformation");
   if (action.type !== "map" || !wrapper) return action;
   const flat = without(action, wrapper);

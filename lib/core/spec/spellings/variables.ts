@@ -2,7 +2,7 @@ import { asText, type Json, type JsonObject, mapStrings, valueAt } from "@/lib/c
 import { formatBytes, limits } from "@/lib/core/limits";
 import { spanOfText } from "@/lib/core/spec/reader/locate";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
-import { type Place, report } from "@/lib/core/spec/reader/place";
+import { type ReadPosition, report } from "@/lib/core/spec/reader/place";
 import { findKey, jsonOf, type ScalarNode, type Tree, treeOf } from "@/lib/core/spec/reader/tree";
 import { lateBoundRoots } from "@/lib/core/template/late-bound";
 import { type Placeholder, parseTemplate, type Term } from "@/lib/core/template/parse";
@@ -10,7 +10,7 @@ import { type Placeholder, parseTemplate, type Term } from "@/lib/core/template/
 const siblingRoots = ["prompt", "skill", "behavior", "asset", "asset_b64"];
 const maxDepth = 10;
 
-type Filler = (scalar: ScalarNode, place: Place) => Tree;
+type Filler = (scalar: ScalarNode, place: ReadPosition) => Tree;
 
 /** The values that are known when a file is read. */
 interface KnownValues {

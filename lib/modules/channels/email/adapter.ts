@@ -1,10 +1,10 @@
 import { SluiceError } from "@/lib/core/errors";
-import { lacks, type Sender } from "@/lib/modules/channels/sender";
+import { missingSettingError, type Sender } from "@/lib/modules/channels/sender";
 import { sendMail } from "@/lib/modules/net/send-mail";
 import { titleFor } from "@/lib/store/chats/sessions";
 
 export const send: Sender<"email"> = async ({ config, message, key, signal }) => {
-  if (!config.smtp) throw lacks("smtp");
+  if (!config.smtp) throw missingSettingError("smtp");
   const to = message.recipient || config.recipient;
   if (!to) throw new SluiceError("invalid", "Name an address as the recipient, here or in the provider's config.");
 

@@ -5,8 +5,8 @@ import { SluiceError } from "@/lib/core/errors";
 import { jsonText, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { shared } from "@/lib/host/shared";
-import { type Attempt, lacks, postTo, type Sender } from "@/lib/modules/channels/sender";
-import { textOf } from "@/lib/modules/net/exchange";
+import { missingSettingError, postTo, type SendAttempt, type Sender } from "@/lib/modules/channels/sender";
+import { bodyText } from "@/lib/modules/net/http-request";
 
 export { receiver } from "./receiver";
 
@@ -55,13 +55,13 @@ function splitForSlack(text: string): string[] {
 
 async function postMessage(
   text: string,
-  { config, message, key, signal }: Attempt<SendingSettings<"slack">>,
+  { config, message, key, signal }: SendAttempt<SendingSettings<"slack">>,
 ): Promise<string> {
   const { url, bot_token, api_url, allowed_channel_ids: allowed } = config;
   const content = { text, thread_ts: message.thread, mrkdwn: false, unfurl_links: false, unfurl_media: false };
   const request = { method: "POST", signal, headers: [json, { "idempotency-key": key }] };
   if (!bot_token) {
-    if (!url) throw lacks("bot_token or webhook_url");
+    if (!url) throw missingSettingError("bot_token or webhook_url");
     await postTo({ ...request, url, body: jsonText(content) });
     return key;
   }
@@ -79,7 +79,7 @@ async function postMessage(
   });
 
   // Slack refuses with status 200.
-  const result = postResult.safeParse(parseJson(textOf(answer))).data;
+  const result = postResult.safeParse(parseJson(bodyText(answer))).data;
   if (!result) throw new SluiceError("failed", "The answer is not one of Slack's. Check api_url.");
   if (result.ok) return result.ts;
   throw new SluiceError(

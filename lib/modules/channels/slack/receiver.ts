@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isObject, type Json, valueAt } from "@/lib/core/json";
-import { hmacOf, type Inbound, isSame, type Receiver, readBody } from "@/lib/modules/channels/inbound";
+import { hmacOf, type InboundContent, type Receiver, readBody, timingSafeEquals } from "@/lib/modules/channels/inbound";
 
 const allowedSkewSeconds = 300;
 
@@ -9,7 +9,7 @@ export const receiver: Receiver = {
   isGenuine({ headers, body }, { check, secret }) {
     const sentAt = headers.get("x-slack-request-timestamp") ?? "";
     const isFresh = Math.abs(Date.now() / 1000 - Number(sentAt)) <= allowedSkewSeconds;
-    return isFresh && isSame(headers.get(check.header) ?? "", `v0=${hmacOf(secret, `v0:${sentAt}:`, body)}`);
+    return isFresh && timingSafeEquals(headers.get(check.header) ?? "", `v0=${hmacOf(secret, `v0:${sentAt}:`, body)}`);
   },
   read: (request, { allowedChannels }) => readEvent(readBody(request).payload, allowedChannels),
 };
@@ -28,7 +28,7 @@ const slackMessage = z.object({
   thread_ts: z.string().optional(),
 });
 
-function readEvent(envelope: Json, allowed: string[]): Inbound {
+function readEvent(envelope: Json, allowed: string[]): InboundContent {
   const asked = slackChallenge.safeParse(envelope).data;
   if (asked) return { type: "challenge", challenge: asked.challenge };
   const event = valueAt(envelope, ["event"]);

@@ -4,15 +4,15 @@ import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 import { rendererFor } from "@/lib/core/rules/activation";
-import { lacks, postTo, type Sender } from "@/lib/modules/channels/sender";
+import { missingSettingError, postTo, type Sender } from "@/lib/modules/channels/sender";
 import { escapedForSlack } from "@/lib/modules/channels/slack/adapter";
-import type { Message } from "@/lib/store/channels/deliveries";
+import type { ChannelMessage } from "@/lib/store/channels/deliveries";
 
 export { receiver } from "./receiver";
 
 export const send: Sender<"webhook"> = async ({ config, message, key, signal }) => {
   const { url, method, headers } = config;
-  if (!url) throw lacks("url");
+  if (!url) throw missingSettingError("url");
   const payload = payloadOf(config, message);
   const type = typeof payload === "string" ? "text/plain; charset=utf-8" : "application/json";
   await postTo({
@@ -24,7 +24,7 @@ export const send: Sender<"webhook"> = async ({ config, message, key, signal }) 
 
 export function payloadOf(
   { url = "", payload_template: template }: SendingSettings<"webhook">,
-  written: Message,
+  written: ChannelMessage,
 ): Json {
   const leadsToSlack = URL.parse(url)?.hostname === "hooks.slack.com";
   const { text, subject } = written;

@@ -1,13 +1,13 @@
 import { isObject, valueAt } from "@/lib/core/json";
-import { hmacOf, type InboundRequest, isSame, type Receiver, readBody } from "@/lib/modules/channels/inbound";
+import { hmacOf, type InboundRequest, type Receiver, readBody, timingSafeEquals } from "@/lib/modules/channels/inbound";
 
 const deliveryHeaders = ["idempotency-key", "webhook-id", "x-github-delivery", "x-delivery-id"];
 
 export const receiver: Receiver = {
   isGenuine({ headers, body }, { check, secret }) {
     const proof = headers.get(check.header) ?? "";
-    if (check.name === "api_key") return isSame(proof, secret);
-    return isSame(proof.toLowerCase().replace(/^sha256=/, ""), hmacOf(secret, "", body));
+    if (check.name === "api_key") return timingSafeEquals(proof, secret);
+    return timingSafeEquals(proof.toLowerCase().replace(/^sha256=/, ""), hmacOf(secret, "", body));
   },
 
   read(request, { providerName }) {

@@ -3,7 +3,7 @@ import type { OidcSettings } from "@/lib/host/settings";
 import { db, joinTransaction } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import { accountPrefixOf } from "./provider";
-import type { Refusal } from "./refusals";
+import type { SignInRefusal } from "./refusals";
 
 /** Only ASCII, checked before the case is changed: some other letters, such as the Kelvin sign, turn into ASCII ones. */
 const address = z.email({ pattern: z.regexes.html5Email }).max(254);
@@ -23,7 +23,7 @@ export const auditReasons = {
   domain: "The address is not in an allowed domain.",
   removed: "They were removed from the team.",
   other_account: "The address belongs to another account at the provider than before.",
-} satisfies Partial<Record<Refusal, string>>;
+} satisfies Partial<Record<SignInRefusal, string>>;
 
 /** Why someone whom the provider has identified may not sign in, or nothing if they may. It is asked every time. */
 export async function refusalOf(

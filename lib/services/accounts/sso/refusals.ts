@@ -23,11 +23,11 @@ const messages = {
   state_not_found: expired,
 };
 
-export type Refusal = keyof typeof messages;
+export type SignInRefusal = keyof typeof messages;
 
 /** Anyone can write the code into a link, so the page shows only these texts and never the code itself. */
 export function explainRefusal(code: string): string {
   return Object.hasOwn(messages, code)
-    ? messages[code as Refusal]
+    ? messages[code as SignInRefusal]
     : "Single sign-on failed. Try again. If it goes on, an admin can find the cause in the server's log.";
 }

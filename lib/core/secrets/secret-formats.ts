@@ -1,7 +1,7 @@
 import { isAssignedSecret, isPlaceholder, isWords, secretNames } from "./assigned-secrets";
 
 /** One way to recognise a secret. Every pattern takes time in proportion to the text, whatever the text. */
-export interface Shape {
+export interface SecretFormat {
   /** With the flags `dg`. The secret is the first group that matched, or else the whole match. */
   pattern: RegExp;
   /** Rules out what only looks like the shape. */
@@ -62,7 +62,7 @@ const isOneValue = (value: string) => /[&,]\w/.test(value) && !/&&|\(.*\)|,$/.te
 const isFilledIn = (value: string) => !isPlaceholder(value);
 
 /** Secrets that are known by their own form, or by their place in a URL or a header. */
-export const keyShapes: Shape[] = [
+export const keyShapes: SecretFormat[] = [
   {
     pattern: new RegExp(String.raw`${wordStart}(?:${keyPrefixes.join("|")})[\w-]{8,}`, "dg"),
     isSecret: (value) => !isWords(value),
@@ -95,7 +95,7 @@ export const keyShapes: Shape[] = [
 ];
 
 /** Secrets that are known by the name or the option before them. */
-const announcedShapes: Shape[] = [
+const announcedShapes: SecretFormat[] = [
   {
     pattern: new RegExp(
       String.raw`(?:${secretNames})(?:\\?["']\]?|\*\*|\x60)?${gap}(?::=|=>|=(?![=~>])|:(?!:))(?:\*\* )?${gap}(?:${quoted}|${unquoted})`,

@@ -10,10 +10,10 @@ import { nameMatcher } from "@/lib/modules/files/glob";
 import type { ToolContext } from "@/lib/modules/module";
 import { folderPath, requireWorkdir } from "@/lib/modules/workdir";
 
-export type Context = ToolContext<typeof filesystem>;
+export type FilesystemContext = ToolContext<typeof filesystem>;
 
 /** The part of the disk that an app's `filesystem` can reach. */
-export interface Scope {
+export interface AllowedArea {
   root: string;
   maxBytes: number;
   /** A real path as the caller knows it. */
@@ -25,7 +25,10 @@ export interface Scope {
   entry(name: string): Promise<string>;
 }
 
-export async function scopeOf({ config, constraints, session }: Context, purpose: "read" | "write"): Promise<Scope> {
+export async function allowedAreaOf(
+  { config, constraints, session }: FilesystemContext,
+  purpose: "read" | "write",
+): Promise<AllowedArea> {
   const workdir = requireWorkdir(session);
   if (purpose === "write" && constraints.readonly) {
     throw new SluiceError("forbidden", "This app's files are read-only. Tell the user what you would change.");

@@ -7,7 +7,7 @@ import { recordPlan } from "@/lib/engine/hooks/record-plan";
 import { type AdmittedCall, type CallOutcome, headerOf, type ToolRun } from "./call";
 
 /** Everything that comes after a tool has run: its result, `tool_end` hooks and behaviour rules. */
-export async function settle(call: AdmittedCall, ran: ToolRun, context: Context): Promise<CallOutcome> {
+export async function finishCall(call: AdmittedCall, ran: ToolRun, context: Context): Promise<CallOutcome> {
   await recordResult(call, ran, context);
   const result = recordedCall(context.log.state, call.id, context.tools)?.result ?? ran.result;
   if (firesHooks(call)) {

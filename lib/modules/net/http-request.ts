@@ -9,7 +9,7 @@ import { guardedAddresses, type HostPolicy } from "./address-guard";
 
 type HeaderMap = Record<string, string | number | boolean>;
 
-export interface Outgoing {
+export interface HttpRequest {
   url: string;
   method: string;
   /** A later map overrides an earlier one, in any letter case. */
@@ -22,7 +22,7 @@ export interface Outgoing {
   maxBytes?: number;
 }
 
-export interface Answer {
+export interface HttpResponse {
   url: string;
   status: number;
   ok: boolean;
@@ -34,7 +34,7 @@ export interface Answer {
 const portableHeaders = ["accept", "content-type", "user-agent", "idempotency-key"];
 
 /** One HTTP request, with the address guard before each hop. A connection that fails is `unavailable`. */
-export async function exchange(outgoing: Outgoing): Promise<Answer> {
+export async function httpRequest(outgoing: HttpRequest): Promise<HttpResponse> {
   let url = webAddress(outgoing.url);
   let { method, body } = outgoing;
   let headers = headersOf([{ "user-agent": "Sluice" }, signInOf(url), ...outgoing.headers]);
@@ -53,8 +53,8 @@ export async function exchange(outgoing: Outgoing): Promise<Answer> {
   throw new SluiceError("failed", `${url.host} redirected more than ${limits.redirects} times.`);
 }
 
-/** Returns `work` a signal that also fires after `seconds`, and then fails with the name of what was slow. */
-export async function within<Result>(
+/** Gives `work` a signal that also fires after `seconds`, and then fails with the name of what was slow. */
+export async function withTimeout<Result>(
   { seconds, signal, of }: { seconds: number; signal: AbortSignal; of: string },
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
@@ -70,7 +70,7 @@ export function failureCodeOf(status: number): "unavailable" | "failed" {
 }
 
 /** A response's body as text, in the encoding that it declares. */
-export function textOf({ bytes, headers }: Answer): string {
+export function bodyText({ bytes, headers }: HttpResponse): string {
   const type = headers["content-type"] ?? "";
   // A page may name its encoding only in a <meta> tag near its start.
   const declarations = /html/i.test(type) ? `${type} ${bytes.toString("latin1", 0, 1024)}` : type;
@@ -88,9 +88,9 @@ export function basicAuth(user: string, password: string): string {
 
 async function hop(
   url: URL,
-  init: Pick<Outgoing, "method" | "body"> & { headers: Headers },
-  { hostPolicy, signal, maxBytes = limits.responseBytes }: Outgoing,
-): Promise<Answer> {
+  init: Pick<HttpRequest, "method" | "body"> & { headers: Headers },
+  { hostPolicy, signal, maxBytes = limits.responseBytes }: HttpRequest,
+): Promise<HttpResponse> {
   const address = url.origin + url.pathname + url.search;
   let dispatcher: Agent | undefined;
   try {

@@ -5,7 +5,10 @@ import { parseTemplate } from "@/lib/core/template/parse";
 import type { ToolContext } from "@/lib/modules/module";
 
 /** Whether a hook or a step makes the call, to a host and port that the app file writes out in a `url` of theirs. */
-export async function isSpelledOut(url: URL, { app, byAuthor, fill }: Pick<ToolContext, "app" | "byAuthor" | "fill">) {
+export async function isHostInAppFile(
+  url: URL,
+  { app, byAuthor, fill }: Pick<ToolContext, "app" | "byAuthor" | "fill">,
+) {
   if (!byAuthor) return false;
   const templates: string[] = [];
   mapStrings(app as Json, (text, path) => {

@@ -1,13 +1,13 @@
 import { SluiceError } from "@/lib/core/errors";
 import { jsonText } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
-import type { Line } from "@/lib/store/audit/contents";
+import type { EntryLine } from "@/lib/store/audit/contents";
 
 /** Any entry without its contents fits in this, so a smaller request that gets 413 is not split any further. */
 const smallestBytes = 16_384;
 
 /** Posts lines to `SLUICE_AUDIT_URL`, in batches that it can take. */
-export class Receiver {
+export class AuditPoster {
   /** The size of the smallest request that it has refused as too large. */
   private refusedBytes = Number.POSITIVE_INFINITY;
 
@@ -18,7 +18,7 @@ export class Receiver {
   ) {}
 
   /** Calls `accepted` after each batch. At the first that fails, it throws a `SluiceError` that says why. */
-  async send(groups: AsyncIterable<Line[]>, accepted: (batch: Line[]) => Promise<void>): Promise<void> {
+  async send(groups: AsyncIterable<EntryLine[]>, accepted: (batch: EntryLine[]) => Promise<void>): Promise<void> {
     for await (const lines of groups) {
       while (lines.length > 0) {
         const texts = this.nextBatch(lines);
@@ -28,7 +28,7 @@ export class Receiver {
   }
 
   /** A line that is larger than a batch goes alone. */
-  private nextBatch(lines: Line[]): string[] {
+  private nextBatch(lines: EntryLine[]): string[] {
     const texts: string[] = [];
     let bytes = 0;
     for (const line of lines) {
@@ -73,6 +73,6 @@ export class Receiver {
 }
 
 /** Otherwise one large result, which any member can cause, would hold back every entry after it. */
-function withoutContents({ row, type }: Line): string {
+function withoutContents({ row, type }: EntryLine): string {
   return `${jsonText({ ...row, type, params: null, data: null, clipped: true })}\n`;
 }

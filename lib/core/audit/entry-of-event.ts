@@ -10,13 +10,13 @@ import { counted } from "@/lib/core/text";
 import type { Entry } from "./entry";
 
 /** An entry, and the values whose words a search finds it by. */
-export type Listing = Entry & { searched?: unknown[] };
+export type IndexedEntry = Entry & { searched?: unknown[] };
 
 const decisions = { approve: "approved", deny: "denied", expired: "expired", withdrawn: "cancelled" } as const;
 const signInMethods = { password: "with a password", link: "with a one-time link", sso: "through single sign-on" };
 
 /** The audit entry for an event, if it has one. `state` is the stream's state just before the event. */
-export function listingOf(event: NewEvent, state: StreamState): Listing | undefined {
+export function auditEntryOf(event: NewEvent, state: StreamState): IndexedEntry | undefined {
   const listing = describe(event, state);
   const source = { client: state.client.kind, imported: state.client.isImported || undefined };
   return listing && { ...state.provenance, ...source, ...machineBehind(event, state), ...listing };
@@ -35,7 +35,7 @@ function machineBehind({ data }: NewEvent, { client, ending }: StreamState): Par
   return local && { machine: local.machine, decidedAt: local.decidedAt, late: local.late || undefined };
 }
 
-function describe({ type, data }: NewEvent, state: StreamState): Listing | undefined {
+function describe({ type, data }: NewEvent, state: StreamState): IndexedEntry | undefined {
   const { ledger, provenance, turn } = state;
   switch (type) {
     // An outside agent may never say how its call ended, so the call is listed from the start.
@@ -163,7 +163,7 @@ function describe({ type, data }: NewEvent, state: StreamState): Listing | undef
 }
 
 /** The entry doesn't quote the message, which may have been refused for what it holds. */
-function refusedMessage(subjectId: string, error: string, { ledger }: StreamState): Listing {
+function refusedMessage(subjectId: string, error: string, { ledger }: StreamState): IndexedEntry {
   const hookId = refusalByGate(recordedSteps(ledger, momentId(subjectId, "turn_start")))?.source;
   return { kind: "turn", outcome: "refused", hooks: hookId ? [hookId] : undefined, text: "message refused", error };
 }
@@ -178,7 +178,7 @@ function isListedAsCall({ stepId, status }: EventData["step.finished"], { ledger
   return finished ? (finished.ending === "succeeded") === (status === "succeeded") : refused !== undefined;
 }
 
-function describeAction(data: EventData["action.finished"], { ledger, retries }: StreamState): Listing {
+function describeAction(data: EventData["action.finished"], { ledger, retries }: StreamState): IndexedEntry {
   const { actionId, momentId, hookId, ms, failure, note } = data;
   const { started, refused, finished } = ledger.call(actionId);
   const call = refused ?? started;

@@ -7,7 +7,7 @@ import { isWithin, resolvePath, unknownProject, withHome } from "@/lib/core/mean
 const longestPath = 4096;
 
 /** The state of one shell as a command is read. A subshell is a child, whose changes its parent never sees. */
-export class Scope {
+export class ShellState {
   cwd: string;
   /** Undefined when it is known that no branch is checked out. */
   branch: Branch | undefined;
@@ -22,7 +22,7 @@ export class Scope {
 
   constructor(
     readonly collector: Collector,
-    private readonly parent?: Scope,
+    private readonly parent?: ShellState,
   ) {
     const { cwd = unknownProject, branch } = collector.facts;
     const checkedOut = branch === undefined ? { lacks: "which branch is checked out" } : branch && { name: branch };
@@ -37,13 +37,13 @@ export class Scope {
     return this.isRemote ? undefined : this.collector.facts.home;
   }
 
-  child(): Scope {
-    return new Scope(this.collector, this);
+  child(): ShellState {
+    return new ShellState(this.collector, this);
   }
 
   /** A shell on another machine or in a container. It inherits nothing but its runner. */
-  remote(): Scope {
-    const scope = new Scope(this.collector);
+  remote(): ShellState {
+    const scope = new ShellState(this.collector);
     return Object.assign(scope, {
       cwd: "$REMOTE",
       branch: { lacks: "which branch is checked out there" },
@@ -89,7 +89,7 @@ export class Scope {
   }
 
   /** Takes in a child that may or may not have run, such as one side of an `if`. Whatever it changed is now unknown. */
-  forgetChangesOf(child: Scope): void {
+  forgetChangesOf(child: ShellState): void {
     for (const name of child.variables.keys()) this.set(name, undefined);
     for (const node of child.functions.values()) this.define(node);
     if (child.branch !== this.branch) this.branch = { lacks: "which branch the command ends up on" };

@@ -6,7 +6,7 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { outlineOf } from "@/lib/core/spec/edit/outline";
 import { sourceOf } from "@/lib/core/spec/edit/rewrite";
 import { nothingAt } from "@/lib/core/spec/edit/values";
-import type { Dialect } from "@/lib/core/spec/reader/read-tree";
+import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { subtreeAt, writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import type { PlacedHook } from "./placed-hooks";
 
@@ -15,14 +15,14 @@ export interface AppFile {
   text: string;
   app: App;
   /** Unset, an app's. */
-  dialect?: Dialect;
+  dialect?: FileFormat;
 }
 
 /**
  * The result of a gesture, which is one thing that a user does on the canvas, such as adding or moving a hook. A
  * gesture that isn't possible throws a `SluiceError` that says why.
  */
-export interface Change {
+export interface GestureResult {
   edits: Edit[];
   /** Where the thing that was acted on ends up. */
   select: Path | null;

@@ -17,7 +17,7 @@ export async function assertAppAllowed(appId: string, context: Context): Promise
   throw new SluiceError("forbidden", `This app can't use agents of ${appId}. ${advice}`);
 }
 
-export async function findAgent(written: string, context: Context) {
+export async function findChat(written: string, context: Context) {
   const named = storable(written);
   // Each run of a pipeline may make a chat of one name, and then means its own.
   const nameOrId = context.origin.step?.chatNamed(named) ?? named;
