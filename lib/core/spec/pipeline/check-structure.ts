@@ -59,6 +59,6 @@ function checkItems({ step: { items }, at }: PlacedStep, { error }: Findings): v
   if (Array.isArray(items)) {
     if (items.length > limits.loopItems) error(path, `A loop takes ${limits.loopItems} items at most. Split the list.`);
   } else if (items !== undefined && (typeof items !== "string" || placeholdersIn(items).length === 0)) {
-    error(path, '`items` takes a list, or a placeholder in quotes that gives one, as in `"{{inputs.urls}}"`.');
+    error(path, "A loop needs a list, or a placeholder that gives one, such as `{{inputs.urls}}`.");
   }
 }
