@@ -1,11 +1,8 @@
 import { useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { CanvasNode } from "./card";
+import { fitWidth, margin, showsMap } from "./fit";
 import type { Box } from "./layout";
-
-const margin = { side: 16, top: 64, bottom: 64 };
-/** Below this, text is hard to read, so a wider graph is scrolled instead. */
-const readableZoom = 0.8;
 
 /** Starts at the top with the graph's width in view, and keeps `active` in sight. Returns false until it has begun. */
 export function useViewportFit(bounds: Box, first?: CanvasNode, active?: CanvasNode, highlighted?: CanvasNode) {
@@ -17,16 +14,12 @@ export function useViewportFit(bounds: Box, first?: CanvasNode, active?: CanvasN
 
   const frame = useEffectEvent(() => {
     if (!width || !height) return;
-    const key = `${width} ${bounds.width}`;
+    const { x, zoom } = fitWidth(bounds, first ? first.box.x + first.box.width / 2 : 0, { width, height });
+    const key = `${width} ${bounds.width} ${showsMap(bounds, zoom, { width, height })}`;
     const now = getViewport();
     let view = now;
     const hasOwnZoom = fitted.current && Math.abs(fitted.current.zoom - now.zoom) > 0.001;
     if (fitted.current?.key !== key && !hasOwnZoom) {
-      const zoom = Math.max(readableZoom, Math.min(1, (width - 2 * margin.side) / bounds.width));
-      const spare = width - bounds.width * zoom;
-      // A graph that is too wide starts with its first node as near to the middle as its edges allow.
-      const centred = width / 2 - (first ? first.box.x + first.box.width / 2 : 0) * zoom;
-      const x = spare >= 2 * margin.side ? spare / 2 : Math.max(spare - margin.side, Math.min(margin.side, centred));
       const y = fitted.current ? margin.top + ((now.y - margin.top) * zoom) / now.zoom : margin.top;
       view = { x, y, zoom };
       fitted.current = { key, zoom };

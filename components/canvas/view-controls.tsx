@@ -3,10 +3,11 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { tones } from "@/components/ui/tones";
+import { margin, showsMap } from "./fit";
 import type { Box } from "./layout";
 import type { CardNode } from "./node-card";
 
-export const fitOptions = { maxZoom: 1, padding: 0.08 };
+export const fitOptions = { maxZoom: 1, padding: { x: margin.side, top: margin.top, bottom: margin.bottom } };
 
 export function ZoomControls({ children }: { children?: ReactNode }) {
   const { zoomIn, zoomOut, zoomTo, fitView } = useReactFlow();
@@ -27,11 +28,10 @@ export function ZoomControls({ children }: { children?: ReactNode }) {
 const colourOf = ({ data }: CardNode) =>
   `${data.shape === "frame" ? "opacity-15" : "opacity-70"} ${data.look === "off" ? "text-line-strong" : tones[data.kind].text}`;
 
-/** Shown only for a graph that doesn't fit, since it would otherwise cover nodes for nothing. */
 export function CanvasMap({ bounds }: { bounds: Box }) {
   const { setCenter, getZoom } = useReactFlow();
-  const overflows = useViewportStore(({ height, transform }) => bounds.height * transform[2] > height - 64);
-  if (!overflows) return null;
+  const isShown = useViewportStore((canvas) => showsMap(bounds, canvas.transform[2], canvas));
+  if (!isShown) return null;
   return (
     <MiniMap<CardNode>
       pannable
@@ -45,7 +45,7 @@ export function CanvasMap({ bounds }: { bounds: Box }) {
       maskColor="color-mix(in srgb, var(--hover) 65%, transparent)"
       maskStrokeColor="var(--accent)"
       onClick={(_, { x, y }) => setCenter(x, y, { zoom: getZoom() })}
-      className="card overflow-hidden shadow-xs max-sm:hidden"
+      className="card overflow-hidden shadow-xs"
     />
   );
 }
