@@ -97,7 +97,7 @@ export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> &
               className="rounded text-left hover:underline"
               onClick={() => select(["dev", "tests", index])}
             >
-              {name}
+              <Message text={name} />
             </button>
             {failures.map((failure) => (
               <p key={failure} className="text-danger text-xs/5">
