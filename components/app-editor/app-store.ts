@@ -5,7 +5,6 @@ import { type DocumentKind, type EditorState, editorState, type Version } from "
 import { allToolsOf, type ToolLists } from "@/lib/core/catalog/mcp-tools";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { Diagnostic } from "@/lib/core/errors";
-import type { Path } from "@/lib/core/json";
 import type { Backtest } from "@/lib/core/simulation/backtest/comparison";
 import { type App, appSchema } from "@/lib/core/spec/app";
 import { appDialect } from "@/lib/core/spec/app-dialect";
@@ -43,8 +42,6 @@ export interface AppEditorState extends EditorState, AppModel {
   highlights: Record<string, Highlight>;
   /** While the backtest is open, what it found. */
   backtest?: Pick<Backtest, "deciders">;
-  /** The hook or pack of an open draft. The canvas keeps it in sight until a node is picked. */
-  drafted?: Path;
   /** The latest first. */
   recordedCalls: RecordedCall[];
   learnTools(found: ToolLists): void;

@@ -41,6 +41,8 @@ export interface EditorState {
   /** A canonical path, such as `["runtime", "hooks", 0, "action"]`. From the cursor, it can be that of any value. */
   selection: Path | null;
   selectedBy: "cursor" | "pointer";
+  /** The hook or pack of an open draft. The canvas and the text keep it in sight until something is selected. */
+  drafted?: Path;
 
   select(path: Path | null, by?: EditorState["selectedBy"]): void;
   /**

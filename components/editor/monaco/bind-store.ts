@@ -43,12 +43,13 @@ export function bindStore(
   }
 
   function showSelection(
-    { text, selection, selectedBy, dialect }: EditorState,
+    { text, selection, selectedBy, drafted, dialect }: EditorState,
     { scrollIntoView }: { scrollIntoView: boolean },
   ) {
-    const lines = selection && selectedBy === "pointer" && rangeOf(text, selection, dialect);
+    const path = selection ?? drafted;
+    const lines = path && selectedBy === "pointer" && rangeOf(text, path, dialect);
     // A top-level key that isn't written yet would highlight the whole file.
-    const isUnwritten = lines && selection.length === 1 && jsonEquals({ ...lines }, { ...rangeOf(text, [], dialect) });
+    const isUnwritten = lines && path.length === 1 && jsonEquals({ ...lines }, { ...rangeOf(text, [], dialect) });
     if (!lines || isUnwritten) return selected.clear();
     const range = new monaco.Range(lines.line, 1, lines.endLine, 1);
     selected.set([
@@ -68,10 +69,16 @@ export function bindStore(
     select(path?.length ? path : null, "cursor");
   }
 
+  // A draft may have changed the text before Monaco loaded.
+  const { base, text } = store.getState();
+  if (text !== base.text) {
+    const { rangeOffset } = changeBetween(shownText(base.text), shownText(text));
+    view.revealLineInCenterIfOutsideViewport(model.getPositionAt(rangeOffset).lineNumber);
+  }
   showProblems(store.getState());
   showSelection(store.getState(), { scrollIntoView: true });
   const unsubscribe = store.subscribe((state, before) => {
-    const isMoved = state.selection !== before.selection;
+    const isMoved = state.selection !== before.selection || state.drafted !== before.drafted;
     if (state.text !== before.text) showText(state.text);
     if (state.diagnostics !== before.diagnostics) showProblems(state);
     if (isMoved || state.text !== before.text) showSelection(state, { scrollIntoView: isMoved });
