@@ -78,30 +78,32 @@ export function EditorFrame(props: EditorFrameProps) {
         {controls(() => setLayout(layout === "text" ? "both" : layout))}
         <span className="flex-1" />
         {layout === "visual" && <ProblemCount onClick={() => setLayout("both")} />}
-        {isEditable && (
-          <>
-            <UndoButtons />
-            <Divider />
-          </>
-        )}
-        {layouts.map(({ id, label, icon: Icon }) => (
-          <IconButton
-            icon={Icon}
-            key={id}
-            label={label}
-            aria-pressed={layout === id}
-            className={pressable}
-            onClick={() => setLayout(id)}
-          />
-        ))}
-        <Divider />
-        <FileButtons fileName={storage.fileName} />
-        {storage.history && <HistoryDialog storage={{ ...storage, history: storage.history }} />}
-        {isEditable ? (
-          <SaveButton isHidden={isSaveInBanner} isSaving={isSaving} onSave={askToSave} />
-        ) : (
-          <Badge className="ml-1">Read-only</Badge>
-        )}
+        <div className="ml-auto flex flex-wrap items-center justify-end sm:gap-1">
+          {isEditable && (
+            <>
+              <UndoButtons />
+              <Divider />
+            </>
+          )}
+          {layouts.map(({ id, label, icon: Icon }) => (
+            <IconButton
+              icon={Icon}
+              key={id}
+              label={label}
+              aria-pressed={layout === id}
+              className={pressable}
+              onClick={() => setLayout(id)}
+            />
+          ))}
+          <Divider />
+          <FileButtons fileName={storage.fileName} />
+          {storage.history && <HistoryDialog storage={{ ...storage, history: storage.history }} />}
+          {isEditable ? (
+            <SaveButton isHidden={isSaveInBanner} isSaving={isSaving} onSave={askToSave} />
+          ) : (
+            <Badge className="ml-1">Read-only</Badge>
+          )}
+        </div>
       </div>
       {isEditable && <EditorDrafts storage={storage} noticeClassName={noticeBar} />}
       {banner?.({ className: noticeBar, isSaving, onSave: askToSave })}
@@ -121,7 +123,7 @@ export function EditorFrame(props: EditorFrameProps) {
 }
 
 export function Divider() {
-  return <span aria-hidden className="mx-1.5 h-4 w-px bg-line" />;
+  return <span aria-hidden className="mx-1.5 h-4 w-px bg-line max-sm:hidden" />;
 }
 
 /** Apart from the frame, so that a keystroke doesn't render all of that again. */
