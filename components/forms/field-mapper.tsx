@@ -4,6 +4,7 @@ import { ArrowRight } from "lucide-react";
 import { type DragEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { cn } from "@/components/ui/cn";
+import { Disclosure } from "@/components/ui/disclosure";
 import { inputShapeOf, paramName } from "@/lib/core/catalog/params";
 import type { SourceField } from "@/lib/core/catalog/source-fields";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
@@ -13,7 +14,6 @@ import { asText, isObject, type JsonObject, type Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import { anyValue } from "@/lib/core/spec/field";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
-import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
 import { useForm } from "./form-context";
 import { MapControl } from "./map-control";
@@ -149,12 +149,13 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
           {first.map(row)}
           {rest.length > 0 && (
             <div className="pt-1 *:gap-1">
-              <CollapsedFields
-                label="More parameters"
+              <Disclosure
+                look="fields"
+                summary="More parameters"
                 wanted={rest.some(({ key }) => form.valueAt(placeOf(key)) !== undefined)}
               >
                 {rest.map(row)}
-              </CollapsedFields>
+              </Disclosure>
             </div>
           )}
         </div>

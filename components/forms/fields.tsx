@@ -2,11 +2,11 @@
 
 import { Fragment, type ReactNode } from "react";
 import type { z } from "zod";
+import { Disclosure } from "@/components/ui/disclosure";
 import { commonKeys, formFields } from "@/lib/core/forms/form-fields";
 import type { Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import { startsWith } from "@/lib/core/spec/reader/tree";
-import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
 import { type ControlProps, useForm } from "./form-context";
 import { Problems } from "./problems";
@@ -52,9 +52,9 @@ export function Fields(props: FieldsProps) {
       {first.map(controlOf)}
       {rest.length === 1 && rest.map(controlOf)}
       {rest.length > 1 && (
-        <CollapsedFields label={moreLabel} wanted={rest.some(isInUse)}>
+        <Disclosure look="fields" summary={moreLabel} wanted={rest.some(isInUse)}>
           {rest.map(controlOf)}
-        </CollapsedFields>
+        </Disclosure>
       )}
     </div>
   );

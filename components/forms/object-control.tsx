@@ -4,10 +4,10 @@ import { X } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Message } from "@/components/ui/code";
+import { Disclosure } from "@/components/ui/disclosure";
 import { formFields } from "@/lib/core/forms/form-fields";
 import { isObject } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
-import { CollapsedFields } from "./collapsed-fields";
 import { Control } from "./control";
 import { Fields } from "./fields";
 import { type ControlProps, useForm } from "./form-context";
@@ -41,14 +41,18 @@ export function ObjectControl(props: ControlProps) {
   if (bare) return inner;
   if (!needsValues) {
     return (
-      <CollapsedFields label={field.title} wanted={hasProblems || (isObject(value) && Object.keys(value).length > 0)}>
+      <Disclosure
+        look="fields"
+        summary={field.title}
+        wanted={hasProblems || (isObject(value) && Object.keys(value).length > 0)}
+      >
         <div className={`-mt-2 flex flex-col gap-3 ${nested}`}>
           <p className="text-muted text-xs">
             <Message text={field.description} />
           </p>
           {inner}
         </div>
-      </CollapsedFields>
+      </Disclosure>
     );
   }
 

@@ -3,13 +3,13 @@
 import { Bot, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useAppEditor } from "@/components/app-editor/use-app-editor";
-import { CollapsedFields } from "@/components/forms/collapsed-fields";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
 import { TextControl } from "@/components/forms/text-control";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
+import { Disclosure } from "@/components/ui/disclosure";
 import { followAgent } from "@/lib/core/forms/agent-edits";
 import { freeName } from "@/lib/core/ids";
 import { type Agent, agentSchema } from "@/lib/core/spec/agent";
@@ -68,7 +68,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
 
   return (
     <fieldset aria-label={`Agent ${agent.id}`} className="card relative min-w-0 p-4">
-      <CollapsedFields label={label} wanted={isWanted}>
+      <Disclosure look="fields" summary={label} wanted={isWanted}>
         <Fields
           schema={agentSchema}
           path={path}
@@ -80,7 +80,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
             modules: (props) => <AgentModules {...props} agent={agent} />,
           }}
         />
-      </CollapsedFields>
+      </Disclosure>
       {app.agents.length > 1 && (
         <Confirm
           title={`Remove ${agent.id}?`}

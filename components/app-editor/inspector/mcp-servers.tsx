@@ -4,8 +4,8 @@ import { PlugZap } from "lucide-react";
 import { testServerAction } from "@/app/actions/mcp-servers";
 import { useAppEditor, useAppStore } from "@/components/app-editor/use-app-editor";
 import { useAction } from "@/components/data/use-action";
-import { CollapsedFields } from "@/components/forms/collapsed-fields";
 import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import { StatusIcon } from "@/components/ui/status-badge";
 import type { McpServer } from "@/lib/core/catalog/mcp";
@@ -69,7 +69,7 @@ function Tools({ tools, isNew }: { tools: ListedTool[]; isNew: boolean }) {
   if (tools.length === 0) return <p className="text-muted text-xs">It offers no tools.</p>;
   return (
     <div className="*:gap-1.5">
-      <CollapsedFields label={counted(tools.length, "tool")} wanted={isNew}>
+      <Disclosure look="fields" summary={counted(tools.length, "tool")} wanted={isNew}>
         <ul
           aria-label="Tools found"
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to focus
@@ -85,7 +85,7 @@ function Tools({ tools, isNew }: { tools: ListedTool[]; isNew: boolean }) {
             </li>
           ))}
         </ul>
-      </CollapsedFields>
+      </Disclosure>
     </div>
   );
 }

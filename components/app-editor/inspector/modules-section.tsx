@@ -1,10 +1,10 @@
 "use client";
 
-import { CollapsedFields } from "@/components/forms/collapsed-fields";
 import { Control } from "@/components/forms/control";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
 import { Problems, useProblems } from "@/components/forms/problems";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Switch } from "@/components/ui/switch";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { type ModuleDeclaration, splitToolId } from "@/lib/core/catalog/tool";
@@ -53,7 +53,7 @@ function ModuleRow({ module }: { module: ModuleDeclaration }) {
         />
       </div>
       {isOn && (
-        <CollapsedFields label="Settings" wanted={hasProblems}>
+        <Disclosure look="fields" summary="Settings" wanted={hasProblems}>
           <Problems path={path} shownBelow={["config", "constraints", "setup", "middleware"]} />
           <Fields
             schema={module.config}
@@ -74,7 +74,7 @@ function ModuleRow({ module }: { module: ModuleDeclaration }) {
             }}
           />
           {module.id === "mcp" && <McpServers />}
-        </CollapsedFields>
+        </Disclosure>
       )}
     </fieldset>
   );
