@@ -13,7 +13,7 @@ export async function chooseBrain(brain: Brain, choice: string | null): Promise<
   if (saved) return { ...portableSettings(chosen), ...brainOf(saved) };
   throw new SluiceError(
     "not_set_up",
-    "No default model is set. Choose one under Settings, or start a chat on the demo model, which needs no key.",
+    "No default model is set. An admin can choose one under Settings > Default model.",
   );
 }
 

@@ -69,7 +69,7 @@ async function openDefaultModel(actor: Actor, app: App, words: WordsForApp) {
     const why = saved ? "The default model is the demo model, which can't write hooks." : "No default model is set.";
     const titles = (await draftsMatching(actor, words)).map(({ title }) => title);
     const others = titles.length > 0 ? `\nThese recipes and packs match your words: ${titles.join(", ")}.` : "";
-    throw new SluiceError("not_set_up", `${why} Choose one under Settings, Default model.${others}`);
+    throw new SluiceError("not_set_up", `${why} Choose one under Settings > Default model.${others}`);
   }
   const { ask } = await openModel({
     brain: brainOf(saved),

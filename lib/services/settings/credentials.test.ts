@@ -126,7 +126,9 @@ test("a fallback's key is needed only when it is used", async () => {
 });
 
 test("the default model is tested, saved and then used by apps", async () => {
-  await expect(openBrain({ provider: "default" })).rejects.toThrow("No default model is set");
+  await expect(openBrain({ provider: "default" })).rejects.toThrow(
+    /No default model is set.*Settings > Default model\.$/,
+  );
   const model = { provider: "ollama", model: "llama3", credential: "", baseUrl: server.url };
   server.script({ status: 404, message: "No such model" });
   expect(await testModel(owner, model)).toMatchObject({ type: "failed", message: expect.stringContaining("No such") });
