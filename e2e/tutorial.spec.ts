@@ -96,6 +96,7 @@ test("the tutorial leads from a new server to a hook that guards Claude Code", a
     const calls = page.getByRole("article", { name: "Call to shell.bash" });
     await expect(calls).toContainText(["git init", "Fix what the git hooks report instead.", "core.hooksPath"]);
     await expect(page.getByRole("log").getByText("Demo model").last()).toBeVisible();
+    await expect(page.getByRole("log")).toContainText("shell.bash was refused.");
     await expect(button(page, "Send")).toBeVisible();
     await calls.nth(1).evaluate((call) => call.scrollIntoView({ block: "center" }));
     await screenshot(page, "chat");

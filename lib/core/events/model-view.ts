@@ -66,10 +66,10 @@ export class ModelView {
     for (const call of calls) this.unanswered.add(call.id);
   }
 
-  answer(callId: string, result: ToolResult): void {
+  answer(callId: string, result: ToolResult, { refused }: { refused?: boolean } = {}): void {
     this.textsBeforeResult = this.recentTexts;
     if (!this.unanswered.delete(callId)) return;
-    this.push({ role: "tool", callId, text: resultForModel(result), failed: !result.success });
+    this.push({ role: "tool", callId, text: resultForModel(result), failed: !result.success, refused });
     if (this.unanswered.size === 0) for (const injection of this.pendingInjections.splice(0)) this.inject(injection);
   }
 

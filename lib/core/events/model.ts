@@ -33,4 +33,5 @@ export interface ModelReply {
 export type ModelMessage =
   | { role: "system" | "user"; text: string }
   | ({ role: "assistant" } & Pick<ModelReply, "text" | "reasoning" | "echo" | "calls">)
-  | { role: "tool"; callId: string; text: string; failed: boolean };
+  /** A call that was refused has also failed. */
+  | { role: "tool"; callId: string; text: string; failed: boolean; refused?: boolean };

@@ -183,7 +183,7 @@ export class StreamState {
         this.view.compact(data);
         break;
       case "call.refused":
-        this.view.answer(data.callId, failure(data.reason));
+        this.view.answer(data.callId, failure(data.reason), { refused: true });
         break;
       case "call.finished":
         this.finishCall(data);

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { failure } from "@/lib/core/catalog/tool";
+import { ModelView } from "@/lib/core/events/model-view";
 import { round, toolNamed } from "@/test/ask-model";
 import { askDemo } from "./ask-demo";
 
@@ -39,6 +41,15 @@ test("it reports a result with what a hook added, and takes a new request after 
   const { reply } = await round(askDemo, { tools, messages });
   expect(reply.text).toBe("`shell.bash` succeeded.\n\n````\n```\n````\n\n```\nChecked.\n```");
   expect((await say("Run Bash: pwd", messages)).reply.calls).toHaveLength(1);
+});
+
+test("it tells a call that was refused from one that ran and failed", async () => {
+  const view = new ModelView();
+  view.reply({ text: "", usage: null, calls: ["a", "b"].map((id) => ({ id, tool: "shell.bash", arguments: "{}" })) });
+  view.answer("a", failure("Not here."), { refused: true });
+  view.answer("b", failure("Exit code 1."));
+  const { reply } = await round(askDemo, { tools, messages: view.messages });
+  expect(reply.text.match(/^`shell.*/gm)).toEqual(["`shell.bash` was refused.", "`shell.bash` failed."]);
 });
 
 test("a request to summarize runs none of the commands that it quotes", async () => {

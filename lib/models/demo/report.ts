@@ -5,10 +5,10 @@ import { excerpt } from "@/lib/core/text";
 const shownBytes = 1500;
 
 /** Says in Markdown how a call went. Hooks may have added lines after its result, or it may have been cut. */
-export function reportResult(tool: string, { text, failed }: Extract<ModelMessage, { role: "tool" }>): string {
+export function reportResult(tool: string, { text, failed, refused }: Extract<ModelMessage, { role: "tool" }>): string {
   const [firstLine = "", ...added] = text.split("\n");
   const result = parseObject(firstLine);
-  const headline = `\`${tool}\` ${failed ? "failed" : "succeeded"}.`;
+  const headline = `\`${tool}\` ${refused ? "was refused" : failed ? "failed" : "succeeded"}.`;
   if (!result) return `${headline}\n\n${fenced(text)}`;
 
   const shown = [result.error, gistOf(result.data), added.join("\n")].map((part) => asText(part ?? "").trim());
