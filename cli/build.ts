@@ -29,20 +29,29 @@ export async function buildPages({ dev, signal }: { dev: boolean; signal?: Abort
   const fingerprint = fingerprintOfSources();
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === fingerprint) return;
 
-  console.log("Building the pages. This takes a minute or so, once for each version of the code.");
-  await runNode([createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], signal);
+  await runBuild([createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], signal);
   writeFileSync(stamp, fingerprint);
 }
 
-async function runNode(args: string[], signal?: AbortSignal): Promise<void> {
+/** Runs Node with `args`. It prints a dot every few seconds, and the build's own output only if that fails. */
+export async function runBuild(args: string[], signal?: AbortSignal): Promise<void> {
   const child = spawn(process.execPath, args, {
     cwd: projectRoot,
     env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },
-    stdio: ["ignore", "inherit", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
     signal,
   });
-  const [code] = await once(child, "exit");
-  if (code !== 0) throw new SetupError("The build failed. Fix the error above, then start again.");
+  const output: Buffer[] = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
+
+  process.stdout.write("Building the pages. This takes a minute or so, once for each version of the code.");
+  const dots = setInterval(() => process.stdout.write("."), 3000);
+  const [code] = await once(child, "close").finally(() => {
+    clearInterval(dots);
+    process.stdout.write("\n");
+  });
+  if (code === 0) return;
+  throw new SetupError(`${Buffer.concat(output)}\nThe build failed. Fix the error above, then start again.`);
 }
 
 function fingerprintOfSources(): string {
