@@ -12,7 +12,7 @@ import { checkHooks } from "./checks/hooks";
 import { checkLiteralKeys } from "./checks/literal-keys";
 import { checkServers } from "./checks/mcp";
 import { checkModuleSettings } from "./checks/module-settings";
-import { checkReferences } from "./checks/references";
+import { checkPipelines, checkReferences, type KnownPipelines } from "./checks/references";
 import { checkTypedString } from "./checks/typed-strings";
 import { placedHooks } from "./graph/placed-hooks";
 import { inheritHookIds } from "./hooks/identity";
@@ -35,6 +35,8 @@ export interface ReadOptions {
   isSet?: IsSet;
   /** What the app's MCP servers offer, so that the names of their tools are checked too. */
   lists?: ToolLists;
+  /** When given, each `run_pipeline` action that names none of these gets a warning. */
+  pipelines?: KnownPipelines;
   /** The version that the text is to replace. Hooks that have no `id` keep the ones that they have there. */
   previous?: App;
   /** The file was accepted when it was saved, so it is not checked again: a stricter check must not stop it. */
@@ -48,7 +50,7 @@ export interface ReadOptions {
 /** Reads an app file, in any of its spellings. `app` is null when a diagnostic is an error. */
 export function readApp(
   text: string,
-  { isSet, lists = {}, previous, isStored, packs, hasNewPacks }: ReadOptions = {},
+  { isSet, lists = {}, pipelines, previous, isStored, packs, hasNewPacks }: ReadOptions = {},
 ): { app: App | null; diagnostics: Diagnostic[] } {
   const source = parseSource(text);
   if (source.type === "malformed") return { app: null, diagnostics: diagnosticsOf(text, source.problems) };
@@ -62,7 +64,7 @@ export function readApp(
 
   const check = { ...findingsOf(canonical), app: own, lists, tools: allToolsOf(own, lists) };
   if (isStored) problems.length = 0;
-  else checkApp(check, canonical.tree, isSet);
+  else checkApp(check, canonical.tree, { isSet, pipelines });
   const isUnchanged = Boolean(isStored && !hasNewPacks);
   const app = packs ? applyPacks(check, { library: packs, tree: canonical.tree, isStored: isUnchanged }) : own;
   if (isUnchanged) return { app, diagnostics: [] };
@@ -74,8 +76,9 @@ export function readApp(
   return { app: inheritHookIds(app, unnamed, previous), diagnostics };
 }
 
-function checkApp(check: AppCheck, tree: Tree, isSet?: IsSet): void {
+function checkApp(check: AppCheck, tree: Tree, { isSet, pipelines }: ReadOptions): void {
   checkReferences(check);
+  if (pipelines) checkPipelines(check, pipelines);
   checkConnections(check);
   checkServers(check);
   checkChannels(check);

@@ -101,6 +101,26 @@ test("a stored secret counts only for the apps that may use it", async () => {
   expect((await save(appFile("other", "Other", brain))).diagnostics).toMatchObject([{ severity: "warning" }]);
 });
 
+test("a hook gets a warning if it names no pipeline of an admin who has saved the app", async () => {
+  const other = await db().user.create({
+    data: { id: "other", name: "Other", email: "other@example.com", role: "admin" },
+  });
+  const { id } = await db().pipeline.create({ data: { id: "pip_1", userId: owner.id, name: "triage", version: 1 } });
+  await db().pipeline.create({ data: { id: "pip_2", userId: other.id, name: "digest", version: 1 } });
+  const actions = ["triage", id, "{{tool.name}}", "traige", "digest"].map(
+    (name) => `          - {type: run_pipeline, name: "${name}"}\n`,
+  );
+  const hook = "    - on: tool_end\n      action:\n        type: chain\n        actions:\n";
+  const yaml = `${appFile("starter")}runtime:\n  hooks:\n${hook}${actions.join("")}`;
+
+  expect((await save(yaml)).diagnostics).toMatchObject([
+    { severity: "warning", line: 16, message: expect.stringMatching(/no pipeline `traige`.*Did you mean `triage`/) },
+    { severity: "warning", line: 17, message: expect.stringMatching(/no pipeline `digest`.*under Pipelines/) },
+  ]);
+  expect((await saveApp({ ...owner, id: other.id }, { yaml })).diagnostics).toMatchObject([{ line: 16 }]);
+  await deleteApp(owner, "starter");
+});
+
 test("a deleted app is hidden, keeps its versions, and counts on when it is saved again", async () => {
   await save(appFile("gone"));
   await deleteApp(owner, "gone");

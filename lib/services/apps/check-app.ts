@@ -2,6 +2,7 @@ import { type Diagnostic, isSluiceError, SluiceError } from "@/lib/core/errors";
 import type { Path } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
+import { pipelinesNamedIn } from "@/lib/core/spec/checks/references";
 import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { hasGeneratedId } from "@/lib/core/spec/hooks/identity";
 import { type IsSet, lateBoundNamesIn } from "@/lib/core/spec/late-bound-names";
@@ -16,6 +17,7 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
+import { pipelinesOfApp } from "@/lib/store/pipelines/saved-pipelines";
 import { credentialsOf } from "@/lib/store/settings/credentials";
 
 const appIdPath = ["app", "app_id"];
@@ -38,8 +40,9 @@ export async function checkApp(actor: Actor, yaml: string, expectedId?: string) 
   const isSet = await namesThatAreSet(actor, app);
   const listings = await toolListsOf(appId, app);
   const previous = placedHooks(app).some(hasGeneratedId) ? await savedApp(appId) : undefined;
-  if (!isSet && listings.length === 0 && !previous) return { app, diagnostics };
-  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), previous, packs });
+  const pipelines = pipelinesNamedIn(app).length > 0 ? await pipelinesOfApp(appId, actor.id) : undefined;
+  if (!isSet && listings.length === 0 && !previous && !pipelines) return { app, diagnostics };
+  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), pipelines, previous, packs });
   return { app: again.app ?? app, diagnostics: again.diagnostics };
 }
 

@@ -64,3 +64,13 @@ export async function findPipelineOfApp(appId: string, nameOrId: string): Promis
     ORDER BY v.version DESC LIMIT 1`;
   return found;
 }
+
+/** Every pipeline that `findPipelineOfApp` can find once `authorId` has saved the app. */
+export function pipelinesOfApp(appId: string, authorId: string): Promise<Pick<Row, "id" | "name">[]> {
+  return db().$queryRaw`
+    SELECT p.id, p.name
+    FROM pipelines p
+    JOIN users u ON u.id = p.user_id AND u.removed_at IS NULL AND u.role <> 'member'
+    WHERE u.id = ${authorId} OR u.id IN (SELECT author_id FROM app_versions WHERE app_id = ${appId})
+    ORDER BY p.name`;
+}

@@ -4,7 +4,10 @@ import { splitToolId } from "@/lib/core/catalog/tool";
 import { findTool } from "@/lib/core/catalog/toolbox";
 import type { Path } from "@/lib/core/json";
 import { covers } from "@/lib/core/rules/capability-gates";
+import type { App } from "@/lib/core/spec/app";
+import { placedHookSteps, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
+import { placeholdersIn } from "@/lib/core/template/parse";
 import { checkParams } from "./destinations";
 import type { AppCheck } from "./findings";
 import { mayBeUnlisted, serverModulesOf } from "./mcp";
@@ -32,6 +35,29 @@ export function checkReferences(check: AppCheck): void {
   }
   if (workdir_mode === "fixed" && !workdir) {
     check.error(["runtime", "workdir_mode"], "`fixed` needs a folder. Add `workdir` beside it.");
+  }
+}
+
+/** The pipelines that an app's hooks can start, by name or by id. */
+export type KnownPipelines = { id: string; name: string }[];
+
+/** The pipeline that each `run_pipeline` action names. A name with a placeholder is left out. */
+export function pipelinesNamedIn(app: App): { name: string; path: Path }[] {
+  return placedHooks(app)
+    .flatMap(placedHookSteps)
+    .flatMap(({ step, path }) => (step.type === "run_pipeline" ? [{ name: step.name, path: [...path, "name"] }] : []))
+    .filter(({ name }) => placeholdersIn(name).length === 0);
+}
+
+/** A missing pipeline is no error, since it may be saved after the app. */
+export function checkPipelines(check: AppCheck, pipelines: KnownPipelines): void {
+  const names = pipelines.map(({ name }) => name);
+  const known = new Set([...names, ...pipelines.map(({ id }) => id)]);
+  for (const { name, path } of pipelinesNamedIn(check.app)) {
+    if (known.has(name)) continue;
+    const meant = nearest(name, names);
+    const next = meant ? `Did you mean ${quoted(meant)}?` : "Save one of that name under Pipelines.";
+    check.warn(path, `There is no pipeline ${quoted(name)}. ${next}`);
   }
 }
 
