@@ -47,7 +47,7 @@ export async function stopOrphan(home: string): Promise<void> {
 async function createCluster(home: string): Promise<void> {
   const files = clusterFiles(home);
   secretIn(files.password);
-  // Made aside and then renamed, so that a start that is cut short leaves no half of a cluster.
+  // The cluster is created under another name and then renamed, so that an interrupted start leaves no partial cluster.
   await rm(`${files.data}.new`, { recursive: true, force: true });
   const initdb = spawnPostgres(home, "initdb", (root) => [
     `--pgdata=${root}/data.new`,
@@ -93,7 +93,10 @@ async function launch(home: string, options: Record<string, string>): Promise<Cl
 
 const cannotConnectNow = "57P03";
 
-/** The id in a lock file may since have gone to another process. Only this cluster knows this home's password. */
+/**
+ * Whether this home's Postgres is running. It connects to find out, since the pid in the lock file may have been
+ * reused.
+ */
 async function answers(home: string): Promise<boolean> {
   try {
     const client = new pg.Client({ connectionString: clusterUrl(home), connectionTimeoutMillis: 5000 });

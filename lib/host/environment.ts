@@ -54,7 +54,7 @@ const schema = z.object({
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must look like smtp://user:password@host:587" }).optional(),
   SMTP_FROM: z.string().default("sluice@localhost"),
   SLUICE_ALERT_URL: alertUrl.optional(),
-  // Nothing is a thousand years old, and a much longer time would reach back to an invalid date.
+  // The value is capped at a thousand years, since a much larger one would give an invalid date.
   SLUICE_RETENTION_DAYS: z.coerce
     .number(daysRule)
     .min(1, daysRule)
@@ -90,7 +90,10 @@ export function parseEnvironment(variables: Record<string, string | undefined>):
   throw new SetupError(["Fix these settings, in the environment or in .env:", ...problems].join("\n"));
 }
 
-/** Also adds the working directory's `.env` to `process.env`, where app files can read it. The environment wins. */
+/**
+ * Reads Sluice's settings, after adding `.env` to `process.env` for app files to read. A variable that is already set
+ * is kept.
+ */
 export function readEnvironment(): Environment {
   if (existsSync(".env")) {
     const fromFile = parseEnv(new TextDecoder().decode(readFileSync(".env")));

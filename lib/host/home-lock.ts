@@ -11,11 +11,11 @@ import { SetupError } from "./setup-error";
 interface RunningServer {
   pid: number;
   url: string;
-  /** The settings that it was given, where it could have used its home's own. */
+  /** Which of these settings it was started with, in place of the home's own database or secret. */
   given: ("DATABASE_URL" | "SLUICE_SECRET")[];
   /** True until its database is running and up to date. */
   isMigrating?: boolean;
-  /** Set when it is no server, but a command that needs the home to itself. */
+  /** Set when the lock is held not by a server, but by a command that needs exclusive use of the home. */
   task?: "backup" | "restore";
 }
 

@@ -4,15 +4,15 @@ import { logger } from "./logger";
 import { applyMigrations } from "./schema-engine";
 import { SetupError } from "./setup-error";
 
-/** Brings Sluice's tables and the job queue's up to date. Processes that start together take turns. */
+/** Brings Sluice's tables and the job queue's up to date. Processes that start together migrate one at a time. */
 export async function migrate(url: string): Promise<void> {
-  const turn = await connect(url);
+  const lockHolder = await connect(url);
   try {
-    await turn.query("SELECT pg_advisory_lock(hashtext('sluice.migrate'))");
+    await lockHolder.query("SELECT pg_advisory_lock(hashtext('sluice.migrate'))");
     await applyMigrations(url);
     await runMigrations({ connectionString: url, logger: new Logger(() => (_, message) => logger.debug(message)) });
   } finally {
-    await turn.end();
+    await lockHolder.end();
   }
 }
 

@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 
-/** Runs a generator to its end, and lets the server's other work in between its steps when it takes long. */
+/** Runs a generator to its end. After each `longestRunMs`, it pauses between two steps so that other work can run. */
 export async function runWithPauses<Result>(
   steps: Generator<void, Result>,
-  { longestRunMs = 20, pause = (): Promise<void> => nextTurn() } = {},
+  { longestRunMs = 20, pause = (): Promise<void> => yieldToEventLoop() } = {},
 ): Promise<Result> {
   for (let resumedAt = performance.now(); ; ) {
     const step = steps.next();

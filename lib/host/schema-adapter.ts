@@ -36,7 +36,8 @@ async function openAdapter(url: string, afterwards?: () => Promise<unknown>): Pr
   const pool = new pg.Pool({ connectionString: url, max: 1 });
   const query = pool.query.bind(pool);
 
-  // adapter-pg refuses the one-byte "char" of Postgres's catalogs, so it is shown text and its answer is put right.
+  // adapter-pg rejects the one-byte "char" type of Postgres's catalogs. Such columns are passed to it as text, and
+  // their type is corrected in its result.
   const charColumns = new Set<string>();
   Object.assign(pool, {
     async query(config: pg.QueryConfig, values?: unknown[]) {
@@ -58,7 +59,7 @@ async function openAdapter(url: string, afterwards?: () => Promise<unknown>): Pr
     });
     return result;
   };
-  // Its own version splits on every semicolon. Sent whole, a migration is also one transaction.
+  // adapter-pg's own `executeScript` splits on every semicolon. Sent whole, a migration is also one transaction.
   adapter.executeScript = async (sql) => {
     await adapter.executeRaw({ sql, args: [], argTypes: [] });
   };

@@ -39,7 +39,7 @@ export async function askEndpoint(
     }
 
     request.onRetry(error, "retry");
-    // Stop ends the wait early, and with it the loop.
+    // A cancel ends the wait early, and with it the loop.
     await sleep(waitMs, undefined, { signal: request.signal }).catch(() => {});
   }
   return { type: "aborted" };

@@ -4,7 +4,7 @@ import type { Brain } from "@/lib/core/spec/brain";
 import { excerpt } from "@/lib/core/text";
 import { type DefaultModel, defaultModel } from "./default-model";
 
-/** The brain that answers, once the chat's choice and `provider: default` are settled. */
+/** The brain to use, after applying the chat's own choice of model and resolving `provider: default`. */
 export async function chooseBrain(brain: Brain, choice: string | null): Promise<Brain> {
   const chosen = choice === null ? brain : withChoice(brain, choice);
   if (chosen.provider !== "default") return chosen;

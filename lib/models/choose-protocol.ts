@@ -27,8 +27,8 @@ export function needsResponses(model: string, hasTools: boolean): boolean {
 }
 
 /**
- * The API to try first. Any other server than OpenAI and Azure may well take on chat completions what they refuse, so
- * it is asked there, and an app that works on it stays on it.
+ * The API to try first. Servers other than OpenAI and Azure may accept on chat completions what those two refuse, so
+ * they are tried there first, and an app that works there doesn't change API.
  */
 export function firstProtocol(endpoint: Endpoint, hasTools: boolean): Endpoint["protocol"] {
   const followsOpenAi = endpoint.mayChangeProtocol && (isOpenAi(endpoint) || isAzure(endpoint));

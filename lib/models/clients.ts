@@ -7,7 +7,9 @@ import { leanFetch } from "./lean-fetch";
 
 type Address = Pick<Endpoint, "baseUrl" | "apiKey">;
 
-/** Whatever is left out here, a client would read from the environment. Retries and timeouts are Sluice's own. */
+/**
+ * Every option is set, since a client reads those that are missing from the environment. Sluice does its own retries.
+ */
 function optionsFor(baseURL: string, apiKey: string | null) {
   return {
     baseURL,

@@ -24,7 +24,7 @@ export interface KeySource extends CredentialScopeIds {
 
 type Connection = Pick<Endpoint, "baseUrl" | "apiKey">;
 
-/** What files hold where a key has to be written and there is none. */
+/** Values that app files use as `api_key` for a server that needs no key. */
 const dummyKeys = ["", "placeholder", "ollama"];
 
 export async function findEndpoint(brain: Brain, keySource: KeySource): Promise<Endpoint> {

@@ -6,7 +6,7 @@ import type { AskModel } from "./model";
 
 const outOfCredit = shared("models.outOfCredit", () => new LRUCache<string, true>({ max: 1000, ttl: 300_000 }));
 
-/** Turns to the fallback when the account is out of credit, and stays with it for five minutes. */
+/** Switches to the fallback when the account is out of credit, and stays with it for five minutes. */
 export function withFallback(endpoint: Endpoint, askFirst: AskModel, openFallback: () => Promise<AskModel>): AskModel {
   const account = `${endpoint.baseUrl} ${endpoint.model} ${endpoint.apiKey}`;
   let opening: Promise<AskModel | string> | undefined;

@@ -7,8 +7,8 @@ const providerFault =
   /^(insufficient_system_resource|error$|network_error|function_call_filter|malformed_function_call)/i;
 
 /**
- * Reads why a reply stopped, in any protocol's words, and throws unless the reply can be used.
- * `reason` is undefined when the stream ended without giving one. `explanation` is the model's own, if it refused.
+ * Reads why a reply stopped, as any protocol reports it, and throws unless the reply can be used. `reason` is undefined
+ * when the stream ended without giving one. `explanation` is the model's own, if it refused.
  */
 export function checkFinishReason(
   endpoint: Endpoint,

@@ -1,7 +1,7 @@
 import { Agent, request } from "undici";
 import { unmarkInJson } from "@/lib/core/big-integers";
 
-/** Sluice times a silent model itself. */
+/** Undici's timeouts are off, because `askEndpoint` has its own. */
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 /**

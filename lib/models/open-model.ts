@@ -14,7 +14,7 @@ interface OpenedModel {
   ask: AskModel;
   /** As `provider/model`. */
   name: string;
-  /** What names it in a span. */
+  /** The span attributes that identify the model. */
   attributes: Attributes;
   /** The size of the model's context window in tokens. It may have to ask the model's server. */
   window(): Promise<number>;
@@ -28,7 +28,7 @@ interface ModelOptions extends KeySource {
   meter?: Meter;
   /** The chat's id, for spans. */
   sessionId?: string;
-  /** Hides what `fill` has filled in from the meter and from spans. */
+  /** Puts placeholders back in place of what `fill` has filled in, so that no secret reaches the meter or a span. */
   conceal?(text: string): string;
 }
 

@@ -119,7 +119,7 @@ export function quote(text: string, endpoint: Endpoint): string {
   return `"${withoutKey(text, endpoint)}"`;
 }
 
-/** Some providers repeat a key that they refuse. */
+/** Removes the key from a text and shortens it, since some providers quote a key that they reject. */
 function withoutKey(text: string, { apiKey }: Endpoint): string {
   return excerpt(apiKey && apiKey !== "ollama" ? text.replaceAll(apiKey, "[key]") : text, 500).trim();
 }

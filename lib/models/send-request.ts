@@ -46,7 +46,10 @@ function lacksRoute({ details: { status } }: ProviderError): boolean {
   return status === 404 || status === 405 || status === 501;
 }
 
-/** Where the model's name makes a refusal `expected`, a gateway's own words for it, or its lack of the route, count too. */
+/**
+ * Whether the server says that this model can't use chat completions. If that is `expected` from the model's name, a
+ * missing route or a 400 about tools counts too.
+ */
 function refusesChat(error: ProviderError, expected: boolean): boolean {
   const { status, body = "" } = error.details;
   if (status === undefined) return false;

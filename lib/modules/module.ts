@@ -36,8 +36,12 @@ interface AppFacts<Module extends ModuleDeclaration> {
   tools: ToolDeclaration[];
   /** Fills in the secrets in text from an app file. */
   fill(text: string): Promise<string>;
+  /** Does what `fill` does for every string in a part of an app file. */
   fillBlock<Block>(block: Block): Promise<Block>;
-  /** Takes those secrets out again, for text that the module stores or cuts short. */
+  /**
+   * Puts each secret's placeholder, such as `{{secret.X}}`, back in place of its value. Use it on text before storing
+   * or truncating it.
+   */
   conceal(text: string): string;
 }
 
@@ -79,7 +83,9 @@ export interface ModuleImplementation {
   stop?(): Promise<void>;
 }
 
-/** Ties code to a declared tool. `params` have passed its input schema, and the context its module's. */
+/**
+ * Implements a declared tool. `params` have been validated against its input schema, and `config` against its module's.
+ */
 export function implementTool<Module extends ModuleDeclaration, Tool extends ToolDeclaration>(
   _module: Module,
   tool: Tool,

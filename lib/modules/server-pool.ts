@@ -2,7 +2,7 @@ import { shared } from "@/lib/host/shared";
 
 export interface Closable {
   close(): Promise<void>;
-  /** Settles once it is of no more use, whoever ended it. */
+  /** Settles once the server has closed, for whatever reason. */
   closed: Promise<unknown>;
 }
 
@@ -14,7 +14,10 @@ interface Pooled<Server> {
 
 const idleMs = 5 * 60_000;
 
-/** Servers that are slow to start: each is shared by the calls with its key, and closed once it has stood idle. */
+/**
+ * Servers that are slow to start: each is shared by the calls with its key, and closed once it has been idle for
+ * `idleMs`.
+ */
 export function serverPool<Server extends Closable>(name: string) {
   const all = shared(name, () => new Map<string, Pooled<Server>>());
 
@@ -29,7 +32,7 @@ export function serverPool<Server extends Closable>(name: string) {
   }
 
   return {
-    /** Once `retire` is called, later calls get a new one, and this one closes when its last user is done. */
+    /** Once `retire` is called, later calls get a new server, and this one closes when its last user is done. */
     async use<Result>(
       key: string,
       start: () => Promise<Server>,

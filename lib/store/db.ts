@@ -10,13 +10,13 @@ import { type ConnectionHolder, PoolSharingAdapter, withinPoolShare } from "./po
 /** The client or one of its transactions, for a query that its caller may want to commit with others. */
 export type Db = Prisma.TransactionClient;
 
-/** A process that is silent for this long is treated as frozen, and loses its locks and its work. */
+/** A process that sends Postgres nothing for this long is treated as frozen, and loses its locks and its work. */
 export const silenceAllowedMs = 10_000;
 
 const open = shared<{ pool?: pg.Pool; client?: PrismaClient; usedAt?: number }>("db", () => ({}));
 const connections = shared("db connections", () => new Set<pg.PoolClient>());
 
-/** One transaction. Both fields are cleared as it ends, for work that outlives it. */
+/** One transaction. `tx` and `connection` are cleared when it ends, so that work which outlives it can't use them. */
 interface Scope extends ConnectionHolder {
   tx?: Db;
 }
@@ -36,7 +36,10 @@ export function db(): PrismaClient {
 }
 
 interface TransactionOptions {
-  /** Names the transactions that queue together for connections. Without it, those that run the same code do. */
+  /**
+   * Transactions of one kind share a quota of connections (see `withinPoolShare`). By default, the kind is the code of
+   * `work`.
+   */
   kind?: string;
   isolationLevel?: Prisma.TransactionIsolationLevel;
   timeout?: number;

@@ -20,7 +20,7 @@ export async function directQuery<Row extends object>(db: Db, statement: Stateme
   return (await directResult<Row>(db, statement)).rows;
 }
 
-/** The same, with the number of rows that it changed. */
+/** Like `directQuery`, but returns the whole result, which has the number of rows that changed. */
 export async function directResult<Row extends object>(db: Db, { text, values }: Statement) {
   const name = statementNames.get(text) ?? `direct${statementNames.size}`;
   statementNames.set(text, name);

@@ -13,7 +13,7 @@ export const liveChannel = "sluice";
  * A message between processes, sent with Postgres's NOTIFY. It only says what changed: the data itself is in a table.
  */
 export type LiveUpdate =
-  /** `posted` when it came from outside the stream's worker. */
+  /** `posted` is set when the events were appended by something other than the stream's worker. */
   | { type: "appended"; seq: number; status: StreamStatus; turnEnded: boolean; posted: boolean }
   | { type: "draft"; draft: PartialReply }
   /** Someone has just started to follow the stream, and has missed the draft so far. */

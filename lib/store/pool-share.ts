@@ -18,7 +18,7 @@ export function withinPoolShare<T>(kind: string, work: () => Promise<T>): Promis
   return queue(work);
 }
 
-/** Has a transaction's connection from its start until its `COMMIT` or `ROLLBACK` is sent. */
+/** Holds a transaction's connection from its start until its `COMMIT` or `ROLLBACK` is sent. */
 export interface ConnectionHolder {
   hasBegun?: boolean;
   connection?: pg.ClientBase;
@@ -46,7 +46,8 @@ export class PoolSharingAdapter extends PrismaPg {
     const startTransaction = adapter.startTransaction.bind(adapter);
     adapter.startTransaction = async (isolationLevel) => {
       const holder = this.currentHolder();
-      // Prisma also begins transactions of its own, for which work that has outlived an earlier one may be the caller.
+      // Prisma also begins transactions of its own. Their caller may have no holder, or that of a transaction which has
+      // ended.
       if (!holder || holder.hasBegun) return startTransaction(isolationLevel);
       holder.hasBegun = true;
       const transaction = await startTransaction(isolationLevel);

@@ -12,7 +12,7 @@ import { findApprovers } from "@/lib/store/inbox/approvers";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { type Alert, writeAlert } from "./write-alert";
 
-/** An attempt has to end within the pause that keeps other workers from making one. */
+/** An attempt must end before the pause between alerts does, or another worker could send the same alert. */
 const timeoutSeconds = shortestPauseSeconds - 5;
 
 /**
@@ -47,7 +47,9 @@ async function deliver(alert: Alert, url: URL, signal: AbortSignal): Promise<voi
   await postTo({ url: url.href, method: "POST", headers, body, signal });
 }
 
-/** At most once a day, and only in the inbox, since mail may be what is broken. */
+/**
+ * Tells the admins that an alert failed: at most once a day, and only in the inbox, since mail may be what is broken.
+ */
 async function tellAdmins(error: unknown): Promise<void> {
   const day = new Date().toISOString().slice(0, 10);
   for (const userId of await findApprovers(db(), "admins")) {

@@ -6,9 +6,9 @@ import type { EntryLine } from "@/lib/store/audit/contents";
 /** Any entry without its contents fits in this, so a smaller request that gets 413 is not split any further. */
 const smallestBytes = 16_384;
 
-/** Posts lines to `SLUICE_AUDIT_URL`, in batches that it can take. */
+/** Posts lines to `SLUICE_AUDIT_URL`, in batches that are small enough for the receiver. */
 export class AuditPoster {
-  /** The size of the smallest request that it has refused as too large. */
+  /** The size of the smallest request that the receiver has refused as too large. */
   private refusedBytes = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -72,7 +72,10 @@ export class AuditPoster {
   }
 }
 
-/** Otherwise one large result, which any member can cause, would hold back every entry after it. */
+/**
+ * The line for an entry that is too large for the receiver, with its arguments and data left out. Without this, one
+ * large result, which any member can cause, would block every entry after it.
+ */
 function withoutContents({ row, type }: EntryLine): string {
   return `${jsonText({ ...row, type, params: null, data: null, clipped: true })}\n`;
 }

@@ -47,7 +47,10 @@ export async function applyRules({ when, call }: Check, { app, log, session, loc
   return rules;
 }
 
-/** On disk it looks only inside the working directory, so that a warning tells a model nothing about the rest. */
+/**
+ * Whether a file exists. Files outside the working directory count as missing, so that a warning reveals nothing about
+ * them.
+ */
 async function exists(target: string, tool: string | undefined, { id, workdir }: Context["session"]): Promise<boolean> {
   if (tool?.startsWith("workspace.")) {
     return (

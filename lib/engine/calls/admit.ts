@@ -28,7 +28,7 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
   const given = typeof request.params === "string" ? parseArguments(request.params) : request.params;
   // Hooks and rules decide on the arguments as the log will have them, so that a backtest decides the same.
   const params = log.redaction.arguments(id, given);
-  // The `calls` route can tell an agent to wait for an approval. The answer to an agent's hook can't.
+  // The `calls` route can tell an agent to wait for an approval. The reply to an agent's own hook can't.
   const canWait = log.state.client.kind === "custom";
 
   const decision = await runAsync(
@@ -57,7 +57,10 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
   return decision.type === "allowed" ? { ...decision, call: { ...request, ...decision.call } } : decision;
 }
 
-/** The checks that the agent's machine has made already. Once its decision is final, so is its word on approval. */
+/**
+ * Replaces the checks that the outside agent's machine has already made with their results. If the machine's decision
+ * is final, the server does not ask for approval either.
+ */
 function answersOfMachine({ refusal, isFinal }: LocalDecision): Partial<CallEnvironment> {
   return {
     validateArguments: undefined,

@@ -56,7 +56,7 @@ export async function seekApprovalForRetry(
   return refusal("approval", stillWaiting(ask.reason, unanswered));
 }
 
-/** Takes the requests that have expired out of the inbox or, to withdraw them, all that are unanswered. */
+/** Closes unanswered requests: with "expired" only those past their time, and with "withdrawn" all of them. */
 export async function closeApprovalsForRetry(log: StreamLog, decision: "expired" | "withdrawn"): Promise<void> {
   for (const { request, answer } of log.state.client.approvalsForRetry.values()) {
     const isDue = decision === "withdrawn" || Date.parse(request.expiresAt) <= Date.now();

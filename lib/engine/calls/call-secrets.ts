@@ -9,7 +9,7 @@ import type { AdmittedCall } from "./call";
 /** The arguments that the tool gets: with `{{secret.X}}` filled in, and with what was redacted put back. */
 export async function realArguments(call: AdmittedCall, { log, secrets, hooks }: Context): Promise<JsonObject> {
   const { id, tool, by } = call;
-  // A key that is written into a hook's action was deleted when the first attempt failed, and is sealed again.
+  // A secret that is written in a hook's action was deleted when the first attempt ended, so a retry stores it again.
   if (call.repeats && by.type === "hook")
     log.redaction.arguments(id, hooks.find((hook) => hook.id === by.hookId)?.action);
   const filled = await secrets.fillLate(call.params, call.late);

@@ -6,16 +6,16 @@ import type { LateBoundText } from "@/lib/core/template/late-bound";
 export interface ToolCall {
   /** The same each time that the call is dispatched. */
   id: string;
-  /** The first attempt at the same work, whose idempotency key it takes. */
+  /** For a retry, the id of the first attempt, whose idempotency key this call reuses. */
   repeats?: string;
-  /** As the caller spelt it. */
+  /** The tool's name as the caller wrote it, which may be an alias. */
   tool: string;
-  /** Text is a model's raw arguments. */
+  /** A string is the unparsed JSON that a model wrote. */
   params: JsonObject | string;
   by: Caller;
   /** Strings in `params` that hold a secret. */
   late?: LateBoundText[];
-  /** In seconds. An agent's call has only its turn's. */
+  /** In seconds. Without it, an agent's call is limited only by the timeout of its turn. */
   timeout?: number;
 }
 

@@ -2,7 +2,7 @@ import type { EventData } from "@/lib/core/events/types";
 import { announceApproval, approversColumn } from "@/lib/store/inbox/approvers";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** Takes a request out of the inbox unanswered. If a person has just answered it, their answer stands. */
+/** Takes a request out of the inbox unanswered. If a person has just answered it, their answer is kept. */
 export async function closeApproval(
   { approvalId, callId, approvers }: EventData["approval.requested"],
   decision: "expired" | "withdrawn",

@@ -17,6 +17,7 @@ import { isQueryError } from "@/lib/store/direct-query";
 import type { AdmittedCall, ToolRun } from "./call";
 import { forServerLog, realArguments } from "./call-secrets";
 
+/** A tool either ran to its end, or has to wait and will be called again. */
 export type ToolOutcome = ({ type: "ran" } & ToolRun) | ({ type: "waiting" } & Wait);
 
 /** How long a tool has to stop after its signal aborts, before the engine continues without it. */
@@ -55,7 +56,7 @@ export async function prepareTool(call: AdmittedCall, waitingFor: Json | undefin
       return resultOf({ data: null });
     };
     const signal = deadline ? AbortSignal.any([stop, deadline]) : stop;
-    // Postgres ends a transaction that waits too long.
+    // A retry's delay is capped, because Postgres ends a transaction that stays idle for too long.
     const longestWaitMs = tool.effect === "postgres" ? silenceAllowedMs / 2 : undefined;
     const redact = (value: Json) => forServerLog(call, value, context);
     const raw = await withModuleMiddleware(

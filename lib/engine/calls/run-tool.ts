@@ -26,10 +26,10 @@ export async function runTool(call: AdmittedCall, context: Context): Promise<Out
 
   const invoke = await prepareTool(call, waiting?.waitingFor, context);
   const runOn = async (client: Db): Promise<Outcome> => {
-    const invocation = await invoke(client);
-    if (invocation.type !== "ran") return suspend(call, invocation, context);
-    await recordResult(call, invocation, context);
-    return invocation;
+    const outcome = await invoke(client);
+    if (outcome.type !== "ran") return suspend(call, outcome, context);
+    await recordResult(call, outcome, context);
+    return outcome;
   };
 
   switch (call.tool.effect) {

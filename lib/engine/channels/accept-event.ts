@@ -37,11 +37,11 @@ export async function channelAppOf(appId: string, provider: string): Promise<Cha
 
 /** Stores an event in its chat, once, unless the provider's filter drops it. */
 export async function acceptEvent(
-  host: ChannelApp,
+  channelApp: ChannelApp,
   provider: ChannelProvider,
   incoming: InboundEvent,
 ): Promise<Acceptance> {
-  const { app, appId, appVersion, userId, secrets } = host;
+  const { app, appId, appVersion, userId, secrets } = channelApp;
   const { name, adapter, activation } = provider;
   const { source, message, payload } = incoming;
   const event = { provider: name, adapter, source, message, payload };
@@ -77,13 +77,15 @@ export async function acceptEvent(
   });
 }
 
-/** A chat is named before its hooks run, so the name might show what one of them would remove. */
+/**
+ * Whether any hook redacts results. A chat is named before its hooks run, so its name must then not quote the event.
+ */
 function redacts({ runtime, agents }: App): boolean {
   const steps = [runtime, ...agents].flatMap(({ hooks }) => hooks).flatMap(({ action }) => stepsOf(action));
   return steps.some((step) => step.type === "transform_result" && step.redact.length > 0);
 }
 
-/** The chat that has the key, unless it has ended or is someone else's. */
+/** Finds the chat that events with this key share and marks it active, unless it has ended or is another user's. */
 async function resumeChat(tx: Db, key: string, userId: string): Promise<string | undefined> {
   const chat = await tx.sharedChat.findUnique({ where: { key } });
   if (!chat) return undefined;

@@ -23,7 +23,10 @@ import { wake } from "@/lib/store/log/streams";
 
 const askToReply = "The sender sees only what you pass to channels.reply, so call it with your answer.";
 
-/** An event that waits under `max_concurrent` is woken when another ends. This covers a chat that is erased instead. */
+/**
+ * An event that waits under `max_concurrent` is woken when another event ends. It also checks again after this long, in
+ * case the other event's chat was erased and no wake-up comes.
+ */
 const recheckMs = 30_000;
 
 /** Turns each event that has arrived into a queued message, or records why it gets none. It runs between turns. */
@@ -91,7 +94,7 @@ async function receiveAndQueue({ turnId, event, replyTo }: AcceptedEvent, contex
   const hooks = await context.fireHooks(id, { event: "activation", call: recordedCall(log.state, id, tools) });
   if (hooks.type === "suspended") return suspended;
 
-  // As hooks have left it, so that what they rewrite or redact doesn't reach the model.
+  // The event is read from the call's result, so that the model gets only what hooks have rewritten or redacted.
   const facts = await prepare(activation, turnId, { event: dataOf(received, receive.id) }, context);
   if (!facts) return suspended;
   const render = rendererFor(facts);
@@ -109,7 +112,9 @@ async function receiveAndQueue({ turnId, event, replyTo }: AcceptedEvent, contex
   return done;
 }
 
-/** Returns the facts with each step's result added, or nothing while a step waits. */
+/**
+ * Runs the `prepare` steps. Returns the template values with each step's result added, or nothing while a step waits.
+ */
 async function prepare(activation: Activation, turnId: string, given: ActivationValues, context: Context) {
   let facts = given;
   for (const [index, { action, params, as }] of activation.prepare.entries()) {

@@ -36,6 +36,7 @@ export async function advanceChannel({ id }: StreamLog, workerSignal: AbortSigna
   }
 }
 
+/** Stops a provider's schedule and marks its queued messages as failed, when the provider can't be served at all. */
 export async function abandonChannel({ id }: StreamLog, message: string): Promise<void> {
   const channel = await db().channel.update({ where: { id }, data: { dueAt: null } });
   for (const delivery of await db().delivery.findMany({ where: queueOf(channel) })) {
@@ -43,19 +44,28 @@ export async function abandonChannel({ id }: StreamLog, message: string): Promis
   }
 }
 
-/** After downtime, one tick stands for all that were missed. */
+/**
+ * Creates the event for a due cron time, and sets the next time. After downtime, one event replaces all that were
+ * missed.
+ */
 async function tick({ id, appId, provider: name }: Channel, dueAt: Date): Promise<void> {
-  const host = await channelAppOf(appId, name);
-  const provider = host && scheduledProvidersOf(host.app).find((each) => each.name === name);
-  if (host && provider) {
+  const channelApp = await channelAppOf(appId, name);
+  const provider = channelApp && scheduledProvidersOf(channelApp.app).find((each) => each.name === name);
+  if (channelApp && provider) {
     const due_at = dueAt.toISOString();
     const message = provider.config.message ?? `The schedule ${name} is due.`;
     try {
-      await acceptEvent(host, provider, { type: "event", id: due_at, source: name, message, payload: { due_at } });
+      await acceptEvent(channelApp, provider, {
+        type: "event",
+        id: due_at,
+        source: name,
+        message,
+        payload: { due_at },
+      });
     } catch (error) {
       if (!isSluiceError(error)) throw error;
       const title = `The schedule ${name} of ${appId} started no turn`;
-      await addNotification(db(), { userId: host.userId, title, message: error.message, level: "error" });
+      await addNotification(db(), { userId: channelApp.userId, title, message: error.message, level: "error" });
     }
   }
   await db().channel.updateMany({
@@ -69,7 +79,7 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
   const { app } = await loadApp(appId);
   const secrets = new Secrets({ appId, userId, workdir: null });
   const outcome = await deliver(
-    envelopeOf(delivery),
+    headerOf(delivery),
     message as unknown as ChannelMessage,
     { app, signal, fillBlock: (block) => secrets.fillBlock(block), conceal: (text) => secrets.conceal(text) },
     { made },
@@ -78,7 +88,7 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
   const { attempts } = outcome;
   if (outcome.type === "sent") {
     return db().$transaction(async (tx) => {
-      await settleDelivery(tx, envelopeOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
+      await settleDelivery(tx, headerOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
       await reportDelivery(tx, delivery);
     });
   }
@@ -105,6 +115,6 @@ function queueOf({ appId, provider }: Channel) {
   return { appId, provider, status: "queued" };
 }
 
-function envelopeOf({ id, provider, sessionId, appId, userId }: Delivery): DeliveryHeader {
+function headerOf({ id, provider, sessionId, appId, userId }: Delivery): DeliveryHeader {
   return { id, provider, session: { id: sessionId, appId, userId } };
 }

@@ -14,6 +14,7 @@ import type { LoadedApp } from "@/lib/store/apps/app-versions";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 import type { Secrets } from "./secrets";
 
+/** The columns of a chat's row that the engine needs. */
 export interface SessionFacts {
   id: string;
   appId: string;
@@ -46,15 +47,18 @@ export interface Context extends LoadedApp {
    * crash.
    */
   workerSignal: AbortSignal;
-  /** Why the agent may start no more calls, if there is a reason. Whoever owns the work decides that. */
+  /** Why the agent may start no more calls, if there is a reason. A turn and a pipeline step each supply their own. */
   whyStopped(): string | undefined;
   /** Set while an outside agent waits for an answer. */
   deferral?: Deferral;
-  /** Set while a request is served that the agent's machine has decided. What it reports is recorded, not done again. */
+  /**
+   * What an outside agent's machine has already decided about this request. The server records that, and doesn't redo
+   * it.
+   */
   local?: LocalDecision;
   /** No call starts in a deleted app, not even a hook's. Work from before stays stopped if the app is saved again. */
   isAppDeleted(): boolean;
-  /** The agent's model unless another is named. */
+  /** Opens the agent's model, or the one that `brain` names. */
   model(brain?: Brain): Promise<OpenModel>;
   /**
    * Calls fire hooks, and hooks make calls and fire events. A hook's step does so through these two, which avoids an
@@ -108,7 +112,7 @@ export function maxRoundsOf({ app, agent, log }: Context): number {
   return Math.min(own, loweredIn(log)?.maxTurns ?? own);
 }
 
-/** In seconds. */
+/** How many seconds the turn may take: the app's timeout, or a lower one set by whoever started the turn. */
 export function timeoutOf({ app, log }: Pick<Context, "app" | "log">): number {
   return Math.min(app.runtime.timeout, loweredIn(log)?.timeout ?? app.runtime.timeout);
 }
@@ -120,7 +124,7 @@ function loweredIn({ state: { turn } }: StreamLog) {
 
 /** The tokens that the model's view may take: its window, less what is kept free for the reply. */
 export async function windowOf(context: Context): Promise<number> {
-  // An outside agent looks after its own context.
+  // An outside agent manages its own context window.
   if (context.log.state.client.kind) return Number.MAX_SAFE_INTEGER;
   const { max_tokens, output_reserved } = contextSettingsOf(context.app, context.agent);
   // A model that isn't set up reports that when it is called. Until then, hooks see an unlimited window.

@@ -6,7 +6,10 @@ import type { ModuleContext } from "@/lib/modules/module";
 import { db } from "@/lib/store/db";
 import type { Context } from "./context";
 
-/** A module's settings with their secrets filled in, the session, the database, and what it lists under `needs`. */
+/**
+ * Builds what a module's code is given: its settings with secrets filled in, the session, the database, and whatever
+ * its declaration lists under `needs`.
+ */
 export async function moduleContext(moduleId: string, context: Context): Promise<ModuleContext> {
   const { app, agent, origin, tools, session, secrets } = context;
   const declaration = findModule(moduleId);
@@ -14,8 +17,10 @@ export async function moduleContext(moduleId: string, context: Context): Promise
   if (!declaration || !entry) throw new SluiceError("not_set_up", `Add ${moduleId} to tools.modules.`);
 
   const read = async (key: "config" | "constraints") => {
-    const isLeft = key === "config" && declaration.fillsOwnConfig;
-    const { data, error } = declaration[key].safeParse(isLeft ? entry[key] : await secrets.fillBlock(entry[key]));
+    const staysUnfilled = key === "config" && declaration.fillsOwnConfig;
+    const { data, error } = declaration[key].safeParse(
+      staysUnfilled ? entry[key] : await secrets.fillBlock(entry[key]),
+    );
     if (error)
       throw new SluiceError("not_set_up", `Fix tools.modules.${declaration.id}.${key}: ${z.prettifyError(error)}`);
     return data;

@@ -34,12 +34,17 @@ export class Secrets {
     return secrets;
   }
 
-  /** Takes in the values that a sub-agent or a pipeline, working on the same files, has used in the meantime. */
+  /**
+   * Reloads the chat's used secrets, since a sub-agent or a pipeline that works on the same files may have added some.
+   */
   async refresh(app: App): Promise<void> {
     if (mentionsSecrets(app)) await this.readUsed();
   }
 
-  /** For text that the app's author wrote. Never give it text that has been rendered. */
+  /**
+   * Fills in the placeholders in text that the app's author wrote. Never pass it rendered text, in which a user or a
+   * model could have written `{{secret.X}}`.
+   */
   fillText = (text: string): Promise<string> =>
     this.fillParts(
       parseTemplate(text).map((part) =>
@@ -47,7 +52,7 @@ export class Secrets {
       ),
     );
 
-  /** For a block of the app file, such as a module's settings. */
+  /** Does what `fillText` does for every string in a block of the app file, such as a module's settings. */
   async fillBlock<Block>(block: Block): Promise<Block> {
     const texts: string[] = [];
     mapStrings(block as Json, (text) => texts.push(text));
@@ -62,7 +67,10 @@ export class Secrets {
     return { params: render.value(written, []) as JsonObject, late: render.late };
   }
 
-  /** Finishes a rendered value. With `shown`, references to secrets stay as they are written. */
+  /**
+   * Fills in the placeholders that rendering left for the server, which `late` lists. With `shown`, for text that
+   * people will see, placeholders for secrets stay as they are written.
+   */
   async fillLate<Value>(value: Value, late: LateBoundText[] = [], { shown = false } = {}): Promise<Value> {
     if (late.length === 0) return value;
     const filled = new Map<string, string>();
@@ -84,8 +92,8 @@ export class Secrets {
   }
 
   /**
-   * Replaces each value that was filled in with its placeholder, wherever it appears, such as in an error that quotes a
-   * URL.
+   * The reverse of filling in: puts the placeholder, such as `{{secret.X}}`, back wherever its value appears, as in an
+   * error that quotes a URL. Redaction is different: it finds secrets by their form, and writes `[REDACTED]`.
    */
   conceal<Value>(value: Value): Value {
     if (this.used.size === 0) return value;

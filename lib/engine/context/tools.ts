@@ -9,6 +9,7 @@ import type { ToolImplementation } from "@/lib/modules/module";
 import { moduleImplementations } from "@/lib/modules/modules";
 import type { Context } from "./context";
 
+/** All of an app's tools, including those of its MCP servers, which may have to be started to list them. */
 export async function toolsFor({
   app,
   ...asker

@@ -20,7 +20,9 @@ export async function fireForFailedDeliveries(
   return done;
 }
 
-/** Gives up on those hooks, when they can't be run at all. The failures stay in Failed actions. */
+/**
+ * Skips the `hook_failed` hooks of failed messages, when they can't be run at all. The failures stay in Failed actions.
+ */
 export function abandonFailedDeliveries(log: StreamLog): void {
   for (const deliveryId of log.state.failedDeliveries.keys())
     log.add({ type: "delivery.handled", data: { deliveryId } });

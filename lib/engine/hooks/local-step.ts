@@ -3,7 +3,10 @@ import type { DueStep } from "@/lib/core/events/plan-progress";
 import { type LocalStep, localActionsNotAllowed, reportedFor } from "@/lib/core/local/local-decision";
 import type { Context } from "@/lib/engine/context/context";
 
-/** What an agent's machine has made of a step. A local action that no machine has reported did not run. */
+/**
+ * The outcome that an outside agent's machine reported for a step. A local action with no report gets an error, since
+ * it did not run. Any other step with no report gets nothing, and is left for the server to run.
+ */
 export function localStepOf({ id, step }: Pick<DueStep, "id" | "step">, local: Context["local"]) {
   const reported = reportedFor(id, local?.steps);
   if (reported || step.type !== "call" || !step.runOn) return reported;

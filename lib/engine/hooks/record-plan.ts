@@ -15,8 +15,8 @@ import { observeMachine } from "./observe-machine";
 import { retryOnFault } from "./retry-on-fault";
 
 /**
- * Plans an event's hooks and adds the plan to the log. `first` adds whatever must be stored with it, and is given the
- * call as redaction has left it.
+ * Plans an event's hooks and adds the plan to the log. `first` adds the events that must be stored in the same commit,
+ * and is given the redacted call.
  */
 export async function recordPlan(
   subjectId: string,

@@ -11,8 +11,8 @@ import { readEvents } from "@/lib/store/log/streams";
 import { runAction } from "./fire";
 
 /**
- * Runs the failed steps that people have asked for again: with the arguments that were recorded, and behind the capability gates
- * of the app as it is now, since fixing the app is the usual reason to retry.
+ * Runs the failed steps that people have asked to retry. They use the recorded arguments, but the capability gates of
+ * the app as it is now, since fixing the app is the usual reason to retry.
  */
 export async function runRetries(log: StreamLog, session: SessionFacts, workerSignal: AbortSignal): Promise<Progress> {
   for (const retry of log.state.retries.values()) {

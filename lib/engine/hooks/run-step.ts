@@ -78,7 +78,7 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
     case "call": {
       const { tool, params, onError } = step;
       const call = {
-        id: id,
+        id,
         repeats: due.retryOf,
         tool,
         params,
@@ -103,7 +103,7 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       const request = log.state.client.requestBehind(id);
       if (request?.type === "stop")
         return finish(request.again ? { note: "The agent has been sent back once, so the turn ends." } : {});
-      if (!isStopRefused(context)) return finish({ note: "max_stop_retries is spent, so the turn ends." });
+      if (!isStopRefused(context)) return finish({ note: "max_stop_retries is used up, so the turn ends." });
       tell({ role: "user", text: (await shown(step)).reason, placement: "end" });
       return finish();
     }
@@ -118,13 +118,13 @@ async function perform(due: DueStep, finish: (outcome?: Outcome) => Progress, co
       return finish();
     }
     case "inject": {
-      if (step.text === "") return finish({ note: "There was nothing to say." });
+      if (step.text === "") return finish({ note: "The message was empty." });
       await secrets.fillLate(step, step.late);
       tell({ role: step.role, text: step.text, placement: step.placement, late: step.late });
       return finish();
     }
     case "compact": {
-      if (log.state.client.kind) return finish({ note: "An outside agent looks after its own context." });
+      if (log.state.client.kind) return finish({ note: "An outside agent manages its own context." });
       if (isCausedBy("pre_compact", planned, log.state.ledger))
         return finish({ note: "A compaction is already under way." });
       const outcome = await compact(id, { ...step, timeout: timeout ?? limits.actionSeconds }, context);

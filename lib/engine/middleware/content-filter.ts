@@ -28,7 +28,10 @@ export function contentFilter(config: MiddlewareOf<"content_filter">, appId: str
   };
 }
 
-/** A blocked message stays in the chat, and would otherwise reach the model with the next one. */
+/**
+ * Replaces the user messages that the filter blocked. They stay in the chat, and would otherwise reach the model with
+ * the next message.
+ */
 export function withoutRejected(messages: ModelMessage[], rejection: string): ModelMessage[] {
   let rejected = false;
   const hide = (message: ModelMessage): ModelMessage => {

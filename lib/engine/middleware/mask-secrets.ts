@@ -9,7 +9,10 @@ import { applyFilter, filteringReply, type TextFilter } from "./reply-filter";
 
 type Masking = Pick<MiddlewareOf<"mask_secrets">, "patterns" | "replacement" | "mask_values">;
 
-/** More than a built-in keyword, its link and the start of its value can take up. */
+/**
+ * How much streamed text is held back: enough for a built-in keyword, a separator such as `=`, and the start of a
+ * value.
+ */
 const longestLeadIn = 80;
 
 export function maskSecrets(masking: Masking, ask: AskModel): AskModel {
@@ -31,6 +34,7 @@ export function redactingReply(redactor: Redactor | undefined, ask: AskModel): A
   return filteringReply({ text: filter, reasoning: filter }, ask);
 }
 
+/** Returns a function that makes a new masking filter for each text. */
 export function secretMasker({ patterns, replacement, mask_values }: Masking): () => TextFilter {
   const shapes = mask_values ? [...secretShapes, anyValueAfter(patterns)] : keyShapes;
   const holdBack = longestLeadIn + Math.max(0, ...patterns.map((word) => word.length));
@@ -40,7 +44,7 @@ export function secretMasker({ patterns, replacement, mask_values }: Masking): (
 /** `mask_values` hides whatever follows a secret's name or one of `keywords`, even where that is prose or code. */
 function anyValueAfter(keywords: string[]): SecretFormat {
   const names = [secretNames, ...keywords.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))].join("|");
-  const link = String.raw`(?:(?:[_-]access)?[_-]key)?["'*\x60]{0,3}(?:[ \t]{0,20}(?::=|=>|[:=])| is:?(?= ))\*{0,2}[ \t]{0,20}`;
+  const separator = String.raw`(?:(?:[_-]access)?[_-]key)?["'*\x60]{0,3}(?:[ \t]{0,20}(?::=|=>|[:=])| is:?(?= ))\*{0,2}[ \t]{0,20}`;
   const value = String.raw`"[^"\n]*(?:(?<=\\)"[^"\n]*)*"?|'[^'\n]*'?|(?:bearer )?\S+`;
-  return { pattern: new RegExp(`(?:${names})${link}(${value})`, "dgi") };
+  return { pattern: new RegExp(`(?:${names})${separator}(${value})`, "dgi") };
 }

@@ -90,7 +90,7 @@ async function timeout({ seconds }: ModuleMiddlewareOf<"timeout">, { tool, signa
   return { ...result, error, metadata: { ...result.metadata, timed_out: true } };
 }
 
-/** False when the wait was cut short. */
+/** Waits for `ms`. Returns false if `signal` aborted first. */
 function waited(ms: number, signal: AbortSignal): Promise<boolean> {
   return sleep(ms, true, { signal }).catch(() => false);
 }

@@ -1,7 +1,7 @@
 import type { ModelReply } from "@/lib/core/events/model";
 import type { AskModel } from "@/lib/models/model";
 
-/** Rewrites a text as it streams. What it lets through adds up to the same, however the text is split. */
+/** Rewrites a text as it streams. The joined output is the same however the input is split into pieces. */
 export interface TextFilter {
   push(piece: string): string;
   end(): string;
@@ -42,7 +42,7 @@ function filtered(reply: ModelReply, filters: Filters): ModelReply {
   const reasoning = reply.reasoning && filters.reasoning && applyFilter(filters.reasoning(), reply.reasoning);
   if (reasoning === undefined || reasoning === reply.reasoning) return { ...reply, text };
 
-  // The echo holds the reasoning as it came, so it can't be kept.
+  // `echo`, the provider's own copy of the reply, has the unfiltered reasoning, so it is dropped.
   const { echo: _, ...rest } = reply;
   return { ...rest, text, reasoning };
 }

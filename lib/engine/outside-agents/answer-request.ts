@@ -60,7 +60,7 @@ export async function recordForwarded(forwardId: string, claimed: ClaimedSession
       local: body.local,
     });
     const requestId = requestIdFor(body, log.state.client, (id) => tasks.isRunning(id));
-    // Under the request's own name, so that nothing starts to serve it before it is stored.
+    // The task is named with the request's id, so that no other task starts to serve the request before it is stored.
     await tasks.start(requestId, async () => {
       await recordRequest(body, { requestId, forwardId }, context);
       await log.atomically((tx) => deleteForwarded(tx, forwardId));
@@ -117,7 +117,7 @@ async function answerRequest(
   return answer;
 }
 
-/** An expected error, such as an app that can't be loaded, ends only this request. Any other is thrown on. */
+/** An expected error, such as an app that can't be loaded, ends only this request. Any other is rethrown. */
 async function answerWithError(requestId: string, error: unknown, { log, tasks }: ClaimedSession): Promise<Progress> {
   if (!isSluiceError(error) || tasks.workerSignal.aborted) throw error;
   const { requests, forwarded } = log.state.client;

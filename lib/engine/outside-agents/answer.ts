@@ -12,7 +12,10 @@ import { liveUpdatesOf } from "@/lib/store/live";
 import { StreamRedaction } from "@/lib/store/log/redaction";
 import { eachEvent } from "@/lib/store/log/streams";
 
-/** A request whose events are among those past `after`. A forwarded one is known by the id that it was sent under. */
+/**
+ * A request whose answer will be in an event numbered above `after`. For a forwarded one, `requestId` is its
+ * `forwardId`.
+ */
 interface Pending {
   requestId: string;
   after: number;

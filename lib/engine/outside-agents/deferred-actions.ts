@@ -87,7 +87,7 @@ export async function abandonDeferred(log: StreamLog, { momentId, hookId }: Defe
 }
 
 /**
- * Gives a request's deferred actions a moment to finish, if all that is queued only writes to Sluice's own database.
+ * Waits briefly for a request's deferred actions to finish, if all that is queued only writes to Sluice's own database.
  * That takes milliseconds, and lets the agent's next call read what a pipe wrote to the workspace.
  */
 export async function awaitQuickWrites(requestId: string, { log, tasks }: ClaimedSession, { tools }: Context) {

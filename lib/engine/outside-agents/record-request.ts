@@ -14,7 +14,10 @@ import type { Context } from "@/lib/engine/context/context";
 import { recordPlan } from "@/lib/engine/hooks/record-plan";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
-/** A result takes the id of the call that it belongs to, if that is running and not `isTaken`. Others get a new id. */
+/**
+ * Chooses a request's id. A result reuses the id of its call, if that is running and not `isTaken`. Any other gets a
+ * new id.
+ */
 export function requestIdFor(body: RequestBody, { running }: ClientState, isTaken: (id: string) => boolean): string {
   if (body.type !== "result") return newId(body.type === "call" ? "call" : "req");
   const calls = [...running].filter(
@@ -52,7 +55,8 @@ export async function recordRequest(
     params,
     by: { type: "agent" },
   } as const;
-  // A call that was asked about keeps the facts from before it ran. Any other gets its own, before it is planned on.
+  // A call that the agent asked about first keeps the machine facts from before it ran. For any other, the facts that
+  // came with its result are stored before its hooks are planned.
   const facts = log.state.client.running.has(call.id) ? undefined : factsToStore(body.facts, log.state);
   if (facts) log.add({ type: "machine.observed", data: { facts } });
   await recordPlan(call.id, { event: "tool_end", call: { ...call, result } }, context, (redacted) => {

@@ -15,6 +15,7 @@ import { fireForSteps, fireHooks } from "@/lib/engine/hooks/fire";
 import { openSession } from "@/lib/engine/session/open-session";
 
 type Conclusion = Omit<EventData["client.answered"], "requestId">;
+/** How far a request got: it has to wait, or it is done, with any fields to add to its answer. */
 export type Served = typeof suspended | { type: "done"; conclusion?: Conclusion };
 type Request<Type> = Extract<OpenRequest, { type: Type }>;
 
@@ -50,7 +51,7 @@ export async function serveRequest(request: OpenRequest, context: Context, locks
     case "call":
       return runsTools ? runCall(request, context, locks) : admitCall(request, context);
     case "result":
-      return settleCall(request, context);
+      return finishReportedCall(request, context);
     case "input":
       return fireHooks(requestId, inputMoment(request), context);
     case "stop":
@@ -80,7 +81,7 @@ async function admitCall({ requestId: id, tool, params }: Request<"call">, conte
   return { type: "done", conclusion: ask && isAskedByAgent(call, ask) ? { ask: ask.reason } : {} };
 }
 
-async function settleCall({ requestId: id }: Request<"result">, context: Context): Promise<Served> {
+async function finishReportedCall({ requestId: id }: Request<"result">, context: Context): Promise<Served> {
   const { state } = context.log;
   const { started, finished } = state.ledger.call(id);
   const tool = started && toolCalled(state, context.tools, started);

@@ -62,7 +62,8 @@ export async function serveSession(log: StreamLog, session: SessionFacts, worker
     tasks.workerSignal.removeEventListener("abort", stopKeeping);
     clearTimeout(timer);
     stopWatching();
-    // While the stream is still claimed, a crash is noticed, and its followers are told to read it again.
+    // Updates are sent before the stream is released. A crash until then is noticed by another worker, which tells the
+    // stream's listeners to read it again.
     await sendDelayedUpdates();
   }
   tasks.workerSignal.throwIfAborted();

@@ -18,7 +18,7 @@ export type WorkOnStream = (streamId: string) => Promise<{ isNew: boolean; done:
  * Gets a request to the worker that holds its session, and waits for the answer until the deadline. After that a call
  * is cancelled, and any other request is answered with what its hooks have produced so far.
  */
-export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStream): Promise<Answer> {
+export async function submitRequest(incoming: IncomingRequest, workOnStream: WorkOnStream): Promise<Answer> {
   const { session, body, deadline } = incoming;
   let giveUp = () => {};
   const request: DirectRequest = { ...incoming, resolve() {}, reject() {} };
@@ -27,7 +27,7 @@ export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStrea
     if (deadline.aborted) giveUp();
     deadline.addEventListener("abort", giveUp);
     requestQueue.add(Object.assign(request, { resolve, reject }));
-    void deliver(session.id, hold);
+    void deliver(session.id, workOnStream);
   }).finally(() => deadline.removeEventListener("abort", giveUp));
 
   if (reply && "answer" in reply) return reply.answer;
@@ -51,12 +51,12 @@ export async function submitRequest(incoming: IncomingRequest, hold: WorkOnStrea
 const delivering = new Set<string>();
 
 /** Goes on until the worker here has taken all of a session's queued requests, or they have been forwarded. */
-async function deliver(sessionId: string, hold: WorkOnStream): Promise<void> {
+async function deliver(sessionId: string, workOnStream: WorkOnStream): Promise<void> {
   if (delivering.has(sessionId)) return;
   delivering.add(sessionId);
   try {
     for (let [oldest] = requestQueue.of(sessionId); oldest; [oldest] = requestQueue.of(sessionId)) {
-      const work = await hold(sessionId);
+      const work = await workOnStream(sessionId);
       if (!work) for (const request of requestQueue.take(sessionId)) forward(request);
       await work?.done;
       if (work?.isNew && requestQueue.of(sessionId).includes(oldest)) throw new Error(`Could not open ${sessionId}.`);

@@ -20,9 +20,9 @@ export async function advanceRun(log: StreamLog, workerSignal: AbortSignal): Pro
   const { run } = log.state;
   if (!run) return;
   if (run.isOver) return followUpRun(run, log, workerSignal);
-  // The chat that waits for a run shows whether that waits for a person.
-  const tellAsker = async () => run.created.askerId && (await wake(db(), run.created.askerId));
-  if (run.started) await tellAsker();
+  // The chat that started this run is woken, because its status shows whether the run is waiting for a person.
+  const wakeCaller = async () => run.created.askerId && (await wake(db(), run.created.askerId));
+  if (run.started) await wakeCaller();
   else await startRun(run, log);
 
   const { name } = run.created;
@@ -40,7 +40,7 @@ export async function advanceRun(log: StreamLog, workerSignal: AbortSignal): Pro
   });
   if (progress.type === "done") return followUpRun(run, log, workerSignal);
   await log.commit();
-  if (run.status === "waiting") await tellAsker();
+  if (run.status === "waiting") await wakeCaller();
 }
 
 /** Ends the run as failed at the steps under way, when it can't go on at all. */

@@ -18,7 +18,7 @@ export async function askForApproval(node: StepNode, runner: Runner): Promise<St
   const { run, log } = runner;
   const callId = callIdOf(node);
   const approval = () => log.state.ledger.call(callId).approval;
-  // Withdraws the request, since its group will fail whatever the answer is.
+  // No answer is needed if the step has been stopped, or if its group will fail whatever the answer is.
   const isPointless = run.isStopped(node) || withAncestors(node).some(failsWithChild);
 
   if (!approval()) {

@@ -9,8 +9,8 @@ import { referencesOf } from "@/lib/core/spec/pipeline/references";
 const asksForPart = /^(limit|offset|max_\w+)$/;
 
 /**
- * A model is shown that a result was cut, and can make up for it. A later step would pass the part on as the whole.
- * `within` narrows the search to one key of the step.
+ * Returns an error message if a step reads an earlier output that was truncated, since it would treat the part as the
+ * whole. `within` limits the check to one key of the step, such as `if`.
  */
 export function whyCut({ written, block }: StepNode, run: RunState, within?: string): string | undefined {
   const { outputs } = run.readableIn(block);

@@ -12,7 +12,7 @@ import type { StreamLog } from "@/lib/store/log/stream-log";
 import { wake } from "@/lib/store/log/streams";
 import { moveReadMarks, type ReadMark } from "@/lib/store/pipelines/read-marks";
 
-/** No one is watching when these start a run. */
+/** The triggers that start a run with no person present. */
 const unattended: Trigger[] = ["schedule", "webhook", "hook"];
 
 /**

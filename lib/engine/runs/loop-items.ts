@@ -9,7 +9,7 @@ import { countCalls, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { renderItems } from "@/lib/core/template/render-step";
 import { fillIn } from "./fill-in";
 
-const inFigures = (count: number) => count.toLocaleString("en");
+const formatCount = (count: number) => count.toLocaleString("en");
 
 /** The list that a `forEach` goes through, or else why the loop can't start. */
 export function itemsOfLoop(node: StepNode, run: RunState): Json[] | string {
@@ -17,8 +17,8 @@ export function itemsOfLoop(node: StepNode, run: RunState): Json[] | string {
   const { items } = fillIn(node, run, (...readable) => renderItems(template, ...readable));
   if (!Array.isArray(items)) return `\`items\` ${typeProblem({ type: "array" }, items)}.`;
   if (items.length > limits.loopItems) {
-    const limit = inFigures(limits.loopItems);
-    return `A loop takes ${limit} items at most, and this list has ${inFigures(items.length)}. Split it over several runs.`;
+    const limit = formatCount(limits.loopItems);
+    return `A loop takes ${limit} items at most, and this list has ${formatCount(items.length)}. Split it over several runs.`;
   }
 
   let calls = run.plannedCalls + items.length * countCalls(steps);
@@ -29,12 +29,15 @@ export function itemsOfLoop(node: StepNode, run: RunState): Json[] | string {
   }
   if (calls <= limits.runCalls) return items;
   return (
-    `A run makes ${inFigures(limits.runCalls)} calls at most, and with this loop it would make ` +
-    `${inFigures(calls)} or more. Give it fewer items or fewer steps.`
+    `A run makes ${formatCount(limits.runCalls)} calls at most, and with this loop it would make ` +
+    `${formatCount(calls)} or more. Give it fewer items or fewer steps.`
   );
 }
 
-/** Zero where its list comes from a step that has yet to run, or can't be made. It is judged again when it starts. */
+/**
+ * How many calls an inner loop will make for one outer item. Zero if its list isn't known yet, in which case the limit
+ * is checked again when that loop starts.
+ */
 function callsOfInnerLoop(inner: PipelineStep, place: { item: Json; index: number }, outer: StepNode, run: RunState) {
   const { outputs, values } = run.readableIn(outer.block);
   const get = (id: string) => (id === outer.state.id ? place : outputs.get(id));

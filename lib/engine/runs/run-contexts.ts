@@ -11,7 +11,7 @@ import { db } from "@/lib/store/db";
 import { readState } from "@/lib/store/log/read-state";
 
 interface RunContexts {
-  /** That of the app that it runs in, if it has one. */
+  /** The context of the app that the pipeline runs in, if there is one. */
   inApp?: Context;
   contextFor(step: StepNode): Context;
 }
@@ -26,6 +26,7 @@ const personal = {
   }),
 };
 
+/** Creates the contexts in which a run's steps make their calls: the app's, the person's own, or both. */
 export async function openContexts(
   { created, started }: RunState,
   given: Pick<Context, "log" | "signal" | "workerSignal">,

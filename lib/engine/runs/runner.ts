@@ -12,7 +12,7 @@ export interface Runner {
   /** Aborts when the run is cancelled, the worker stops, or a group around the step times out. */
   signal: AbortSignal;
   contextFor(node: StepNode): Context;
-  /** Takes steps in order. This is how a group runs the steps inside it. */
+  /** Runs steps in order. A group uses this for the steps inside it. */
   takeSteps(steps: StepNode[], runner: Runner): Promise<Progress>;
 }
 

@@ -14,9 +14,9 @@ interface Options {
 }
 
 /** A wake-up takes effect only after the worker has released the run, so until then waiting tasks are polled. */
-const lookAgainMs = 1000;
+const pollMs = 1000;
 
-/** Works on up to `concurrency` tasks at once. A task that waits, as for an agent, keeps its place among those. */
+/** Works on up to `concurrency` tasks at once. A task that waits, as for an agent, still counts toward that limit. */
 export async function sideBySide(
   tasks: Task[],
   { concurrency, isStopping }: Options,
@@ -26,14 +26,14 @@ export async function sideBySide(
   const waiting = tasks.filter((task) => statusOfSteps(task) !== "queued" && !hasEnded(statusOfSteps(task)));
   const working = new Set<Promise<void>>();
   const faults: unknown[] = [];
-  let lookAgainAt = 0;
+  let pollAt = 0;
 
   const take = async (task: Task) => {
     const progress = await runner.takeSteps(task, runner);
     // What has finished is stored before its place is given to another, so that a crash doesn't repeat it.
     if (progress.type === "done") return runner.log.commit();
     waiting.push(task);
-    lookAgainAt = Date.now() + lookAgainMs;
+    pollAt = Date.now() + pollMs;
   };
   const begin = (task: Task) => {
     const work: Promise<void> = take(task)
@@ -49,8 +49,8 @@ export async function sideBySide(
   while (faults.length === 0) {
     while (queued.length > 0 && working.size + waiting.length < concurrency && !isStopping()) begin(queued.pop() ?? []);
     if (working.size > 0) {
-      await firstOf(working, waiting.length > 0 ? lookAgainAt : undefined);
-      if (working.size > 0 && Date.now() >= lookAgainAt) resume();
+      await firstOf(working, waiting.length > 0 ? pollAt : undefined);
+      if (working.size > 0 && Date.now() >= pollAt) resume();
     } else if (isStopping() && !hasSeenStop) {
       hasSeenStop = true;
       resume();
@@ -60,7 +60,7 @@ export async function sideBySide(
   throw faults[0];
 }
 
-/** Resolves when one of them has, or at `time`. */
+/** Resolves when the first of `working` does, or at `time` if that is sooner. */
 async function firstOf(working: Set<Promise<void>>, time: number | undefined): Promise<void> {
   if (time === undefined) return Promise.race(working);
   const over = new AbortController();

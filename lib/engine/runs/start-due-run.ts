@@ -13,7 +13,7 @@ import {
 
 const dueJob = z.object({ scheduleId: z.string() });
 const mostSkipsListed = 100;
-const lookAgainMs = 5000;
+const recheckMs = 5000;
 
 /**
  * The job that starts a schedule's due run. It reads only the schedule's row, so it is safe to run early, late or
@@ -31,7 +31,7 @@ export async function startDueRun(payload: unknown): Promise<void> {
   });
 }
 
-/** Runs the latest slot that is due, and passes over any before it. */
+/** Starts a run for the latest due time (slot) that has passed, and records the earlier ones as skipped. */
 async function takeSlot(tx: Db, schedule: Schedule, earliest: Date): Promise<void> {
   const { id: scheduleId, definition, timedAt, runsStarted } = schedule;
   const now = new Date();
@@ -39,8 +39,8 @@ async function takeSlot(tx: Db, schedule: Schedule, earliest: Date): Promise<voi
   const dueAt = lastDue(timetable, earliest, now);
   const next = dueAfter(timetable, dueAt);
   const isBusy = await isRunning(tx, scheduleId);
-  // With no later slot to fall back on, it waits its turn instead.
-  if (isBusy && !next) return queueDueJob(tx, scheduleId, new Date(now.getTime() + lookAgainMs));
+  // The schedule's last run is not skipped: it waits for the one before it to end.
+  if (isBusy && !next) return queueDueJob(tx, scheduleId, new Date(now.getTime() + recheckMs));
 
   const skipped = slotsBefore(dueAt, timetable, earliest).map((slot) => ({ ...slot, scheduleId, reason: "downtime" }));
   if (isBusy) skipped.push({ scheduleId, dueAt, reason: "overlap" });

@@ -22,7 +22,7 @@ const kinds: Record<StepKind, (node: StepNode, runner: Runner) => Promise<StepPr
   approval: askForApproval,
 };
 
-/** Takes steps in order until one fails or must wait. Those that have ended are passed over, so this also resumes. */
+/** Runs steps in order until one fails or must wait. Those that have ended are not run again, so this also resumes. */
 export async function takeSteps(steps: StepNode[], runner: Runner): Promise<Progress> {
   for (const node of steps) {
     if (node.state.status === "queued" && runner.run.isStopped(node)) break;
@@ -54,7 +54,9 @@ async function takeStep(node: StepNode, runner: Runner): Promise<Progress> {
   return done;
 }
 
-/** A condition on an output that was cut decides nothing. The step then starts, and fails for that reason. */
+/**
+ * A condition that reads a truncated output is not evaluated. The step then starts, and fails with that as its error.
+ */
 function isSkipped(node: StepNode, { run }: Runner): boolean {
   const condition = node.written.if;
   if (condition === undefined || whyCut(node, run, "if")) return false;

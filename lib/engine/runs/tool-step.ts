@@ -12,7 +12,7 @@ import { failed, type Runner, type StepEnding, type StepProgress, timeoutMessage
 /** `failure` is set when it was the tool that failed, which is all that another attempt could fix. */
 type Attempt = typeof suspended | { type: "ended"; ending: StepEnding; failure?: "temporary" | "lasting" };
 
-/** The waits before these come to about two minutes. */
+/** A scheduled step's default number of retries after a temporary failure. Their delays add up to about two minutes. */
 const retriesWhenScheduled = 7;
 const longestWaitMs = 60_000;
 
@@ -106,7 +106,10 @@ function secondsAllowed({ written }: StepNode, { run }: Runner, { app }: Context
   return Math.min(timeout, run.created.agent ? app.runtime.timeout : limits.commandSeconds);
 }
 
-/** A tool that waits, as for an agent's reply, is not running, so the call's own timeout doesn't end it. */
+/**
+ * When a step whose tool is waiting, as for an agent's reply, times out. The call's own timeout covers only running
+ * time.
+ */
 function deadlineOfWait(node: StepNode, { log }: Runner): number | undefined {
   const { calledAt, written } = node;
   const hasWaited = log.state.ledger.call(callIdOf(node)).suspended;

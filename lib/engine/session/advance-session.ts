@@ -87,7 +87,10 @@ export async function abandonSession(log: StreamLog, message: string): Promise<v
   }
 }
 
-/** If the app's current version can't be read, the turn fails under an earlier one, whose hooks are told of that. */
+/**
+ * If the app's current version can't be read, the turn is started and failed under an earlier version, so that hooks
+ * still fire.
+ */
 async function startTurn(message: QueuedMessage, log: StreamLog, session: SessionFacts): Promise<void> {
   const { app, appVersion, problem } = await loadLatestReadable(session.appId);
   const { id: agentId } = agentOrStandIn(app, message.activated?.agentId ?? session.agentId);

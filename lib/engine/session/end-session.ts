@@ -45,6 +45,7 @@ export async function finishSession(log: StreamLog, session: SessionFacts, worke
   });
 }
 
+/** Has each module free what it holds for a session, such as processes and connections. */
 export async function releaseModules(sessionId: string): Promise<void> {
   for (const module of moduleImplementations) await module.release?.(sessionId);
 }

@@ -15,7 +15,7 @@ import { moduleImplementations } from "@/lib/modules/modules";
 import { listen } from "@/lib/store/live";
 import { LiveDraft } from "./live-draft";
 
-/** Each overflow halves what is kept, so a few are enough to reach the floor. */
+/** Each retry after a context overflow halves the number of messages kept, so a few retries reach the minimum. */
 const overflowRetries = 3;
 
 /** Returns the function that asks the model once and records its reply or its failure. */

@@ -85,7 +85,7 @@ async function converse(turn: Turn, context: Context): Promise<TurnStop | undefi
 
 async function actOnReply(turn: Turn, context: Context): Promise<Progress> {
   const calls = turn.reply?.calls ?? [];
-  // Calls run in order, so all before the last that the log mentions are settled.
+  // Calls run in order, so all before the last that the log mentions have finished.
   const reached = calls.findLastIndex(({ id }) => context.log.state.ledger.calls.has(id));
   if (reached < 0) await applyRules({ when: "on_text" }, context);
   if (calls.length === 0) return fireHooks(`${turn.id}:${turn.rounds}`, { event: "stop" }, context);

@@ -2,7 +2,7 @@ import { recordedSteps, refusalByGate } from "@/lib/core/decision/hook-steps";
 import { momentId } from "@/lib/core/events/moments";
 import type { Context } from "@/lib/engine/context/context";
 
-/** Whether a gate on `stop` has refused the last reply, and `max_stop_retries` lets it. */
+/** Whether a gate on `stop` has refused the last reply, and `max_stop_retries` is not used up. */
 export function isStopRefused({ app, log }: Context): boolean {
   const { turn, ledger } = log.state;
   const refusals = [...ledger.plans.values()].filter(

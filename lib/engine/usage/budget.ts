@@ -47,7 +47,7 @@ export async function reviewBudget({ app, runtime: { budget } }: App, userId: st
   return usedUp && `${amountUsed(usedUp)} It resets ${whenReset(day)}. ${howToRaise(usedUp)}`;
 }
 
-/** Admins hear about the app's limit, and a user about their own. A limit that has been changed warns again. */
+/** Admins are warned about the app's limit, and a user about their own. A limit that has been changed warns again. */
 async function warnOnce(usage: LimitUsage): Promise<void> {
   const { app, key: name, userId, limit, day } = usage;
   const key = ["budget", app.app_id, day, name, limit, userId].join("/");

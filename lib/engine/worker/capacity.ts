@@ -1,7 +1,9 @@
 import { EventEmitter, once } from "node:events";
 import { limits } from "@/lib/core/limits";
 
-/** A stream that takes longer than this is waiting on a model or a tool, which costs only its memory. */
+/**
+ * How long a stream counts as starting. After that it is assumed to be waiting on a model or a tool, which uses no CPU.
+ */
 const startingMs = 1000;
 
 /** The slots of one kind, and who has taken them. `null` stands for streams that count towards no person. */
@@ -24,7 +26,7 @@ class Slots {
 /** Decides when a worker may start on another stream. Streams that only wait don't keep new ones from starting. */
 export class Capacity {
   private readonly running = new Slots(limits.streamsPerWorker);
-  /** These pace a backlog, so that what has been started gets to finish. */
+  /** Limits how many streams start at once, so that a backlog doesn't slow down those that have started. */
   private readonly starting = new Slots(limits.startingStreamsPerWorker);
   /** Emits `change` whenever work that had to wait may be able to start. */
   readonly changes = new EventEmitter().setMaxListeners(0);

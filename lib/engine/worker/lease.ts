@@ -40,7 +40,7 @@ export async function acquireLease(): Promise<WorkerLease> {
     throw error;
   }
 
-  /** Gives nothing if the stream is not free. The worker that has it is then told to check for new events. */
+  /** Returns nothing if another worker has the stream. That worker is then told to check for new events. */
   async function claim(streamId: string): Promise<Claim | undefined> {
     await heartbeat.locked;
     return claimStream(streamId, jobs.id).catch(loseLeaseAndThrow);
@@ -70,7 +70,7 @@ export async function acquireLease(): Promise<WorkerLease> {
     return work && { isNew: head !== undefined, done: work.done };
   };
 
-  // After either of these, a job may stay locked under this lease's id.
+  // After either of these errors, a job may stay locked under this lease's id, so the lease is given up.
   const events: WorkerEvents = new EventEmitter();
   events.on("worker:getJob:error", ({ error }) => loseLease(error));
   events.on("pool:fatalError", ({ error }) => loseLease(error));

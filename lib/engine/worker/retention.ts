@@ -7,7 +7,7 @@ import { eraseStream, post } from "@/lib/store/log/streams";
 const hourMs = 3_600_000;
 const batch = 100;
 
-/** There is only ever one such job, however many workers ask for it. */
+/** Queues the retention job. Its fixed key means that there is only one, however many workers queue it. */
 export async function scheduleRetention(inMs = 0): Promise<void> {
   if (!settings().retentionDays) return;
   const at = new Date(Date.now() + inMs).toISOString();
@@ -15,7 +15,7 @@ export async function scheduleRetention(inMs = 0): Promise<void> {
     SELECT graphile_worker.add_job('applyRetention', run_at := ${at}::timestamptz, job_key := 'retention')`;
 }
 
-/** What has been silent since before this time is erased. Unset when everything is kept. */
+/** Chats and runs with no activity since this time are erased. Returns nothing when retention is off. */
 export function retentionCutoff(): Date | undefined {
   const days = settings().retentionDays;
   return days ? new Date(Date.now() - days * 24 * hourMs) : undefined;
@@ -49,7 +49,7 @@ async function eraseDeletedChats(cutoff: Date): Promise<number> {
   return chats.length;
 }
 
-/** A chat goes together with its sub-agents. One that a schedule or a kept run works in stays. */
+/** A chat is erased together with its sub-agents. It is kept while a schedule or a stored run uses it. */
 async function eraseChats(cutoff: Date): Promise<number> {
   const chats = await db().$queryRaw<{ id: string }[]>`
     SELECT chat.id FROM sessions chat

@@ -11,7 +11,7 @@ export interface StreamKind {
   abandon(log: StreamLog, message: string): void | Promise<void>;
 }
 
-/** By the prefix of the stream's id. */
+/** The keys are the prefixes of stream ids. */
 const kinds: Record<string, StreamKind> = {
   ses: { advance: advanceSession, abandon: abandonSession },
   chn: { advance: advanceChannel, abandon: abandonChannel },

@@ -10,9 +10,13 @@ import type { Head } from "@/lib/store/log/streams";
 import { releaseStream } from "@/lib/store/workers/leases";
 import { kindOf, type StreamKind } from "./stream-kinds";
 
-/** The waits between this many attempts come to about 25 s, which outlasts a short outage. */
+/**
+ * After this many failures in a row, the work is recorded as failed. The delays add up to about 25 s, to outlast a
+ * short outage.
+ */
 const mostFailures = 8;
 
+/** A worker's processing of one stream, from its claim to its release. */
 export interface Work {
   /** Resolves once the stream has been released. It never rejects. */
   done: Promise<void>;

@@ -34,9 +34,9 @@ export type Manifest = z.infer<typeof manifestSchema>;
 export async function pack(file: string, folder: string, manifest: Manifest, signal: AbortSignal): Promise<void> {
   await writeFile(path.join(folder, parts.manifest), JSON.stringify(manifest, null, 2));
   const members = ["-C", folder, parts.manifest, parts.secret, parts.database];
-  // The dot takes it into a folder that is itself a link to another disk.
+  // The trailing dot makes tar follow the folder if it is a symbolic link, as to another disk.
   if (existsSync(path.join(manifest.home, parts.workdirs))) members.push("-C", manifest.home, `${parts.workdirs}/.`);
-  // To GNU tar, 1 means only that a file changed as it was read.
+  // For GNU tar, exit code 1 means only that a file changed as it was read.
   const isGnu = spawnSync("tar", ["--version"], { encoding: "utf8" }).stdout?.includes("GNU");
 
   const temporary = `${file}.${process.pid}.partial`;

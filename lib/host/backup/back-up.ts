@@ -22,7 +22,7 @@ export async function backUp(file: string, environment: Environment, signal: Abo
   const home = await realpath(SLUICE_HOME);
   await checkDestination(file, home);
 
-  // It holds the secret, so it goes where no agent can see.
+  // The temporary folder holds the secret, so it is in the home, which no agent can read.
   const folder = await mkdtemp(path.join(home, "backing-up-"));
   try {
     const madeAt = new Date().toISOString();

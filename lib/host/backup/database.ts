@@ -72,7 +72,9 @@ async function runClient(name: string, { url, major }: Database, args: string[],
   await runProgram(program, ["--no-password", ...args], { signal, env: clientEnvironment(url) });
 }
 
-/** In the environment, because any user of the machine can read a program's arguments. */
+/**
+ * The connection's settings as environment variables, because any user of the machine can read a program's arguments.
+ */
 function clientEnvironment(url: string): Record<string, string | undefined> {
   const { host, port, user, password, database } = new pg.Client(url);
   const { sslmode, sslrootcert, sslcert, sslkey } = parse(url) as Record<string, string | undefined>;

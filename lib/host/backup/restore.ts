@@ -22,7 +22,10 @@ export interface Restored {
   replaced?: string;
 }
 
-/** Makes the new home ready beside the old one, which is not touched until all else has worked, and never deleted. */
+/**
+ * Restores a backup into a staging folder, and moves it into place only if that worked. The old data is set aside, not
+ * deleted.
+ */
 export async function restore(file: string, environment: Environment, options: Options): Promise<Restored> {
   const unlock = await lockHome(environment.SLUICE_HOME, { pid: process.pid, url: "", given: [], task: "restore" });
   const home = await realpath(environment.SLUICE_HOME);

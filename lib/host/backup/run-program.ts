@@ -6,19 +6,19 @@ import { SetupError } from "@/lib/host/setup-error";
 
 interface Options {
   signal?: AbortSignal;
-  /** All that it gets besides `PATH`, so that no `PGOPTIONS` or `TAR_OPTIONS` changes what it does. */
+  /** The program's only variables besides `PATH`, so that no `PGOPTIONS` or `TAR_OPTIONS` changes what it does. */
   env?: Record<string, string | undefined>;
   goodCodes?: number[];
 }
 
-/** Runs a program to its end, and fails with what it said. */
+/** Runs a program to its end, and throws with its stderr if it fails. */
 export async function runProgram(program: string, args: string[], { signal, env, goodCodes = [0] }: Options = {}) {
   signal?.throwIfAborted();
   const child = spawn(program, args, {
     env: { NODE_ENV: "production", PATH: process.env.PATH, ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
-  // Not spawn's own `signal`, which reports the end before the program has stopped writing.
+  // Spawn's own `signal` option is not used, since it reports the end before the program has stopped writing.
   const stop = () => child.kill();
   signal?.addEventListener("abort", stop);
   const [[code], said] = await Promise.all([once(child, "close"), text(child.stderr)]).finally(() =>

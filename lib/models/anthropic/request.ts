@@ -80,7 +80,7 @@ function messagesOf({ messages, tools }: ModelRequest, provider: string): Turn[]
     if (last?.role === role) last.content.push(...blocksOf(message));
     else turns.push({ role, content: blocksOf(message) });
   }
-  // A turn that was merged still has to open with its thinking, or with its results.
+  // A turn that was merged must still start with its thinking blocks, or with its tool results.
   for (const { content } of turns) content.sort((a, b) => Number(opensTurn(b)) - Number(opensTurn(a)));
   return turns;
 }

@@ -73,14 +73,14 @@ function reasoningOf({ reasoning, echo, calls }: AssistantMessage, provider: str
   return { reasoning_content: reasoning ?? (provider === "deepseek" && calls.length > 0 ? "" : undefined) };
 }
 
-/** A chat can change provider, and what one wants back means nothing to another. */
+/** A chat can change provider, and the data that one needs sent back is of no use to another. */
 function echoFor(provider: string, echo: Json | undefined): JsonObject | undefined {
   return isObject(echo) && echo.provider === provider ? echo : undefined;
 }
 
 function historyFor(provider: string, messages: ModelMessage[]): ModelMessage[] {
   if (provider === "mistral") return inMistralOrder(messages);
-  // Gemini refuses a call that no user's message comes before, which a compaction can leave.
+  // Gemini refuses a call with no user message before it, as can happen after a compaction.
   if (provider === "gemini") return asDialogue(messages);
   return messages.filter((message) => message.role !== "assistant" || !isEmpty(message));
 }

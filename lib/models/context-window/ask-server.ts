@@ -50,7 +50,7 @@ export async function askServerForWindow(endpoint: Endpoint): Promise<number | u
 
 /**
  * Ollama runs a model with a window of its own choosing, usually far below the length that the model was trained for.
- * It says which once the model is loaded. Before that, only a `num_ctx` in the model's own settings tells.
+ * It says which once the model is loaded. Before that, the only source is a `num_ctx` in the model's own settings.
  */
 async function askOllama(root: string, model: string, headers: Record<string, string>): Promise<number | undefined> {
   const running = valueAt(await fetchJson(`${root}/api/ps`, headers), ["models"]);

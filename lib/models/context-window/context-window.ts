@@ -51,7 +51,7 @@ export function withOverflowCheck(endpoint: Endpoint, ask: AskModel): AskModel {
   if (!cutsLongPrompts(endpoint)) return ask;
   return async (request) => {
     const window = await reportedWindow(endpoint);
-    // This request loads the model, after which the server can say.
+    // This request loads the model, after which the server can report its window.
     if (!window) return ask(request).finally(() => answers.delete(keyOf(endpoint)));
 
     const tokens = estimateTokens(request);

@@ -26,7 +26,7 @@ const summary = "Earlier messages were dropped here. The demo model is a script 
 
 export const askDemo: AskModel = (request) => answer(request, decide(request));
 
-/** The demo model as the example of a forgetful agent has it. */
+/** The demo model `forgetful`, which the example of an agent that skips a step uses. */
 export const askForgetfulDemo: AskModel = (request) => {
   const calls = ledgerCalls(request);
   return answer(request, calls.length > 0 ? { text: "", calls } : decide(request));

@@ -3,7 +3,7 @@ import { z } from "zod";
 /**
  * What is stored of one output item, so that a reply can go back in the order and under the ids that it came with. The
  * text and the calls themselves are stored in the reply, where filters can change them. Reasoning that is not encrypted
- * doesn't fit, since it would refer to a response that the provider was told not to store.
+ * is left out, since it would refer to a response that the provider was told not to store.
  */
 export const storedItem = z.discriminatedUnion("type", [
   z.object({

@@ -11,7 +11,7 @@ type InputItem = OpenAI.Responses.ResponseInputItem;
 
 /** The API refuses a lower limit. */
 const fewestOutputTokens = 16;
-/** These refuse to be asked for encrypted reasoning. */
+/** These models reject a request for encrypted reasoning. */
 const withoutReasoning = /^(gpt-[34]|chatgpt)/i;
 
 /** Builds a stateless request: the provider stores nothing, and gets the whole chat back, reasoning included. */

@@ -20,8 +20,8 @@ export type DeliveryOutcome =
 type DeliveryContext = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal">;
 
 /**
- * Sends a message, and tries again while the provider's timeout allows. A queue does its own waiting: it says how many
- * attempts it has `made`, gets one more, and is told when the next is due.
+ * Sends a message, and tries again while the provider's timeout allows. With `queue`, which has the number of attempts
+ * `made` so far, it tries once and returns the delay before the next as `retryInMs`.
  */
 export async function deliver(
   { id: key, provider: name }: DeliveryHeader,
@@ -79,7 +79,7 @@ function sendingSettingsOf(provider: ChannelProvider): ProviderConfig {
   return Object.fromEntries(declared.map((key) => [key, provider.config[key]])) as ProviderConfig;
 }
 
-/** In milliseconds; nothing once the tries are used up. */
+/** How many milliseconds to wait before the next attempt. Returns nothing once the attempts are used up. */
 function waitAfter({ retryAfterMs = 0 }: SendError, attempts: number, growth: number): number | undefined {
   if (attempts >= limits.sendAttempts) return undefined;
   return Math.min(Math.max(retryAfterMs, 250 * growth ** (attempts - 1)), 3_600_000);

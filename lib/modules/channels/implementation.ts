@@ -11,10 +11,10 @@ type Context = ToolContext<typeof channels>;
 
 async function attempt(provider: string, message: ChannelMessage, context: Context) {
   const { app, db, session, config, idempotencyKey } = context;
-  const envelope = { id: idFor("msg", `${idempotencyKey}/${provider}`), provider, session };
-  const outcome = await deliver(envelope, message, context);
+  const header = { id: idFor("msg", `${idempotencyKey}/${provider}`), provider, session };
+  const outcome = await deliver(header, message, context);
   if (enabledProvidersOf(app).some(({ name }) => name === provider)) {
-    await settleDelivery(db, envelope, { ...outcome, keep: config.history_limit });
+    await settleDelivery(db, header, { ...outcome, keep: config.history_limit });
   }
   const { attempts } = outcome;
   return outcome.type === "sent"

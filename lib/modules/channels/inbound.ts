@@ -6,32 +6,41 @@ import type { ReplyRoute } from "@/lib/core/events/accepted-event";
 import { type Json, parseJson } from "@/lib/core/json";
 import { limits } from "@/lib/core/limits";
 
+/** An HTTP request to a provider. `body` is the bytes as they were sent, which a signature covers. */
 export interface InboundRequest {
   headers: Headers;
   body: Buffer;
 }
 
+/** An event that a receiver has read from a request. It starts a turn, unless the provider's filter drops it. */
 export interface InboundEvent extends Pick<ChannelEvent, "source" | "message" | "payload"> {
   type: "event";
-  /** The same each time that this event is delivered. */
+  /** The sender's id for this event, if it has one. A later event with the same id is dropped as a duplicate. */
   id?: string;
+  /** Where a reply to this event is sent, such as a channel and a thread. */
   replyTo?: Omit<ReplyRoute, "provider">;
 }
 
+/**
+ * What a request turned out to be: an event, a `challenge` that the sender wants echoed to verify the address, or
+ * something to acknowledge and ignore, such as a bot's own message.
+ */
 export type InboundContent = InboundEvent | { type: "challenge"; challenge: string } | { type: "ignored" };
 
 /** The part of an adapter that takes requests. */
 export interface Receiver {
   /** Whether the request holds the provider's secret, or is signed with it. */
   isGenuine(request: InboundRequest, expected: { check: InboundCheck; secret: string }): boolean;
+  /** Parses a request that has been authenticated. */
   read(request: InboundRequest, provider: { providerName: string; allowedChannels: string[] }): InboundContent;
 }
 
-/** In hex. */
+/** The HMAC-SHA256 of `prefix` followed by `body`, in hexadecimal, for checking a request's signature. */
 export function hmacOf(secret: string, prefix: string, body: Buffer): string {
   return createHmac("sha256", secret).update(prefix).update(body).digest("hex");
 }
 
+/** A request's body as text, and as a `payload`: parsed if it is JSON or a form, and otherwise the same text. */
 export function readBody({ headers, body }: InboundRequest): { text: string; payload: Json } {
   const text = new TextDecoder().decode(body);
   return { text, payload: payloadOf(text, headers.get("content-type")?.toLowerCase() ?? "") };

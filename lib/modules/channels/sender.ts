@@ -14,20 +14,25 @@ import type { ChannelMessage } from "@/lib/store/channels/deliveries";
 /** All that an adapter is given to send one message. */
 export interface SendAttempt<Settings> {
   providerName: string;
-  /** With their secrets filled in. */
+  /** The provider's settings, with their secrets filled in. */
   config: Settings;
   message: ChannelMessage;
-  /** The same for every attempt at one message. */
+  /** The idempotency key, which is the same for every attempt at one message. */
   key: string;
   signal: AbortSignal;
 }
 
-/** Tries once, and gives the message's id. It fails as `unavailable` where another try may work. */
+/**
+ * An adapter's `send`. It tries once, and returns the message's id. It throws `unavailable` if another try may work.
+ */
 export type Sender<Name extends AdapterName> = (attempt: SendAttempt<SendingSettings<Name>>) => Promise<string>;
 
 export type SendError = SluiceError & { retryAfterMs?: number };
 
-/** The app file gives a provider's whole URL, so its host may be private. Redirects are not followed. */
+/**
+ * Sends a request, and throws unless its status is 2xx. The host may be private, since the app's author wrote the URL.
+ * Redirects are not followed.
+ */
 export async function postTo(outgoing: Omit<HttpRequest, "hostPolicy">): Promise<HttpResponse> {
   const answer = await httpRequest({ ...outgoing, hostPolicy: { allowed: [], blocked: [], opens: () => true } });
   const { ok, status, headers } = answer;

@@ -19,7 +19,7 @@ export async function drawImage(
 ): Promise<NamedBytes> {
   const provider = await openProvider(db, "images");
   const { url: baseUrl, secret, model } = provider;
-  // OpenAI's GPT image models always answer in base64, and refuse to be asked to.
+  // OpenAI's GPT image models always answer in base64, and reject the `response_format` parameter.
   const format = /gpt-image/.test(model) ? undefined : "b64_json";
   const deadline = AbortSignal.timeout(timeoutMs);
   const body = await openaiClient({ baseUrl, apiKey: secret || null })

@@ -16,7 +16,7 @@ export async function isMailSetUp(db: Db): Promise<boolean> {
   return Boolean(settings().smtpUrl || (await readProvider(db, "mail")));
 }
 
-/** Returns the address that it went to. */
+/** Sends a mail to the user, and returns the address that it went to. */
 export async function mailUser(
   { subject, text, file }: UserMail,
   { db, userId, key, signal }: ContactTarget,

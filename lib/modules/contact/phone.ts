@@ -5,10 +5,10 @@ import { untilAborted } from "@/lib/modules/until-aborted";
 import { contactOf } from "@/lib/store/settings/contacts";
 import { type ContactTarget, openProvider, providerFailure } from "./provider";
 
-/** Twilio takes no longer script for a call. */
+/** The most characters that Twilio accepts in a call's TwiML script. */
 const scriptCharacters = 4000;
 
-// It is large, and most servers never use it.
+// The Twilio package is loaded on demand, since it is large and most servers never use it.
 const loadTwilio = async () => (await import("twilio")).default;
 
 export async function textUser(message: string, target: ContactTarget) {
@@ -20,7 +20,7 @@ export async function textUser(message: string, target: ContactTarget) {
 
 export async function phoneUser(message: string, target: ContactTarget) {
   const { VoiceResponse } = (await loadTwilio()).twiml;
-  // XML can hold none of these.
+  // These characters are replaced because XML can't contain them.
   const whole = message.toWellFormed().replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, " ");
   // Escaping lengthens the script by an amount that depends on the text.
   for (let maxLength = scriptCharacters; ; maxLength -= 100) {
@@ -39,7 +39,7 @@ function shorten(text: string, maxLength: number, ending: string): string {
   return text.slice(0, maxLength - ending.length).replace(/\p{Surrogate}$/u, "") + ending;
 }
 
-/** Returns the user's number. */
+/** Runs `send` with a Twilio client and the two phone numbers. Returns the user's number. */
 async function withTwilio(
   { db, userId, signal }: ContactTarget,
   send: (client: Twilio, numbers: { from: string; to: string }) => Promise<unknown>,

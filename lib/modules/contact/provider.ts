@@ -9,7 +9,7 @@ import { readProvider } from "@/lib/store/settings/contacts";
 export interface ContactTarget {
   db: Db;
   userId: string;
-  /** The same each time that one message is tried. */
+  /** The idempotency key, which is the same for every attempt at one message. */
   key: string;
   signal: AbortSignal;
 }
@@ -39,7 +39,7 @@ export async function openProvider<Kind extends ProviderKind>(
 /** What an HTTP provider's client threw, as `unavailable` where trying again may help. */
 export function providerFailure(kind: ProviderKind, { url, secret }: { url: string; secret: string }, thrown: unknown) {
   const { status, message = "" } = thrown as { status?: number; message?: string };
-  // Providers repeat a key that they refuse.
+  // A provider's error may quote the key that it rejected.
   const said = excerpt(secret ? message.replaceAll(secret, "[secret]") : message, 500).trim();
   if (!status)
     return new SluiceError("unavailable", `No answer came from ${names[kind]} at ${new URL(url).host}: ${said}`);

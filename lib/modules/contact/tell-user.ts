@@ -10,7 +10,7 @@ type Notice = Pick<NewNotification, "userId" | "title" | "message" | "runId" | "
   level?: NewNotification["level"];
 };
 
-/** With the job queue's backoff, these span about three and a half hours. */
+/** With the job queue's backoff, this many attempts span about three and a half hours. */
 const mailAttempts = 10;
 const timeoutMs = 60_000;
 
@@ -18,7 +18,7 @@ const timeoutMs = 60_000;
 export async function tellUser(tx: Db, { level = "error", ...notice }: Notice): Promise<void> {
   const id = await addNotification(tx, { ...notice, level });
   if (!id || !(await isMailSetUp(tx))) return;
-  // One queue runs one job at a time, so a silent mail server can't take up the slots that turns need.
+  // One queue runs one job at a time, so an unresponsive mail server can't take up the slots that turns need.
   await tx.$executeRaw`
     SELECT graphile_worker.add_job(
       'mailNotification', ${JSON.stringify({ id })}::json, queue_name := 'mail', max_attempts := ${mailAttempts}::int)`;
@@ -36,8 +36,8 @@ export async function mailNotification(payload: unknown, { job, abortSignal }: J
   try {
     await mailUser({ subject: title, text }, { db: db(), userId, key: id, signal });
   } catch (error) {
-    const mayPass = !isSluiceError(error) || error.code === "unavailable";
-    if (mayPass && job.attempts < job.max_attempts) throw error;
+    const isTemporary = !isSluiceError(error) || error.code === "unavailable";
+    if (isTemporary && job.attempts < job.max_attempts) throw error;
     await addNotification(db(), {
       key: `${id}/unmailed`,
       userId,

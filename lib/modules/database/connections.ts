@@ -16,11 +16,14 @@ export interface DatabaseConnection {
   name: string;
   dialect: Dialect;
   policy: SqlRestrictions;
-  /** A SQLite file's real path, or a Postgres URL. Its secrets are read only now. */
+  /** A SQLite file's real path, or a Postgres URL. Its secrets are not read until this is called. */
   address(): Promise<string>;
 }
 
-/** Read from the app's file each time, so that they are there in every turn, process and run. */
+/**
+ * The connections that the app declares. They are read from its file each time, so every turn, process and run has
+ * them.
+ */
 export function appConnections(context: Context): DatabaseConnection[] {
   const named = context.config.databases.map(({ name, kind, dsn, dsn_ref, security }): DatabaseConnection => {
     const dialect = dialectOf(kind);
@@ -39,7 +42,10 @@ export function appConnections(context: Context): DatabaseConnection[] {
   return [...named, ...setUp];
 }
 
-/** One that was opened in a chat. It may lead to the same data as any of the app's, so it is bound by all of theirs. */
+/**
+ * A connection that was opened in a chat. It may reach the same data as the app's own, so all their policies apply to
+ * it.
+ */
 export function chatConnection(params: ConnectParams, context: Context): DatabaseConnection {
   const { connection_id: name, driver, host, password_env } = params;
   const dialect = dialectOf(driver);

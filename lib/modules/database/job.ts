@@ -1,14 +1,14 @@
 import type { Json } from "@/lib/core/json";
 import type { BoundStatement } from "./sql-text";
 
-/** Statements that a driver runs as one transaction, on a connection that lasts no longer. */
+/** Statements that a driver runs as one transaction, on a connection that is opened for them and closed afterwards. */
 export interface Job {
   address: string;
   statements: Pick<BoundStatement, "text" | "values">[];
   readonly: boolean;
-  /** For each statement. */
+  /** The most rows to return for each statement. */
   maxRows: number;
-  /** For the rows of all of them. */
+  /** The most bytes of rows to return, over all the statements together. */
   maxBytes: number;
   timeoutMs: number;
 }

@@ -8,7 +8,9 @@ const queries = ["SELECT", "WITH", "VALUES", "TABLE", "SHOW", "EXPLAIN"];
 const rowChanges = ["INSERT", "UPDATE", "DELETE", "REPLACE", "MERGE"];
 const beforeInto = ["INSERT", "REPLACE", "MERGE", "IGNORE", "ABORT", "FAIL", "ROLLBACK"];
 
-/** What the database itself can't be told to refuse. It is the database that keeps `readonly` from writing. */
+/**
+ * Throws if the policy forbids a statement. `readonly` is not checked here, because the database itself enforces it.
+ */
 export function checkStatement({ words }: BoundStatement, { preset, blocked_keywords }: SqlRestrictions): void {
   const [first = ""] = words;
   if (transactionControl.includes(first)) {
@@ -35,7 +37,7 @@ export function checkStatement({ words }: BoundStatement, { preset, blocked_keyw
   }
 }
 
-/** What all of the policies allow. */
+/** A policy that allows only what all of these allow. */
 export function strictest(policies: SqlRestrictions[]): SqlRestrictions {
   return {
     preset: presets.find((preset) => policies.some((policy) => policy.preset === preset)) ?? "unrestricted",

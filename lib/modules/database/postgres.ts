@@ -9,9 +9,12 @@ import { pool } from "@/lib/store/db";
 import type { Job, StatementResult } from "./job";
 
 const batchRows = 100;
-/** The call's own timeout comes first and has the clearer message. The driver's and the server's only back it up. */
+/**
+ * Added to the driver's and the server's timeouts, so that the call's own timeout, with its clearer message, fires
+ * first.
+ */
 const backstopMs = 2000;
-/** Postgres is starting or stopping, or has no free connection. */
+/** The error codes for when Postgres is starting or stopping, or has no free connection. */
 const notReady = new Set(["57P03", "53300"]);
 const identity = `
   SELECT current_database() || ' ' || extract(epoch FROM pg_postmaster_start_time()) AS database, pg_backend_pid() AS pid`;
@@ -60,8 +63,8 @@ export async function runOnPostgres(job: Job, signal: AbortSignal): Promise<Stat
     if (signal.aborted || isSluiceError(error)) throw error;
     const cause = (error instanceof AggregateError ? error.errors[0] : error) as NodeJS.ErrnoException;
     const advice = pid === undefined ? " Check the connection's address and password." : "";
-    const isAway = pid === undefined && (cause.syscall !== undefined || notReady.has(cause.code ?? ""));
-    throw new SluiceError(isAway ? "unavailable" : "failed", `Postgres: ${messageOf(cause)}.${advice}`);
+    const isUnreachable = pid === undefined && (cause.syscall !== undefined || notReady.has(cause.code ?? ""));
+    throw new SluiceError(isUnreachable ? "unavailable" : "failed", `Postgres: ${messageOf(cause)}.${advice}`);
   } finally {
     void client.end();
   }
@@ -74,13 +77,14 @@ function clientFor({ address, timeoutMs }: Job): pg.Client {
   const config = parseIntoClientConfig(address);
   const client = new pg.Client({
     ...config,
-    // Given as a function, an empty one doesn't fall back on the server's own PGPASSWORD or .pgpass.
+    // The password is given as a function, so that an empty one doesn't fall back on the server's PGPASSWORD or
+    // .pgpass.
     password: () => String(config.password ?? ""),
     application_name: "sluice database module",
     connectionTimeoutMillis: timeoutMs + backstopMs,
     statement_timeout: timeoutMs + backstopMs,
   });
-  // The query that it cuts off reports it.
+  // A connection error is ignored here, because the query that it interrupts rejects with it.
   return client.on("error", () => {});
 }
 

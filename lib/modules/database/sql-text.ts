@@ -24,7 +24,7 @@ const tokens = {
 
 /** Turns `:name` into the driver's markers. With none, the values go to the markers that the SQL has, `?` or `$1`. */
 export function bind({ query: written, params }: UserStatement, dialect: Dialect): BoundStatement {
-  // SQLite takes a byte order mark for a space, so one must not pass for part of a word.
+  // SQLite takes a byte order mark for a space, so the policy check must not read one as part of a word.
   const query = dialect === "sqlite" ? written.replace(/(?<![^\s;/])\uFEFF/g, " ") : written;
   const named = Array.isArray(params) ? Object.fromEntries(params.map((value, at) => [`p${at}`, value])) : params;
   const scanner = new RegExp(tokens[dialect]);

@@ -26,7 +26,7 @@ export async function confine(root: string, name: string): Promise<string> {
   return real;
 }
 
-/** Like `confine`, but a link at the end of the path is meant itself, not what it leads to. */
+/** Like `confine`, but if the path ends in a symbolic link, it returns the link itself and not its target. */
 export async function confineEntry(root: string, name: string): Promise<string> {
   checkPathName(name);
   const file = path.resolve(root, name);

@@ -46,8 +46,8 @@ async function makeFolder(folder: string): Promise<void> {
 }
 
 /**
- * A background command could swap a folder for a link after the path was checked. On Linux the folder is opened, checked
- * again, and then reached only through its descriptor.
+ * Gives `use` a safe path to `file`. A background command could swap a folder for a link after the path was checked. On
+ * Linux the folder is opened, checked again, and then reached only through its descriptor.
  */
 async function pinned<Result>(file: string, use: (entry: string) => Promise<Result>): Promise<Result> {
   let folder: FileHandle | undefined;
@@ -72,8 +72,8 @@ const problems: Record<string, string> = {
   ENXIO: "is not a plain file. Name a file.",
   ENOTEMPTY: "is a folder that isn't empty. Delete what it holds first.",
   ENAMETOOLONG: "has too long a name. Shorten it.",
-  EACCES: "is closed to the user that Sluice runs as. Change its permissions.",
-  EPERM: "is closed to the user that Sluice runs as. Change its permissions.",
+  EACCES: "is not accessible to the user that Sluice runs as. Change its permissions.",
+  EPERM: "is not accessible to the user that Sluice runs as. Change its permissions.",
   EROFS: "is on a read-only disk. Choose another path.",
   ENOSPC: "can't be written, as the disk is full. Free some space.",
 };

@@ -6,7 +6,7 @@ export function globMatcher(glob: string): (path: string) => boolean {
   return compileGlob(glob);
 }
 
-/** As in `.gitignore`, a glob with no slash fits a name in any folder. */
+/** As in `.gitignore`, a glob with no slash matches a name in any folder. */
 export function nameMatcher(glob: string): (path: string) => boolean {
   return globMatcher(glob.includes("/") ? glob : `**/${glob}`);
 }

@@ -13,7 +13,7 @@ type Result = z.output<typeof grepOutput>;
 
 export interface Searchable {
   path: string;
-  /** Its path from the folder being searched, which is what `glob` has to fit. */
+  /** Its path from the folder being searched, which is what `glob` has to match. */
   name: string;
   /** Undefined for a file that isn't text. */
   read(): Promise<string | undefined>;

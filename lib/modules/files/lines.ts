@@ -21,18 +21,18 @@ export function countLines(text: string): number {
   return count;
 }
 
-const envelopeBytes = 4096;
+const reservedBytes = 4096;
 
 /**
- * A model gets as many whole lines as it can be shown, and reads on with `offset`. A hook or a step can't, so it gets
- * all that it asked for or an error.
+ * Reads a range of a file's lines, numbered. A model gets as many whole lines as it can be shown, and reads on with
+ * `offset`. A hook or a step can't, so it gets all that it asked for or an error.
  */
 export function readLines(
   file: string,
   { offset, limit = Infinity }: { offset: number; limit?: number },
   byAuthor: boolean,
 ) {
-  let remaining = byAuthor ? limits.resultBytes / 2 - envelopeBytes : limits.resultBytesForModel - envelopeBytes;
+  let remaining = byAuthor ? limits.resultBytes / 2 - reservedBytes : limits.resultBytesForModel - reservedBytes;
   const numbered: string[] = [];
   let text = "";
   let lines = 0;

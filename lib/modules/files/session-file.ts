@@ -37,7 +37,7 @@ function fromText(text: string): OpenFile {
 
 async function fromDisk(file: string): Promise<OpenFile> {
   const { handle, size } = await openOnDisk(file, "read");
-  // It stops at the size that was promised, even if a command is still adding to the file.
+  // It stops at the size that is reported, even if a command is still adding to the file.
   if (size > 0) return { size, body: Readable.toWeb(handle.createReadStream({ end: size - 1 })) as OpenFile["body"] };
   await handle.close();
   return fromText("");

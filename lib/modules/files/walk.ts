@@ -24,7 +24,7 @@ export async function entriesOf(folder: string, hidden = ownFilesUnder(folder)):
     .sort((a, b) => (a.file < b.file ? -1 : 1));
 }
 
-/** Everything under a folder, shallowest first. It follows no link, and passes over folders that it can't read. */
+/** Everything under a folder, shallowest first. It follows no link, and skips folders that it can't read. */
 export async function* walk(start: string): AsyncGenerator<DiskEntry> {
   const hidden = ownFilesUnder(start);
   const folders = [start];

@@ -16,12 +16,12 @@ export type FilesystemContext = ToolContext<typeof filesystem>;
 export interface AllowedArea {
   root: string;
   maxBytes: number;
-  /** A real path as the caller knows it. */
+  /** Turns a real path into the relative name that the caller uses. */
   nameOf(file: string): string;
   allows(file: string): boolean;
   /** The real path of a file, if the app allows it. */
   file(name: string): Promise<string>;
-  /** The same, where a link is meant itself. */
+  /** Like `file`, but a symbolic link at the end of the path is not followed. */
   entry(name: string): Promise<string>;
 }
 
@@ -38,7 +38,7 @@ export async function allowedAreaOf(
   const isAllowed = constraints.allowed_paths ? await listMatcher(root, constraints.allowed_paths) : () => true;
 
   function checked(name: string, file: string): string {
-    // The name counts too, so that a link doesn't stop a denied path being denied.
+    // The name is checked as well as the real path, so that a denied path stays denied when it is a link.
     if (isAllowed(file) && !isDenied(file) && !isDenied(path.resolve(root, name))) return file;
     throw new SluiceError(
       "forbidden",

@@ -19,41 +19,41 @@ import { type AllowedArea, allowedAreaOf, type FilesystemContext } from "./allow
 import { glob, list, searchText } from "./find";
 
 /** A file this small can be edited without being read first. */
-const glanceBytes = 500;
+const smallFileBytes = 500;
 
 const read = implementTool(filesystem, filesystemRead, async (params, context) => {
-  const scope = await allowedAreaOf(context, "read");
-  const file = await scope.file(params.path);
-  const bytes = await textBytes(file, scope);
+  const area = await allowedAreaOf(context, "read");
+  const file = await area.file(params.path);
+  const bytes = await textBytes(file, area);
   const lines = readLines(bytes.toString(), params, context.byAuthor);
   await noteSeen(file, context);
-  return { data: { path: scope.nameOf(file), size: bytes.length, ...lines } };
+  return { data: { path: area.nameOf(file), size: bytes.length, ...lines } };
 });
 
 const write = implementTool(filesystem, filesystemWrite, async ({ path, content, append }, context) => {
-  const scope = await allowedAreaOf(context, "write");
-  const file = await scope.file(path);
+  const area = await allowedAreaOf(context, "write");
+  const file = await area.file(path);
   const bytes = Buffer.byteLength(content);
-  if (bytes > scope.maxBytes) throw tooLarge(scope.maxBytes);
+  if (bytes > area.maxBytes) throw tooLarge(area.maxBytes);
   const operation = append ? "append" : existsSync(file) ? "update" : "create";
 
   const size = await withFile(file, "write", async (handle, oldSize) => {
     const newSize = append ? oldSize + bytes : bytes;
-    if (newSize > scope.maxBytes) throw tooLarge(scope.maxBytes);
+    if (newSize > area.maxBytes) throw tooLarge(area.maxBytes);
     await (append ? handle.appendFile(content) : replaceText(handle, content));
     return newSize;
   });
   if (size === bytes) await noteSeen(file, context);
   return {
-    data: { path: scope.nameOf(file), size, lines: countLines(content), operation, bytes_written: bytes },
+    data: { path: area.nameOf(file), size, lines: countLines(content), operation, bytes_written: bytes },
   } as const;
 });
 
 const remove = implementTool(filesystem, filesystemDelete, async ({ path }, context) => {
-  const scope = await allowedAreaOf(context, "write");
-  const entry = await scope.entry(path);
+  const area = await allowedAreaOf(context, "write");
+  const entry = await area.entry(path);
   await removeFromDisk(entry);
-  return { data: { path: scope.nameOf(entry), deleted: true } };
+  return { data: { path: area.nameOf(entry), deleted: true } };
 });
 
 export const implementation = implementModule(filesystem, {
@@ -70,12 +70,12 @@ export const implementation = implementModule(filesystem, {
 });
 
 async function edit(path: string, edits: TextEdit[], context: FilesystemContext) {
-  const scope = await allowedAreaOf(context, "write");
-  const file = await scope.file(path);
-  const bytes = await textBytes(file, scope);
+  const area = await allowedAreaOf(context, "write");
+  const file = await area.file(path);
+  const bytes = await textBytes(file, area);
   if (!isUtf8(bytes))
     throw new SluiceError("invalid", `${path} is not UTF-8, so an edit would damage it. Convert it first.`);
-  if (bytes.length > glanceBytes && !context.byAuthor && !(await hasSeen(context.db, context.session.id, file))) {
+  if (bytes.length > smallFileBytes && !context.byAuthor && !(await hasSeen(context.db, context.session.id, file))) {
     throw new SluiceError("conflict", `Read ${path} before you edit it.`);
   }
 
@@ -83,11 +83,11 @@ async function edit(path: string, edits: TextEdit[], context: FilesystemContext)
   let after = before;
   for (const change of edits) {
     after = applyEdit(after, change);
-    if (Buffer.byteLength(after) > scope.maxBytes) throw tooLarge(scope.maxBytes);
+    if (Buffer.byteLength(after) > area.maxBytes) throw tooLarge(area.maxBytes);
   }
   await withFile(file, "write", (handle) => replaceText(handle, after));
   await noteSeen(file, context);
-  return { data: { path: scope.nameOf(file), ...describeEdit(before, after) } };
+  return { data: { path: area.nameOf(file), ...describeEdit(before, after) } };
 }
 
 function textBytes(file: string, { maxBytes, nameOf }: AllowedArea): Promise<Buffer> {
@@ -105,7 +105,7 @@ function textBytes(file: string, { maxBytes, nameOf }: AllowedArea): Promise<Buf
   });
 }
 
-/** What a hook reads, the model has not seen. */
+/** Records that the model has seen a file. A hook's read doesn't count, since the model isn't shown it. */
 async function noteSeen(file: string, { db, session, byAuthor }: FilesystemContext): Promise<void> {
   if (!byAuthor) await markSeen(db, session.id, file);
 }

@@ -47,8 +47,8 @@ async function diagnose(params: Params, context: Context) {
     else await setValues(db, session.id, findingsChannel, { [subject.name]: diagnostics });
   }
   const counts = { total: found?.length ?? 0, errors: count("error"), warnings: count("warning") };
-  const verdict = { path: subject.name, checked: Boolean(found), passed: counts.errors === 0 };
-  return { data: { ...verdict, ...counts, ...(diagnostics && { diagnostics }) } };
+  const summary = { path: subject.name, checked: Boolean(found), passed: counts.errors === 0 };
+  return { data: { ...summary, ...counts, ...(diagnostics && { diagnostics }) } };
 }
 
 export const implementation = implementModule(lsp, {

@@ -32,7 +32,10 @@ export interface LanguageServer extends Closable {
   check(document: Document): Promise<CodeDiagnostic[]>;
 }
 
-/** A server that pushes its findings may send a quick list and then a fuller one. */
+/**
+ * How long to wait for another list of findings, since a server that pushes them may send a quick list and then a full
+ * one.
+ */
 const quietMs = 250;
 const severities = ["error", "warning", "info"] as const;
 

@@ -8,7 +8,7 @@ import type { Closable } from "@/lib/modules/server-pool";
 import { listWorkspace, readFileText } from "@/lib/store/chats/workspace-files";
 import type { Db } from "@/lib/store/db";
 
-/** Workspace files live in Postgres, and a language server follows imports on a disk. */
+/** A copy of a workspace on disk. Its files are in Postgres, where a language server can't follow their imports. */
 export interface WorkspaceCopy extends Closable {
   root: string;
   refresh(db: Db): Promise<void>;

@@ -31,7 +31,7 @@ export interface McpTarget extends AppServer {
 
 const connections = serverPool<Connection>("mcp-connections");
 /** Servers that have just used up their timeout without starting. Calls fail at once rather than wait again. */
-const silent = shared("mcp-silent", () => new LRUCache<string, SluiceError>({ max: 1000, ttl: 30_000 }));
+const timedOutServers = shared("mcp-silent", () => new LRUCache<string, SluiceError>({ max: 1000, ttl: 30_000 }));
 
 export const closeConnections = connections.closeAll;
 
@@ -44,10 +44,10 @@ export async function withServer<Result>(
   const { appId, serverId, userId, signal } = target;
   const server = await target.fill(target.server);
   const key = JSON.stringify([appId, serverId, userId, server, isFresh]);
-  const known = isFresh ? undefined : silent.get(key);
+  const known = isFresh ? undefined : timedOutServers.get(key);
   if (known) throw known;
 
-  const start = () => connect(serverId, server, (failure) => silent.set(key, failure));
+  const start = () => connect(serverId, server, (failure) => timedOutServers.set(key, failure));
   const attempt = (isFirst: boolean): Promise<Result> =>
     connections.use(key, start, async ({ client, explain }, retire) => {
       // The SDK never removes its listener from a signal, and a turn's signal outlives many calls.
@@ -65,7 +65,7 @@ export async function withServer<Result>(
   return untilAborted(attempt(true), signal);
 }
 
-async function connect(serverId: string, server: McpServer, onSilence: (failure: SluiceError) => void) {
+async function connect(serverId: string, server: McpServer, onTimeout: (failure: SluiceError) => void) {
   const transport = transportOf(serverId, server);
   // The client keeps this listener, and calls it before its own.
   transport.onmessage = restoreIntegers;
@@ -89,7 +89,7 @@ async function connect(serverId: string, server: McpServer, onSilence: (failure:
     await untilAborted(client.connect(transport, { timeout }), AbortSignal.timeout(timeout));
   } catch (error) {
     const failure = explain(error);
-    if (isTimeout(error)) onSilence(failure);
+    if (isTimeout(error)) onTimeout(failure);
     await client.close();
     throw failure;
   }
@@ -106,7 +106,10 @@ function transportOf(serverId: string, server: McpServer) {
   return new Transport(new URL(url), { requestInit: { headers }, fetch: fetchWithMarks });
 }
 
-/** As after a restart. The protocol asks for 404, and many servers say 400. Either way the request was not run. */
+/**
+ * Whether the server no longer knows this session, as after its restart. The protocol asks for 404, and many servers
+ * say 400. Either way the request was not run.
+ */
 function isForgottenSession(error: unknown): boolean {
   return (
     error instanceof StreamableHTTPError &&
@@ -114,7 +117,7 @@ function isForgottenSession(error: unknown): boolean {
   );
 }
 
-/** The server will say the same to this request however often it is sent. */
+/** Whether the request itself is invalid, so that sending it again would get the same error. */
 function isRejection(error: unknown): boolean {
   return error instanceof McpError && [ErrorCode.InvalidParams, ErrorCode.MethodNotFound].includes(error.code);
 }

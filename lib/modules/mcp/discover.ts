@@ -57,7 +57,7 @@ export async function discoverTools(app: App, asker: Asker): Promise<ToolLists> 
   return toolListsIn(await Promise.all(listings));
 }
 
-/** Asks a server for its tools, and stores the answer or the failure. `isFresh` takes a connection of its own. */
+/** Asks a server for its tools, and stores the answer or the failure. With `isFresh`, it opens a new connection. */
 export async function refreshToolList(
   serverId: string,
   server: McpServer,

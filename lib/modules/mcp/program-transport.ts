@@ -14,9 +14,12 @@ import { type RunningProgram, startUnconfined } from "@/lib/modules/sandbox/star
 import { folderPath, usableFolder } from "@/lib/modules/workdir";
 
 /** How long a server has to exit by itself once its input has closed. */
-const leaveMs = 500;
+const exitGraceMs = 500;
 
-/** The SDK's stdio transport ends only its direct child, and nothing at all when Sluice is killed. */
+/**
+ * Runs an MCP server as a program, over stdio. The SDK's own transport kills only its direct child, and leaves even
+ * that running when Sluice is killed.
+ */
 export class ProgramTransport implements Transport {
   onclose?: () => void;
   onmessage?: (message: JSONRPCMessage) => void;
@@ -50,7 +53,7 @@ export class ProgramTransport implements Transport {
   async close(): Promise<void> {
     if (!this.program) return;
     this.program.stdin.end();
-    const timer = setTimeout(this.program.stop, leaveMs);
+    const timer = setTimeout(this.program.stop, exitGraceMs);
     await this.program.ended;
     clearTimeout(timer);
   }

@@ -9,11 +9,13 @@ export interface HostPolicy {
   /** Empty for any host. */
   allowed: string[];
   blocked: string[];
-  /** Asked about a private address whose host `allowed` doesn't write out in full. */
+  /** Whether to allow a host that has a private address and is not listed exactly in `allowed`. */
   opens(url: URL): boolean | Promise<boolean>;
 }
 
-/** Anything that isn't plainly on the internet, also where it is wrapped in an IPv6 address. */
+/**
+ * Whether an address is anything but a public one, including a private IPv4 address that is embedded in an IPv6 one.
+ */
 export function isPrivate(address: string): boolean {
   const parsed = ipaddr.process(address);
   return parsed.range() !== "unicast" || (parsed.kind() === "ipv6" && !parsed.match(ipaddr.parseCIDR("2000::/3")));
@@ -33,7 +35,7 @@ export async function guardedAddresses(url: URL, { allowed, blocked, opens }: Ho
   throw refuse("is a private address. To reach it, list it among the app's allowed hosts, or set allow_private_hosts.");
 }
 
-/** A domain covers those under it. */
+/** Whether a listed host matches a URL. A domain also matches its subdomains. */
 function covers(host: string, url: URL): boolean {
   const written = host.toLowerCase();
   return namesOf(url).some((name) => fitsWildcard(written, name) || name.endsWith(`.${written}`));

@@ -17,7 +17,7 @@ export interface HttpRequest {
   body?: string | FormData;
   hostPolicy: HostPolicy;
   signal: AbortSignal;
-  /** Without it, a redirect is the answer. */
+  /** Whether to follow redirects. If not, the redirect itself is returned. */
   follow?: boolean;
   maxBytes?: number;
 }
@@ -30,7 +30,7 @@ export interface HttpResponse {
   bytes: Buffer;
 }
 
-/** The only ones that go on to another site, since any other may hold a secret. */
+/** The only headers that are kept on a redirect to another site, since any other may hold a secret. */
 const portableHeaders = ["accept", "content-type", "user-agent", "idempotency-key"];
 
 /** One HTTP request, with the address guard before each hop. A connection that fails is `unavailable`. */
@@ -113,7 +113,7 @@ async function hop(
   }
 }
 
-/** Counts the bytes as they are once unpacked. */
+/** Reads the body, with the limit applied to its decompressed size. */
 function read({ body }: Response, maxBytes: number): Promise<Buffer> {
   const message = `The response is over the limit of ${formatBytes(maxBytes)}.`;
   return readLimited(body, maxBytes, () => new SluiceError("too_large", message));

@@ -5,7 +5,10 @@ const plainly = { wordwrap: false, limits: { maxDepth: 200 } } as const;
 const headings = ["h1", "h2", "h3", "h4", "h5", "h6"];
 const laterCells = ["td + td", "td + th", "th + td", "th + th"];
 
-/** The parser's time grows with the square of a page's nesting, and the server does nothing else meanwhile. */
+/**
+ * Cuts a page after `limits.pageTags` tags. The parser's time grows with the square of a page's nesting, and the server
+ * does nothing else meanwhile.
+ */
 export function firstTagsOf(html: string): string {
   let count = 0;
   for (const { index } of html.matchAll(/<\/?[a-z]/gi)) {

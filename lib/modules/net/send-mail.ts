@@ -11,7 +11,7 @@ export interface Mail {
   subject: string;
   text: string;
   attachments?: { filename: string; content: string | Buffer; contentType?: string }[];
-  /** Decides the Message-ID, so that a mail that is sent twice is known for the same one. */
+  /** Decides the Message-ID, so that a mail that is sent twice can be recognized as a duplicate. */
   key: string;
   signal: AbortSignal;
   /** How long the server may stay silent, and may take in all. Without them, `signal` must set the limit. */
@@ -56,7 +56,7 @@ export async function sendMail({ url, key, subject, timeouts, ...mail }: Mail) {
   }
 }
 
-/** In SMTP it is the 4xx replies that mean "later". */
+/** In SMTP, the 4xx replies are the temporary failures. */
 function isTemporary(error: unknown): boolean {
   const { responseCode, code = "" } = error as { responseCode?: number; code?: string };
   return responseCode ? responseCode < 500 : ["ECONNECTION", "ESOCKET", "EDNS"].includes(code);

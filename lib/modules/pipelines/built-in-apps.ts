@@ -40,7 +40,10 @@ export function builtInAppId(type: string): string {
   return (type.toLowerCase() === "coding" ? files.coding : files.assistant).app.app_id;
 }
 
-/** With no tools, the assistant gives an agent nothing that it lacks. That ends when someone edits a module into it. */
+/**
+ * Whether this is the built-in assistant app, still with no modules. Any agent may use that, since it gains no tools by
+ * it.
+ */
 export async function isBareAssistant(db: Db, appId: string): Promise<boolean> {
   if (appId !== assistantAppId) return false;
   const row = await db.app.findUnique({ where: { id: appId }, select: { version: true } });

@@ -4,7 +4,7 @@ import { messageOf, SluiceError } from "@/lib/core/errors";
 import { type Json, type JsonObject, jsonText, parseJson } from "@/lib/core/json";
 import { excerpt } from "@/lib/core/text";
 
-/** A schema's `pattern` can take for ever on the wrong text. */
+/** The time limit on validation, since a schema's `pattern` can backtrack without end on some texts. */
 const longestCheckMs = 1000;
 
 type CheckedReply = { data: Json } | { problem: string };
@@ -21,7 +21,7 @@ export function replyCheckerFor(schema: JsonObject): (reply: string) => CheckedR
   return (reply) => {
     const data = jsonIn(reply);
     if (data === undefined) return { problem: "it is not JSON." };
-    // The validator knows no `bigint`, so it is given such a number rounded.
+    // The validator doesn't support `bigint`, so it is given such a number rounded.
     const check = () => validate(JSON.parse(jsonText(data)));
     const { valid, errorMessage = "" }: ReturnType<typeof check> = runInNewContext(
       "check()",

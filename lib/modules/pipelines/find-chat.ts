@@ -19,7 +19,7 @@ export async function assertAppAllowed(appId: string, context: Context): Promise
 
 export async function findChat(written: string, context: Context) {
   const named = storable(written);
-  // Each run of a pipeline may make a chat of one name, and then means its own.
+  // Every run of a pipeline may create a chat with the same name, so in a step the name means that run's own chat.
   const nameOrId = context.origin.step?.chatNamed(named) ?? named;
   const { db, session } = context;
   const apps = allowedAppsOf(context);

@@ -10,7 +10,10 @@ import type { Delegation } from "@/lib/store/generated/client";
 import { askingForJson, replyCheckerFor } from "./checked-reply";
 import { findChat } from "./find-chat";
 
-/** It waits for a turn by that turn's id, or as `{ secondTurnId }` once the agent has been asked a second time. */
+/**
+ * Sends a chat a message. While it waits, `waitingFor` is the turn's id, or `{ secondTurnId }` if the first reply
+ * didn't match `outputSchema` and the agent has been asked again.
+ */
 export const instruct = implementTool(pipelines, sendInstructions, async (params, context) => {
   const { agentId, instructions, wait, outputSchema } = params;
   const { db, origin, waitingFor, signal } = context;

@@ -8,7 +8,9 @@ import { findChat } from "./find-chat";
 
 type Reply = { seq: number; at: Date; data: EventData["model.replied"] };
 
-/** With `sinceLastRun` it only reports how far it has read. The mark is moved when the run has succeeded. */
+/**
+ * With `sinceLastRun`, the result has the `position` that was reached. That is stored only once the run has succeeded.
+ */
 export const readOutput = implementTool(
   pipelines,
   readAgentOutput,

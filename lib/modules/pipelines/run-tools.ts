@@ -27,7 +27,7 @@ const mostListed = 200;
 const run = implementTool(pipelines, runPipeline, async (params, context) => {
   const { db, app, session, origin, signal, waitingFor } = context;
   if (!waitingFor) {
-    const { steps, onFailure, name, inputs } = admitted(params, "now", context);
+    const { steps, onFailure, name, inputs } = checkedPipeline(params, "now", context);
     const asAgent = { agent: agentOf(context), appId: session.appId, askerId: origin.streamId };
     const work = { steps, onFailure, inputs: resolveInputs(inputs), hookDepth: origin.hookDepth };
     const about = { userId: session.userId, name: nameOf({ name, steps }), trigger: "agent" } as const;
@@ -51,7 +51,7 @@ const run = implementTool(pipelines, runPipeline, async (params, context) => {
 
 const schedule = implementTool(pipelines, schedulePipeline, async (params, context) => {
   const { db, session } = context;
-  const definition = admitted(params, "later", context);
+  const definition = checkedPipeline(params, "later", context);
   const made = await insertSchedule(db, { userId: session.userId, definition, agent: agentOf(context) });
   await recordScheduleChange(db, made, "created");
   return { data: { scheduleId: made.id, nextRunAt: viewOfSchedule(made).nextRunAt } };
@@ -83,7 +83,7 @@ const cancel = implementTool(pipelines, cancelSchedule, async ({ scheduleId }, c
 
 export const runTools = [run, schedule, list, cancel];
 
-function admitted(
+function checkedPipeline(
   params: { appId?: string },
   runs: "now" | "later",
   { session, origin, tools }: ToolContext<typeof pipelines>,

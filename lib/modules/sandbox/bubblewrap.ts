@@ -57,7 +57,7 @@ export function bubblewrapOptions(access: SandboxAccess, extraFiles: Record<stri
     ...(access.network ? ["--share-net"] : []),
     // A folder is mounted before anything inside it.
     ...mounts.sort((a, b) => a.at.length - b.at.length).flatMap((mount) => mount.options),
-    // Otherwise a write outside the roots would seem to work, and then vanish.
+    // The root is made read-only, or a write outside the allowed folders would seem to work and then be lost.
     ...["--remount-ro", "/"],
   ];
 }

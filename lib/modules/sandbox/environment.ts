@@ -21,7 +21,10 @@ export function cleanEnvironment(allowed: string[], isSandboxed: boolean): Recor
   };
 }
 
-/** Stands in for git's system settings, the weakest kind, so that a repository's own identity wins. */
+/**
+ * A file to use as git's system configuration. That has the lowest priority, so a repository's own identity overrides
+ * it.
+ */
 export function gitDefaults(): string {
   const file = path.join(settings().home, "gitconfig");
   if (!existsSync(file)) {

@@ -10,7 +10,9 @@ export function ownFiles(): string[] {
     .map((file) => realpathSync.native(file));
 }
 
-/** Those that lie under `root`. A managed working directory is itself inside the home, and holds none. */
+/**
+ * The paths of `ownFiles` that are under `root`. A managed working directory is itself inside the home, and holds none.
+ */
 export function ownFilesUnder(root: string): string[] {
   return ownFiles().filter((file) => isWithin(root, file));
 }

@@ -31,7 +31,9 @@ exec "$@" 4<&- > >(trap '' INT TERM; exec "$cat") 2> >(trap '' INT TERM; exec "$
 /** With no sandbox, a stray child can hold the output open after the program has exited. */
 const drainMs = 2000;
 
-/** Starts a program in the sandbox, for a moment or for hours. It can read `sideInput` from descriptor 3. */
+/**
+ * Starts a program in the sandbox, whether it is short-lived or a server. It can read `sideInput` from descriptor 3.
+ */
 export async function startProgram(
   words: string[],
   { cwd, access, sideInput = "" }: { cwd: string; access: SandboxAccess; sideInput?: string },
@@ -41,7 +43,7 @@ export async function startProgram(
   return startUnconfined([...sandbox, ...words], { cwd, env, sideInput });
 }
 
-/** Starts a program that is trusted with the machine. It still can't outlive Sluice. */
+/** Starts a program outside the sandbox. It still can't outlive Sluice. */
 export async function startUnconfined(
   words: string[],
   { cwd, env, sideInput = "" }: { cwd: string; env: Record<string, string>; sideInput?: string },
@@ -50,7 +52,7 @@ export async function startUnconfined(
     cwd,
     env: env as NodeJS.ProcessEnv,
     stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
-    // A session of its own: one group to kill, and no terminal to type into.
+    // The program gets a process session of its own, so it can be killed as a group and has no access to the terminal.
     detached: true,
   });
   await once(child, "spawn");

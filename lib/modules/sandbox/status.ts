@@ -13,11 +13,11 @@ type SandboxStatus =
   | { type: "refused"; message: string };
 
 export async function sandboxStatus(): Promise<SandboxStatus> {
-  const trial = await rememberedTrial();
-  if (trial.type === "sandboxed") return trial;
+  const probe = await cachedProbe();
+  if (probe.type === "sandboxed") return probe;
 
   const { host } = settings();
-  const cause = `No sandbox can run here: ${trial.problem}.`;
+  const cause = `No sandbox can run here: ${probe.problem}.`;
   const fix = "Run Sluice on Linux, with bubblewrap and user namespaces";
   if (process.env.SLUICE_ALLOW_UNSANDBOXED === "true" || /^(localhost|::1|127(\.\d+){3})$/.test(host)) {
     return { type: "unsandboxed", message: `${cause} Commands can do all that Sluice's own user can. ${fix}.` };
@@ -30,21 +30,21 @@ export async function sandboxStatus(): Promise<SandboxStatus> {
   };
 }
 
-type Trial = { type: "sandboxed"; program: string } | { type: "failed"; problem: string };
+type Probe = { type: "sandboxed"; program: string } | { type: "failed"; problem: string };
 
-async function rememberedTrial(): Promise<Trial> {
-  const trials = shared("sandboxTrials", () => new Map<string | undefined, Trial>());
-  const trial = trials.get(process.env.PATH) ?? (await trySandbox());
-  trials.set(process.env.PATH, trial);
-  return trial;
+async function cachedProbe(): Promise<Probe> {
+  const probes = shared("sandboxTrials", () => new Map<string | undefined, Probe>());
+  const probe = probes.get(process.env.PATH) ?? (await trySandbox());
+  probes.set(process.env.PATH, probe);
+  return probe;
 }
 
-async function trySandbox(): Promise<Trial> {
+async function trySandbox(): Promise<Probe> {
   const program = findProgram("bwrap");
   if (!program) return { type: "failed", problem: "bubblewrap is not installed" };
   return promisify(execFile)(program, [...bubblewrapOptions({ roots: [] }), "true"]).then(
-    (): Trial => ({ type: "sandboxed", program }),
-    (error): Trial => {
+    (): Probe => ({ type: "sandboxed", program }),
+    (error): Probe => {
       // Only bubblewrap's own refusal counts. A temporary error, such as a failed fork, must not turn the sandbox off.
       if (error.code !== 1) throw error;
       return { type: "failed", problem: String(error.stderr).trim().replace(/\.$/, "") || messageOf(error) };

@@ -12,7 +12,7 @@ export interface ShellCommand {
   program: RunningProgram;
   printed: Printed;
   startedAt: number;
-  /** Both are set once it has ended. */
+  /** `ending` and `endedAt` are set once it has ended. */
   ending?: CommandEnding;
   endedAt?: number;
   ended: Promise<void>;
@@ -20,7 +20,7 @@ export interface ShellCommand {
 }
 
 /** The bytes that a result reserves for its error, its metadata and the keys around its data. */
-const envelopeBytes = 16 * 1024;
+const reservedBytes = 16 * 1024;
 
 /** The text comes through a descriptor, since one argument can't pass 128 KiB. Without its end mark, none of it runs. */
 const runScript = `_script=$(cat <&3); exec 3<&-; [[ $_script == *$'\\4' ]] && eval -- "\${_script%?}"`;
@@ -79,7 +79,7 @@ export function dataOf(command: ShellCommand, printed = command.printed) {
     platform: process.platform,
     shell: "bash",
   };
-  return { ...fitPrinted(printed, limits.resultBytes - envelopeBytes - byteLength(JSON.stringify(facts))), ...facts };
+  return { ...fitPrinted(printed, limits.resultBytes - reservedBytes - byteLength(JSON.stringify(facts))), ...facts };
 }
 
 /** The error of a shell tool's result, if the command failed or was stopped. */

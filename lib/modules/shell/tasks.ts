@@ -10,7 +10,7 @@ import { nothingPrinted, type Printed } from "./output";
 export interface Task {
   id: string;
   command: ShellCommand;
-  /** What it has printed since the last look. */
+  /** What it has printed since its status was last read. */
   unseen: Printed;
 }
 
@@ -47,7 +47,7 @@ export function sendLine({ id, command }: Task, text: string): void {
   command.program.stdin.write(text.endsWith("\n") ? text : `${text}\n`);
 }
 
-/** Giving up, or being stopped, leaves the task running. */
+/** Waits up to `seconds` for a task to end. A timeout or an abort leaves the task running. */
 export async function waitFor({ command }: Task, seconds: number, signal: AbortSignal): Promise<void> {
   const done = new AbortController();
   const timeout = sleep(seconds * 1000, undefined, { signal: AbortSignal.any([signal, done.signal]) });

@@ -22,7 +22,7 @@ export function isUnder(folder: string, path: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
 }
 
-/** The folder that the caller is kept to. */
+/** The folder that the caller is limited to: `agent_root` for a model, and the whole workspace for a hook. */
 export function allowedFolderOf({ config, byAuthor }: WorkspaceContext): string {
   return byAuthor ? "" : workspacePath(config.agent_root ?? "", null);
 }

@@ -12,7 +12,9 @@ export async function syncText(key: FileKey, text: string, context: WorkspaceCon
   await withFile(await confine(...copyOf(key, context)), "write", (handle) => replaceText(handle, text));
 }
 
-/** A copy of the wrong size, as after an append that was rolled back, is written afresh. */
+/**
+ * Appends to the copy on disk. A copy of the wrong size, as after an append that was rolled back, is rewritten in full.
+ */
 export async function syncAppend(
   key: FileKey,
   text: string,

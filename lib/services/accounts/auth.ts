@@ -13,8 +13,11 @@ import type { Actor } from "./actor";
 import { loginLinkIdentifier } from "./owner";
 import { recordSignIns } from "./record-sign-ins";
 
-/** Better-auth's own magic links and passwords want a public email address, which `owner@localhost` is not. */
-const waysIn = {
+/**
+ * A plugin for signing in by link or by password. Better-auth's own need a public email address, which
+ * `owner@localhost` is not.
+ */
+const signInPlugin = {
   id: "sluice",
   endpoints: {
     signInAs: createAuthEndpoint.serverOnly(
@@ -58,7 +61,7 @@ export function authOptions() {
     advanced: { cookiePrefix: port ? `sluice-${port}` : "sluice" },
     telemetry: { enabled: false },
     logger: { log: (level, message) => logger[level](message) },
-    plugins: [waysIn, recordSignIns],
+    plugins: [signInPlugin, recordSignIns],
   } satisfies BetterAuthOptions;
 }
 
@@ -78,7 +81,7 @@ export async function signInAs(userId: string, headers: Headers): Promise<string
   return (await auth().api.signInAs({ body: { userId }, headers, returnHeaders: true })).headers.getSetCookie();
 }
 
-/** The `Set-Cookie` lines that sign a browser in, or nothing for a link that is spent, expired or made up. */
+/** The `Set-Cookie` lines that sign a browser in, or nothing for a link that is used, expired or unknown. */
 export async function redeemLoginLink(token: string, headers: Headers): Promise<string[] | undefined> {
   const answer = await auth().api.redeemLoginLink({ body: { token }, headers, returnHeaders: true });
   return answer.response.signedIn ? answer.headers.getSetCookie() : undefined;

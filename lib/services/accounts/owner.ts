@@ -9,7 +9,7 @@ import { recordChange } from "@/lib/store/log/streams";
 import type { Actor } from "./actor";
 import { hashOfToken, randomToken } from "./random-token";
 
-/** Fixed, so that processes that start together make one owner between them. */
+/** The id is fixed, so that processes that start together create only one owner. */
 const ownerId = "usr_owner";
 
 const actorColumns = { id: true, email: true, role: true } as const;

@@ -5,12 +5,12 @@ import { hashOfToken } from "./random-token";
 
 const { perEmail, perClient, minutes } = limits.wrongPasswords;
 
-/** Hashed, since people type their password into the wrong box. */
+/** The name is hashed, since people sometimes type their password into the email field. */
 const keyOf = (kind: "email" | "client", name: string) => `${kind}:${hashOfToken(name)}`;
 
 /**
- * Runs `isRight`, unless this email address or this client has been wrong too often. A try counts as wrong until it
- * proves right, so that many at once can't slip past the limit.
+ * Runs `isRight`, unless this email address or this client has been wrong too often. A try is counted before it is
+ * checked, so that many at once can't exceed the limit.
  */
 export async function tryPassword(who: { email: string; client?: string }, isRight: () => Promise<boolean>) {
   const client = who.client && keyOf("client", who.client);

@@ -37,7 +37,7 @@ export async function signIn(
   const account = await db().account.findFirst({ where: { providerId, user: { email } } });
   const isRight = await tryPassword({ email, client }, () => matches(password, account?.password));
   if (isRight && account) return signInAs(account.userId, headers);
-  // The answer doesn't wait for the entry, so that the time doesn't tell who has an account.
+  // The response doesn't wait for the audit entry, so that its timing doesn't reveal who has an account.
   recordRefusedSignIn({ email }, { method: "password", reason: "The password was wrong." }, headers).catch((err) =>
     logger.error({ err }, "Could not record a refused sign-in"),
   );
@@ -54,7 +54,7 @@ export async function passwordStatusOf(actor: Actor): Promise<"set" | "unset" | 
   return accounts.length > 0 && settings().oidc && actor.role !== "owner" ? "not_allowed" : "unset";
 }
 
-/** Signs out every browser but the one whose session is `keptSessionId`. */
+/** Changes the password, and signs out every browser but the one whose session is `keptSessionId`. */
 export async function changePassword(
   actor: Actor,
   { current, password }: z.output<typeof passwordChange>,
@@ -75,7 +75,9 @@ export async function hashNewPassword(password: string): Promise<string> {
   return hashPassword(parseForm(newPassword, password));
 }
 
-/** Also ends the user's other access: links and signed-in browsers. */
+/**
+ * Stores a password's hash, deletes the user's password link, and signs out their browsers other than `keptSessionId`.
+ */
 export async function storePassword(tx: Db, user: Pick<Actor, "id" | "email">, hash: string, keptSessionId?: string) {
   const userId = user.id;
   // The update also locks the user, so that two changes at once leave one password.
@@ -89,7 +91,7 @@ export async function storePassword(tx: Db, user: Pick<Actor, "id" | "email">, h
   await recordChange(tx, { userId, subject: "user", id: userId, name: user.email, deed: "given a new password" });
 }
 
-/** Takes as long with no hash as with one, so that the time doesn't tell who has an account. */
+/** Takes as long with no hash as with one, so that the timing doesn't reveal who has an account. */
 async function matches(password: string, hash: string | null | undefined): Promise<boolean> {
   if (hash) return verifyPassword({ password, hash });
   await hashPassword(password);

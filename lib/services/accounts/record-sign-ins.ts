@@ -21,8 +21,8 @@ async function recordSignIn({ userId, userAgent }: Session, request?: { path?: s
 }
 
 /**
- * Only for an address that is or was in the team. These entries are never erased, so a stranger must not be able to add
- * any number of them, and what was typed as an address may be a password.
+ * Records a refused sign-in, but only for an address that is or was in the team. These entries are never erased, so a
+ * stranger must not be able to add any number of them, and what was typed as an address may be a password.
  */
 export async function recordRefusedSignIn(
   user: { id: string } | { email: string },

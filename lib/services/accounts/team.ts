@@ -33,7 +33,7 @@ export async function listTeam(actor: Actor, page: PageQuery) {
   return { users, hasMore };
 }
 
-/** Someone who was removed comes back as the same user, with their chats. */
+/** Invites a user. Someone who was removed comes back as the same user, with their chats. */
 export async function inviteUser(actor: Actor, { email, role }: z.output<typeof invitation>) {
   requireAdmin(actor, "invite people");
   requireRankOver(actor, role);

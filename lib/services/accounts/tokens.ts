@@ -27,8 +27,8 @@ export const newToken = z.strictObject({
 });
 
 /**
- * The answer is the only place where the token itself ever appears. `bearer` is the token that asks for it, if one
- * does. The new one then lasts no longer than that.
+ * Creates an API token, which is returned this once and stored only as a hash. If the request was made with a token
+ * (`bearer`), the new one expires no later than that.
  */
 export async function createToken(actor: Actor, input: z.infer<typeof newToken>, bearer?: string) {
   const { name, appId } = input;
@@ -55,7 +55,7 @@ async function lockParent(tx: Db, bearer: string) {
   return parent;
 }
 
-/** Gives the new token's id. */
+/** Stores a token's hash, and returns the token's id. */
 export async function storeToken(
   tx: Db,
   actor: Actor,
@@ -82,7 +82,7 @@ export async function listTokens(actor: Actor, page: PageQuery) {
   return { tokens: rows, hasMore };
 }
 
-/** Also revokes the tokens that it made, and theirs. */
+/** Revokes a token, the tokens that were created with it, and so on down. */
 export async function revokeToken(actor: Actor, id: string): Promise<void> {
   await db().$transaction(async (tx) => {
     const revoked = await tx.$queryRaw<{ id: string; name: string }[]>`

@@ -82,7 +82,10 @@ export async function getApp(_actor: Actor, appId: string) {
   };
 }
 
-/** A version that can't be read must still open, to be fixed. Starting its chat then says so. */
+/**
+ * A version that can't be read must still open, to be fixed. It counts as having agents, so that starting a chat
+ * reports the error.
+ */
 async function hasAgents(appId: string, version: number): Promise<boolean> {
   try {
     return (await loadApp(appId, version)).app.agents.length > 0;
@@ -122,7 +125,7 @@ export async function listAppVersions(_actor: Actor, appId: string, page: PageQu
   return { versions: rows.map(({ authorId, ...row }) => ({ ...row, author: emails.get(authorId) ?? null })), hasMore };
 }
 
-/** Also of a deleted app, since past events refer to its versions. */
+/** This works for a deleted app too, since past events refer to its versions. */
 export async function getAppVersion(_actor: Actor, appId: string, version: number) {
   const found = await db().appVersion.findUnique({
     where: { appId_version: { appId, version } },

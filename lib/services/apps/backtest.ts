@@ -16,7 +16,9 @@ import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 import { getApp } from "./apps";
 import { checkApp } from "./check-app";
 
-/** `version` is the saved one. `isPartial` when the history was too long to replay whole. */
+/**
+ * `version` is the saved version that was compared. `isPartial` is set when the history was too long to replay whole.
+ */
 export type AppBacktest = Backtest & { version: number; isPartial: boolean };
 
 /** Replays the app's chats, outside sessions and runs through its saved version and through a draft. It runs and stores nothing. */
@@ -26,6 +28,7 @@ export async function backtest(actor: Actor, { appId, yaml }: { appId: string; y
   return compareWithSaved((await checkApp(actor, yaml, appId)).app, version);
 }
 
+/** Replays an app's history through one of its saved versions and through `draft`, and lists what differs. */
 export async function compareWithSaved(draft: App, version: number): Promise<AppBacktest> {
   const appId = draft.app.app_id;
   const saved = await loadApp(appId, version);
@@ -48,6 +51,7 @@ export async function replayOf(appId: string, app: App): Promise<Replay> {
   return new Replay({ app, tools: await knownTools(appId, app) }, sessionLink);
 }
 
+/** The recorded calls and events of an app in time order, from its latest streams up to `limits.backtestBytes`. */
 export async function readRecordedHistory(
   appId: string,
   tools: ToolDeclaration[],

@@ -46,7 +46,9 @@ export async function checkApp(actor: Actor, yaml: string, expectedId?: string) 
   return { app: again.app ?? app, diagnostics: again.diagnostics };
 }
 
-/** Nothing for a new app, or for one whose saved version has errors, which must not stop it from being fixed. */
+/**
+ * The app's saved version. Returns nothing for a new app, or if that version has errors, so that it can still be fixed.
+ */
 async function savedApp(appId: string): Promise<App | undefined> {
   const version = await currentVersion(appId);
   if (version === undefined) return undefined;
@@ -83,7 +85,7 @@ export function errorAt(yaml: string, path: Path, message: string): Diagnostic[]
   return diagnosticsOf(yaml, [{ severity: "error", message, path, span }]);
 }
 
-/** Nothing, for a file that names no variable or secret and so needs no second reading. */
+/** Returns a test of whether a variable or secret is set, or nothing if the file names none. */
 async function namesThatAreSet(actor: Actor, app: App): Promise<IsSet | undefined> {
   if (lateBoundNamesIn(app).length === 0) return undefined;
 

@@ -30,7 +30,7 @@ export async function testServer(
   const server = serversOf((await checkApp(actor, yaml, appId)).app).get(serverId);
   if (!server) throw new SluiceError("not_found", `Give the MCP server ${excerpt(serverId)} a command or a url.`);
 
-  // This runs a program that no saved version may ever name.
+  // The test is audited, because it runs a program that may never appear in a saved version.
   const deed = `tested the MCP server ${serverId} in a draft of`;
   await db().$transaction((tx) => recordChange(tx, { userId: actor.id, subject: "app", id: appId, appId, deed }));
 

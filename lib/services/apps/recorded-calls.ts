@@ -47,7 +47,8 @@ export async function listRecordedCalls(actor: Actor, appId: string) {
       calls.push({ tool: data.tool, params: data.params, result, runByClient: profileOf(client) !== undefined, facts });
     }
   }
-  // Past the latest, one of each tool is kept, since that is how the editor knows of an outside agent's tools.
+  // Beyond the latest `most.calls`, one call of each tool is kept, since that is how the editor knows of an outside
+  // agent's tools.
   const isKept = ({ tool }: { tool: string }, index: number) =>
     index < most.calls || calls.findIndex((call) => call.tool === tool) === index;
   return { calls: calls.filter(isKept) };

@@ -24,7 +24,7 @@ export async function listFailedActions(actor: Actor, query: z.output<typeof aud
   return { actions, next };
 }
 
-/** Has the chat's or the run's worker take the step again, as the user whose work it was. */
+/** Has the chat's or the run's worker run the step again, as the user whose work it was. */
 export async function retryAction(actor: Actor, place: z.output<typeof entryPlace>): Promise<void> {
   const row = await entryOf(actor, place);
   if (row.kind !== "hook" || row.outcome !== "failed")

@@ -29,7 +29,7 @@ export async function openEntry(
   for await (const earlier of eachEvent(db(), row.streamId, { before: row.seq + 1 })) causes.apply(earlier);
   const root = causes.rootOf(id);
   const events = await eventsAbout(root, causes, row);
-  // A hook that only watched did nothing, so what there is to judge is the call that it saw.
+  // A hook that only watched did nothing, so its entry shows the call that it fired on.
   const subject = row.outcome === "watched" ? root : id;
   const full = exchangeOf(subject, events);
   const shown = whole ? full : exchangeOf(subject, events.map(previewOf));

@@ -30,7 +30,7 @@ export async function readActivity(actor: Actor, { last, app }: FiguresQuery) {
   return { buckets: await countByTime(await visibleTo(actor, { app }), bucketsOf(last)) };
 }
 
-/** It covers the same time as `readActivity`, so that the two agree. */
+/** The tokens that were used. It covers the same time as `readActivity`, so that the two agree. */
 export async function readTokenUsage(actor: Actor, { last, app }: FiguresQuery): Promise<TokenUsage> {
   await saveCounts();
   return tokenTotals({ ...(await visibleTo(actor, { app })), from: new Date(bucketsOf(last).start).toISOString() });

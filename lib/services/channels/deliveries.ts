@@ -40,7 +40,10 @@ export async function resendDelivery(actor: Actor, appId: string, id: string): P
   await db().$transaction((tx) => resendMessage(tx, actor, { id: storable(id), appId: storable(appId) }));
 }
 
-/** The caller has checked that the actor may. `tx` must be a transaction, so that a refusal queues nothing. */
+/**
+ * Queues a failed message again. The caller must have checked the actor's permission. `tx` must be a transaction, so
+ * that a refusal queues nothing.
+ */
 export async function resendMessage(tx: Db, actor: Actor, where: { id: string; appId?: string }): Promise<void> {
   if (!(await requeueDelivery(tx, where))) {
     throw new SluiceError("conflict", "That message isn't waiting to be sent again. Reload the page.");

@@ -10,17 +10,21 @@ import { requireAdmin } from "@/lib/services/accounts/roles";
 
 type InboundAnswer = Acceptance | { status: "ignored" } | { challenge: string };
 
-/** Takes a request to a provider. `signIn` is asked who sent it only where the provider has no secret of its own. */
+/**
+ * Handles an HTTP request to a channel provider. `signIn` authenticates the sender, and is called only if the provider
+ * has no secret of its own.
+ */
 export async function receiveInbound(
   { appId, provider: name }: { appId: string; provider: string },
   request: InboundRequest,
   signIn: () => Promise<Actor>,
 ): Promise<InboundAnswer> {
-  const host = await channelAppOf(appId, storable(name));
-  const provider = host?.app.tools.modules.channels && enabledProvidersOf(host.app).find((each) => each.name === name);
+  const channelApp = await channelAppOf(appId, storable(name));
+  const provider =
+    channelApp?.app.tools.modules.channels && enabledProvidersOf(channelApp.app).find((each) => each.name === name);
   const check = provider && inboundCheckOf(provider);
   const receiver = provider && adapterOf(provider).receiver;
-  if (!host || !provider || !check || !receiver) {
+  if (!channelApp || !provider || !check || !receiver) {
     throw new SluiceError(
       "not_found",
       "No provider takes events at this address. Check the app's id and the provider's name.",
@@ -36,11 +40,13 @@ export async function receiveInbound(
   }
   if (!check.secretSetting) requireAdmin(await signIn(), "send events to a provider that has no secret");
   else {
-    const secret = await host.secrets.fillBlock(String(provider.config[check.secretSetting] ?? "")).catch((error) => {
-      // The sender is not authenticated yet, so the error doesn't name the secret.
-      const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
-      throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
-    });
+    const secret = await channelApp.secrets
+      .fillBlock(String(provider.config[check.secretSetting] ?? ""))
+      .catch((error) => {
+        // The sender is not authenticated yet, so the error doesn't name the secret.
+        const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
+        throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
+      });
     if (!secret || !receiver.isGenuine(request, { check, secret })) {
       throw new SluiceError("unauthorized", `The ${check.header} header is missing or wrong.`);
     }
@@ -48,5 +54,5 @@ export async function receiveInbound(
 
   const inbound = receiver.read(request, { providerName: name, allowedChannels: allowed_channel_ids });
   if (inbound.type === "challenge") return { challenge: inbound.challenge };
-  return inbound.type === "ignored" ? { status: "ignored" } : acceptEvent(host, provider, inbound);
+  return inbound.type === "ignored" ? { status: "ignored" } : acceptEvent(channelApp, provider, inbound);
 }

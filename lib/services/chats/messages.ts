@@ -34,7 +34,7 @@ export async function sendMessage(
   const key = idempotencyKey && createHash("sha256").update(idempotencyKey).digest("hex");
 
   return db().$transaction(async (tx) => {
-    // The lock makes two sends of one key take turns.
+    // The lock makes two sends of one key run one after the other.
     if (key) await tx.$executeRaw`SELECT FROM sessions WHERE id = ${sessionId} FOR NO KEY UPDATE`;
     const earlier = key && (await tx.messageKey.findUnique({ where: { sessionId_key: { sessionId, key } } }));
     if (earlier) return { turnId: earlier.turnId, seq: earlier.seq };

@@ -29,7 +29,7 @@ export async function draftsMatching(actor: Actor, { appId, request }: WordsForA
   const { app, source, base } = await draftSourceOf(actor, appId, names);
 
   const fromRecipes = Object.values<Recipe>(recipes)
-    // One that asks for a tool can't be drafted without an answer.
+    // A recipe with a question can't be drafted until the user has answered it.
     .filter(({ question }) => !question)
     .map((recipe): Candidate => {
       const { title, description } = recipe;
@@ -48,7 +48,10 @@ export async function draftsMatching(actor: Actor, { appId, request }: WordsForA
   });
 }
 
-/** By Postgres's English text search, which leaves out words such as "the" and finds "deletes" by "deleting". */
+/**
+ * Ranks the candidates with Postgres's English text search, which leaves out words such as "the" and finds "deletes" by
+ * "deleting".
+ */
 async function bestMatches(request: string, candidates: Candidate[]): Promise<Candidate[]> {
   const headings = candidates.map(({ title, description }) => `${title.replace("/", " ")} ${description}`);
   const rows = await db().$queryRaw<{ place: number }[]>`

@@ -68,7 +68,7 @@ export async function importRecords(actor: Actor, appId: string, batch: z.output
     const prompt = records.find(({ type }) => type === "prompt");
     const name = titleFor(prompt?.type === "prompt" ? prompt.text : "", app.redactor) || requireAgent(batch.agent).name;
     const parentId = batch.isSubagent ? sessions.find((session) => !session.parentId)?.id : undefined;
-    // It has ended from the start, so that the agent's live events, if it is resumed, open a session of their own.
+    // The session is created as ended, so that if the agent resumes it, the live events open a new session.
     const times = { createdAt, activeAt: createdAt, endedAt: createdAt };
     const row = { appId, userId: actor.id, client: batch.agent, clientKey, transcriptId, parentId, name, ...times };
     const session = known ?? (await insertSession(tx, { id: newId("ses"), ...row }));
@@ -87,7 +87,9 @@ async function appOf(appId: string) {
   return { appVersion, agentId: agentOf(app, null).id, patterns, redactor: new Redactor({ patterns }) };
 }
 
-/** Each record is whole, so a batch needs no more of the stream's state than its first event gives. */
+/**
+ * Each record has both a request and its outcome, so the only earlier event that a batch needs is the stream's first.
+ */
 async function appendRecords(tx: Db, id: string, records: ImportedRecord[], app: ImportingApp): Promise<void> {
   const { appVersion, agentId, redactor } = app;
   const state = new StreamState();
@@ -111,7 +113,9 @@ async function appendRecords(tx: Db, id: string, records: ImportedRecord[], app:
   await append(tx, head, events, "idle");
 }
 
-/** A time from a clock that ran ahead would keep its entry at the top of the audit log, and away from retention. */
+/**
+ * Caps a time at the present. A future time would keep its entry at the top of the audit log, and delay its retention.
+ */
 function pastTime(time: number): Date {
   return new Date(Math.min(time, Date.now()));
 }

@@ -18,7 +18,7 @@ import type { signInRequest } from "./schemas";
 
 export type MachineAddress = { appId: string; machineId: string };
 
-/** Every answer to a machine has it, which also tells that answer from a proxy's. */
+/** Sluice's version. Every answer to a machine includes it, which lets the machine tell that answer from a proxy's. */
 export const release = manifest.version;
 
 /** Takes a machine's report, and answers with the app's policy unless the machine has it already. */
@@ -81,7 +81,7 @@ export async function listMachines(actor: Actor, appId: string, page: PageQuery)
   return { machines, hasMore, version };
 }
 
-/** `token`, if it is given, is revoked too. */
+/** Removes one agent from a machine, and revokes `token` if it is given. */
 export async function disconnectMachine(
   actor: Actor,
   { appId, machineId }: MachineAddress,
@@ -94,7 +94,10 @@ export async function disconnectMachine(
   return { release };
 }
 
-/** Makes the token that a machine has made up one of the actor's, for one app. Approving twice makes one token. */
+/**
+ * Stores the hash of a token that a machine generated as one of the actor's tokens, for one app. Approving twice stores
+ * one.
+ */
 export async function approveMachine(
   actor: Actor,
   { app: appId, machine, hash, ending }: z.output<typeof signInRequest>,

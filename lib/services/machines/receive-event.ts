@@ -41,7 +41,7 @@ export async function receiveEvent(actor: Actor, { appId, machineId }: MachineAd
   return { appVersion, answer, release };
 }
 
-/** Gives nothing for the end of a session that Sluice has never heard of. */
+/** Passes an event to its session's worker, once for each `key`. Returns nothing for the end of an unknown session. */
 async function forward(actor: Actor, appId: string, key: string, event: Delivery["event"]) {
   const { agent: client, request, appVersion, decision: local } = event;
   const place = { appId, client, key: clientKeyOf(actor, appId, client, event.sessionId) };

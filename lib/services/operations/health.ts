@@ -16,7 +16,7 @@ export async function checkHealth(): Promise<void> {
     );
   }
 
-  // Jobs that fell due while Sluice was stopped are no fault of a worker that has just started.
+  // Jobs that fell due while Sluice was stopped don't count against a worker that has just started.
   const { depth, oldestSeconds, workerSeconds } = await readQueueState();
   if (Math.min(oldestSeconds, workerSeconds) > limits.queueWaitSeconds) {
     throw new SluiceError(

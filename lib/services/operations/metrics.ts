@@ -40,7 +40,10 @@ export async function readMetrics(actor: Actor) {
   return registry;
 }
 
-/** The first apps and models to be seen keep their names. So a series never changes its meaning, and never goes down. */
+/**
+ * Limits the values of the `app` and `model` labels. The first to be seen keep their names and the rest become
+ * "(other)", so a series never changes its meaning or goes down.
+ */
 function withBoundedLabels(oldestFirst: Sample[]): Sample[] {
   const named = { app: new Set(), model: new Set() };
   return oldestFirst.map((sample) => {

@@ -44,7 +44,9 @@ export function nameOfSession(request: RequestBody, agentId: AgentId): string {
   return (request.type === "prompt" && request.text.trim()) || (folder ?? requireAgent(agentId).name);
 }
 
-/** It cancels nothing, so a pipe that waits for an approval outlives the client. */
+/**
+ * Ends an outside agent's session. It cancels nothing, so a pipe that waits for an approval can still run afterwards.
+ */
 export async function endClientSession(tx: Db, actor: Actor, id: string, local?: LocalDecision): Promise<void> {
   const { count } = await tx.session.updateMany({ where: { id, endedAt: null }, data: { endedAt: new Date() } });
   if (count > 0) await post(tx, id, { type: "end.requested", data: { userId: actor.id, erase: false, local } });

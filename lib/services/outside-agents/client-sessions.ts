@@ -43,7 +43,7 @@ const findOpenSession = batchedLookup<
     WHERE s.ended_at IS NULL AND a.deleted_at IS NULL`,
 );
 
-/** One that has not ended, by Sluice's id or by the key that it was opened under. */
+/** Finds an outside agent's session that has not ended, by Sluice's id or by the key that it was opened under. */
 export async function findClientSession(
   actor: Actor,
   { appId, client, id, key }: { appId: string; client: ClientKind; id?: string; key?: string },
@@ -58,7 +58,7 @@ export async function findClientSession(
   return { session, appVersion, hasUsedSecrets };
 }
 
-/** Requests that open one `key` at the same moment all get the same session. */
+/** Creates an outside agent's session. Requests that open one `key` at the same moment all get the same session. */
 export async function openClientSession(
   actor: Actor,
   { appId, client, name, key }: { appId: string; client: ClientKind; name: string; key?: string },

@@ -91,7 +91,9 @@ async function admittedCall({ session }: ClientSession, callId: string) {
   throw new SluiceError("conflict", `The decision on ${callId} is not \`run\`, so it can have no result.`);
 }
 
-/** `sent` is what a repeat of the request must have too. */
+/**
+ * Sends a request to the worker once for each `callId`, and waits for its answer. A repeat must have the same `sent`.
+ */
 async function submit({ session, appVersion }: ClientSession, body: RequestBody, callId: string, sent: JsonObject) {
   const pending = await forwardOnce(session.id, `${body.type} ${callId}`, { appVersion, body }, sent);
   if (pending) return follow(session, pending);

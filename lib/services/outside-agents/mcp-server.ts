@@ -21,9 +21,9 @@ import { callOffered, cancelCall, toolsOffered } from "./mcp-calls";
 const progressMs = 10_000;
 
 export interface McpRequestContext {
-  /** Of Sluice. */
+  /** Sluice's version. */
   version: string;
-  /** Aborts when the client hangs up. */
+  /** Aborts when the client disconnects. */
   hungUp: AbortSignal;
   /** What the client is told of an exception. */
   explain(error: unknown): Promise<string>;

@@ -11,8 +11,8 @@ import { type PackChange, readFollowers } from "./followers";
 import { updateFollowers } from "./update-followers";
 
 /**
- * Runs at start-up. It stores each built-in pack whose text is new, and gives the apps that follow it a version that
- * says so. An app that the new text would make invalid keeps the version that it has, until someone saves it.
+ * Runs at start-up. It stores each built-in pack whose text is new, and gives the apps that follow it a new version. An
+ * app that the new text would make invalid keeps the version that it has, until someone saves it.
  */
 export async function updateBuiltInPacks(texts?: PackText[]): Promise<void> {
   const builtIn = texts ?? (await readBuiltInPacks());

@@ -1,4 +1,4 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { App } from "@/lib/core/spec/app";
 import { withHookIds } from "@/lib/core/spec/hooks/identity";
 import type { PackHeader } from "@/lib/core/spec/pack/pack";
@@ -8,7 +8,7 @@ import { db } from "@/lib/store/db";
 import { packsInUse } from "@/lib/store/packs/app-packs";
 import { packLibraryFor } from "@/lib/store/packs/pack-library";
 
-/** A pack as it is to be. A draft has no `version`. */
+/** A pack's new state. A draft has no `version`. */
 export interface PackChange extends Pick<PackHeader, "name" | "required"> {
   version?: number;
 }
@@ -19,7 +19,7 @@ export interface Follower {
   version: number;
   yaml: string;
   hookIds: string[];
-  /** The changes that reach it. */
+  /** The pack changes that apply to this app. */
   changes: PackChange[];
 }
 
@@ -29,7 +29,7 @@ export interface BrokenFollower {
   message: string;
 }
 
-/** The apps that a pack's unsaved text would reach. */
+/** The apps that a pack's unsaved text would change. */
 export function readFollowersOfDraft({ name, required }: PackHeader, yaml: string) {
   return readFollowers([{ name, required }], [{ name, yaml }]);
 }
@@ -60,7 +60,7 @@ export async function readFollowers(changes: PackChange[], drafts: PackText[] = 
       const message = `The app "${appId}" would be invalid, at its line ${error?.line}: ${error?.message}`;
       broken.push({ appId, message });
     }
-    await letOthersRun();
+    await yieldToEventLoop();
   }
   return { followers, broken };
 }

@@ -66,7 +66,7 @@ export async function listPackVersions(_actor: Actor, name: string, page: PageQu
   return { versions: rows.map(({ authorId, ...row }) => ({ ...row, author: emailOf(authorId) })), hasMore };
 }
 
-/** Also of a deleted pack, since old versions of apps were made from it. */
+/** This works for a deleted pack too, since old versions of apps were made from it. */
 export async function getPackVersion(_actor: Actor, name: string, version: number) {
   const where = { name_version: { name, version } };
   const found = await db().packVersion.findUnique({ where, omit: { authorId: true } });

@@ -7,7 +7,10 @@ import type { Follower } from "./followers";
 /** The author of a version that Sluice made by itself. No user has this id. */
 const bySluice = "sluice";
 
-/** Gives each app a new version: the same text, with its packs as they are now. Without `userId`, a release did it. */
+/**
+ * Gives each app a new version: the same text, with its packs as they are now. `userId` is unset when the cause is an
+ * upgrade of Sluice.
+ */
 export async function updateFollowers(tx: Db, followers: Follower[], userId?: string): Promise<void> {
   if (followers.length === 0) return;
   const authorId = userId ?? bySluice;

@@ -23,15 +23,15 @@ interface Candidate extends SavedHead {
 }
 
 /**
- * Starts a run for a request to a pipeline's webhook, or gives the run that an earlier delivery of it started.
- * `signIn` is asked who sent it only where the webhook has no secret of its own.
+ * Starts a run for a request to a pipeline's webhook, or gives the run that an earlier delivery of it started. `signIn`
+ * authenticates the sender, and is called only if the webhook has no secret of its own.
  */
 export async function receiveForPipeline(
   idOrName: string,
   request: InboundRequest,
   signIn: () => Promise<Actor>,
 ): Promise<{ runId: string }> {
-  const saved = await provenBy(request, await candidatesFor(storable(idOrName)), signIn);
+  const saved = await authenticate(request, await candidatesFor(storable(idOrName)), signIn);
   const body = readBody(request);
   const deliveryId = deliveryIdOf(request, body);
   const deliveryKey = deliveryId && idFor("key", `${saved.id}/${deliveryId}`);
@@ -57,7 +57,9 @@ async function runOfDelivery(client: Db, deliveryKey: string) {
   return run && { runId: run.id };
 }
 
-/** Each user has names of their own, so several pipelines may answer to one. */
+/**
+ * The pipelines with a webhook that have this id or name. Names are unique only for each user, so there may be several.
+ */
 async function candidatesFor(idOrName: string): Promise<Candidate[]> {
   const rows = await db().pipeline.findMany({ where: { OR: [{ id: idOrName }, { name: idOrName }] } });
   const candidates: Candidate[] = [];
@@ -75,26 +77,29 @@ async function candidatesFor(idOrName: string): Promise<Candidate[]> {
   );
 }
 
-/** The one pipeline whose secret the request holds, or else the sender's own if that has none. */
-async function provenBy(request: InboundRequest, candidates: Candidate[], signIn: () => Promise<Actor>) {
-  const verdicts = await Promise.all(candidates.map((candidate) => judge(request, candidate)));
-  const proven = candidates.filter((_, index) => verdicts[index] === "genuine");
+/**
+ * Picks the one pipeline whose secret the request holds or, failing that, the signed-in sender's own if it has no
+ * secret.
+ */
+async function authenticate(request: InboundRequest, candidates: Candidate[], signIn: () => Promise<Actor>) {
+  const results = await Promise.all(candidates.map((candidate) => checkSecret(request, candidate)));
+  const matching = candidates.filter((_, index) => results[index] === "genuine");
   // A member can name a shared secret without knowing it, and must not be able to divert an admin's webhook that way.
-  const [only, ...others] = proven.some(({ isOfAdmin }) => isOfAdmin)
-    ? proven.filter(({ isOfAdmin }) => isOfAdmin)
-    : proven;
+  const [only, ...others] = matching.some(({ isOfAdmin }) => isOfAdmin)
+    ? matching.filter(({ isOfAdmin }) => isOfAdmin)
+    : matching;
   if (others.length > 0) {
     throw new SluiceError("conflict", "Several pipelines have this name and this secret. Use the id in the address.");
   }
   if (only) return only;
 
-  if (verdicts.includes("no secret")) {
+  if (results.includes("no secret")) {
     const { id: userId } = await signIn();
-    const own = candidates.find((each, index) => each.userId === userId && verdicts[index] === "no secret");
+    const own = candidates.find((each, index) => each.userId === userId && results[index] === "no secret");
     if (own) return own;
     throw new SluiceError("not_found", "You have no pipeline that takes requests at this address.");
   }
-  if (!verdicts.includes("wrong")) {
+  if (!results.includes("wrong")) {
     // The sender is not authenticated yet, so the error doesn't name the secret.
     throw new SluiceError(
       "unavailable",
@@ -104,7 +109,7 @@ async function provenBy(request: InboundRequest, candidates: Candidate[], signIn
   throw new SluiceError("unauthorized", "The X-API-Key or the signature is missing or wrong.");
 }
 
-async function judge(request: InboundRequest, { webhook, appId, userId }: Candidate) {
+async function checkSecret(request: InboundRequest, { webhook, appId, userId }: Candidate) {
   const check = checkOfWebhook(webhook);
   if (!check.secretSetting) return "no secret";
   const written = webhook[check.secretSetting] ?? "";

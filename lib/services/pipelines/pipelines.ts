@@ -83,7 +83,7 @@ export function validName(given: string): string {
   return name;
 }
 
-/** Take it before a schedule's lock. */
+/** Locks all of a user's pipelines until `tx` ends. Call it before `lockSchedule`, to avoid a deadlock. */
 export async function lockPipelines(tx: Db, { id }: Actor): Promise<void> {
   await lockName(tx, `pipelines of ${id}`);
 }

@@ -8,13 +8,13 @@ import type { Actor } from "@/lib/services/accounts/actor";
 import { db } from "@/lib/store/db";
 import { eachEvent } from "@/lib/store/log/streams";
 
-/** A page that follows a long run asks again and again, and then only the new events are read. */
-const folds = shared("run folds", () => new LRUCache<string, Fold>({ max: 10, ttl: 30_000, ttlAutopurge: true }));
+/** A cache of run states, so that a page that polls a long run causes only its new events to be read. */
+const cachedRuns = shared("runs", () => new LRUCache<string, CachedRun>({ max: 10, ttl: 30_000, ttlAutopurge: true }));
 
 /** A run with fewer events than this is read again in one query. */
 const eventsWorthKeeping = 200;
 
-interface Fold {
+interface CachedRun {
   run?: RunState;
   seq: number;
 }
@@ -22,20 +22,20 @@ interface Fold {
 /** The current state of the actor's own run. Anyone else's is not found. */
 export async function runStateOf(actor: Actor, given: string): Promise<RunState> {
   const id = storable(given);
-  const kept = folds.get(id);
+  const kept = cachedRuns.get(id);
   if (!isRunId(id) || (kept && (await db().run.count({ where: { id } })) === 0)) throw noSuchRun();
 
-  const fold = kept ?? { seq: 0 };
-  for await (const event of eachEvent(db(), id, { after: fold.seq })) {
+  const cached = kept ?? { seq: 0 };
+  for await (const event of eachEvent(db(), id, { after: cached.seq })) {
     // Another request may be updating the same cached state.
-    if (event.seq <= fold.seq) continue;
-    fold.seq = event.seq;
-    if (event.type === "run.created") fold.run = new RunState(event.data, event.at);
-    else fold.run?.apply(event);
+    if (event.seq <= cached.seq) continue;
+    cached.seq = event.seq;
+    if (event.type === "run.created") cached.run = new RunState(event.data, event.at);
+    else cached.run?.apply(event);
   }
-  if (fold.seq >= eventsWorthKeeping) folds.set(id, fold);
-  if (fold.run?.created.userId !== actor.id) throw noSuchRun();
-  return fold.run;
+  if (cached.seq >= eventsWorthKeeping) cachedRuns.set(id, cached);
+  if (cached.run?.created.userId !== actor.id) throw noSuchRun();
+  return cached.run;
 }
 
 export function noSuchRun(): SluiceError {

@@ -26,8 +26,8 @@ export const runsQuery = pageQuery.extend({
 });
 
 /**
- * Starts a run that a person asked for. It takes its turn among the runs of its schedule, if it has one. A run is run
- * again only once: asking twice gives the same new run, so that its effects are not repeated.
+ * Starts a run that a person asked for. It is refused while another run of its schedule is going. A run is run again
+ * only once: asking twice gives the same new run, so that its effects are not repeated.
  */
 export function startByHand(run: NewRun): Promise<{ runId: string }> {
   return db().$transaction(async (tx) => {

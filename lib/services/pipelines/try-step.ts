@@ -24,7 +24,7 @@ export const stepToTry = z.object({
   runId: z.string().optional(),
   /** Which item of the outermost loop around it. */
   index: z.int().min(0).optional(),
-  /** In place of the run's own. */
+  /** Inputs to use in place of the run's own. */
   inputs: valueMap.optional(),
 });
 
@@ -96,7 +96,7 @@ function valuesAt(placed: PlacedStep, outerIndex: number, run: RunState | undefi
   return { outputs, values, block };
 }
 
-/** In the earlier run, a name meant the chat that the run had made. */
+/** Replaces a chat's name in `agentId` with the id of the chat that the earlier run created under that name. */
 function withChatOfRun(step: PipelineStep, run: RunState | undefined, block: Block | undefined): PipelineStep {
   const name = step.args?.agentId;
   const agentId = typeof name === "string" && run?.chats.find(name, block);

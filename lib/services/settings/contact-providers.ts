@@ -42,7 +42,7 @@ const secretForm = z.object({
   secret: text("A secret is one line of up to 4,096 characters.", /^[^\p{C}]{0,4096}$/u).default(""),
 });
 
-/** Never with their secrets. */
+/** The saved mail, phone and image providers, without their secrets. */
 export async function listProviders(actor: Actor) {
   requireAdmin(actor, "see the providers");
   const { smtpUrl, smtpFrom } = settings();

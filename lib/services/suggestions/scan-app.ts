@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
@@ -29,10 +29,10 @@ interface CachedScan {
 }
 
 /**
- * A live call waits for the scan at each of its queries. So the scan runs for a millisecond at a time, and rests for
- * longer while other work is making queries.
+ * A running scan delays every query of a live call. So it runs for a millisecond at a time, and pauses for longer while
+ * other work is making queries.
  */
-const givingWay = { longestRunMs: 1, pause: () => (msSincePoolWasUsed() < 10 ? sleep(5) : nextTurn()) };
+const lowPriority = { longestRunMs: 1, pause: () => (msSincePoolWasUsed() < 10 ? sleep(5) : yieldToEventLoop()) };
 const slowScanMs = 3000;
 /** A slow scan's result is kept for this many times as long as it took, which bounds the share of time spent scanning. */
 const keptTimes = 10;
@@ -73,13 +73,13 @@ async function readSuggestions(actor: Actor, appId: string): Promise<Scanned> {
   let bytes = 0;
   let isPartial = false;
   for await (const rows of historyOf(appId)) {
-    await runWithPauses(scan.read(rows), givingWay);
+    await runWithPauses(scan.read(rows), lowPriority);
     bytes += rows.reduce((sum, { size }) => sum + size, 0);
     isPartial = scan.calls >= limits.scannedCalls || bytes >= limits.scannedBytes;
     if (isPartial) break;
   }
-  const findings = await runWithPauses(scan.findings(), givingWay);
-  const drafted = await runWithPauses(draftFindings(findings, source), givingWay);
+  const findings = await runWithPauses(scan.findings(), lowPriority);
+  const drafted = await runWithPauses(draftFindings(findings, source), lowPriority);
   const suggestions = drafted.map(({ subject, ...suggestion }) => ({
     id: createHash("sha256")
       .update(JSON.stringify([suggestion.kind, subject]))

@@ -1,7 +1,7 @@
 import { newId } from "@/lib/core/ids";
 import { db } from "@/lib/store/db";
 
-/** The failures of one hook or one pipeline. The place, the time and the error are those of the latest. */
+/** The failures of one hook or one pipeline. `streamId`, `seq`, `at` and `error` are those of the latest. */
 export interface FailureGroup {
   kind: "hook" | "run";
   appId: string | null;
@@ -18,9 +18,9 @@ export const shortestPauseSeconds = 30;
 const longestPauseSeconds = 900;
 
 /**
- * Takes the turn to send an alert, if there are failures to report and the pause after the last attempt is over. The
- * next pause starts here, so no other worker sends meanwhile, and one tries again after it if this one dies. Each pause
- * is twice the last, until there has been a quiet time as long as the longest.
+ * Claims the right to send an alert, if there are failures to report and the pause after the last attempt is over. The
+ * next pause starts now, so no other worker sends meanwhile, and another tries after it if this one dies. Each pause is
+ * twice the last, and goes back to the shortest after `longestPauseSeconds` with no alert.
  */
 export async function claimAlert(): Promise<{ id: string; isRetry: boolean } | undefined> {
   const id = newId("alert");
@@ -39,7 +39,10 @@ export async function claimAlert(): Promise<{ id: string; isRetry: boolean } | u
   return turn && { id: turn.unsentId ?? id, isRetry: turn.unsentId !== null };
 }
 
-/** The most frequent first. A failure whose chat or run has been erased since is left out. */
+/**
+ * The failures that an alert reports, the most frequent first. A failure whose chat or run has been erased since is
+ * left out.
+ */
 export function failuresOf(alertId: string): Promise<FailureGroup[]> {
   return db().$queryRaw<FailureGroup[]>`
     SELECT kind, "appId", name, count, stream_id AS "streamId", seq, latest.at,

@@ -15,7 +15,7 @@ export interface LoadedApp {
 /** A stored version never changes, so it is read once. */
 const versions = new LRUCache<string, App>({ max: 200 });
 
-/** Counted from 1. Nothing for an app that has been deleted, or never was. */
+/** The number of an app's current version, from 1. Returns nothing if the app is deleted or doesn't exist. */
 export async function currentVersion(appId: string): Promise<number | undefined> {
   const [row] = await directQuery<{ version: number }>(
     db(),

@@ -58,7 +58,7 @@ export async function knowledgeFilesOf(
   return rows.map(({ _count, ...file }) => ({ ...file, passages: _count.passages }));
 }
 
-/** False when the app has no such file. */
+/** Deletes a file. Returns false when the app has no such file. */
 export function removeKnowledgeFile(appId: string, id: string, userId: string): Promise<boolean> {
   return db().$transaction(async (tx) => {
     const [file] = await tx.$queryRaw<{ name: string }[]>`
@@ -99,7 +99,10 @@ async function replacePassages(tx: Db, fileId: string, passages: string[]): Prom
       WITH ORDINALITY AS passage (text, words, position)`;
 }
 
-/** A file's text is not stored, but the passages of version 1 hold all of it, in order and once. */
+/**
+ * Splits and indexes again the files that have index version 1. A file's text is not stored, so it is rebuilt by
+ * joining its old passages, which don't overlap.
+ */
 async function reindexOldFiles(appId: string): Promise<void> {
   const isOld = { appId, indexVersion: 1 };
   for (const { id } of await db().knowledgeFile.findMany({ where: isOld, select: { id: true } })) {

@@ -1,7 +1,7 @@
 import { isSluiceError, type SluiceError } from "@/lib/core/errors";
 import { type LoadedApp, lastVersion, loadApp } from "./app-versions";
 
-/** The current version or, with the `problem` that it has, the latest before it that can be read. */
+/** Loads an app's current version. If that can't be read, it loads the latest one that can, and `problem` says why. */
 export async function loadLatestReadable(appId: string): Promise<LoadedApp & { problem?: string }> {
   let problem: SluiceError | undefined;
   for (let version = await lastVersion(appId); version > 0; version--) {

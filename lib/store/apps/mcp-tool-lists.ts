@@ -27,7 +27,7 @@ function keyOf({ appId, serverId, server: { transport, command, args, env, cwd, 
   return { appId, serverId, fingerprint: createHash("sha256").update(address).digest("hex") };
 }
 
-/** A failure keeps the list that came before it. */
+/** Stores an MCP server's tools, or the error from asking for them. After an error, the earlier list is kept. */
 export async function saveListing(server: AppServer, outcome: { tools: ListedTool[] } | { error: string }) {
   const key = keyOf(server);
   const found =
@@ -42,7 +42,7 @@ export async function saveListing(server: AppServer, outcome: { tools: ListedToo
   });
 }
 
-/** For each of the app's servers that has been tried. */
+/** The stored tool list or error of each of the app's MCP servers that has been asked for its tools. */
 export async function toolListsOf(appId: string, app: App): Promise<ServerToolList[]> {
   const keys = [...serversOf(app)].map(([serverId, server]) => keyOf({ appId, serverId, server }));
   if (keys.length === 0) return [];

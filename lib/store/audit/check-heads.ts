@@ -9,10 +9,12 @@ export interface ChainHead {
 }
 
 export interface HeadsCheck {
-  /** How many heads the database still has, and how many are of streams whose erasure it records. */
+  /**
+   * `matched` counts the hashes that the database still has, and `erased` those whose stream has a recorded erasure.
+   */
   matched: number;
   erased: number;
-  /** A message for each stream that is not as it was, about its first such entry. */
+  /** One message for each stream that has changed, about the first entry that differs. */
   problems: string[];
 }
 

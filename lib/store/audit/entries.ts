@@ -6,33 +6,34 @@ import { queryOf } from "./terms";
 
 export type AuditCursor = Pick<AuditRow, "at" | "streamId" | "seq">;
 
+/** An audit entry as it is stored, with its event's position and time. `withUsers` turns it into an `AuditRow`. */
 export type FoundEntry = { streamId: string; seq: number; at: Date; entry: Entry };
 
 const columns = Prisma.sql`stream_id AS "streamId", seq, at, entry`;
 const newestFirst = Prisma.sql`ORDER BY at DESC, stream_id DESC, seq DESC`;
 
-/** How many of the newest entries are tried one by one before the index of terms is asked. */
+/** How many of the newest entries are scanned before the search index is used. */
 const nearby = 5000;
 
 /**
- * The newest entries that fit, from before `before`. A common term fills a page from the newest few, and a rare one is
- * quick to find by its index. Postgres can't tell which a term is, and a wrong guess reads the whole log, so this
- * tries one way and then the other.
+ * The newest entries that match the filter and are older than `before`. A common term fills a page from the newest few,
+ * and a rare one is quick to find by its index. Postgres can't tell which a term is, and a wrong guess reads the whole
+ * log, so this tries one way and then the other.
  */
 export async function findEntries(filter: AuditFilter, limit: number, before?: AuditCursor): Promise<AuditRow[]> {
   const inRange = rangeOf(filter, before);
-  const fits = termsOf(filter);
+  const matches = termsOf(filter);
   if (!filter.session) {
     const found = await db().$queryRaw<FoundEntry[]>`
       SELECT ${columns} FROM (
         SELECT stream_id, seq, type, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
       ) events
-      WHERE ${fits} ${newestFirst} LIMIT ${limit}`;
+      WHERE ${matches} ${newestFirst} LIMIT ${limit}`;
     if (found.length === limit || !queryOf(withCountedTerms(filter))) return withUsers(found);
   }
   // `OFFSET 0` keeps the planner from walking the index of times after all.
   const found = await db().$queryRaw<FoundEntry[]>`
-    SELECT ${columns} FROM (SELECT stream_id, seq, at, entry FROM events WHERE ${inRange} AND ${fits} OFFSET 0) fitting
+    SELECT ${columns} FROM (SELECT stream_id, seq, at, entry FROM events WHERE ${inRange} AND ${matches} OFFSET 0) found
     ${newestFirst} LIMIT ${limit}`;
   return withUsers(found);
 }
@@ -43,7 +44,7 @@ export async function findEntry(streamId: string, seq: number): Promise<AuditRow
   return (await withUsers(found))[0];
 }
 
-/** Every entry that fits, newest first and a page at a time. */
+/** Every entry that matches the filter, newest first and a page at a time. */
 export async function* eachPage(filter: AuditFilter): AsyncGenerator<AuditRow[]> {
   const limit = 500;
   for (let before: AuditCursor | undefined; ; ) {

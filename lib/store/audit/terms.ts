@@ -31,7 +31,10 @@ const versionTerms = { first: "#v1", current: "#v2" };
 const token = /[-+./~$@*=<>|&]?[\p{L}\p{M}\p{N}]+|[-+./~$@*=<>|&]+(?![\p{L}\p{M}\p{N}])/gu;
 const leadingSigns = /^[-+./~$@*=<>|&]+/;
 
-/** Every filter and every word is a term in one index, so any mix of them costs one lookup. */
+/**
+ * Prepares an entry for storage. Its filter values and its words all become terms in one index, so any search is one
+ * lookup.
+ */
 export function indexed({ searched = [], ...listed }: IndexedEntry): Indexed {
   const { appId: app, userId: user, tool, hooks: hook, step, kind, outcome, text, error } = listed;
   const words = [tool, hook, step, text, error, ...searched].flatMap((value) => termsIn(openingOf(value)));
@@ -51,7 +54,8 @@ export function queryOf({ app, user, tool, hook, kind, outcome, search = "" }: A
   const { tokens, runs } = splitText(search);
   const pairs = runs.flatMap((run) => (run.length > 1 ? characterPairs(run).map(exactly) : startingWith(run)));
   const words = [...tokens.map(tokenQuery), ...pairs];
-  // A search with no word in it must not match everything: signs alone say nothing about an entry of version 1.
+  // A search with no letters or digits must not match everything. One for punctuation alone is limited to entries of
+  // version 2, which index it, and one with no term at all gets "#", which no entry has.
   if (search && !/[\p{L}\p{N}]/u.test(search)) words.push(exactly(words.length > 0 ? versionTerms.current : "#"));
   return [...facets.map((anyOf) => `(${anyOf.map(exactly).join(" | ")})`), ...words].join(" & ") || undefined;
 }
@@ -62,7 +66,8 @@ const startingWith = (term: string) => `'${term}':*`;
 function tokenQuery(typed: string): string {
   const word = typed.replace(leadingSigns, "");
   if (word === typed) return startingWith(word);
-  // With no sign to go by in an entry of version 1, only the whole word keeps `-rf` from finding `rfc`.
+  // Entries of version 1 were indexed without punctuation. There, `-rf` must match the whole word `rf`, or it would
+  // find `rfc`.
   const unsigned = word && ` & ${typed.startsWith("-") ? exactly(word) : startingWith(word)}`;
   return `(${startingWith(typed)} | ${exactly(versionTerms.first)}${unsigned})`;
 }

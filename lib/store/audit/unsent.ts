@@ -3,8 +3,8 @@ import { Prisma } from "@/lib/store/generated/client";
 import { type EntryLine, eventsWithParams, linesOf } from "./contents";
 import { type FoundEntry, withUsers } from "./entries";
 
-// What has been sent is counted for each stream. A stream's events commit in order, though different streams' don't,
-// so no entry can appear behind a cursor, and the commit of an event has nothing to do for the sender.
+// What has been sent is counted for each stream. A stream's events commit in order, though different streams' don't, so
+// no entry can appear behind a cursor, and committing an event needs no extra write for the sender.
 
 /** The events of a stream that are numbered above `after`, up to and including `through`. */
 export interface Range {

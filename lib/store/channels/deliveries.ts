@@ -11,10 +11,11 @@ import { wakeChannel } from "./channels";
 export interface ChannelMessage extends Omit<ReplyRoute, "provider"> {
   text: string;
   subject?: string;
-  /** A notification's. */
+  /** The level of a `notify` action's message. */
   level?: string;
 }
 
+/** What identifies an outgoing message, apart from its content: its id, its provider and the chat that sent it. */
 export interface DeliveryHeader {
   /** The idempotency key. */
   id: string;
@@ -27,18 +28,18 @@ type QueuedBy = NotifyAction & { streamId: string };
 /** Hands a message to its provider's queue. `tx` must be a transaction. */
 export async function queueDelivery(
   tx: Db,
-  envelope: DeliveryHeader,
+  header: DeliveryHeader,
   message: ChannelMessage,
   action?: QueuedBy,
 ): Promise<void> {
   const stored = jsonColumn(mapStrings({ ...message } as Json, storable) as JsonObject);
   await tx.delivery.create({
-    data: { ...columnsOf(envelope), status: "queued", message: stored, action, dueAt: new Date() },
+    data: { ...columnsOf(header), status: "queued", message: stored, action, dueAt: new Date() },
   });
-  await wakeChannel(tx, envelope.session.appId, envelope.provider);
+  await wakeChannel(tx, header.session.appId, header.provider);
 }
 
-/** Queues a failed message again, under the same idempotency key. False if it is not waiting for that. */
+/** Queues a failed message again, under the same idempotency key. Returns false if there is no such failed message. */
 export async function requeueDelivery(tx: Db, where: { id: string; appId?: string }): Promise<boolean> {
   const failed = await tx.delivery.findFirst({ where });
   if (!failed?.message) return false;
@@ -67,10 +68,10 @@ export async function reportDelivery(
 /** Records how a delivery ended. Of those that were sent, only the last `keep` stay. */
 export async function settleDelivery(
   db: Db,
-  envelope: DeliveryHeader,
+  header: DeliveryHeader,
   { attempts, error, keep }: { attempts: number; error?: string; keep: number },
 ): Promise<void> {
-  const { id, appId, provider, ...owner } = columnsOf(envelope);
+  const { id, appId, provider, ...owner } = columnsOf(header);
   const ending =
     error === undefined
       ? { status: "sent", error: null, message: Prisma.DbNull }

@@ -42,7 +42,10 @@ export async function endIncomingEvent(tx: Db, turnId: string, status: TurnEndin
   }
 }
 
-/** The chats that have unfinished events, by the oldest of each. A chat that is idle has none, whatever its rows say. */
+/**
+ * The chats that have unfinished events, ordered by the oldest of each. Idle chats are left out, even if a row is still
+ * queued.
+ */
 function firstChats(db: Db, { appId, provider }: ProviderKey, count: number) {
   return db.$queryRaw<{ sessionId: string; place: bigint; isQueued: boolean }[]>`
     SELECT session_id AS "sessionId", min(place) AS place, bool_and(incoming.status = 'queued') AS "isQueued"

@@ -14,9 +14,11 @@ interface Request {
   to: Session;
   text: string;
   origin: Origin;
-  /** The session that will wait for the turn. */
+  /** The session that will wait for the turn. It is used to detect a deadlock. */
   blocksId?: string;
+  /** Whether the end of the turn is reported to the parent session, where it fires `agent_complete`. */
   announces?: boolean;
+  /** Limits for this turn. They apply only where they are lower than the app's. */
   lowered?: { maxTurns?: number; timeout?: number };
 }
 
@@ -41,7 +43,7 @@ export async function delegate(
   });
 }
 
-/** Keeps a delegated turn's outcome, and wakes whoever asked for it. */
+/** Stores a delegated turn's outcome, and wakes whoever asked for it. */
 export async function settleDelegation(
   tx: Db,
   { turnId, status, reply, error }: EventData["turn.ended"],
@@ -61,6 +63,7 @@ export async function settleDelegation(
   await wake(tx, delegation.askerId);
 }
 
+/** A sub-agent's task and its outcome so far, in the form that its parent and the parent's hooks are given. */
 export function reportOn({ id, agentId }: Session, { task, status, reply, error }: Delegation): AgentReport {
   const errors = error ? [error] : [];
   return {
@@ -76,13 +79,13 @@ export function reportOn({ id, agentId }: Session, { task, status, reply, error 
 /** A session runs one turn at a time, so one that waits for itself, however indirectly, would wait for ever. */
 async function refuseDeadlock(tx: Db, waiterId: string, to: Session): Promise<void> {
   await lockName(tx, `waits of ${to.userId}`);
-  const circle = await tx.$queryRaw<unknown[]>`
+  const cycle = await tx.$queryRaw<unknown[]>`
     WITH RECURSIVE awaited (id) AS (
       SELECT ${to.id}::text
       UNION SELECT session_id FROM delegations JOIN awaited ON blocks_id = awaited.id WHERE status = 'running'
     )
     SELECT 1 FROM awaited WHERE id = ${waiterId}`;
-  if (circle.length === 0) return;
+  if (cycle.length === 0) return;
   throw new SluiceError(
     "conflict",
     `"${to.name}" is busy with the turn that is asking, so it could never reply. Send it with wait: false.`,

@@ -5,7 +5,9 @@ interface Transcript {
   transcriptId: string;
 }
 
-/** Notes the transcript of each of these sessions that was imported. */
+/**
+ * Records the transcripts of imported sessions that are being deleted, so that the next import doesn't bring them back.
+ */
 export async function noteDeletedImports(tx: Db, sessionIds: string[]): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO deleted_imports (client_key, transcript_id)

@@ -3,7 +3,10 @@ import { storable } from "@/lib/core/text";
 import type { Db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 
-/** The channel that holds the state. No resource's channel can be empty. */
+/**
+ * The preview module stores its state under this channel name. It can't clash, since a resource's channel is never
+ * empty.
+ */
 export const stateChannel = "";
 
 const keptEvents = 100;
@@ -17,7 +20,7 @@ export async function setValues(db: Db, sessionId: string, channel: string, valu
     ON CONFLICT (session_id, channel, key) DO UPDATE SET value = excluded.value`;
 }
 
-/** Of one key, of one channel, or with neither of the whole session. */
+/** The filter for one key, for one channel or, if neither is given, for the whole session. */
 function matching(sessionId: string, channel?: string, key?: string) {
   return { sessionId, channel: channel && storable(channel), key: key && storable(key) };
 }

@@ -33,7 +33,10 @@ export function checkMessage(text: string): void {
   if (text.trim() === "") throw new SluiceError("invalid", "The message is empty.");
 }
 
-/** What a chat is called until someone names it. It is redacted before it is cut, which could leave half a key. */
+/**
+ * What a chat is called until someone names it. It is redacted first, since cutting could leave part of a secret that
+ * redaction no longer recognizes.
+ */
 export function titleFor(text: string, redactor?: Redactor): string {
   return storable(excerpt((redactor?.redact(text) ?? text).trim().split("\n", 1)[0] ?? "", 80));
 }
@@ -75,7 +78,8 @@ export async function sessionTreeOf(db: Db, sessionId: string): Promise<string[]
 
 /** Stops the turns of a session and of its sub-agents. */
 export async function cancelFamily(tx: Db, sessionId: string, userId: string): Promise<void> {
-  // A parent that stops its child also writes to its own stream. Taking that first keeps to the order of `sessionTreeOf`.
+  // A parent that stops its child also writes to its own stream. Locking that first keeps the lock order of
+  // `sessionTreeOf`.
   await tx.$executeRaw`
     SELECT FROM streams WHERE id = (SELECT parent_id FROM sessions WHERE id = ${sessionId}) FOR NO KEY UPDATE`;
   for (const id of await sessionTreeOf(tx, sessionId))

@@ -7,7 +7,10 @@ export interface FileKey {
   path: string;
 }
 
-/** One statement, like an append. An append that it can't yet see belongs to the old generation, and is never read. */
+/**
+ * Replaces a file's text in one statement, and starts a new generation. A concurrent append that this statement can't
+ * see belongs to the old generation, so it is never read.
+ */
 export async function replaceFile(db: Db, { sessionId, path }: FileKey, text: string): Promise<{ isNew: boolean }> {
   const [file] = await directQuery<{ generation: number }>(
     db,
@@ -27,7 +30,9 @@ export async function replaceFile(db: Db, { sessionId, path }: FileKey, text: st
   return { isNew: file?.generation === 0 };
 }
 
-/** The file's new size, or undefined if that would pass the limit. The file's row lock puts appends in order. */
+/**
+ * Returns the file's new size, or nothing if that would exceed the limit. The file's row lock puts appends in order.
+ */
 export async function appendToFile(db: Db, { sessionId, path }: FileKey, text: string): Promise<number | undefined> {
   const bytes = Buffer.byteLength(text);
   const [file] = await directQuery<{ size: number }>(

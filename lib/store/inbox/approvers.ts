@@ -25,7 +25,7 @@ export function pendingFor({ id, email, role }: { id: string; email: string; rol
   };
 }
 
-/** The ids of the present users among `approvers`. */
+/** The ids of the users that `approvers` names, other than those who were removed. */
 export async function findApprovers(db: Db, approvers: Approvers): Promise<string[]> {
   const among: Prisma.UserWhereInput =
     approvers === "admins" ? { role: { not: "member" } } : { email: { in: approvers, mode: "insensitive" } };
@@ -33,7 +33,7 @@ export async function findApprovers(db: Db, approvers: Approvers): Promise<strin
   return users.map(({ id }) => id);
 }
 
-/** Tells the open pages of the asker and the approvers that an approval has come or gone. */
+/** Tells the open pages of the asker and the approvers that an approval was requested or closed. */
 export async function announceApproval(
   db: Db,
   { id, userId, approvers: column }: Pick<Approval, "id" | "userId" | "approvers">,

@@ -11,7 +11,7 @@ export type StoredFile = Attachment & NamedBytes;
 
 interface AttachmentPlace {
   userId: string;
-  /** It is erased together with this stream. */
+  /** The attachment is erased together with this stream. */
   streamId: string;
   key: string;
 }

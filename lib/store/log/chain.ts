@@ -25,6 +25,6 @@ type Linked = { seq: number; type: string; at: string; json: string } & Partial<
  * An event's hash in the chain. It covers the seal of the event before, `json` exactly as stored, and its audit entry.
  */
 export function linkOf(seal: Uint8Array, { seq, type, at, json, entry, terms }: Linked): Buffer {
-  const listing = entry || terms ? [entry, terms] : [];
-  return sign(JSON.stringify(["link", seq, type, at, ...listing]), seal, json);
+  const audit = entry || terms ? [entry, terms] : [];
+  return sign(JSON.stringify(["link", seq, type, at, ...audit]), seal, json);
 }

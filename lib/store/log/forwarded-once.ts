@@ -6,12 +6,12 @@ import { type Db, db } from "@/lib/store/db";
 import { lockName } from "@/lib/store/locks";
 import { forwardRequest } from "./forwarded-requests";
 
-/** A forwarded request, whose events are those past `after`. */
+/** A forwarded request. Its events are numbered above `after`. */
 type Forwarded = { requestId: string; after: number };
 
 /**
- * Forwards a request, unless the stream has had one with the same `key`, and gives the first of them. It gives nothing
- * if that one's `contents` were different.
+ * Forwards a request once for each `key`. A repeat returns the first request, or nothing if its `contents` were
+ * different.
  */
 export function forwardOnce(
   streamId: string,
@@ -40,7 +40,7 @@ export function findInAnyStream(client: Db, key: string) {
   return client.requestKey.findFirst({ where: { key: hashOf(key) } });
 }
 
-/** Runs `send` unless some stream has had a request with the same `key`, and gives the first of them. */
+/** Runs `send` unless some stream has had a request with the same `key`, in which case it returns that one. */
 export function onceInAnyStream(key: string, send: (tx: Db) => Promise<Forwarded & { streamId: string }>) {
   return db().$transaction(async (tx) => {
     await lockName(tx, key);
@@ -49,7 +49,10 @@ export function onceInAnyStream(key: string, send: (tx: Db) => Promise<Forwarded
   });
 }
 
-/** Keyed, since a request may hold a secret that is short enough to guess. The order of an object's keys is ignored. */
+/**
+ * The hash is an HMAC, since a request may hold a secret that is short enough to guess. The order of an object's keys
+ * is ignored.
+ */
 function hashOf(value: string | JsonObject): string {
   const text = JSON.stringify(value, (_, part) =>
     isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,

@@ -13,7 +13,7 @@ import { type ArgumentSecret, callEndedBy, endsEveryCall, readSealedArguments } 
 export class StreamRedaction {
   /** The secrets of calls that have not ended, by call id and then by mark. */
   private readonly known = new Map<string, Map<string, string>>();
-  /** Those that will be sealed and stored with the next event. */
+  /** The secrets that will be encrypted and stored with the next event. */
   private unsaved: ArgumentSecret[] = [];
 
   /** Without a `redactor`, the app doesn't redact. */
@@ -62,7 +62,10 @@ export class StreamRedaction {
     };
   }
 
-  /** The tag is a keyed hash, so it is the same after a crash and tells a reader of the log nothing. */
+  /**
+   * Makes the marks that replace a call's secrets. A mark's tag is an HMAC, so it is the same after a crash and reveals
+   * nothing.
+   */
   private marksOf(callId: string): MarkFor {
     return (value) => {
       const hash = createHmac("sha256", settings().secret).update(`argument ${this.streamId} ${value}`).digest("hex");

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { StreamState } from "@/lib/core/events/stream-state";
@@ -12,9 +12,9 @@ import { StreamRedaction } from "./redaction";
 import { spanAttributesOf } from "./span-attributes";
 import { append, eachEvent, type Head, prepare, type ReadyEvent } from "./streams";
 
-/** The state of streams that were released in step with the database, so that the next claim reads only what is new. */
+/** The state of streams as it was when this process released them, so that the next claim reads only what is new. */
 const cachedStates = shared(
-  "folds",
+  "stream states",
   () => new LRUCache<string, { state: StreamState; seq: number }>({ max: 100, ttl: 600_000 }),
 );
 
@@ -69,7 +69,7 @@ export class StreamLog {
     return this.head.seq;
   }
 
-  /** Settles once the outside effects that are under way are on record. */
+  /** Settles once the outside effects that are under way have their results stored. */
   get effectRecorded(): Promise<unknown> {
     return Promise.allSettled(this.effects);
   }
@@ -115,7 +115,7 @@ export class StreamLog {
     return worked.value;
   }
 
-  /** The same, but quick work leaves it to the next commit, since no one would have had time to see it under way. */
+  /** Like `commitDuring`, but only if `work` is slow. After quick work, the events are left for the next commit. */
   async commitIfSlow<T>(work: () => Promise<T>): Promise<T> {
     const working = work();
     const isSlow = await new Promise<boolean>((resolve) => {
@@ -178,7 +178,7 @@ export class StreamLog {
       if (returnEarly) {
         hasReturned = true;
         returnEarly(result);
-        await nextTurn();
+        await yieldToEventLoop();
         events.push(...this.pending.splice(0));
       }
       await this.store(events.slice(), tx);

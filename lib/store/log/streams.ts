@@ -18,21 +18,25 @@ import { linkOf, sealOf } from "./chain";
 import { StreamRedaction } from "./redaction";
 import { type ArgumentSecret, sealedArgumentChanges, sealedArgumentsSql } from "./sealed-arguments";
 
+/** The current end of a stream, as its row in `streams` has it. An append succeeds only if this is up to date. */
 export interface Head {
   id: string;
+  /** The number of the last event. */
   seq: number;
+  /** The hash that the next event is chained to (see `sealOf`). */
   hash: Uint8Array;
+  /** Goes up with each claim and takeover, so that a worker that has lost the stream can no longer append. */
   epoch: number;
 }
 
 /** An event together with the text that will be hashed and stored for it. */
 export type ReadyEvent = NewEvent & { at: string; json: string; secrets?: ArgumentSecret[] } & Partial<Indexed>;
 
-/** `state` is the stream so far, from which the audit log learns whose event it is and what it is about. */
+/** Serializes an event and builds its audit entry. `state` is the stream so far, which says whose event it is. */
 export function prepare(event: NewEvent, state = new StreamState()): ReadyEvent {
   const ready = serialize(event);
-  const listing = auditEntryOf(ready, state);
-  return listing ? { ...ready, ...indexed(listing) } : ready;
+  const auditEntry = auditEntryOf(ready, state);
+  return auditEntry ? { ...ready, ...indexed(auditEntry) } : ready;
 }
 
 /** An event's data as it will be stored, with stand-ins for the characters that Postgres can't hold. */
@@ -232,7 +236,7 @@ export async function readEvents(
   );
 }
 
-/** Reads a page at a time, so that memory doesn't grow with the stream. */
+/** A stream's events in order. They are read a page at a time, so that memory doesn't grow with the stream. */
 export async function* eachEvent(db: Db, streamId: string, range: { after?: number; before?: number } = {}) {
   const limit = 200;
   for (let { after } = range; ; ) {

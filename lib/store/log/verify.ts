@@ -12,7 +12,7 @@ interface BadEntry {
 
 export interface Verification {
   ok: boolean;
-  /** How many were found whole, before any that is not. */
+  /** How many entries were verified before the first bad one. */
   entries: number;
   firstBad: BadEntry | null;
 }
@@ -62,7 +62,7 @@ async function verify(tx: Db): Promise<Verification> {
 
     const seq = (before?.seq ?? 0) + 1;
     const seal = sealOf(streamId, before?.hash);
-    if (entry.seq !== seq || !fits(entry, seal, seq)) {
+    if (entry.seq !== seq || !matchesHash(entry, seal, seq)) {
       const problem = await diagnose(tx, entry, seal, seq);
       return failed(streamId, problem === "inserted" ? entry.seq : seq, problem);
     }
@@ -76,25 +76,26 @@ async function verify(tx: Db): Promise<Verification> {
 }
 
 /** Whether the entry is the one that was written at `seq`, whatever number it has now. */
-function fits({ type, at, json, entry, terms, hash }: Entry, seal: Uint8Array, seq: number): boolean {
-  const listing = { entry: entry ?? undefined, terms: joinTerms(terms ?? []) };
-  return linkOf(seal, { seq, type, at: at.toISOString(), json, ...listing }).equals(hash);
+function matchesHash({ type, at, json, entry, terms, hash }: Entry, seal: Uint8Array, seq: number): boolean {
+  const audit = { entry: entry ?? undefined, terms: joinTerms(terms ?? []) };
+  return linkOf(seal, { seq, type, at: at.toISOString(), json, ...audit }).equals(hash);
 }
 
-/** Tells what was done by looking for the entry that belongs at `seq` in the rest of the stream. */
+/** Works out how the stream was changed, by searching the rest of it for the entry that belongs at `seq`. */
 async function diagnose(tx: Db, found: Entry, seal: Uint8Array, seq: number): Promise<BadEntry["problem"]> {
   const { streamId, lastSeal } = found;
   if (found.seq < seq || (lastSeal && Buffer.from(seal).equals(lastSeal))) return "inserted";
-  if (fits(found, seal, seq)) return "edited";
+  if (matchesHash(found, seal, seq)) return "edited";
 
   let isLater = false;
   let isGenuine = false;
   for await (const other of eachEntry(tx, found)) {
     if (other.streamId !== streamId) break;
-    isLater ||= fits(other, seal, seq);
-    // An entry that was only moved still follows another, which was moved up one place, or down to make room, or not at all.
+    isLater ||= matchesHash(other, seal, seq);
+    // If `found` was only moved, it still chains to `other`, the entry that it first followed. Its first number was
+    // then `seq + 1`, or the number that `other` has now, or one more than that.
     const next = sealOf(streamId, other.hash);
-    isGenuine ||= [seq + 1, other.seq, other.seq + 1].some((place) => fits(found, next, place));
+    isGenuine ||= [seq + 1, other.seq, other.seq + 1].some((place) => matchesHash(found, next, place));
     if (isLater && isGenuine) return "reordered";
   }
   return isLater ? "inserted" : found.seq > seq ? "removed" : "edited";

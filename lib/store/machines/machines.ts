@@ -4,7 +4,7 @@ import { db } from "@/lib/store/db";
 
 export type MachineKey = { appId: string; userId: string; id: string };
 
-/** Stores what a machine says of itself. Its agents are added to those that it is known to have. */
+/** Stores a machine's report about itself. Its agents are added to those that it is known to have. */
 export async function saveReport(
   { appId, userId, id }: MachineKey,
   { name, agents, policyVersion, backlog }: Required<MachineReport>,
@@ -20,7 +20,7 @@ export async function saveReport(
       last_event_at = GREATEST(machines.last_event_at, excluded.last_event_at)`;
 }
 
-/** A machine with no agent left is forgotten. */
+/** Removes an agent from a machine, and deletes the machine if it has no other. */
 export async function removeAgent(key: MachineKey, agent: string): Promise<void> {
   await db().$executeRaw`
     UPDATE machines SET agents = array_remove(agents, ${agent})

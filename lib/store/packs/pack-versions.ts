@@ -2,7 +2,7 @@ import type { PackHeader } from "@/lib/core/spec/pack/pack";
 import { storable } from "@/lib/core/text";
 import type { Db } from "@/lib/store/db";
 
-/** The current version of a pack, with its text. Nothing for one that has been deleted, or never was. */
+/** The current version of a pack, with its text. Returns nothing if the pack is deleted or doesn't exist. */
 export async function currentPack(db: Db, name: string) {
   const pack = await db.pack.findFirst({ where: { name: storable(name), deletedAt: null }, omit: { deletedAt: true } });
   if (!pack) return undefined;
@@ -10,7 +10,7 @@ export async function currentPack(db: Db, name: string) {
   return { ...pack, yaml };
 }
 
-/** Stores the text as the pack's next version, and gives that. `tx` must hold `lockPacks`. */
+/** Stores the text as the pack's next version, and returns its number. `tx` must hold `lockPacks`. */
 export async function storePackVersion(
   tx: Db,
   { name, description, required }: PackHeader,

@@ -7,10 +7,10 @@ export interface ReadMark {
   seq: number;
 }
 
-/** The key of a mark from when all the steps of a schedule shared one. A step starts there until it has its own. */
+/** The key of an old mark that all of a schedule's steps shared. A step uses it until it has a mark of its own. */
 const anyStep = "";
 
-/** `readerId` is a saved pipeline, or a schedule that follows none. */
+/** How far a step has read a chat, or 0. `readerId` is the id of a saved pipeline, or of a schedule that has none. */
 export async function readMarkOf(db: Db, readerId: string, { stepKey, sessionId }: Omit<ReadMark, "seq">) {
   const mark = await db.readMark.findFirst({
     where: { readerId, sessionId, stepKey: { in: [stepKey, anyStep] } },

@@ -41,7 +41,7 @@ export async function findRerun(db: Db, runId: string): Promise<string | null> {
   return rerun?.id ?? null;
 }
 
-/** A pipeline with no name goes by its steps. */
+/** A pipeline's name or, if it has none, the ids of its steps. */
 export function nameOf({ name, steps }: { name?: string; steps: PipelineStep[] }): string {
   return storable(name || excerpt(steps.map(({ id }) => id).join(" → "), 80));
 }

@@ -41,7 +41,7 @@ export async function insertSchedule(
   const id = newId("sch");
   const timedAt = new Date();
   const nextRunAt = firstDue(timetableOf(definition, timedAt), timedAt);
-  await claimActivePlace(tx, given.userId);
+  await checkActiveLimit(tx, given.userId);
   const data = {
     ...given,
     id,
@@ -55,7 +55,7 @@ export async function insertSchedule(
   return schedule;
 }
 
-/** Its due times move only if its timing has changed. */
+/** Replaces a schedule's pipeline. Its due times move only if its timing has changed. */
 export async function redefineSchedule(tx: Db, before: Schedule, { definition, ...source }: Source): Promise<Schedule> {
   const { next, ...progress } = editTiming({ ...before, timing: before.definition }, definition, new Date());
   const changes = { ...source, ...progress, name: nameOf(definition) };
@@ -72,7 +72,7 @@ export async function redefineSchedule(tx: Db, before: Schedule, { definition, .
 export async function moveSchedule(tx: Db, schedule: Schedule, next: Date | null): Promise<Schedule> {
   const { id, userId, runsStarted } = schedule;
   const nextRunAt = runsLeftOf(schedule.definition, runsStarted) === 0 ? null : next;
-  if (nextRunAt && schedule.status !== "active") await claimActivePlace(tx, userId);
+  if (nextRunAt && schedule.status !== "active") await checkActiveLimit(tx, userId);
   const status = nextRunAt ? "active" : "finished";
   await tx.schedule.update({ where: { id }, data: { status, nextRunAt, runsStarted } });
   if (nextRunAt) await queueDueJob(tx, id, nextRunAt);
@@ -107,7 +107,7 @@ export function newRunOf({ id, userId, name, definition, agent, pipelineId, pipe
   } satisfies Partial<NewRun>;
 }
 
-/** Call it last in the transaction, as with `recordChange`. */
+/** Adds a change of a schedule to the audit log. Call it last in the transaction, as with `recordChange`. */
 export function recordScheduleChange(tx: Db, { id, userId, name, agent }: Schedule, deed: string): Promise<void> {
   return recordChange(tx, { userId, subject: "schedule", id, name, deed, appId: agent?.appId });
 }
@@ -126,7 +126,7 @@ export function viewOfSchedule(schedule: Schedule): ScheduleView {
   };
 }
 
-async function claimActivePlace(tx: Db, userId: string): Promise<void> {
+async function checkActiveLimit(tx: Db, userId: string): Promise<void> {
   await lockName(tx, `schedules of ${userId}`);
   if ((await tx.schedule.count({ where: { userId, status: "active" } })) < limits.activeSchedules) return;
   throw new SluiceError(

@@ -12,7 +12,10 @@ export async function contactOf(db: Db, userId: string): Promise<ContactDetails>
 }
 
 const keyOf = (kind: ProviderKind) => `provider.${kind}`;
-/** Ties a secret to the one address that it may be sent to. */
+/**
+ * The label that a secret is encrypted under. It includes the address, so the secret can't be decrypted for another
+ * one.
+ */
 const labelOf = (kind: ProviderKind, url: string) => JSON.stringify([keyOf(kind), url]);
 
 export async function readProvider<Kind extends ProviderKind>(

@@ -35,7 +35,9 @@ function scopeOf({ appId, userId }: Placed): CredentialScope {
   return appId ? "per_app_shared" : "system_wide";
 }
 
-/** Ties a key to whose it is and where it may go. */
+/**
+ * The label that a key is encrypted under. The key can't be decrypted if its owner, provider or base URL is changed.
+ */
 function labelOf({ name, appId, userId, provider, baseUrl }: Placed): string {
   return JSON.stringify([name, appId, userId, provider, baseUrl]);
 }
@@ -83,7 +85,9 @@ export async function removeCredential(id: string, client: Db = db()): Promise<v
   await client.credential.deleteMany({ where: { id } });
 }
 
-/** The most specific credential within the holder's reach that has this name or provider, and `fits`. */
+/**
+ * The most specific credential that this app and user may use, that has this name or provider, and that `fits` accepts.
+ */
 export async function findCredential(
   wanted: CredentialScopeIds & ({ name: string } | { provider: string }),
   fits: (credential: CredentialSummary) => boolean = () => true,

@@ -16,7 +16,9 @@ export function seal(text: string, label: string): Uint8Array<ArrayBuffer> {
   return new Uint8Array(Buffer.concat([nonce, cipher.getAuthTag(), body]));
 }
 
-/** Undefined when it was sealed under another secret or label, or has been changed. */
+/**
+ * Decrypts what `seal` made. Returns nothing if it was encrypted under another secret or label, or has been changed.
+ */
 export function unseal(sealed: Uint8Array, label: string): string | undefined {
   const bodyStart = nonceBytes + authTagLength;
   try {

@@ -33,7 +33,7 @@ const unsaved = shared("unsaved counts", () => ({
   lock: pLimit(1),
 }));
 
-/** The metrics to count in. Don't keep them across an `await`, since `saveCounts` replaces them. */
+/** This process's counters. Don't keep them across an `await`, since `saveCounts` replaces them. */
 export function metrics(): Metrics {
   unsaved.metrics ??= createMetrics();
   return unsaved.metrics;

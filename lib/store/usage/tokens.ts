@@ -42,7 +42,7 @@ export async function tokensByTime(filter: UsageFilter, ms: number): Promise<Map
   return new Map(rows.map(({ place, tokens }) => [place, tokens]));
 }
 
-/** The day of `cutoff` stays whole, so that no budget is given tokens back. */
+/** Erases old token counts. The daily total of the day of `cutoff` is kept, so that no budget gets tokens back. */
 export async function eraseTokensBefore(cutoff: Date): Promise<void> {
   await db().tokenUsage.deleteMany({ where: { minute: { lt: cutoff } } });
   await db().dailyTokens.deleteMany({ where: { day: { lt: new Date(cutoff.toISOString().slice(0, 10)) } } });

@@ -2,12 +2,16 @@ import { db } from "@/lib/store/db";
 import { directQuery, sql } from "@/lib/store/direct-query";
 import type { Head } from "@/lib/store/log/streams";
 
+/** A stream that a worker has just become the only writer of. */
 export interface Claim extends Head {
   /** Whose share of the worker's slots it uses. Null for a channel and for an outside agent's session. */
   userId: string | null;
 }
 
-/** Makes the worker the stream's only writer. If it has one already, that one is told to look again instead. */
+/**
+ * Makes the worker the stream's only writer. If it has one already, it returns nothing and sets `poked`, which queues a
+ * wake-up when that writer releases the stream.
+ */
 export async function claimStream(streamId: string, workerId: string): Promise<Claim | undefined> {
   const [head] = await directQuery<Claim & { poked: boolean }>(
     db(),

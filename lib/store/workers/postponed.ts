@@ -2,7 +2,7 @@ import { db } from "@/lib/store/db";
 import type { Claim } from "./leases";
 
 /**
- * Releases a claimed stream, to be started when a worker has a slot for its person. It keeps the claim and answers
+ * Releases a claimed stream, to be started when a worker has a slot for its person. It keeps the claim and returns
  * false when the latest event asks the stream to stop, since stopping work must not wait for a slot.
  */
 export async function postponeStream({ id, epoch, userId }: Claim, failures: number): Promise<boolean> {

@@ -12,7 +12,10 @@ export interface QueueState {
 
 const lockNotAvailable = /55P03|lock timeout/;
 
-/** Leaves out named queues, such as that of mail, whose jobs wait for an outside server and delay no turn. */
+/**
+ * Measures the job queue. It leaves out named queues, such as that of mail, whose jobs wait for an outside server and
+ * delay no turn.
+ */
 export function readQueueState(): Promise<QueueState> {
   return db()
     .$transaction(async (tx) => {

@@ -22,8 +22,8 @@ export async function takeLeaseLock(client: pg.Client, workerId: string): Promis
 }
 
 /**
- * Frees the streams and jobs of workers that are gone. Raising the epoch shuts out one that was only frozen. Whoever
- * follows such a stream is told to read it again, since the worker may have had delayed updates left to send.
+ * Frees the streams and jobs of workers that are gone. Raising the epoch stops one that was only frozen from writing.
+ * Whoever follows such a stream is told to read it again, since the worker may have had delayed updates left to send.
  */
 export async function takeOverFromDeadWorkers(ownId: string): Promise<void> {
   await db().$executeRaw`

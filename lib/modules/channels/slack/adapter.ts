@@ -78,7 +78,7 @@ async function postMessage(
     body: jsonText({ channel, ...content }),
   });
 
-  // Slack refuses with status 200.
+  // Slack reports an error in the body, with status 200.
   const result = postResult.safeParse(parseJson(bodyText(answer))).data;
   if (!result) throw new SluiceError("failed", "The answer is not one of Slack's. Check api_url.");
   if (result.ok) return result.ts;
@@ -88,7 +88,7 @@ async function postMessage(
   );
 }
 
-/** Mentions and links are written in angle brackets, so with these three escaped there are none. */
+/** Escapes `&`, `<` and `>`, so that the text can't contain a Slack mention or link. */
 export function escapedForSlack(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

@@ -16,7 +16,7 @@ export const receiver: Receiver = {
 
 const slackChallenge = z.object({ type: z.literal("url_verification"), challenge: z.string() });
 
-/** What a person wrote. Edits and bots are left out, or the app would answer its own replies for ever. */
+/** A message that a person wrote. Edits and bots are left out, or the app would answer its own replies for ever. */
 const slackMessage = z.object({
   type: z.enum(["message", "app_mention"]),
   subtype: z.enum(["file_share", "thread_broadcast"]).optional(),

@@ -18,7 +18,7 @@ export const receiver: Receiver = {
   },
 };
 
-/** The same each time that one event is delivered, where the request tells. */
+/** An id that is the same for each redelivery of an event, if the request has one. */
 export function deliveryIdOf({ headers }: InboundRequest, { text, payload }: ReturnType<typeof readBody>) {
   // A payload's `id` may be that of an order that changes twice, so only the very same body counts as a repeat.
   const hasId = isObject(payload) && ("id" in payload || "event_id" in payload);

@@ -1,7 +1,10 @@
 const unverified = "Your provider has not verified your email address. Verify it there, then try again.";
 const expired = "That sign-in took too long, or was started in another tab or browser. Try again.";
 
-/** By the `error` in the sign-in page's address. The first group is Sluice's own, and the rest are better-auth's. */
+/**
+ * The keys are the values of `error` in the sign-in page's address. The first group is Sluice's own, and the rest are
+ * better-auth's.
+ */
 const messages = {
   unverified,
   domain:
@@ -12,7 +15,7 @@ const messages = {
   unreachable:
     "Sluice can't reach your sign-in provider. Try again in a moment. If it goes on, an admin can find the cause in the server's log.",
 
-  // It refuses an unverified address of an existing user before it asks Sluice.
+  // Better-auth refuses an existing user's unverified address itself, before Sluice's own check runs.
   account_not_linked: unverified,
   email_not_found: "Your provider sent no email address. Ask an admin to allow the email scope for Sluice.",
   access_denied: "The sign-in was cancelled, or your provider does not let you use Sluice.",
