@@ -19,7 +19,9 @@ async function main([command, ...args]) {
   if (event?.type === "call" && event.args.command) saveCode();
 }
 
-/** Nothing, unless they are just those of `hook APP [--agent AGENT] --local`. The full parser then says what is wrong. */
+/**
+ * Parses exactly `hook APP [--agent AGENT] --local`. For anything else it returns undefined, and the full parser runs.
+ */
 function readLocalArguments(args) {
   const words = args.flatMap((word) => (word.startsWith("--agent=") ? word.split("=") : word));
   const [, agentId] = words.includes("--agent") ? words.splice(words.indexOf("--agent"), 2) : [];
@@ -27,7 +29,7 @@ function readLocalArguments(args) {
   return words.includes("--local") && /^[^-]/.test(appId ?? "") && others.length === 0 ? { appId, agentId } : undefined;
 }
 
-/** Only a checkout has sources. */
+/** In a checkout, rebuilds the bundles if a source file has changed. An installed package has no sources. */
 function buildIfStale() {
   const script = path.join(root, "scripts", "build-client.ts");
   if (!fs.existsSync(script)) return;

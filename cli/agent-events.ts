@@ -2,7 +2,7 @@ import { defaultAgent, findAgent } from "@/lib/core/agents/agents";
 import { eventOf, senderOf } from "@/lib/core/agents/read-event";
 import { parseObject } from "@/lib/core/json";
 
-/** Whether a call may be waiting on the answer to an event. One that can't be read counts, to be safe. */
+/** Whether an event may be a request to run a call. An unreadable event counts as one, so that the call is blocked. */
 export function mayBeCall(text: string, agentId?: string): boolean {
   const body = parseObject(text);
   const sender = body && senderOf(body, findAgent(agentId) ?? defaultAgent);

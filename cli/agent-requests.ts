@@ -40,7 +40,7 @@ export async function answerUnchecked(request: IncomingMessage, agent: AgentAdap
   return reply && sender.write(body, reply);
 }
 
-/** Resolves once these have been sent, or after a few seconds. */
+/** Resolves once these responses have been sent, or after `drainMs`. */
 export async function drain(responses: Set<ServerResponse>): Promise<void> {
   const sent = Promise.allSettled([...responses].map((response) => once(response, "close")));
   await Promise.race([sent, sleep(drainMs, undefined, { ref: false })]);

@@ -19,7 +19,7 @@ export function verify({ against }: { against?: string[] }): Promise<void> {
   });
 }
 
-/** Prints how the database compares with the heads in these files, and returns whether all is well. */
+/** Prints how the database compares with the chain heads in these files. Returns true if it finds no problem. */
 async function compareWith(files: string[]): Promise<boolean> {
   const unreadable = { count: 0, first: "" };
   const { matched, erased, problems } = await checkHeads(

@@ -21,7 +21,9 @@ export async function restore(name: string, { force = false }: { force?: boolean
   if (replaced) console.log(`What was there before is in ${replaced}. Delete that when you no longer need it.`);
 }
 
-/** Lets the command clear up after Ctrl-C, rather than leave a copy of the secret or a Postgres behind. */
+/**
+ * A signal that aborts on Ctrl-C, so that the command can clean up and leave no copy of the secret or running Postgres.
+ */
 function interruption(): AbortSignal {
   const stop = new AbortController();
   const reason = new SetupError("Stopped. Nothing was changed.");

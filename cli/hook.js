@@ -2,7 +2,9 @@
 import { text } from "node:stream/consumers";
 import { addressOf } from "./app-address.js";
 
-/** Past the server's own deadline, and short of the 30 s after which an agent may go ahead without an answer. */
+/**
+ * Longer than the server's own deadline, and shorter than the 30 s after which an agent may continue without an answer.
+ */
 const timeoutMs = 28_000;
 
 /**

@@ -58,7 +58,7 @@ program
   .command("test")
   .summary("run the tests in app and pack files")
   .description("Run each app's and pack's tests, with no server, model or tool. Exits 1 on a failure.")
-  .argument("<files...>", "app and pack files; a valid pipeline file is passed over")
+  .argument("<files...>", "app and pack files; a valid pipeline file is skipped")
   .action(async (files) => (await import("./test")).test(files));
 
 program
@@ -86,7 +86,7 @@ program
   .addHelpText("after", clientSettings)
   .action(async (appId) => (await import("./mcp")).mcp(appId));
 
-program.commandsGroup("Look after the data:");
+program.commandsGroup("Manage the data:");
 
 const audit = program
   .command("audit")

@@ -4,7 +4,7 @@ import { findProgram } from "@/lib/host/programs";
 import { SetupError } from "@/lib/host/setup-error";
 import { condaPrefix, installProgram } from "./install-program";
 
-/** A home that already has a cluster needs the major version that made it. */
+/** Installs Postgres if it is missing. A home that already has a cluster needs the major version that created it. */
 export async function ensurePostgres(home?: string): Promise<void> {
   const major = home ? clusterVersion(home) : undefined;
   const name = `Postgres ${major ?? `${oldestPostgres} or later`}`;

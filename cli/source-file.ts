@@ -13,7 +13,7 @@ import { type ReadOptions, readApp } from "@/lib/core/spec/read-app";
 import { decodeExactly } from "@/lib/core/utf8";
 import { readBuiltInPacks } from "@/lib/host/built-in-packs";
 
-/** A file with an error holds no app, pack or pipeline. */
+/** A file that was read from disk. If it has an error, it has no `app`, `pack` or `pipeline`. */
 export interface SourceFile {
   file: string;
   text: string;
@@ -70,7 +70,9 @@ async function readText(file: string): Promise<SourceFile> {
   }
 }
 
-/** Also adds it to `packFiles`, even with errors, so that an app is not told that its pack doesn't exist. */
+/**
+ * Reads a pack file and adds it to `packFiles`, even with errors, so that an app is not told that its pack is missing.
+ */
 function readPackFile({ file, text }: SourceFile, packFiles: PackText[]): Partial<SourceFile> {
   const name = packNameIn(text);
   const duplicate = packFiles.find((each) => each.name === name);
@@ -96,7 +98,7 @@ export function printDiagnostic(file: string, { line, column, severity, message 
   console.log(`${file}:${line}:${column}: ${severity}: ${message}`);
 }
 
-/** A checkout on Windows holds the same file. */
+/** Removes a BOM and turns CRLF into LF, so that a file from a Windows checkout compares as equal. */
 export function withPlainLineEnds(text: string): string {
   return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }

@@ -9,7 +9,7 @@ import { ensureBubblewrap } from "./requirements";
 export function worker(): Promise<never> {
   const { DATABASE_URL, SLUICE_SECRET, SLUICE_HOME } = readEnvironment();
   if (!DATABASE_URL) throw new SetupError("A worker needs DATABASE_URL. Set it to the Postgres that the server uses.");
-  // A secret of its own would break the audit chain and open no credential.
+  // With a secret other than the server's, the worker would break the audit chain and fail to decrypt credentials.
   if (!SLUICE_SECRET && !existsSync(secretFile(SLUICE_HOME))) {
     throw new SetupError(
       "A worker needs the server's secret. Set SLUICE_SECRET to it, or use the server's SLUICE_HOME.",

@@ -13,7 +13,7 @@ export interface Call<Params> {
 }
 
 export interface CheckedResult<Result> {
-  /** As hooks have left it. */
+  /** The tool's result, after any rewrite by hooks. */
   result: Result;
   /** What hooks have to tell the model. */
   notes: string[];
@@ -34,7 +34,7 @@ export async function checkCall<Params, Result>(
   if (decision !== "run") throw new CallRefusedError(withNotes(reason, earlier));
 
   async function report(outcome: { result: unknown } | { error: string }): Promise<Report> {
-    // It takes no signal: a tool that has run belongs in the audit log, even if its turn was cancelled.
+    // This request can't be aborted: a tool that has run belongs in the audit log, even if its turn was cancelled.
     const answer = await connection.post<Report>("calls/result", { callId, ...outcome }).catch((error) => {
       throw new UncheckedCallError(true, error);
     });
@@ -47,7 +47,7 @@ export async function checkCall<Params, Result>(
   } catch (thrown) {
     const { error, notes } = await report({ error: messageOf(thrown) });
     const message = withNotes(error ?? "The tool failed.", notes);
-    // The first error is no `cause` of the new one, which would keep what a hook has redacted.
+    // The original error is not attached as `cause`, since it still has the text that a hook redacted.
     throw message === messageOf(thrown) ? thrown : new Error(message);
   }
   const checked = await report({ result: result ?? null });

@@ -12,7 +12,9 @@ export interface ClientOptions {
   sessionId?: string;
   /** The folder that the tools work in, for conditions on paths. */
   cwd?: string;
-  /** For how long a request is repeated while Sluice is unreachable, such as during a restart. 30 unless set. */
+  /**
+   * For how many seconds a request is retried while Sluice is unreachable, such as during a restart. The default is 30.
+   */
   retrySeconds?: number;
   /** Called when a call starts to wait, as for an approval. `reason` says what for, and where to answer. */
   onWait?(call: { tool: string; params: unknown; reason: string }): void;

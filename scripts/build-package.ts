@@ -12,7 +12,7 @@ const web = "dist/web";
 /** What Next writes for its own next build, or for a debugger, and never serves. */
 const unserved = /^\/(cache|dev|build|types|diagnostics|node_modules|trace[^/]*)$|\.(map|nft\.json)$/;
 
-// The pages know the name of their folder, so a package always has the usual one.
+// The built pages contain the name of their folder, so a package is always built into the default one.
 process.env.NEXT_DIST_DIR = built;
 await buildPages({ dev: false });
 console.log("Bundling the command line.");

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { root } from "./run.js";
 
-/** Saves each later start a build that would fail again. */
+/** This file records a failed build, so that later starts don't try again. */
 const tried = `${root}node_modules/.cache/sqlite-tried-${process.versions.modules}`;
 /** Optimising takes minutes, and looking for warnings that are never shown takes half of the rest. */
 export const quickFlags = { CFLAGS: "-O0 -Wno-all -Wno-extra", CXXFLAGS: "-O0" };
@@ -14,7 +14,7 @@ export const quickFlags = { CFLAGS: "-O0 -Wno-all -Wno-extra", CXXFLAGS: "-O0" }
 const nodeFolder = path.resolve(process.execPath, "../..");
 const ownHeaders = existsSync(path.join(nodeFolder, "include/node/node.h")) && { npm_config_nodedir: nodeFolder };
 
-/** It is beside Sluice rather than inside it, when Sluice is a project's dependency. */
+/** The driver's folder. When Sluice is a project's dependency, that is beside Sluice's folder rather than inside it. */
 function findDriver() {
   const folders = createRequire(import.meta.url).resolve.paths("better-sqlite3");
   return folders.map((folder) => path.join(folder, "better-sqlite3")).find(existsSync);

@@ -61,7 +61,7 @@ export async function answerLocally(
     rmSync(memoryFile, { force: true });
     return {};
   }
-  // Calls that overlap each read the memory, so the changes are made again on the latest.
+  // A concurrent call may have changed the session's file since it was read, so the changes are applied to it again.
   const notes = await updateJsonFile(memoryFile, sessions.newSessionMemory(), (latest) => {
     latest.project ??= facts.project;
     rememberRequest(latest, event.request);

@@ -10,7 +10,7 @@ import { Queue } from "./queue";
 const minute = 60_000;
 const refreshMs = 15_000;
 const retryMs = 2000;
-/** It ends this long after the last event or, while events are waiting, after `longestTryMs`. */
+/** The process exits this long after the last event or, while events are waiting, after `longestTryMs`. */
 const idleMs = 10 * minute;
 const longestTryMs = 24 * 60 * minute;
 const keptSessionMs = 30 * 24 * 60 * minute;
@@ -59,7 +59,7 @@ export async function runBackground(connection: Connection): Promise<never> {
     wake();
   });
   while (existsSync(connection.folder)) {
-    const isStuck = !(await exchange(connection));
+    const isStuck = !(await syncWithServer(connection));
     const isWaiting = queue.names().length > 0;
     if (readStatus(connection)?.isStopped || Date.now() - lastEventAt > (isWaiting ? longestTryMs : idleMs)) break;
     if (isWaiting && !isStuck) continue;
@@ -72,7 +72,7 @@ export async function runBackground(connection: Connection): Promise<never> {
 }
 
 /** Checks for a new policy if that is due, and delivers for a while. Gives whether the server took all that was sent. */
-async function exchange(connection: Connection): Promise<boolean> {
+async function syncWithServer(connection: Connection): Promise<boolean> {
   const { checkedAt = 0, problem } = readStatus(connection) ?? {};
   const isDue = problem !== undefined || Math.abs(Date.now() - checkedAt) > refreshMs;
   if (isDue && (await refreshPolicy(connection, 10_000)).problem) return false;

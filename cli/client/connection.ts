@@ -54,7 +54,10 @@ export function findConnection(appId: string): Connection {
   return openConnection({ appId, url, token: SLUICE_TOKEN, agents: stored?.url === url ? stored.agents : {} });
 }
 
-/** A server keeps its folder when it moves to another address, and when the token is replaced, but not after both. */
+/**
+ * Finds a connection's folder by the server's host, or else by the token. So the folder is still found after either has
+ * changed, but not after both.
+ */
 export function openConnection({ appId, url, token, agents }: Omit<Connection, "folder">): Connection {
   const app = encodeURIComponent(appId);
   const names = namesIn(clientFolder("apps", app));

@@ -7,10 +7,10 @@ import { readStatus, refreshPolicy, reportOf } from "./policy-cache";
 import { Queue } from "./queue";
 import { callServer } from "./server";
 
-/** `appVersion` is the app's current one. */
+/** The server's response to a delivered event. `appVersion` is the app's current version. */
 type Receipt = { appVersion: number; answer?: Answer };
 
-/** An event that has waited this long is late, even if no attempt to send it has failed. */
+/** An event that has waited this long is marked as delivered late, even if no attempt to send it has failed. */
 const lateMs = 10_000;
 const longestWaitMs = (limits.agentAnswerSeconds + 3) * 1000;
 
@@ -43,9 +43,11 @@ export async function deliverQueue(connection: Connection, { until = Infinity, t
   return receipt;
 }
 
-/** Has the server finish a decision, after the events before it. Gives nothing if that can't be done by `deadline`. */
+/**
+ * Delivers the queued events, then asks the server to finish this decision. Undefined if that isn't done by `deadline`.
+ */
 export async function deliverNow(connection: Connection, event: LocalEvent, deadline: number) {
-  // A network that drops packets is found out here, in a few seconds.
+  // This short request detects a network that drops packets within a few seconds.
   if ((await refreshPolicy(connection, 4000)).problem) return undefined;
   const queue = new Queue(connection);
   const earlier = queue.names();

@@ -3,12 +3,14 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { jsonText, parseJson } from "@/lib/core/json";
 
-/** Where the client keeps all that it has. The built-in packs keep agents out of this folder, so it can't be moved. */
+/**
+ * A path in the client's data folder. The folder is not configurable, since the built-in packs protect it by this path.
+ */
 export function clientFolder(...parts: string[]): string {
   return path.join(homedir(), ".config", "sluice", ...parts);
 }
 
-/** Nothing, if the file is missing or a power cut has left it incomplete. */
+/** Reads a JSON file. Undefined if the file is missing, or a power cut has left it incomplete. */
 export function readJsonFile<Value>(file: string): Value | undefined {
   return parseJson(readTextFile(file) ?? "") as Value | undefined;
 }
@@ -22,7 +24,7 @@ export function readTextFile(file: string): string | undefined {
   }
 }
 
-/** Only the user can read the file, and no reader ever sees a part of it. With `flush`, it outlasts a power cut. */
+/** Writes a JSON file atomically, readable only by the user. With `flush`, it survives a power cut. */
 export function writeJsonFile(file: string, value: unknown, { flush = false } = {}): void {
   const temporary = path.join(path.dirname(file), `.${process.pid}.draft`);
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });

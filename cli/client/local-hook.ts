@@ -51,6 +51,7 @@ export async function localHook(appId: string, agentId: string | undefined, laun
   }
 }
 
+/** The hidden `background APP` command, which delivers the app's queued events and refreshes its policy. */
 export function background(appId: string): Promise<never> {
   return runBackground(findConnection(appId));
 }

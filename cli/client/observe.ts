@@ -7,7 +7,7 @@ import type { MachineRequest } from "@/lib/core/local/types";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { branchOf, linksOf } from "@/lib/host/machine-facts";
 
-/** The facts that only this machine has. `knownProject` is the one that the session began in. */
+/** Reads a request's machine facts from disk. `knownProject` is the project that the session began in. */
 export async function observe(agent: AgentProfile, request: MachineRequest, knownProject?: string) {
   const cwd = request.facts?.cwd ?? process.cwd();
   const home = homedir();
@@ -18,7 +18,9 @@ export async function observe(agent: AgentProfile, request: MachineRequest, know
   return { ...facts, links: await linksOf({ tool: outsideTool(tool, agent, params), params }, facts) };
 }
 
-/** A repository that is the whole home folder, as for dotfiles, is no project. */
+/**
+ * The root of the git repository around a folder. One that is the whole home folder, as for dotfiles, doesn't count.
+ */
 export function repositoryOf(folder: string, home: string): string | undefined {
   const parent = path.dirname(folder);
   if (folder === home || parent === folder) return undefined;

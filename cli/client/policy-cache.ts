@@ -47,7 +47,9 @@ export async function currentPolicy(connection: Connection): Promise<{ policy: P
   );
 }
 
-/** Reports to the server, and stores the policy that it answers with. A server that rejects the token ends it. */
+/**
+ * Reports to the server, and caches the policy that it returns. If the token or the app is gone, the cache is deleted.
+ */
 export async function refreshPolicy(connection: Connection, timeoutMs: number): Promise<PolicyStatus> {
   const file = path.join(connection.folder, "policy.json");
   const before = readStatus(connection);

@@ -13,7 +13,7 @@ import { readJsonFile, writeJsonFile } from "./files";
  */
 export class Queue {
   readonly folder: string;
-  /** Where the events go that the server will never take. */
+  /** The folder for events that are damaged, or that the server rejected as invalid or too large. */
   readonly rejectedFolder: string;
 
   constructor({ folder }: Pick<Connection, "folder">) {
@@ -21,7 +21,7 @@ export class Queue {
     this.rejectedFolder = path.join(folder, "rejected");
   }
 
-  /** Oldest first. */
+  /** The file names of the waiting events, oldest first. */
   names(): string[] {
     return namesIn(this.folder)
       .filter((name) => name.endsWith(".json"))
@@ -43,7 +43,7 @@ export class Queue {
     );
   }
 
-  /** Its place is after every event that is waiting, even when the clock has been set back. */
+  /** Adds an event at the end of the queue, even if the clock has been set back. */
   add(event: LocalEvent): void {
     const last = Number(this.names().at(-1)?.split("-")[0] ?? 0);
     const place = String(Math.max(Date.now(), last + 1)).padStart(15, "0");
@@ -51,7 +51,7 @@ export class Queue {
     writeJsonFile(path.join(this.folder, name), event, { flush: true });
   }
 
-  /** Nothing, if another process has delivered it or the file is damaged. */
+  /** Reads an event. Undefined if another process has delivered it, or the file is damaged. */
   read(name: string): LocalEvent | undefined {
     return readJsonFile<LocalEvent>(path.join(this.folder, name));
   }
@@ -60,7 +60,7 @@ export class Queue {
     rmSync(path.join(this.folder, name), { force: true });
   }
 
-  /** Moves an event out of the way of those behind it. */
+  /** Moves an event to `rejectedFolder`, so that it doesn't block the later ones. */
   reject(name: string): void {
     mkdirSync(this.rejectedFolder, { recursive: true, mode: 0o700 });
     try {

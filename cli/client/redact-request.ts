@@ -5,8 +5,8 @@ import { taggedMark, taggedMarks } from "@/lib/core/secrets/find-secrets";
 import { redactorOf } from "@/lib/core/secrets/redactor";
 
 /**
- * A request as hooks may see it and the disk may hold it. `restore` puts a call's own secrets back into arguments that
- * a hook has rewritten. `key` makes the tags of the marks, so that they tell a reader of the log nothing.
+ * Redacts a request before hooks see it or it is written to disk. `restore` puts a call's own secrets back into
+ * arguments that a hook has rewritten. The marks' tags are HMACs under `key`, so they reveal nothing about the secrets.
  */
 export function redactRequest(request: MachineRequest, policy: Policy, key: string) {
   const secrets = new Map<string, string>();

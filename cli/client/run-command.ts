@@ -3,7 +3,7 @@ import { failure, type ToolResult } from "@/lib/core/catalog/tool";
 import type { LocalCommand } from "@/lib/core/local/types";
 import { tailOf } from "@/lib/core/text";
 
-/** Of each stream. A test run says at its end what failed. */
+/** How much of the end of stdout and of stderr is kept. A test run lists its failures at the end. */
 const keptBytes = 4000;
 
 /** Runs a local action with bash, in the project. At its timeout, or at `deadline`, all that it started is killed. */

@@ -10,7 +10,7 @@ export type Target = Pick<Connection, "url" | "token" | "appId">;
 
 type ServerRequest = { method: string; route?: string; body?: unknown; timeoutMs: number };
 
-/** Calls one of this machine's routes. */
+/** Calls one of the server's routes for this machine, under `/machines/ID`. */
 export async function callServer<Answer>(target: Target, { route = "", ...request }: ServerRequest): Promise<Answer> {
   return callApp(target, { ...request, route: `/machines/${await machineId()}${route}` });
 }

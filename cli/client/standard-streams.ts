@@ -16,7 +16,7 @@ export async function print(text: string): Promise<void> {
   for (let written = 0; written < bytes.length; ) written += await whenReady(() => writeSync(1, bytes, written));
 }
 
-/** An agent may hand over a pipe that doesn't block. */
+/** Repeats a read or a write until it succeeds, since an agent may pass a non-blocking pipe. */
 async function whenReady(transfer: () => number): Promise<number> {
   for (;;) {
     try {

@@ -70,7 +70,7 @@ function checkSettings(file: string, agent: AgentAdapter, appId: string): string
   throw new Error(`${agent.name}'s hooks are missing from ${file}. ${reconnect(agent, appId)}`);
 }
 
-/** Starts the hook as the agent does, with a call that is only judged. */
+/** Starts the hook as the agent does, with a sample call that is checked and never run. */
 function sendTestEvent(agent: AgentAdapter, appId: string, command: string): string {
   const call = { sessionId: `doctor-${randomId()}`, cwd: process.cwd(), command: "echo sluice doctor" };
   const { status, stdout, stderr } = spawnSync(command, {

@@ -16,7 +16,10 @@ interface Hooks {
   appId: string;
 }
 
-/** With whole paths, since an agent that was started from the desktop may have neither Node nor Sluice on its PATH. */
+/**
+ * The command that an agent's hooks run. Its paths are absolute, since an agent that was started from the desktop may
+ * have neither Node nor Sluice on its PATH.
+ */
 export function hookCommand({ agent, appId }: Hooks, launcher: string): string {
   return `${shellWord(process.execPath)} ${shellWord(launcher)} hook ${appId} --agent ${agent.id} --local`;
 }
@@ -28,7 +31,7 @@ export function planSettings(
   earlier?: SettingsFile,
 ): SettingsFile {
   const text = readTextFile(file);
-  return naming(file, () => {
+  return withFileInErrors(file, () => {
     const others = text === undefined ? undefined : removeHooks(agent, text, appId);
     if ("plugin" in agent.settings && others?.trim()) {
       throw new Error(`It is not this app's plugin. Run \`sluice disconnect ${agent.id}\`, or move it away.`);
@@ -39,9 +42,9 @@ export function planSettings(
   });
 }
 
-/** In place, so that a link stays a link and the file keeps its permissions. */
+/** Writes the file in place, so that a symbolic link stays one and the file keeps its permissions. */
 export function writeSettings({ path: file, after }: SettingsFile): void {
-  naming(file, () => {
+  withFileInErrors(file, () => {
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, after);
   });
@@ -51,7 +54,7 @@ export function writeSettings({ path: file, after }: SettingsFile): void {
 export function restoreSettings({ path: file, before, after }: SettingsFile, { agent, appId }: Hooks): void {
   const text = readTextFile(file);
   if (text === undefined) return;
-  naming(file, () => {
+  withFileInErrors(file, () => {
     const restored = text === after ? before : removeHooks(agent, text, appId);
     const required = "plugin" in agent.settings ? {} : (agent.settings.required ?? {});
     const keys = Object.keys(parseObject(restored || "{}") ?? { unreadable: true });
@@ -62,10 +65,10 @@ export function restoreSettings({ path: file, before, after }: SettingsFile, { a
 
 export function hasHooks(file: string, { agent, appId }: Hooks): boolean {
   const text = readTextFile(file) ?? "";
-  return naming(file, () => removeHooks(agent, text, appId) !== text);
+  return withFileInErrors(file, () => removeHooks(agent, text, appId) !== text);
 }
 
-function naming<Result>(file: string, work: () => Result): Result {
+function withFileInErrors<Result>(file: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {

@@ -39,7 +39,7 @@ export async function isAccepted(target: Target): Promise<boolean> {
   }
 }
 
-/** The link has been printed, so a machine with no browser needs no message. */
+/** Opens the link in a browser. A failure is ignored, since the link has also been printed. */
 function open(link: string): void {
   const byPlatform: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
   const { BROWSER } = process.env;

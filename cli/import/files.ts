@@ -20,7 +20,7 @@ export async function findTranscripts(folder: string): Promise<TranscriptFile[]>
   for (const file of pathsIn(folder)) {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats?.isFile()) continue;
-    // A file that can't be read is reported when its turn comes.
+    // A file that can't be read is reported later, when it is imported.
     const began = await firstTimeIn(file).catch(() => "");
     found.push({ path: file, bytes: stats.size, began, made: stats.birthtimeMs });
   }

@@ -29,10 +29,13 @@ export interface ImportJob {
   report: Report;
 }
 
-/** A transcript that has been silent for this long will get no more results for its calls. */
+/** A transcript with no new event for this long is taken to be finished, so its calls will get no more results. */
 const settledMs = 3_600_000;
 
-/** Sends what the server lacks of one transcript. All of it is read, so that a fork's copy of it is known as one. */
+/**
+ * Sends the part of a transcript that the server lacks. The whole file is read, so that a fork's copies of its events
+ * are recognised as repeats.
+ */
 export async function importFile(file: string, job: ImportJob): Promise<void> {
   const { agent, format, target, report, restoreDeleted } = job;
   const reader = format.newReader();
@@ -72,7 +75,10 @@ function isRepeat(event: TranscriptEvent, seen: Set<string>): boolean {
   return event.type !== "result" && seen.size === seen.add(event.key).size;
 }
 
-/** Reports what can't be read, and goes on. `line` leaves out blank lines, which an editor may add or remove. */
+/**
+ * Yields each line's events, and reports unreadable lines. `line` doesn't count blank lines, which an editor may
+ * change.
+ */
 async function* eventsIn(file: string, reader: TranscriptReader, report: Report) {
   let [number, line] = [0, 0];
   try {

@@ -2,7 +2,7 @@ import { formatBytes } from "@/lib/core/limits";
 import { counted } from "@/lib/core/text";
 import type { TranscriptFile } from "./files";
 
-/** What became of a file that has a session in it. */
+/** The result of importing a file that has a session in it. */
 interface FileOutcome {
   added: { records: number; calls: number };
   isRecordedLive: boolean;

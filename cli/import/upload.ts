@@ -3,7 +3,7 @@ import type { ImportedRecord, TranscriptSource } from "@/lib/core/agents/transcr
 import { jsonText } from "@/lib/core/json";
 import type { ImportReceipt } from "@/lib/services/imports/import-records";
 
-/** Small enough that storing one doesn't hold up the server's live calls. */
+/** A batch is kept small, so that storing it doesn't delay the server's live calls. */
 const batch = { records: 200, characters: 512 * 1024 };
 
 /** Sends one transcript's records in batches. The server stores each batch whole or not at all, and no line twice. */
@@ -22,7 +22,7 @@ export class Upload {
     private readonly source: TranscriptSource & { agent: string; restoreDeleted: boolean },
   ) {}
 
-  /** `records` must be all of those on their lines. */
+  /** Adds records, and sends each batch that fills up. All the records of one line must be added together. */
   async add(records: ImportedRecord[]): Promise<void> {
     for (const record of records) {
       const isFull = this.records.length >= batch.records || this.size >= batch.characters;
@@ -36,7 +36,7 @@ export class Upload {
     if (this.records.length > 0) await this.send();
   }
 
-  /** With nothing to send, it only learns what the server has. */
+  /** Sends the current batch. An empty batch only fetches how much of the transcript the server has. */
   async send(): Promise<void> {
     const body = { ...this.source, after: this.lines, records: this.records.splice(0) };
     this.size = 0;

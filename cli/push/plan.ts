@@ -19,7 +19,7 @@ export interface FileToPush extends SourceFile {
 
 const kindsInOrder: FileToPush["kind"][] = ["pack", "app", "pipeline"];
 
-/** Sets each valid file beside what the server has, in the order that the server saves them. */
+/** Pairs each valid file with the server's version of it, in the order that the server saves them. */
 export async function planChanges(sources: SourceFile[]): Promise<FileToPush[]> {
   const changes: FileToPush[] = [];
   for (const source of sources) {

@@ -34,7 +34,7 @@ export function table(headings: string[], rows: string[][]): string {
   return Array.from({ length: rows.length + 2 }, line).join("\n");
 }
 
-/** Says where a field is explained instead, for one whose insides have a section or a page of their own. */
+/** Returns a link for a field whose nested keys are documented in another section or page. */
 export type SeeAlso = (path: string, field: FieldDescription) => string | undefined;
 
 interface FieldTable {

@@ -3,16 +3,16 @@ import type { Notification } from "@/lib/core/events/types";
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
 
-/** An agent that runs its own tools, apart from how it talks to Sluice. */
+/** An outside agent's tools and limits. `AgentAdapter` adds the format of its events. */
 export interface AgentProfile<Id extends string = string> {
-  /** In its address and in stored sessions. */
+  /** Identifies the agent in URLs and in stored sessions. */
   id: Id;
   name: string;
   /** Its usual tools, by its own names. One that isn't listed is known from the first time that it is called. */
   tools: Record<string, AgentTool>;
   /** Set when it doesn't name an MCP server's tools `mcp__SERVER__TOOL`. */
   mcpNames?: { prefix: string; separator: string; serverEndsAt: "first" | "last" };
-  /** It writes `_` for each `-` in the name of an MCP server or tool. */
+  /** The agent writes `_` for each `-` in the name of an MCP server or tool. */
   replacesHyphens?: true;
   cannot: Ability[];
 }
@@ -25,13 +25,13 @@ export interface AgentAdapter<Id extends string = string> extends AgentProfile<I
   eventName(body: JsonObject): string | undefined;
   /** Whether the body has something that only this agent's events have. Several agents' forms are much alike. */
   isOwn(body: JsonObject): boolean;
-  /** Gives nothing for an event that turns out to be of no interest. Unknown fields are ignored. */
+  /** Parses an event. Returns undefined for one that Sluice doesn't act on. Unknown fields are ignored. */
   read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | undefined;
   /** The answer to the event in `body`, in the agent's form. */
   write(body: JsonObject, reply: AgentReply): JsonObject;
   /** An event in its form, in which it is about to run a command. `sluice doctor` sends one. */
   sampleCall(call: { sessionId: string; cwd: string; command: string }): JsonObject;
-  /** When a hook exits with code 2, it reads the reason from standard output, and not from standard error. */
+  /** When a hook exits with code 2, the agent reads the reason from standard output instead of standard error. */
   ignoresStandardError?: true;
   settings: AgentSettings;
   /** What the Connect tab offers to paste, in place of the usual command. */
@@ -39,15 +39,15 @@ export interface AgentAdapter<Id extends string = string> extends AgentProfile<I
 }
 
 export interface AgentTool {
-  /** The catalog's tool that it is. Unless set, that is the one with the same short name, if any. */
+  /** The id of the equivalent catalog tool. The default is the one with the same short name, if any. */
   id?: string;
   /** The ids of other tools whose hooks and permissions also apply to it. */
   countsAs?: string[];
-  /** For each field that it spells differently, the catalog's name. A call is stored under those. */
+  /** Maps the agent's field names to the catalog's, where they differ. A call is stored under the catalog's names. */
   fields?: Record<string, string>;
-  /** The other way round, for a call that is stored as it came: the tool's own name for each of the catalog's. */
+  /** Maps the catalog's field names to the agent's, for a tool whose calls are stored under the agent's own names. */
   paramAliases?: Record<string, string>;
-  /** By the catalog's names. Unless set, they are those of the tool that it is or counts as. */
+  /** The role of each field, by the catalog's names. The default is the roles of the tool in `id` or `countsAs`. */
   paramRoles?: Record<string, ParamRole>;
   /** The only fields, by the catalog's names, that the agent takes a new value for. */
   rewritable?: string[];
@@ -77,7 +77,7 @@ export type AgentEvent = { sessionId: string; facts: MachineFacts; problem?: str
   | { type: "end" }
 );
 
-/** What an agent is to be told. With nothing set, Sluice has no objection. */
+/** What an agent is to be told. With nothing set, the agent continues as it would without Sluice. */
 export interface AgentReply {
   /** Why the call may not run. */
   deny?: string;

@@ -7,7 +7,7 @@ import { cursor } from "./cursor/adapter";
 import { gemini } from "./gemini/adapter";
 import { opencode } from "./opencode/adapter";
 
-/** Every outside agent. */
+/** The adapter of every outside agent that Sluice supports. */
 export const agents = [claudeCode, codex, gemini, copilot, cursor, opencode] as const;
 
 /** The agent that is meant where none is named. Released addresses and stored session keys depend on which it is. */
@@ -38,7 +38,7 @@ export function profileOf(client: string | null | undefined): AgentProfile | und
   return profiles.find(({ id }) => id === client);
 }
 
-/** Whether the answer to a request can carry text for the model. What it can't is kept for the next that can. */
+/** Whether the answer to this kind of request can carry text for the model. If not, the text waits for one that can. */
 export function takesContext(client: string | undefined, request: AgentEvent["type"]): boolean {
   if (request !== "prompt" && request !== "call") return request !== "input";
   return !profileOf(client)?.cannot.includes(`take context with a ${request}`);

@@ -19,7 +19,9 @@ export function paragraphs(...texts: (string | undefined)[]): string | undefined
   return texts.filter(Boolean).join("\n\n") || undefined;
 }
 
-/** The session's id, which is under `key`, and the facts. Those that a local client has put in `sluice` come first. */
+/**
+ * Reads the session's id from `key`, and the machine facts. Facts that a local client put in `sluice` override `given`.
+ */
 export function readSession(body: JsonObject, key: string, given: MachineFacts = {}) {
   const { project, home, branch, links } = isObject(body.sluice) ? body.sluice : ({} as JsonObject);
   const facts: MachineFacts = definedFields({

@@ -1,7 +1,10 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { AgentEvent } from "./adapter";
 
-/** In seconds. It is longer than `sluice hook` waits for the server, since an agent that gives up first runs the call. */
+/**
+ * The seconds that an agent waits for a hook. This is longer than `sluice hook` waits for the server, since an agent
+ * that times out first runs the call.
+ */
 export const hookTimeout = 35;
 
 /** Entries in the form that several agents share: for each event, a group of one command. */

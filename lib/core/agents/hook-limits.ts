@@ -4,7 +4,7 @@ import { type Hook, stepsOf } from "@/lib/core/spec/hooks/hook";
 import { agents } from "./agents";
 import { outsideTool } from "./outside-tools";
 
-/** What becomes of a hook on an agent that lacks what it needs. */
+/** What happens when a hook needs an ability that the agent lacks. Each text follows the agent's name. */
 const consequences: Record<Ability, string> = {
   ask: "can't ask. The call is refused, with a link to approve it once.",
   "remove arguments": "can't drop an argument. The call is refused.",

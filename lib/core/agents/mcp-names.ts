@@ -3,7 +3,7 @@ import type { AgentProfile } from "./adapter";
 
 type McpName = { serverId: string; name: string };
 
-/** The server and the tool that an agent's name for a tool stands for. Nothing, unless it is an MCP server's. */
+/** Splits an agent's name for an MCP tool into the server and the tool. Undefined for any other tool. */
 export function readMcpName(own: string, { mcpNames }: AgentProfile): McpName | undefined {
   const [, serverId, name] = /^mcp__(.+?)__(.+)$/.exec(own) ?? [];
   if (serverId && name) return { serverId, name };
@@ -14,8 +14,8 @@ export function readMcpName(own: string, { mcpNames }: AgentProfile): McpName | 
 }
 
 /**
- * The other names that hooks may know the tool by. Where the agent's separator can also be part of a name, there is no
- * telling where the server's ends, so each reading counts.
+ * The other names by which hooks may match the tool. If the agent's separator can also occur inside a name, the split
+ * between server and tool is ambiguous, so every possible split is included.
  */
 export function mcpAliases(served: McpName, { mcpNames }: AgentProfile): string[] {
   const own = mcpNames && [served.serverId, served.name].join(mcpNames.separator);

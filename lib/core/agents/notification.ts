@@ -10,7 +10,7 @@ const kinds = new Map<string, Notification["kind"]>([
   ["", "idle"],
 ]);
 
-/** A `Notification` in the form that Claude Code and Copilot CLI share. Nothing, unless the agent waits for its user. */
+/** Reads a `Notification` event of Claude Code or Copilot CLI. Undefined unless the agent is waiting for its user. */
 export function readNotification(body: JsonObject) {
   const kind = kinds.get(optionalText(body.notification_type) ?? "");
   return kind && ({ type: "input", kind, message: optionalText(body.message) ?? "" } as const);

@@ -19,7 +19,7 @@ export function readEvent(agent: AgentAdapter, body: JsonObject, appAddress: str
   );
 }
 
-/** The event in `body` as `agent` means it, whoever sent it. */
+/** Parses `body` in `agent`'s format, without checking that this agent sent it. */
 export function eventOf(agent: AgentAdapter, body: JsonObject): AgentEvent | undefined {
   const type = typeOf(agent, body);
   return type && agent.read(body, type);

@@ -16,16 +16,16 @@ export interface Answer extends Omit<EventData["client.answered"], "requestId" |
   /** The tool's id, and the arguments that it may run with. */
   tool?: string;
   params?: JsonObject;
-  /** As hooks have left it. */
+  /** The tool's result, after any rewrite by hooks. */
   result?: ToolResult;
   /** What hooks and rules have to tell the model. */
   notes: string[];
 }
 
-/** Agents take 10,000 characters of a message. */
+/** Agents accept at most 10,000 characters in a message. */
 const textBytes = 9900;
 
-/** What an answer comes to for the agent that sent `event`. */
+/** Converts an answer into the reply for the agent that sent `event`. */
 export function replyTo(agent: AgentProfile, event: AgentEvent, answer: Answer): AgentReply {
   const { refusal, error, ask, sentBack, params, result, notes } = answer;
   const context = cutMiddle(notes.join("\n\n"), textBytes) || undefined;
@@ -41,7 +41,7 @@ export function replyTo(agent: AgentProfile, event: AgentEvent, answer: Answer):
     case "result":
       return { output: result && changedOutput(agent, event, result), context };
     case "stop":
-      // Context makes the agent go on, which it must not do without end.
+      // Context makes the agent continue, so it is sent only on the first stop, to prevent an endless loop.
       return { sentBack: reasonFrom(sentBack), context: event.again ? undefined : context };
     default:
       return {};
@@ -50,7 +50,7 @@ export function replyTo(agent: AgentProfile, event: AgentEvent, answer: Answer):
 
 /** An agent may ignore a denial whose reason is empty. */
 function reasonFrom(text: string | undefined): string | undefined {
-  return text === undefined ? undefined : cutMiddle(text.trim() ? text : "A hook in Sluice says so.", textBytes);
+  return text === undefined ? undefined : cutMiddle(text.trim() ? text : "A hook in Sluice requires this.", textBytes);
 }
 
 /** What the model is to read in place of the output, if hooks have changed the result. */
@@ -64,7 +64,10 @@ export function changedOutput(agent: AgentProfile, event: AgentCall & AgentResul
   return Object.keys(added).length === 0 ? text : data;
 }
 
-/** The stand-in that the log keeps for a NUL is no hook's doing, and must not reach the agent's files or its model. */
+/**
+ * Whether a hook changed a value. The log replaces NUL characters, but that is not a rewrite, and the replacement must
+ * not reach the agent's files or its model.
+ */
 export function isRewritten(sent: Json, recorded: Json): boolean {
   return !jsonEquals(sent, recorded) && !jsonEquals(mapStrings(sent, storable), recorded);
 }

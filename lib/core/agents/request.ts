@@ -5,7 +5,7 @@ import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import type { AgentEvent, AgentProfile, AgentResult } from "./adapter";
 import { translateCall } from "./arguments";
 
-/** A request as the agent sent it. A result comes with it, and is stored only as redaction leaves it. */
+/** A request as the agent sent it. Unlike the stored `ClientRequest`, it includes a call's result, not yet redacted. */
 export type RequestBody = (
   | Exclude<ClientRequest, { type: "result" }>
   | ({ type: "result"; ref: string; tool: string; params: JsonObject } & ToolRun)

@@ -24,7 +24,7 @@ export function addHooks(
   return edited;
 }
 
-/** The text without Sluice's entries for one app or, with no `appId`, for any. Of a plugin, nothing is left. */
+/** The text without Sluice's entries for one app or, with no `appId`, for any. A plugin file's text becomes empty. */
 export function removeHooks(agent: AgentAdapter, text: string, appId?: string): string {
   if ("plugin" in agent.settings) return runsSluice({ text: text.replaceAll('\\"', '"') }, appId) ? "" : text;
   let edited = text;

@@ -5,7 +5,7 @@ import type { AgentCall, AgentResult } from "./adapter";
 
 /** How to read the files of JSON lines in which an agent keeps its sessions. */
 export interface TranscriptFormat {
-  /** Where the agent keeps them, relative to the user's home folder. */
+  /** The folder of the transcripts, relative to the user's home folder. */
   folder: string;
   /** A reader is given the lines of one file, in order. */
   newReader(): TranscriptReader;
@@ -29,7 +29,7 @@ export interface TranscriptSource {
 /** `key` is the same wherever the event is repeated, as in a fork, which begins with a copy of its parent's history. */
 export type TranscriptEvent = { at: string; facts: MachineFacts } & (
   | { type: "prompt"; key: string; text: string }
-  /** Unless it `isFinal`, it ended its turn only if a prompt comes next. */
+  /** A reply that is not `isFinal` ended its turn only if the next event is a prompt. */
   | { type: "reply"; key: string; text: string; isFinal: boolean }
   | ({ type: "call"; key: string } & AgentCall)
   | ({ type: "result"; callId: string } & AgentResult)

@@ -17,7 +17,10 @@ export function uncheckedReply(
   return { output: safeOutput ?? withhold(event.output), warning: `Sluice ran no hooks on this result. ${cause}` };
 }
 
-/** An output with all its text replaced. An agent may ignore one of the wrong shape, and `type` tells shapes apart. */
+/**
+ * Replaces every string in an output with a notice. The structure and any `type` field stay, since an agent may ignore
+ * a replacement of the wrong shape.
+ */
 export function withhold(output: Json): Json {
   return mapStrings(output, (text, path) => (text === "" || path.at(-1) === "type" ? text : notice));
 }

@@ -1,7 +1,9 @@
 export interface AuditSettings {
   /** Whether a chat that a member deletes keeps its audit entries. */
   keepDeletedChats: boolean;
-  /** The server was upgraded with that setting off, and no admin has chosen yet. */
+  /**
+   * Whether to offer turning `keepDeletedChats` on: the server was upgraded with it off, and no admin has chosen yet.
+   */
   isOffered: boolean;
   retentionDays: number | null;
 }

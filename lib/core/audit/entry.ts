@@ -33,7 +33,7 @@ export const outcomes = [
 export type EntryKind = keyof typeof entryKinds;
 export type Outcome = (typeof outcomes)[number];
 
-/** The user, app and agent that an event belongs to. */
+/** The user, the app and the app version that an event belongs to. */
 export interface Provenance {
   userId?: string;
   appId?: string;
@@ -60,11 +60,14 @@ export interface Entry extends Provenance {
   /** For an event that was decided on an agent's machine: its name, and the ISO time by its clock. */
   machine?: string;
   decidedAt?: string;
-  /** That event waited on the machine while Sluice was unreachable. */
+  /** The event was delivered late, after waiting in that machine's queue. */
   late?: true;
   /** It was read from an agent's transcript. Sluice did not see it happen, and decided nothing about it. */
   imported?: true;
-  /** It is a later step of a chain, and so not another fire of its hook. */
+  /**
+   * The entry continues an earlier one, as a later step of a chain does, so it doesn't count as another fire of its
+   * hook.
+   */
   followsOn?: true;
   /** Another entry reports the same failure, and is the one that the Overview counts. */
   repeatsFailure?: true;

@@ -8,9 +8,9 @@ export interface Attempt {
 }
 
 export interface FailedAction extends AuditRow {
-  /** As they were rendered, and cut short if large. Null for a step that made no call. */
+  /** The call's rendered arguments, cut short if large. Null for a step that made no call. */
   params: JsonObject | null;
-  /** Those that people have asked for since, oldest first. */
+  /** The retries that people have requested, oldest first. */
   retries: Attempt[];
   /** Why it can't be retried now, if it can't. */
   obstacle?: string;

@@ -9,7 +9,7 @@ export const periods = { "1h": 1, "24h": 24, "7d": 7 * 24, "30d": 30 * 24 } as c
 export type Period = keyof typeof periods;
 export const period = z.enum(Object.keys(periods) as Period[]);
 
-/** The same names serve in the page's address and in the API. */
+/** The audit log's filters. The page's URL and the API use the same names. */
 export const auditFilter = z.object({
   search: name,
   app: name,

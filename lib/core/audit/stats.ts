@@ -11,12 +11,12 @@ export interface HookStats {
   failures: number;
   /** The times that it would have fired, in watch mode. */
   watched: number;
-  /** For one fire, all steps together. */
+  /** The mean duration of one fire, with all of its steps. */
   meanMs: number;
 }
 
 export interface HookActivity {
-  /** Those that failed most, then those that fired most. */
+  /** The hooks with the most failures come first, then those with the most fires. */
   hooks: HookStats[];
   /** Hooks that are switched on and did not fire. */
   silent: Pick<HookStats, "appId" | "hookId">[];

@@ -1,4 +1,4 @@
-/** How far posting entries to `SLUICE_AUDIT_URL` has come. */
+/** The progress of posting audit entries to `SLUICE_AUDIT_URL`. */
 export interface AuditStreamStatus {
   /** `off` if no process has had that setting, and `stopped` if one has, but none that runs now is sending. */
   state: "off" | "sending" | "failing" | "stopped";

@@ -8,7 +8,7 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import type { CallReading } from "@/lib/core/meaning/describe";
 import type { AuditRow } from "./entry";
 
-/** One bar of a waterfall. `start` counts milliseconds from the first. */
+/** One bar of a waterfall chart. `start` is in milliseconds since the first bar began. */
 export interface WaterfallStage {
   kind: "gate" | "hook" | "rule" | "approval" | "tool";
   name: string;
@@ -33,7 +33,9 @@ const capabilityGates = { kind: "gate", name: "Capability gates" } as const;
 
 /** The arguments and the result of one call, or the settings of a hook's step that makes none. */
 export interface CallDetails {
-  /** Only where a hook changed them. Text is what a model wrote that is not a JSON object. */
+  /**
+   * The original arguments, if they differ from `params`. A string is a model's arguments that are not a JSON object.
+   */
   asked?: JsonObject | string;
   params?: JsonObject;
   result?: ToolResult;
@@ -63,6 +65,7 @@ export function idOf({ data }: StoredEvent): string | undefined {
   return "callId" in data ? data.callId : undefined;
 }
 
+/** Collects the arguments and the result of the call or step with this id from its events. */
 export function exchangeOf(id: string, events: TracedEvent[]): CallDetails {
   const exchange: CallDetails = {};
   for (const { type, data } of events) {
@@ -84,7 +87,7 @@ export function exchangeOf(id: string, events: TracedEvent[]): CallDetails {
   return { ...exchange, asked: isRewritten ? exchange.asked : undefined };
 }
 
-/** `events` are those about `root`, in order. */
+/** The waterfall's bars for one call or hook event. `root` is its id, and `events` are those about it, in order. */
 export function stagesOf(root: string, events: TracedEvent[]): WaterfallStage[] {
   const stages = events.flatMap((event) => stagesAt(event, root, events));
   const isCall = events.some(({ data }) => "by" in data && "callId" in data && data.callId === root);

@@ -11,7 +11,10 @@ export function firesHooks({ by }: Pick<Call, "by">): boolean {
   return by.type !== "hook" && by.type !== "setup";
 }
 
-/** An outside agent that runs the tool itself asks its own user, unless it can't or a hook names who must approve. */
+/**
+ * Whether approval is left to the outside agent's own permission prompt. It is when the agent runs the tool itself and
+ * can ask its user, and no hook names who must approve.
+ */
 export function isAskedByAgent({ tool }: Call, { approvers }: Ask): boolean {
   return tool.runByClient === true && approvers.length === 0 && !tool.agentLimits?.cannot.includes("ask");
 }
@@ -40,6 +43,7 @@ export function refusalIf(refuser: Refuser, reason: string | undefined): Refusal
   return reason === undefined ? undefined : refusal(refuser, reason);
 }
 
+/** Refuses a call whose arguments fail validation, or would send one of the server's secrets to an outside agent. */
 export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
   const problem =
     call.tool.runByClient && holdsSecret(call.late)
@@ -48,19 +52,20 @@ export function* invalidArguments(call: Call, env: CallEnvironment): Awaiting<Re
   return refusalIf("invalid_arguments", problem);
 }
 
-/** The refusal of a call that hooks have changed in a way that its outside agent can't take. */
-export function unusableRewrite(asked: Call, { tool, params }: Call): Refusal | undefined {
+/** Refuses a call if hooks changed or removed an argument, and its outside agent doesn't support that change. */
+export function unsupportedRewrite(asked: Call, { tool, params }: Call): Refusal | undefined {
   if (!tool.agentLimits) return undefined;
   const { agentName, cannot, rewritable } = tool.agentLimits;
-  const stuck = Object.keys({ ...asked.params, ...params }).find(
+  const unsupported = Object.keys({ ...asked.params, ...params }).find(
     (name) =>
       !jsonEquals(asked.params[name], params[name]) &&
       (rewritable?.includes(name) === false || (params[name] === undefined && cannot.includes("remove arguments"))),
   );
-  const reason = `A hook changed \`${stuck}\` in this call, and ${agentName} can't take that rewrite, so the call did not run.`;
-  return stuck === undefined ? undefined : refusal("invalid_arguments", reason);
+  const reason = `A hook changed \`${unsupported}\` in this call, and ${agentName} doesn't support that change, so the call did not run.`;
+  return unsupported === undefined ? undefined : refusal("invalid_arguments", reason);
 }
 
+/** Refuses a call on which a behaviour rule with `action: block` fires. */
 export function* blockingRule(call: Call, env: CallEnvironment): Awaiting<Refusal | undefined> {
   const rules = yield* wait((firesHooks(call) && env.checkRules?.(call)) || []);
   const blocking = rules.filter(({ action }) => action === "block");

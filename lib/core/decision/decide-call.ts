@@ -12,10 +12,10 @@ import {
   refusal,
   refusalIf,
   unreadableCall,
-  unusableRewrite,
+  unsupportedRewrite,
 } from "./checks";
 import { askOf, refusalByHooks, rewrittenCall } from "./hook-steps";
-import { refusalOfUnseenRewrite } from "./required-guards";
+import { refusalOfLateBoundRewrite } from "./required-guards";
 import type { Call, CallDecision, CallEnvironment, CallRequest, Suspended } from "./types";
 
 /**
@@ -58,8 +58,8 @@ function* examine(asked: Call, request: CallRequest, env: CallEnvironment): Awai
   if (!env.reached || env.reached === "hooks") {
     const refused =
       refusalByHooks(steps) ??
-      refusalOfUnseenRewrite(call, steps, env.app) ??
-      (call === asked ? undefined : (unusableRewrite(asked, call) ?? (yield* invalidArguments(call, env)))) ??
+      refusalOfLateBoundRewrite(call, steps, env.app) ??
+      (call === asked ? undefined : (unsupportedRewrite(asked, call) ?? (yield* invalidArguments(call, env)))) ??
       (yield* blockingRule(call, env));
     if (refused) return { ...refused, call };
   }

@@ -17,7 +17,10 @@ export function recordedSteps(ledger: Ledger, momentId: string, deferred?: Set<s
   );
 }
 
-/** The refusal by a `gate`, which decides as soon as it is planned, whatever becomes of the steps before it. */
+/**
+ * The refusal by the first `gate` step that refuses. It applies as soon as it is planned, even if a step before it
+ * fails.
+ */
 export function refusalByGate(steps: HookStep[]): Refusal | undefined {
   for (const { hookId, step } of steps) {
     if (step.type === "gate" && !step.allow) return refusal("hook", step.reason, hookId);
@@ -42,7 +45,7 @@ export function refusalByHooks(steps: HookStep[]): Refusal | undefined {
     : refusal("hook", `The hook ${hookId} stopped part of the way, so the call did not run.`, hookId);
 }
 
-/** The one request for approval that stands for every `ask` among the steps, and for that of the capability gates. */
+/** Merges every `ask` step, and the capability gates' reason to ask, into one request for approval. */
 export function askOf(steps: HookStep[], policyReason?: string): Ask | undefined {
   const asks = steps.flatMap(({ hookId, step }) => (step.type === "ask" ? [{ hookId, ...step }] : []));
   if (asks.length === 0) return policyReason === undefined ? undefined : { reason: policyReason, approvers: [] };

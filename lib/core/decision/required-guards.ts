@@ -1,11 +1,11 @@
 import { paramName } from "@/lib/core/catalog/params";
 import { pathsIn } from "@/lib/core/expression/expression";
 import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
+import { isGuard } from "@/lib/core/rules/missing-facts";
 import type { App } from "@/lib/core/spec/app";
 import { packHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
-import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { lateBoundUnder } from "@/lib/core/template/late-bound";
 import { parsePath } from "@/lib/core/template/parse";
 import { refusal } from "./checks";
@@ -15,14 +15,14 @@ import type { Call, HookStep, Refusal } from "./types";
  * `{{env.X}}`, `{{secret.X}}` and the like are filled in only as a call runs, after every guard has seen it. So a
  * rewrite that puts one where a required pack's guard looks would get past that guard, and the call is refused.
  */
-export function refusalOfUnseenRewrite(call: Call, steps: HookStep[], app: Pick<App, "packs">): Refusal | undefined {
+export function refusalOfLateBoundRewrite(call: Call, steps: HookStep[], app: Pick<App, "packs">): Refusal | undefined {
   if (!call.late?.length) return undefined;
   const required = packHooksOf(app).filter((hook) => hook.required);
   for (const { hookId, step } of steps) {
     if (step.type !== "rewrite_params" || required.some(({ id }) => id === hookId)) continue;
     for (const { path } of lateBoundUnder("set", step.late)) {
       const param = String(path[0]);
-      const guard = required.find((hook) => isGuard(hook) && reads(hook.condition, param, call));
+      const guard = required.find((hook) => guardsCalls(hook) && reads(hook.condition, param, call));
       if (!guard || !call.late.some((late) => late.path[0] === param)) continue;
       const reason =
         `The hook ${hookId} put a value into \`${param}\` that is filled in only when the call runs, ` +
@@ -33,9 +33,8 @@ export function refusalOfUnseenRewrite(call: Call, steps: HookStep[], app: Pick<
   return undefined;
 }
 
-function isGuard({ enabled, mode, on, action }: Hook): boolean {
-  const decides = stepsOf(action).some((step) => step.type === "ask" || (step.type === "gate" && !step.allow));
-  return enabled && mode === "enforce" && on === "tool_start" && decides;
+function guardsCalls(hook: Hook): boolean {
+  return hook.enabled && hook.mode === "enforce" && hook.on === "tool_start" && isGuard(hook);
 }
 
 /** Whether the outcome of a condition can depend on one of the call's parameters. */

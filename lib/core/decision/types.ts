@@ -20,7 +20,10 @@ export interface CallRequest {
   /** Unset when a model's arguments were not a JSON object. */
   params: JsonObject | undefined;
   by: Caller;
-  /** Strings in `params` that hold a secret. */
+  /**
+   * The strings in `params` with a late-bound placeholder, such as `{{secret.KEY}}`. These are filled in only when the
+   * call runs, so that their values are never stored.
+   */
   late?: LateBoundText[];
 }
 
@@ -29,7 +32,7 @@ export type Call = Pick<CallRequest, "by" | "late"> & { tool: ToolDeclaration; p
 
 export type Refusal = { type: "refused" } & Pick<EventData["call.refused"], "refuser" | "source" | "reason">;
 
-/** The work has to wait, as for a person. It is taken up again from its start. */
+/** The decision has to wait, for example for an approval. It is later run again from the beginning. */
 export type Suspended = { type: "suspended" };
 
 /** Why a person must approve a call. */
@@ -37,14 +40,14 @@ export interface Ask {
   reason: string;
   /** The first hook that asks. Unset when only the capability gates do. */
   hookId?: string;
-  /** One person from each of these must approve. With none, the person whose work it is does. */
+  /** One person from each group must approve. With no groups, the user who owns the chat or the run does. */
   approvers: Approvers[];
 }
 
 /** `call` is as hooks left it. `ask` is set when the call came as far as needing an approval. */
 export type CallDecision = { type: "allowed"; call: Call; ask?: Ask } | (Refusal & { call: MomentCall; ask?: Ask });
 
-/** What became of one step of a hook that fired or, in a simulation, what would. */
+/** The outcome of one step of a hook that fired. In a simulation, it is the predicted outcome. */
 export type StepOutcome =
   { type: "runs" | "asks" | "unreached" } | { type: "fails"; message: string; onError: OnError };
 

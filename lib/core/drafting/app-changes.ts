@@ -23,7 +23,7 @@ export type WrittenException = Partial<Record<PatternKind, string[]>> & { when?:
 
 /** One change to an app. Its values are as a file has them. */
 export type AppChange =
-  /** If the hook's `id` is taken, it gets a number after it. */
+  /** If the hook's `id` is already in use, a number is appended to it. */
   | { type: "add_hook"; hook: JsonObject & { id: string } }
   | { type: "add_recipe"; recipe: Recipe }
   | { type: "add_pack"; name: string; with?: JsonObject }

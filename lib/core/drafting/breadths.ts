@@ -21,7 +21,7 @@ export type Breadth = {
   label: string;
   /** A few words for a hook's id. */
   topic: string;
-  /** As a file has it. */
+  /** The hook's condition, as it is written in an app file. */
   condition: JsonObject;
 } & (
   | { kind: "exact" | "tool" }
@@ -32,7 +32,9 @@ export type Breadth = {
 const mostOfEach = 3;
 const mostValues = 12;
 const plainWord = /^-{0,2}\w[\w.:@+-]*$/;
-/** Programs that prepare or trim another's work. A rule is about one of them only when the call runs nothing else. */
+/**
+ * Programs that only set up another command or filter its output. A rule names one only if the call runs nothing else.
+ */
 const incidental = new Set(
   "cd echo printf true export set env sudo time timeout bash sh cat head tail grep wc".split(" "),
 );
@@ -81,14 +83,17 @@ function mainPathsOf({ paths }: Meaning): PathUse[] {
   return (changed.length > 0 ? changed : of("read")).slice(0, mostOfEach);
 }
 
-/** A file tool has none, since its path says more than the text that it happened to write. */
+/**
+ * The breadth of exactly this call. A file tool has none, since a rule on its path is more useful than one on its
+ * content.
+ */
 function exactly(call: JudgedCall, meaning: Meaning): Breadth[] {
   const { tool, params } = call;
   // What an MCP tool's parameters stand for is only a guess, so all of them count.
-  const isServed = splitMcpId(tool.id) !== undefined;
-  const [name] = Object.entries(isServed ? {} : paramRolesOf(call)).find(([, role]) => role === "command") ?? [];
+  const isMcpTool = splitMcpId(tool.id) !== undefined;
+  const [name] = Object.entries(isMcpTool ? {} : paramRolesOf(call)).find(([, role]) => role === "command") ?? [];
   const command = name === undefined ? undefined : params[name];
-  if (command === undefined && meaning.paths.length > 0 && !isServed) return [];
+  if (command === undefined && meaning.paths.length > 0 && !isMcpTool) return [];
   const isCommand = name !== undefined && command !== undefined;
   const compared = isCommand ? { [name]: command } : params;
   const values = Object.entries(compared).flatMap(([key, value]) => comparisons([key], value));

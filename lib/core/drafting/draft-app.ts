@@ -49,7 +49,7 @@ export function draftApp(source: DraftSource, changes: AppChange[], testsFor: Te
   const before = readSource(source);
   const ids: string[] = [];
   let file: AppFile = { text: original, app: before.app };
-  // Until a hook has its modules the checks would refuse it, so they are left for the end.
+  // A new hook is invalid until its modules are added, so the checks are skipped here and run once at the end.
   function edit(edits: Edit[]): boolean {
     if (edits.length === 0) return true;
     const text = applyEdits(file.text, edits);

@@ -1,8 +1,8 @@
 import type { JsonObject } from "@/lib/core/json";
 import { meaningOf } from "@/lib/core/meaning/meaning-of";
 import { hooksOf } from "@/lib/core/rules/agent-hooks";
+import { isGuard } from "@/lib/core/rules/missing-facts";
 import { firingOrder, plan } from "@/lib/core/rules/plan";
-import { isGuard } from "@/lib/core/rules/safe-side";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import { toolIs } from "@/lib/core/spec/graph/hook-gestures";
@@ -60,7 +60,10 @@ export function exceptionFor(
     .find(({ condition }) => !firesOn(condition, seen));
 }
 
-/** An `except` holds for every access that its condition looks at, so it isn't used where that would allow more. */
+/**
+ * The breadth as an `except` pattern. Such a pattern covers every access that its condition tests, so it isn't used
+ * where it would allow more than the breadth.
+ */
 function asPattern(breadth: Breadth, condition: Condition): WrittenException[] {
   if (breadth.kind === "command") return [{ commands: [breadth.pattern] }];
   if (breadth.kind !== "path") return [];

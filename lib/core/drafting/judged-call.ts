@@ -21,7 +21,9 @@ export interface JudgedCall {
   state: PlanState;
 }
 
-/** Nothing for a call that no hook could see: its tool isn't one of `tools`, or its arguments could not be read. */
+/**
+ * Prepares a logged call for conditions. Undefined if its tool isn't one of `tools`, or its arguments are unreadable.
+ */
 export function judgedCallOf({ call, agentId, facts }: LoggedCall, tools: ToolDeclaration[]): JudgedCall | undefined {
   const tool = call.declared ?? findTool(tools, call.tool);
   if (!tool || !call.params) return undefined;
@@ -29,8 +31,8 @@ export function judgedCallOf({ call, agentId, facts }: LoggedCall, tools: ToolDe
   return { tool, params: canonicalParams(tool, call.params), state: { tallies: {}, session, tools, ...facts } };
 }
 
-/** Whether a guard with this condition fires on the call. It also does when a fact is lacking. */
+/** Whether a guard with this condition fires on the call. A guard also fires when a fact is missing. */
 export function firesOn(condition: Condition, call: JudgedCall): boolean {
-  const { holds, lacks } = test(condition, { event: "tool_start", call }, call.state);
-  return holds || lacks !== undefined;
+  const { holds, missingFact } = test(condition, { event: "tool_start", call }, call.state);
+  return holds || missingFact !== undefined;
 }

@@ -47,7 +47,7 @@ function testsOf(examples: Example[], hookIds: string[], app: App, tools: ToolDe
   return [];
 }
 
-/** Nothing for an example that names a tool or an agent which the app lacks. */
+/** The example's dry run, or undefined if it names a tool or an agent that the app lacks. */
 function tryRun(app: App, tools: ToolDeclaration[], example: Example) {
   try {
     return dryRun(app, tools, example);

@@ -149,7 +149,10 @@ function newHook(
   return { type: "add_hook", hook: { id, on: "tool_start", ...first, condition, action } };
 }
 
-/** A rule that loosens is as narrow as can be. Another is about the call's one subcommand, if it has just one. */
+/**
+ * The default choice. A rule that allows more gets the narrowest breadth. Any other covers the call's subcommand, if it
+ * has exactly one.
+ */
 function usualOf(choices: RuleChoice[], loosens: boolean, call: JudgedCall): RuleChoice | undefined {
   const [narrowest] = choices;
   if (loosens) return narrowest?.breadth.kind === "tool" && Object.keys(call.params).length > 0 ? undefined : narrowest;

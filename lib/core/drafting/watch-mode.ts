@@ -5,7 +5,7 @@ import { placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { HookTest } from "@/lib/core/spec/hook-tests";
 import { hookIdsOf } from "@/lib/core/spec/hooks/identity";
 
-/** The places of the tests that `after` has and `before` lacks. */
+/** The indexes of the tests that `after` has and `before` lacks. */
 export function addedTests(before: App, after: App): number[] {
   const keyOf = ({ name, tool, params }: HookTest) => `${name}\n${tool}\n${jsonText(params)}`;
   const known = new Set(before.dev.tests.map(keyOf));

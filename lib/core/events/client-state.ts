@@ -7,9 +7,9 @@ import type { ClientKind, EventData, NewEvent } from "./types";
 
 export type OpenRequest = EventData["client.asked"] & {
   cancelled: boolean;
-  /** The session's first, which also sets it up. */
+  /** Whether it is the session's first request, which also sets the session up. */
   isFirst: boolean;
-  /** What hooks and rules have had to tell the model in the course of it. */
+  /** The messages for the model that hooks and rules have produced during this request. */
   notes: EventData["message.injected"][];
 };
 
@@ -32,11 +32,11 @@ interface ApprovalForRetry {
 
 /** The part of a stream's state that is about an outside agent. Such a session has requests where a chat has turns. */
 export class ClientState {
-  /** Unset for a chat. */
+  /** The kind of outside client. Unset for a chat. */
   kind: ClientKind | undefined;
-  /** It was read from a transcript, so no hook ever fires in it. */
+  /** The session was imported from a transcript, so no hook ever fires in it. */
   isImported = false;
-  /** Those not yet answered, oldest first. */
+  /** The requests that are not yet answered, by id, oldest first. */
   readonly requests = new Map<string, OpenRequest>();
   /** The ids of requests that another process has forwarded, and that are not yet in the log. */
   readonly forwarded = new Set<string>();
@@ -46,10 +46,10 @@ export class ClientState {
   readonly running = new Map<string, RunningCall>();
   /** Requests for approval that outlive the call that made them, by id. */
   readonly approvalsForRetry = new Map<string, ApprovalForRetry>();
-  /** What hooks had to tell the model when their request had been answered. It goes out with the next answer. */
+  /** Messages for the model that their own request's answer could not carry. They are sent with the next answer. */
   undeliveredNotes: EventData["message.injected"][] = [];
   hasAsked = false;
-  /** Since the last prompt. */
+  /** The number of calls since the last prompt. */
   toolCalls = 0;
 
   /** Whether a request or a deferred action is unfinished. */
@@ -57,6 +57,7 @@ export class ClientState {
     return this.requests.size + this.forwarded.size + this.deferred.size > 0;
   }
 
+  /** The open request that led to the call, moment or action with this id. */
   requestBehind(id: string): OpenRequest | undefined {
     return this.requests.get(requestIdOf(id));
   }

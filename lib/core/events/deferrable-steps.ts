@@ -21,7 +21,7 @@ export function deferrableSteps(
   { runsTools }: { runsTools: boolean },
 ): Set<string> {
   const hooks = fired.map((hook) => ({ action: hook.action, steps: stepsWithIds(momentId, hook) }));
-  // A gate decides as soon as it is planned, whatever becomes of the steps before it.
+  // A gate refuses as soon as it is planned, even if a step before it fails.
   const isRefused = hooks.some(({ steps }) => steps.some(({ step }) => step.type === "gate" && !step.allow));
   const situation = {
     failureRefuses: event === "tool_start" && !isRefused,
@@ -30,13 +30,13 @@ export function deferrableSteps(
 
   return new Set(
     hooks.flatMap(({ action, steps }) => {
-      const lastShaping = steps.findLastIndex(({ step }) => shapesAnswer(step, situation));
-      const lastCall = steps.findLastIndex(({ step }) => step.type === "call" && shapesAnswer(step, situation));
-      const lastToReach = situation.failureRefuses ? steps.length - 1 : lastShaping;
+      const lastAffecting = steps.findLastIndex(({ step }) => affectsAnswer(step, situation));
+      const lastCall = steps.findLastIndex(({ step }) => step.type === "call" && affectsAnswer(step, situation));
+      const lastToReach = situation.failureRefuses ? steps.length - 1 : lastAffecting;
       // A call may read what an earlier step of its chain wrote, and a step that fails may stop its chain.
       const free = steps.filter(
         ({ step }, index) =>
-          !shapesAnswer(step, situation) &&
+          !affectsAnswer(step, situation) &&
           index > lastCall &&
           !(index < lastToReach && (stopsOnFailure(action) || raises(step))),
       );
@@ -47,7 +47,7 @@ export function deferrableSteps(
   );
 }
 
-function shapesAnswer(step: PlannedStep, { failureRefuses, precedesTool }: Situation): boolean {
+function affectsAnswer(step: PlannedStep, { failureRefuses, precedesTool }: Situation): boolean {
   switch (step.type) {
     case "inject":
     case "rewrite_params":

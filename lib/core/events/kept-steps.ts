@@ -3,7 +3,7 @@ import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { type PipelineStep, stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import type { KeptSteps, RunEventData } from "./run-events";
-import { type Block, keptIn, type StepNode } from "./run-tree";
+import { type Block, keptForStep, type StepNode } from "./run-tree";
 
 /** The step outputs that a retry inherited from the run before it, in either of the forms that have been stored. */
 export function keptByRun({ steps, kept = [], keptSteps }: RunEventData["run.created"]): KeptSteps {
@@ -22,14 +22,14 @@ export function keptForRetry(block: Block, next: PipelineStep[]): KeptSteps {
 function finishedIn(block: Block): KeptSteps {
   const entries = [...block.byId].flatMap(([id, node]) => {
     // A loop that this run never reached still has the items of the run before.
-    const kept = finishedOf(node) ?? keptIn(block, id);
+    const kept = finishedOf(node) ?? keptForStep(block, id);
     return kept ? [[id, kept] as const] : [];
   });
   return Object.fromEntries(entries);
 }
 
 function finishedOf({ state, items }: StepNode): KeptSteps[string] | undefined {
-  // Its branches are kept one by one.
+  // The branches of a `parallel` are kept under their own ids.
   if (state.kind === "parallel") return undefined;
   if (state.status === "succeeded") return { output: state.output };
   const begun = items?.map((item) => ({ item: item.loop.item, index: item.loop.index, steps: finishedIn(item) }));
@@ -65,7 +65,7 @@ function isSameKind(old: PipelineStep, step: PipelineStep): boolean {
 
 /** What each of a loop's items keeps. They are matched by value, since an edit may have changed the list. */
 export function keptForItems(node: StepNode, items: Json[]): KeptSteps[] {
-  const kept = keptIn(node.block, node.state.id);
+  const kept = keptForStep(node.block, node.state.id);
   if (!kept || !("items" in kept)) return items.map(() => ({}));
   const byValue = new Map<string, Map<number, KeptSteps>>();
   for (const { item, index, steps } of kept.items) {
@@ -79,7 +79,7 @@ export function keptForItems(node: StepNode, items: Json[]): KeptSteps[] {
     equals?.delete(index ?? first);
     return steps;
   };
-  // Of equal items, one that has stayed in its place keeps its own steps.
+  // Among equal items, one that is still at the same index is matched first.
   const inPlace = items.map(take);
   return items.map((item, index) => inPlace[index] ?? take(item, undefined) ?? {});
 }

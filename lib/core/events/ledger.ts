@@ -75,7 +75,7 @@ export class Ledger {
     }
   }
 
-  /** Forgets every call, plan, action and check whose id `isNeeded` refuses. */
+  /** Removes every call, plan, action and check for whose id `isNeeded` returns false. */
   keepOnly(isNeeded: (id: string) => boolean): void {
     for (const entries of [this.calls, this.plans, this.actions, this.checks, this.awaitingApproval]) {
       for (const id of entries.keys()) if (!isNeeded(id)) entries.delete(id);

@@ -51,7 +51,7 @@ export function nextUnfinishedStep(ledger: Ledger): DueStep | undefined {
 /** The events that a hook's own step can fire. */
 type FiredByStep = Extract<HookEvent, "hook_failed" | "pre_compact">;
 
-/** Whether a plan is for `event`, or was caused by a step of such a plan. This is what keeps hooks from looping. */
+/** Whether a plan is for `event`, or was caused by a step of such a plan. Callers use it to stop hooks from looping. */
 export function isCausedBy(event: FiredByStep, planned: RecordedPlan, ledger: Ledger): boolean {
   if (planned.event === event) return true;
   if (planned.event !== "hook_failed" && planned.event !== "pre_compact") return false;

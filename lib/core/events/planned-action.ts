@@ -7,7 +7,7 @@ export type MessageRole = "system" | "user" | "assistant";
 /** `block` is what an action before a tool gets when it names no `on_error`. */
 export type OnError = "ignore" | "log" | "raise" | "inject" | "block";
 
-/** Onto the last user message or the system prompt, or as a message of its own. */
+/** Where injected text goes: appended to the last user message or the system prompt, or in a message of its own. */
 export type Placement = "user_message" | "system_prompt" | "end" | "before_last";
 
 export interface Compaction {
@@ -19,7 +19,10 @@ export interface Compaction {
   cooldown_turns?: number;
 }
 
-/** A hook's action with every placeholder filled in, but for those in `late`, whose paths start at the action. */
+/**
+ * One step of a hook's action, with its placeholders filled in. The exceptions are listed in `late`: late-bound
+ * placeholders such as `{{secret.KEY}}`, which are filled in only when the step runs. Their paths start at the step.
+ */
 export type PlannedStep = { late?: LateBoundText[] } & (
   | {
       type: "call";

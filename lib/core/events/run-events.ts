@@ -9,7 +9,7 @@ export type RunEnding = "succeeded" | "failed" | "cancelled";
  */
 export type Trigger = "person" | "call" | "agent" | "schedule" | "webhook" | "hook" | "try";
 
-/** What a retry takes over from the run before it, by step id: an output, or the items of a loop that didn't finish. */
+/** What a retry reuses from the previous run, by step id: an output, or the items of a loop that didn't finish. */
 export type KeptSteps = Record<string, { output: Json } | { items: { item: Json; index: number; steps: KeptSteps }[] }>;
 
 /** The agent that a pipeline runs as. */
@@ -50,10 +50,10 @@ export interface RunEventData {
   "run.started": { appVersion?: number; sessionId?: string; isNewChat?: boolean };
   /** One for each attempt. Here and below, `stepId` is the step's path, such as `check[3].ask`. */
   "step.started": { stepId: string; callId: string };
-  /** Its `if` was false. */
+  /** The step's `if` was false. */
   "step.skipped": { stepId: string };
   "loop.started": { stepId: string; items: Json[] };
-  /** The steps inside it are to stop. Its `step.finished` follows once they have. */
+  /** The group's timeout has passed, so its steps must stop. Its `step.finished` follows once they have. */
   "group.timedOut": { stepId: string };
   "step.postponed": { stepId: string; error: string; until: string };
   /** `output` is left out where it is the `data` of the step's call, or is made of the outputs inside a group. */

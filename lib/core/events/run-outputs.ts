@@ -14,6 +14,7 @@ export function outputSeenFrom(block: Block | undefined, id: string): Json | und
   return loop?.node.state.id === id ? { item: loop.item, index: loop.index } : outputSeenFrom(outer, id);
 }
 
+/** The step with this id in `block`, or else in the nearest block around it that has one. */
 export function nodeSeenFrom(block: Block | undefined, id: string): StepNode | undefined {
   return block && (block.byId.get(id) ?? nodeSeenFrom(block.outer, id));
 }

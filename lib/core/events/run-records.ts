@@ -22,13 +22,13 @@ export interface ScheduleView {
   scheduleId: string;
   name: string;
   status: ScheduleStatus;
-  /** As it was written. */
+  /** The timing as the user wrote it. */
   timing: Timing;
   /** When its timing was last set, which is what a delay counts from. */
   timedAt: string;
   nextRunAt: string | null;
   runsStarted: number;
-  /** Null when it has no end. */
+  /** Null for a schedule that never ends. */
   runsLeft: number | null;
   /** The agent that made it, and that it runs as. Null when the person did. */
   agent: RunAgent | null;

@@ -22,9 +22,9 @@ export interface StepNode {
   calledAt?: number;
   /** Why it must fail, when a hook with `on_error: raise` has failed on its call. */
   raised?: string;
-  /** Of a group: a step directly inside it has failed. */
+  /** Set on a group when a step directly inside it has failed. */
   hasFailure?: boolean;
-  /** Of a group: its `timeout` has passed. */
+  /** Set on a group when its `timeout` has passed. */
   hasTimedOut?: boolean;
 }
 
@@ -53,7 +53,7 @@ function newNode(written: PipelineStep, block: Block, parent: StepNode | undefin
   const { id, toolName = null } = written;
   const { loop } = block;
   const kind = stepKindOf(written);
-  const kept = keptIn(block, id);
+  const kept = keptForStep(block, id);
   const isKept = kept !== undefined && "output" in kept;
   const node: StepNode = {
     ...{ written, block, parent, branches: [], approvals: 0 },
@@ -75,7 +75,8 @@ function newNode(written: PipelineStep, block: Block, parent: StepNode | undefin
   return node;
 }
 
-export function keptIn({ kept }: Block, id: string): KeptSteps[string] | undefined {
+/** What a retry reuses from the previous run for one step of a block: its output, or a loop's finished items. */
+export function keptForStep({ kept }: Block, id: string): KeptSteps[string] | undefined {
   return Object.hasOwn(kept, id) ? kept[id] : undefined;
 }
 

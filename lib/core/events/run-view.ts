@@ -36,7 +36,7 @@ export interface StepView {
   /** Who must answer that approval, where it is not the run's own user. */
   approvers: Approvers | null;
   retryAt: string | null;
-  /** Its output is that of the run that this one repeats. */
+  /** The step did not run again: its output was reused from the run that this one retries. */
   kept: boolean;
   /** The branches of a `parallel`. */
   steps?: StepView[];
@@ -59,7 +59,7 @@ export interface ItemView {
   index: number;
   item: Json;
   status: StepStatus;
-  /** That of the step at which it failed. */
+  /** The error of the step at which the item failed. */
   error: string | null;
   startedAt: string | null;
   ms: number | null;

@@ -8,7 +8,10 @@ export interface LiveReply {
   reasoning: string;
 }
 
-/** Pieces may repeat. One that would leave a gap is dropped, since the start is sent again to whoever joins late. */
+/**
+ * Adds a streamed piece to the reply. Text that was already received is ignored. A piece that would leave a gap is
+ * dropped, since a listener that joins late is sent the whole draft again.
+ */
 export function addDraft(
   reply: LiveReply | undefined,
   { draftId, model, channel, offset, text }: PartialReply,

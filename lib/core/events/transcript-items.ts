@@ -1,5 +1,6 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { Json, JsonObject } from "@/lib/core/json";
+import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import type { PlannedStep } from "./planned-action";
 import type { PreviewEvent } from "./transcript-preview";
 import type { CallEnding, Caller, EventData, StreamStatus } from "./types";
@@ -15,14 +16,14 @@ export interface TranscriptCall {
   params?: JsonObject;
   approval?: { request: EventData["approval.requested"]; answer?: EventData["approval.decided"] };
   refusal?: Pick<EventData["call.refused"], "refuser" | "source" | "reason">;
-  /** The tool's own note of what it last waited for. */
+  /** What the tool last reported that it was waiting for. */
   waitingFor?: Json;
   outcome?: { seq: number; result: ToolResult; ms: number };
   moments: HookMoment[];
   rules: FiredRule[];
 }
 
-export type FiredRule = EventData["rules.fired"]["rules"][number];
+export type { FiredRule };
 
 /** What the hooks did about one event. */
 export interface HookMoment {

@@ -7,12 +7,12 @@ import type { Caller, EventData } from "./types";
 
 /** What a reader sees of a chat. `events` may be only its end, even from the middle of a turn. */
 export function transcriptOf(events: PreviewEvent[]): Transcript {
-  const fold = new Fold();
-  for (const event of events) fold.apply(event);
-  return fold.result();
+  const builder = new TranscriptBuilder();
+  for (const event of events) builder.apply(event);
+  return builder.result();
 }
 
-class Fold {
+class TranscriptBuilder {
   private readonly items: TranscriptItem[] = [];
   private readonly queue = new Map<string, TranscriptItem & { type: "message" }>();
   /** The calls and steps of the current work, each with the item that shows it. */
@@ -69,7 +69,7 @@ class Fold {
       case "model.failed":
         return data.next !== "fail" && this.add(event, { type: "retry", error: data.error, next: data.next });
       case "message.injected":
-        // A rule's words are shown once, where it fired.
+        // A rule's message is already shown where the rule fired.
         return data.by.type !== "rule" && this.add(event, { type: "injected", ...data });
       case "context.compacted":
         this.context &&= { ...this.context, tokens: data.tokensAfter };
@@ -156,16 +156,16 @@ class Fold {
     if (error) this.add(event, { type: "failed", error: { code: "internal", message: error } });
     if (refusal !== undefined)
       this.add(event, { type: "failed", error: { code: "message_refused", message: refusal } });
-    if (this.requests.size === 0) this.passOver(event);
+    if (this.requests.size === 0) this.markUnreached(event);
   }
 
   private settle(event: PreviewEvent): void {
-    this.passOver(event);
+    this.markUnreached(event);
     this.calls.clear();
     this.turn = "none";
   }
 
-  private passOver(event: PreviewEvent): void {
+  private markUnreached(event: PreviewEvent): void {
     for (const { run, item } of this.steps.values()) {
       if (run.outcome) continue;
       run.passedOver = true;

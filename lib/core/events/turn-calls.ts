@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/lib/core/json";
 import { cutMiddle } from "@/lib/core/text";
 
-/** As much of a call that has run as the `not_called` condition reads. */
+/** The parts of a finished call that the `not_called` condition reads. */
 export interface TurnCall {
   tool: string;
   command?: string;
@@ -10,7 +10,7 @@ export interface TurnCall {
 const mostCalls = 200;
 const commandBytes = 4096;
 
-/** A turn's calls with one more. Of calls that are the same only the latest is kept, so a long turn's list stays short. */
+/** Appends a call to a turn's calls. An earlier identical call is dropped, so a long turn's list stays short. */
 export function withTurnCall(calls: TurnCall[], tool: string, params: JsonObject): TurnCall[] {
   const command = typeof params.command === "string" ? cutMiddle(params.command, commandBytes) : undefined;
   const others = calls.filter((call) => call.tool !== tool || call.command !== command);

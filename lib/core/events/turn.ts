@@ -12,7 +12,7 @@ export interface Turn {
   agentId: string;
   from?: EventData["message.queued"]["from"];
   activated?: ActivatedTurn;
-  /** Replies so far, and the last of them. */
+  /** The number of replies so far. `reply` is the latest. */
   rounds: number;
   reply?: ModelReply;
   /** The text of a last reply that was cut short. */
@@ -24,7 +24,7 @@ export interface Turn {
   toolCalls: number;
   /** Time spent on models and tools. Waiting and downtime are not in it. */
   activeMs: number;
-  /** Read and written, as far as the provider has said. */
+  /** The input and output tokens that the provider has reported. */
   tokens: number;
   overflows: number;
   cancelled: boolean;

@@ -60,7 +60,7 @@ export interface FireCount {
 export interface Origin {
   /** The stream that records it, and that a tool must wake after waiting. */
   streamId: string;
-  /** How many agents and pipelines stand between it and a person. */
+  /** How deeply it is nested in sub-agents and pipelines. */
   depth: number;
   /** How many pipeline runs that hooks started lead up to it. */
   hookDepth?: number;
@@ -118,7 +118,7 @@ export interface EventData extends RunEventData, ServerEventData {
   /** A `message.queued` or an `event.dropped` with the same `turnId` follows. */
   "event.arrived": AcceptedEvent;
   "event.dropped": { turnId: string; reason: string };
-  /** All that a provider's own stream holds. */
+  /** The only event in a channel provider's own stream. */
   "channel.opened": { appId: string; provider: string };
   /** A sub-agent has started on a turn or has ended it. `agent.heeded` follows once the hooks on that have run. */
   "agent.reported": { turnId: string; report: AgentReport };
@@ -146,10 +146,12 @@ export interface EventData extends RunEventData, ServerEventData {
     refusal?: string;
     endsTurn?: true;
     error?: string;
-    /** What hooks had to say after an earlier request was answered. */
+    /** Messages for the model that the answer to an earlier request could not carry. */
     earlierNotes?: EventData["message.injected"][];
   };
-  /** The hook's remaining steps run behind an outside agent's answer. `deferred.ended` follows once they have. */
+  /**
+   * The hook's remaining steps run after the outside agent has been answered. `deferred.ended` follows once they have.
+   */
   "action.deferred": { momentId: string; hookId: string };
   "deferred.ended": { momentId: string; hookId: string };
   /** Stops the running turn and those queued behind it, or with `ref` one call of an outside agent. */
@@ -159,8 +161,10 @@ export interface EventData extends RunEventData, ServerEventData {
     /** Set when the app was deleted: the version that it had then. */
     deletedAppVersion?: number;
   };
-  /** With no `userId`, the retention period has passed. */
-  /** With `keepsEvents` as well as `erase`, the chat and its files go, and its events stay for the audit log. */
+  /**
+   * With no `userId`, the retention period has passed. With `keepsEvents` as well as `erase`, the chat and its files
+   * are deleted, and its events stay for the audit log.
+   */
   "end.requested": { userId?: string; erase: boolean; keepsEvents?: boolean; local?: LocalDecision };
   "session.ended": { appVersion: number };
   /** The chat is gone though its events stay, so nothing more is done in its stream. */

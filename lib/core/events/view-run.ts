@@ -11,7 +11,7 @@ import {
   type StepView,
 } from "./run-view";
 
-/** With `preview`, a loop's output holds only its first few results, so that the view's size is not that of its list. */
+/** With `preview`, a loop's output holds only its first few results, so that the view stays small for a long list. */
 export interface ViewOptions {
   preview?: boolean;
 }

@@ -18,6 +18,7 @@ export function subjectOf(params: JsonObject = {}): string {
   return excerpt(candidates.find((value) => typeof value === "string") ?? "", 200);
 }
 
+/** How pages describe each cause of a refusal. */
 export const refusers: Record<Refuser, string> = {
   gate1_module: "Refused at gate 1, as not granted",
   gate1_hidden: "Refused at gate 1, as hidden",

@@ -14,7 +14,7 @@ import type { Moment } from "@/lib/core/rules/moment";
 import { rewriteResult } from "@/lib/core/rules/rewrites";
 import { answeredByServer, askServer, fireLocally } from "./fire-locally";
 import type { LocalCheck } from "./local-decision";
-import { rememberCall, trackedIn } from "./session-memory";
+import { rememberCall, trackedStateOf } from "./session-memory";
 import type { LocalScope, MachineRequest } from "./types";
 
 type Request<Type> = Extract<MachineRequest, { type: Type }>;
@@ -26,11 +26,11 @@ const by = { type: "agent" } as const;
 export async function decideLocally(scope: LocalScope): Promise<Answer> {
   const { memory, event } = scope;
   if (memory.project === undefined && event.request.type !== "end") await fire({ event: "session_start" }, scope);
-  const conclusion = scope.serverAnswer ? {} : await conclude(event.request, scope);
+  const conclusion = scope.serverAnswer ? {} : await decideRequest(event.request, scope);
   return scope.serverAnswer ?? { ...conclusion, notes: scope.notes };
 }
 
-async function conclude(request: MachineRequest, scope: LocalScope): Promise<Conclusion> {
+async function decideRequest(request: MachineRequest, scope: LocalScope): Promise<Conclusion> {
   switch (request.type) {
     case "prompt":
       return { refusal: whyMessageRefused(await fire({ event: "turn_start" }, scope)) };
@@ -50,7 +50,7 @@ async function conclude(request: MachineRequest, scope: LocalScope): Promise<Con
   }
 }
 
-/** The steps of the hooks that fired. There are none when the server has taken the decision over. */
+/** Fires the hooks on an event, and returns their steps. Returns none if the server has made the decision instead. */
 async function fire(moment: Moment, scope: LocalScope) {
   const steps = await fireLocally(scope.event.id, moment, scope);
   return "type" in steps ? [] : steps;
@@ -106,7 +106,7 @@ function applyRules(when: LocalCheck["when"], call: Call & { result?: ToolResult
   if (!behavior) return [];
   const target = when === "pre_tool" ? targetToStat(behavior, call) : undefined;
   const targetExists = target === undefined ? undefined : machine.exists(target);
-  const past = { turn: memory.turn, history: [], tracked: trackedIn(memory), text: unseenText };
+  const past = { turn: memory.turn, history: [], tracked: trackedStateOf(memory), text: unseenText };
   const rules = checkRules(behavior, { when, call: { ...call, facts: event.request.facts }, targetExists, ...past });
   event.decision.checks.push({ when, rules, targetExists });
   notes.push(...rules.filter(({ action }) => when !== "pre_tool" || action !== "block").map(ruleNotice));

@@ -13,6 +13,7 @@ import { redactorOf } from "@/lib/core/secrets/redactor";
 import { isDecidedLocally, localActionsNotAllowed } from "./local-decision";
 import type { LocalScope } from "./types";
 
+/** Ends a local decision early, because the server has made it. The answer is in `scope.serverAnswer`. */
 export const answeredByServer: Suspended = { type: "suspended" };
 
 /**
@@ -41,7 +42,7 @@ export async function fireLocally(subjectId: string, moment: Moment, scope: Loca
   const forServer: DueStep[] = [];
   for (const due of dueSteps(planned, ledger)) {
     if (needsServer(due.step, moment)) forServer.push(due);
-    const message = await carryOut(due, scope);
+    const message = await runStep(due, scope);
     finish(due, message);
     if (message === undefined || moment.event === "hook_failed") continue;
     await fireLocally(due.id, { event: "hook_failed", error: { code: "hook", message, hookId: due.hookId } }, scope);
@@ -59,7 +60,7 @@ export async function fireLocally(subjectId: string, moment: Moment, scope: Loca
   return recordedSteps(ledger, id) satisfies HookStep[];
 }
 
-/** Whether the server has finished the decision. */
+/** Asks the server to finish the decision, and sets `scope.serverAnswer`. Returns false if it is unreachable. */
 export async function askServer(scope: LocalScope): Promise<boolean> {
   const { event, machine } = scope;
   scope.serverAnswer = await machine.askServer({ ...event, decision: { ...event.decision, isFinal: false } });
@@ -98,8 +99,8 @@ async function planLocally(id: string, moment: Moment, { policy, agent, memory, 
   return { decided, state };
 }
 
-/** Gives the message of a step that fails. */
-async function carryOut(due: DueStep, scope: LocalScope): Promise<string | undefined> {
+/** Runs the part of a step that this machine can. Returns the error message if the step fails. */
+async function runStep(due: DueStep, scope: LocalScope): Promise<string | undefined> {
   const { step } = due;
   if (step.type === "broken") return step.error;
   if (step.type === "inject" && step.text) scope.notes.push(step.text);
@@ -136,7 +137,10 @@ function needsServer(step: PlannedStep, moment: Moment): boolean {
   return step.type === "inject" && step.late !== undefined;
 }
 
-/** Whether a call must not run without this step of the server's. A command before a tool is there to check it. */
+/**
+ * Whether the call may run only after the server has run this step. A shell command on `tool_start` is assumed to be a
+ * check of the call.
+ */
 function guardsCall(step: PlannedStep, { event }: Moment): boolean {
   if (event !== "tool_start") return false;
   if (step.type === "rewrite_params") return step.late !== undefined;

@@ -15,7 +15,10 @@ export interface LocalDecision {
   machine: string;
   /** An ISO time, by the machine's clock. */
   decidedAt: string;
-  /** It waited in the machine's queue, since the server was unreachable. */
+  /**
+   * The event was delivered late, after waiting in the machine's queue. This is unrelated to the `late` of a planned
+   * step, which lists late-bound placeholders.
+   */
   late?: boolean;
   /** False while the machine waits for the server to finish the decision, as for an approval in the inbox. */
   isFinal: boolean;
@@ -47,7 +50,10 @@ export function reportedFor<Report extends { key: string }>(id: string, reports:
 
 const answerActions = ["gate", "ask", "transform_params", "transform_result", "inject_message"];
 
-/** Whether the machine carries out a step of the hook, and so has the last word on whether it fired. */
+/**
+ * Whether a step of the hook runs on the agent's machine. If so, the machine decides whether the hook fires, and the
+ * server accepts that.
+ */
 export function isDecidedLocally({ action }: Hook): boolean {
   return stepsOf(action).some((step) => answerActions.includes(step.type) || isLocalAction(step));
 }

@@ -7,16 +7,16 @@ import type { Hook } from "@/lib/core/spec/hooks/hook";
 export interface Policy {
   appId: string;
   version: number;
-  /** Without the settings of its modules and channels. */
+  /** The app's permissions and security settings, without the settings of its modules and channels. */
   app: AppAccess & Pick<App, "security">;
   agent: AgentAccess;
-  /** The packs' hooks too. */
+  /** Every hook that applies to the agent, including those of packs. */
   hooks: Hook[];
   maxStopRetries: number;
   maxTurns: number;
   /** The email address of the token's owner. */
   user: string;
-  /** The address that people open. */
+  /** The server's public URL, for links to its pages. */
   url: string;
 }
 
@@ -30,7 +30,7 @@ export interface MachineReport {
   name: string;
   /** The agents that it has newly connected, or has had events from. */
   agents: string[];
-  /** Of the policy that it holds. */
+  /** The app version of the machine's cached policy. */
   policyVersion?: number;
   /** How many events are waiting in its queue. */
   backlog: number;

@@ -10,16 +10,16 @@ import { cutMiddle } from "@/lib/core/text";
 
 /** What a machine keeps of a session from one event to the next: all that conditions and rules read of its past. */
 export interface SessionMemory {
-  /** Unset until the session's first event has been decided. */
+  /** The project folder that the session began in. Unset until its first event has been decided. */
   project?: string;
   turn: number;
-  /** The calls in this turn. */
+  /** The number of calls in this turn. */
   tools: number;
   messages: number;
   tokens: number;
   prompt: string;
   recentMessages: string[];
-  /** Unset in a file that an earlier release wrote. */
+  /** This turn's calls, for `not_called`. Unset in a file that an earlier release wrote. */
   turnCalls?: TurnCall[];
   /** A `TrackedState`, as JSON can hold it. */
   tracked: Pick<TrackedState, "last"> & { sets: [string, string[]][]; counters: [string, number][]; flags: string[] };
@@ -47,13 +47,14 @@ export function rememberResult(memory: SessionMemory, result: ToolResult): void 
 
 /** Updates the sets, counters and flags of the behaviour rules for a call that has run. */
 export function rememberCall(memory: SessionMemory, behavior: Behavior, call: Omit<PastCall, "turn">): void {
-  const state = trackedIn(memory);
+  const state = trackedStateOf(memory);
   track(state, trackingOf(behavior), { ...call, turn: memory.turn });
   const sets = [...state.sets].map(([name, values]): [string, string[]] => [name, [...values]]);
   memory.tracked = { sets, counters: [...state.counters], flags: [...state.flags], last: state.last };
 }
 
-export function trackedIn({ tracked: { sets, counters, flags, last } }: SessionMemory): TrackedState {
+/** Rebuilds the behaviour rules' sets, counters and flags from the JSON form in which a session's file has them. */
+export function trackedStateOf({ tracked: { sets, counters, flags, last } }: SessionMemory): TrackedState {
   const bySet = sets.map(([name, values]) => [name, new Set(values)] as const);
   return { sets: new Map(bySet), counters: new Map(counters), flags: new Set(flags), last };
 }

@@ -12,7 +12,7 @@ export type MachineRequest = RequestBody | { type: "end"; facts?: MachineFacts }
 
 /** One event with its decision, redacted, as it waits in a machine's queue and is sent to the server. */
 export interface LocalEvent {
-  /** Made on the machine. The server takes each id once. */
+  /** Generated on the machine. The server ignores an id that it already has, so sending an event twice is safe. */
   id: string;
   agent: string;
   /** The agent's own id for its session. */
@@ -40,7 +40,7 @@ export interface Machine {
   exists(path: string): boolean;
   /** Runs a local action in the project. Unset where the user has not allowed them. */
   run?(command: LocalCommand): Promise<ToolResult>;
-  /** Has the server finish the decision. It gives nothing when the server is unreachable. */
+  /** Asks the server to finish the decision. Returns undefined when the server is unreachable. */
   askServer(event: LocalEvent): Promise<Answer | undefined>;
 }
 
@@ -53,6 +53,6 @@ export interface LocalScope {
   event: LocalEvent;
   /** What hooks and rules have to tell the model. */
   notes: string[];
-  /** Set once the server has finished the decision, and so has the event. */
+  /** Set if the server finished the decision. It has then recorded the event, which must not be queued as well. */
   serverAnswer?: Answer;
 }

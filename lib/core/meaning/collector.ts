@@ -12,7 +12,7 @@ interface Location {
   isInContainer?: boolean;
 }
 
-/** Thrown to stop reading a command that has used up its share of work. */
+/** Thrown to stop analysing a command that has exceeded the limit on work. */
 export class TooCostly extends Error {}
 
 /** Gathers what one call does while it is read, and keeps that work in proportion to the call's size. */
@@ -35,7 +35,10 @@ export class Collector {
     this.workLeft += 24 * text.length;
   }
 
-  /** `a=$a$a` doubles a value and `eval "$(eval …)"` is read twice at each level, so every copy is counted. */
+  /**
+   * Counts work against the limit. Every copy of a text counts, since `a=$a$a` doubles a value and `eval "$(eval …)"`
+   * is read twice at each level.
+   */
   spend(characters: number): void {
     this.workLeft -= characters;
     if (this.workLeft < 0) throw new TooCostly();
@@ -81,7 +84,9 @@ export class Collector {
     const pushes = commands.filter((command) => command.branches && isPush(command));
     const checkedOut = this.checkedOut.length > 0 || !branch ? this.checkedOut : [branch];
     const all = pushes.length > 0 ? pushes.flatMap((command) => command.branches ?? []) : checkedOut;
-    const branches = [...new Map(all.map((each) => ["name" in each ? each.name : ` ${each.lacks}`, each])).values()];
+    const branches = [
+      ...new Map(all.map((each) => ["name" in each ? each.name : ` ${each.missingFact}`, each])).values(),
+    ];
     const unread = isComplete ? [] : ["the rest of the command, which is too deep or too long to read"];
     const unknown = [...unread, ...this.unknown];
     return { commands, paths: [...this.paths.values()], branches, sql, unknown, isComplete, facts };

@@ -21,7 +21,7 @@ export interface CallReading {
   unknown: string[];
 }
 
-/** Nothing for a call that runs no command and uses no path or SQL. */
+/** Describes a call's meaning for display. Undefined for a call that runs no command and uses no path or SQL. */
 export function readingOf(meaning: Meaning): CallReading | undefined {
   const reading = { does: describeMeaning(meaning), unknown: meaning.unknown };
   return reading.does.length + reading.unknown.length > 0 ? reading : undefined;
@@ -31,7 +31,7 @@ export function describeCommand({ program, arguments: args, options, branches: t
   const subcommands = args.filter(({ kind }) => kind === "subcommand").map(({ text }) => text);
   const names = [...new Set(options.map(({ name }) => name))].slice(0, mostOfEach);
   const branches = (subcommands[0] === "push" ? targets : []).map((branch) =>
-    "lacks" in branch ? "a branch that isn't known" : branch.name === "*" ? "every branch" : code(branch.name),
+    "missingFact" in branch ? "a branch that isn't known" : branch.name === "*" ? "every branch" : code(branch.name),
   );
   const sources = [...new Set(fedBy.map((source) => source.program))].slice(0, mostOfEach);
   return [

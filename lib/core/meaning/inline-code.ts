@@ -7,7 +7,7 @@ export type CodeEffect =
   | { type: "sql"; text: string }
   | { type: "command"; words: string[] };
 
-/** A quoted string has its value. Anything else is a name or one mark. */
+/** A token of code. Only a quoted string has a `value`; any other token is a name or one punctuation character. */
 interface Token {
   text: string;
   value?: string;
@@ -44,8 +44,8 @@ const tokenPattern = /[fFrRbB]?("""|'''|["'`])|[A-Za-z_$][\w$]*|#.*|\/\/.*|\S/g;
 const longestCall = 60;
 
 /**
- * The plain things that a short program does: a file function, a command or SQL whose text is written out, or held in a
- * variable that was set to such text. It reads several languages at once, by the names of their functions.
+ * Finds the file operations, commands and SQL in a short program, where their text is a literal or a variable that was
+ * set to one. It handles several languages at once, by the names of their functions.
  */
 export function effectsOfCode(code: string): CodeEffect[] {
   const tokens = tokensOf(code);

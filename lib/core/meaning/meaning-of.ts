@@ -43,7 +43,7 @@ export function paramRolesOf(call: MeaningCall): Record<string, ParamRole> {
   return call.tool.paramRoles ?? rolesByName(call);
 }
 
-/** What a bash command does. Asking again about the same one costs nothing. */
+/** What a bash command does. The result is cached for the latest commands. */
 export function meaningOfCommand(command: string, facts = noFacts): Meaning {
   return meaningOf({ tool: commandTool, params: recentCommands.memo(command) }, facts);
 }
@@ -92,11 +92,15 @@ const verbs: [RegExp, ParamRole][] = [
   [/(^|_)(read|view|cat|open|contents?)(_|$)/, "read"],
 ];
 
+/** The part of a tool's id after its module, in snake case: `read_file` for `mcp_docs.readFile`. */
+export function actionOf(toolId: string): string {
+  const { action } = splitToolId(toolId);
+  return action.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase();
+}
+
 /** A tool that doesn't declare its parameters' roles, such as an MCP server's, is read by the usual names. */
 function rolesByName({ tool, params }: MeaningCall): Record<string, ParamRole> {
-  const action = splitToolId(tool.id)
-    .action.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_")
-    .toLowerCase();
+  const action = actionOf(tool.id);
   const [, access] = verbs.find(([verb]) => verb.test(action)) ?? [];
   const paths = access ? ["path", "paths", "file_path", "filePath", "notebook_path", "destination"] : [];
   return {

@@ -1,4 +1,7 @@
-/** What only the machine that runs a call can know. They are stored with the call, so a backtest reads it the same. */
+/**
+ * The facts that only the machine that runs a call knows. They are stored with the call, so a backtest gets the same
+ * ones.
+ */
 export interface MachineFacts {
   /** The directory that the call starts in. */
   cwd?: string;
@@ -31,7 +34,7 @@ export interface Meaning {
 export interface Word {
   /** A part whose value is unknown stays in it, as `$NAME` or `${…}`. */
   text: string;
-  /** As it was typed, less its quotes. */
+  /** The word as it was typed, without its quotes. */
   written: string;
   /** Names the first part whose value is unknown. */
   unknown?: string;
@@ -42,7 +45,7 @@ export interface Word {
 }
 
 export interface Command {
-  /** Without its folder. */
+  /** The program's name, without its folder. */
   program: string;
   /** The program and all that follows it. */
   words: Word[];
@@ -84,13 +87,13 @@ export interface PathUse {
   mayBeInProject?: boolean;
 }
 
-/** A branch by name, `*` for all of them, or the fact that was lacking to tell which. */
-export type Branch = { name: string } | { lacks: string };
+/** A branch by name, or `*` for all of them. If the branch is unknown, `missingFact` says what is needed to tell. */
+export type Branch = { name: string } | { missingFact: string };
 
 export interface SqlStatement {
-  /** Without comments, and with single spaces. */
+  /** The statement without comments, and with single spaces. */
   text: string;
-  /** The same with its quoted values emptied. */
+  /** `text` with its quoted values emptied. */
   code: string;
 }
 

@@ -11,6 +11,7 @@ export function rendererFor(facts: ActivationValues): Renderer {
   return new Renderer({ roots: Object.keys(facts), read: (path) => valueAt(facts, path) });
 }
 
+/** Whether an incoming event meets every test of the activation's `filter`. */
 export function passesFilter({ filter }: Activation, facts: ActivationValues): boolean {
   return filter.every(({ field, equals, not_equals, contains, gt, lt }) => {
     const value = valueAt(facts, parsePath(field));
@@ -26,6 +27,7 @@ export function passesFilter({ filter }: Activation, facts: ActivationValues): b
   });
 }
 
+/** The id of the agent that the activation's `route` picks for an event, or else the activation's own `agent`. */
 export function routedAgent({ route, agent }: Activation, facts: ActivationValues): string | undefined {
   if (!route) return agent;
   const value = valueAt(facts, parsePath(route.field));

@@ -43,7 +43,9 @@ function withAutoCompact(hooks: Hook[], app: App, agent: Agent): Hook[] {
   return [...hooks, automatic];
 }
 
-/** Only where the capability gates let it run unasked, since nobody wrote this hook. */
+/**
+ * Adds the `lsp` module's automatic hook. Since no one wrote that hook, it is added only if its call needs no approval.
+ */
 function withDiagnostics(hooks: Hook[], app: App, agent: Agent): Hook[] {
   const isWanted =
     app.tools.modules.lsp &&

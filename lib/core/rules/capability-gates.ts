@@ -40,7 +40,7 @@ export function checkCapabilities({ app, agent, tool, by }: Request): AccessVerd
   const asked = covering(capabilities?.approve);
   const asking =
     asked && ({ type: "ask", reason: asked.reason ?? `This app asks before each call to ${tool.id}.` } as const);
-  // The app doesn't offer such a tool, so only what it says of that tool by name holds.
+  // An outside agent's own tool is not one of the app's, so only a `deny` or an `approve` entry for it applies.
   if (tool.runByClient) return denial ?? asking ?? { type: "allowed" };
 
   const named = asked ?? covering(capabilities?.grant);

@@ -15,7 +15,7 @@ import { testNotCalled } from "./not-called";
 import { matchesTool } from "./tool-matcher";
 
 export interface ConditionResult extends Match {
-  /** Which test decided, and on which value. Put into words only when someone asks. */
+  /** Says which test decided, and on which value. It is a function so that the text is built only when needed. */
   because(): string;
 }
 
@@ -60,11 +60,13 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Co
       const match = matchMeaning(condition, call, state.facts);
       const because = () => {
         const typed =
-          condition.type === "command_matches" && !match.lacks && explainCommand(condition, match, call, state.facts);
-        const lack = match.lacks ? `, but Sluice doesn't know ${match.lacks}` : "";
-        return typed || `${condition.type}: ${explainMatch(condition, match, call, state.facts)}${lack}`;
+          condition.type === "command_matches" &&
+          !match.missingFact &&
+          explainCommand(condition, match, call, state.facts);
+        const caveat = match.missingFact ? `, but Sluice doesn't know ${match.missingFact}` : "";
+        return typed || `${condition.type}: ${explainMatch(condition, match, call, state.facts)}${caveat}`;
       };
-      return { holds: match.holds, lacks: match.lacks, because };
+      return { holds: match.holds, missingFact: match.missingFact, because };
     }
     case "context_pressure":
       return exceeds(condition, counts.tokens / counts.window, condition.threshold);
@@ -104,20 +106,21 @@ export function test(condition: Condition, moment: Moment, state: PlanState): Co
     }
     case "not": {
       const inner = test(condition.condition, moment, state);
-      return { ...resultOf(condition, !inner.holds, inner.because), lacks: inner.lacks };
+      return { ...resultOf(condition, !inner.holds, inner.because), missingFact: inner.missingFact };
     }
     case "all_of":
     case "any_of": {
       const tried: ConditionResult[] = [];
-      const { holds, lacks } = (condition.type === "all_of" ? allMatch : anyMatch)(condition.conditions, (part) => {
+      const combine = condition.type === "all_of" ? allMatch : anyMatch;
+      const { holds, missingFact } = combine(condition.conditions, (part) => {
         const inner = test(part, moment, state);
         tried.push(inner);
         return inner;
       });
       const last = tried.at(-1);
-      if (last && !lacks && holds === (condition.type === "any_of")) return last;
+      if (last && !missingFact && holds === (condition.type === "any_of")) return last;
       const because = () => tried.map((inner) => inner.because()).join("; ") || "the list is empty";
-      return { ...resultOf(condition, holds, because), lacks };
+      return { ...resultOf(condition, holds, because), missingFact };
     }
   }
 }

@@ -1,8 +1,7 @@
 import { type Json, textsIn } from "@/lib/core/json";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
-
-const known = new WeakMap<Hook, { machine: boolean; user: boolean }>();
 
 /** Whether the hook reads the working directory, the project, the branch or where links lead. */
 export function needsMachineFacts(hook: Hook): boolean {
@@ -14,20 +13,14 @@ export function needsUser(hook: Hook): boolean {
   return needsOf(hook).user;
 }
 
-function needsOf(hook: Hook) {
-  const needs = known.get(hook) ?? findNeeds(hook);
-  known.set(hook, needs);
-  return needs;
-}
-
-function findNeeds({ enabled, condition, action }: Hook) {
+const needsOf = memoizeByObject(({ enabled, condition, action }: Hook) => {
   const texts = enabled ? textsIn([condition, action] as Json) : [];
   const mentions = (path: RegExp) => texts.some((text) => path.test(text));
   return {
     machine: (enabled && testsMachine(condition)) || mentions(/\bsession\W{1,2}(cwd|project|branch)\b/),
     user: mentions(/\bsession\W{1,2}user\b/),
   };
-}
+});
 
 function testsMachine(condition: Condition): boolean {
   if (condition.type === "not") return testsMachine(condition.condition);

@@ -18,7 +18,7 @@ type MeaningCondition = Extract<Condition, { type: "command_matches" | "path_mat
 const noCall: MomentCall = { tool: { id: "", paramRoles: {} }, params: {} };
 const mostPathsShown = 3;
 
-/** Answers a condition on what a call does. */
+/** Evaluates a condition on the commands, paths, branches or SQL of a call. */
 export function matchMeaning(condition: MeaningCondition, call = noCall, facts?: MachineFacts): Match {
   switch (condition.type) {
     case "command_matches": {
@@ -39,7 +39,7 @@ export function matchMeaning(condition: MeaningCondition, call = noCall, facts?:
 /** What the call does that made the condition hold or, if it did not, what the call does instead. */
 export function explainMatch(condition: MeaningCondition, match: Match, call = noCall, facts?: MachineFacts): string {
   if (match.found) return `the call ${match.found}`;
-  if (match.lacks) return "the call may match";
+  if (match.missingFact) return "the call may match";
   const meaning = meaningOf(call, facts);
   switch (condition.type) {
     case "command_matches":

@@ -35,7 +35,9 @@ export interface PlanState {
   counts: Counts;
   /** How often and when each hook has fired, by hook id. A hook with no entry has never fired. */
   tallies: Record<string, FireCount>;
-  /** For the hooks that an outside agent's machine has decided, whether each fired. Their conditions have no say. */
+  /**
+   * Whether each hook fired, for those that an outside agent's machine has decided. This overrides their conditions.
+   */
   decided?: Map<string, boolean>;
   /** The text of the last five messages. */
   recentMessages: string[];
@@ -47,7 +49,7 @@ export interface PlanState {
   readsPromptOnly?: true;
   /** `user` is an email address. `agent` is an outside agent's name, or else the id of the app's agent. */
   session: { id: string; url: string; user?: string; agent?: string };
-  /** Those of the event's call, if it has one. */
+  /** The machine facts of the event's call, if it has one. */
   facts?: MachineFacts;
   /** The tools that an action's destination is looked up in. */
   tools: ToolDeclaration[];
@@ -77,7 +79,7 @@ function readSession({ session, facts = {} }: PlanState, path: string[]): Json |
   return valueAt({ id, url, user, agent, cwd, project, branch }, path) ?? undefined;
 }
 
-/** A path that isn't in the result's envelope is tried under its `data`. */
+/** The value at a path in a result. A path that isn't found at the top level is tried under `data`. */
 export function resultAt(result: ToolResult | undefined, path: Path): Json | undefined {
   if (!result) return undefined;
   const found = valueAt({ ...result }, path);

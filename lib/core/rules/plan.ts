@@ -4,11 +4,11 @@ import type { Action } from "@/lib/core/spec/hooks/actions";
 import type { Hook, Step } from "@/lib/core/spec/hooks/hook";
 import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import { type ConditionResult, test } from "./conditions";
+import { isGuard, withMissingFactNote } from "./missing-facts";
 import type { Moment, MomentCall, PlanState } from "./moment";
 import { renderStep } from "./render-action";
 import { requiredAfterRewrites } from "./required-hooks";
 import { redactResult, rewriteParams, rewriteResult } from "./rewrites";
-import { isGuard, withMissingFactNote } from "./safe-side";
 
 export interface Skip {
   type: "skipped";
@@ -51,7 +51,7 @@ export function plan(hooks: Hook[], moment: Moment, state: PlanState): Plan {
   }
 }
 
-/** The same, but it yields after each hook, so that a server can do other work during a long plan. */
+/** Like `plan`, but yields after each hook, so that a server can do other work during a long plan. */
 export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Generator<void, Plan> {
   const ordered = firingOrder(hooks, moment.event);
   const redaction = yield* redact(ordered, moment, state);
@@ -77,7 +77,7 @@ export function* planByHook(hooks: Hook[], moment: Moment, state: PlanState): Ge
       if (step.type === "gate" && !step.allow) blocker = hook.id;
       if (step.type === "rewrite_params" && call)
         current = { ...current, call: { ...call, params: rewriteParams(call.params, step) } };
-      if (step.type !== "rewrite_result" || !call?.result) return withMissingFactNote(step, trial.lacks);
+      if (step.type !== "rewrite_result" || !call?.result) return withMissingFactNote(step, trial.missingFact);
       current = { ...current, call: { ...call, result: rewriteResult(call.result, step) } };
       return { ...step, redactions: redaction.counts.get(action) ?? 0 };
     };
@@ -109,7 +109,7 @@ export function watchedIn({ decisions }: Plan): FiredHook[] {
   return decisions.flatMap(({ type, hookId, action }) => (type === "skipped" && action ? [{ hookId, action }] : []));
 }
 
-/** Whether firing the hook has to be counted. */
+/** Whether the hook has a `cooldown` or `max_fires`, so that its fires must be counted. */
 export function isLimited(hook: Hook): boolean {
   return hook.cooldown > 0 || hook.max_fires > 0;
 }
@@ -141,10 +141,10 @@ function* redact(hooks: Hook[], moment: Moment, state: PlanState) {
 function tryHook(hook: Hook, moment: Moment, state: PlanState): Skip | ConditionResult {
   if (!hook.enabled) return skip(hook, "disabled", () => "it is switched off");
   const verdict = test(hook.condition, moment, stateFor(hook, state));
-  const fires = verdict.holds || (verdict.lacks !== undefined && isGuard(hook));
+  const fires = verdict.holds || (verdict.missingFact !== undefined && isGuard(hook));
   const decided = state.decided?.get(hook.id);
   if (decided !== undefined)
-    return decided ? verdict : skip(hook, "condition", () => "the agent's machine passed it over");
+    return decided ? verdict : skip(hook, "condition", () => "it did not fire on the agent's machine");
   return fires ? (limitReached(hook, state) ?? verdict) : skip(hook, "condition", verdict.because);
 }
 
@@ -155,7 +155,7 @@ function limitReached(hook: Hook, state: PlanState): Skip | undefined {
     return skip(
       hook,
       "max_fires",
-      () => `max_fires is spent: it has fired ${fireCount.fires} of ${hook.max_fires} times`,
+      () => `max_fires is reached: it has fired ${fireCount.fires} of ${hook.max_fires} times`,
     );
   }
   // An event that is delivered late may be from before the last fire.

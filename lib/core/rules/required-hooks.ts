@@ -2,8 +2,9 @@ import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { stepsOf } from "@/lib/core/spec/hooks/steps";
 
 /**
- * Reorders one event's hooks so that a required pack has the last word, whatever the priorities. Its rewrites come
- * after everyone else's, so none can be undone, and its other hooks after every rewrite, so they judge what will run.
+ * Reorders one event's hooks so that no other hook can override a required pack, whatever the priorities. The pack's
+ * rewrites come after all others, so none can be undone. Its other hooks come after every rewrite, so they check the
+ * call that will really run.
  */
 export function requiredAfterRewrites(hooks: Hook[]): Hook[] {
   if (!hooks.some(({ required }) => required)) return hooks;

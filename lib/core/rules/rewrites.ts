@@ -15,7 +15,7 @@ export function rewriteParams(params: JsonObject, { set, remove }: Rewrite): Jso
   return Object.fromEntries(Object.entries({ ...params, ...set }).filter(([key]) => !remove.includes(key)));
 }
 
-/** Paths are read as in `{{tool.result.…}}`: one that doesn't start in the envelope is under `data`. */
+/** Applies a rewrite to a result. As in `{{tool.result.…}}`, a path that names no top-level field is under `data`. */
 export function rewriteResult(result: ToolResult, { set, remove }: Rewrite): ToolResult {
   const changes = [...Object.entries(set), ...remove.map((path) => [path, undefined] as const)];
   const rewritten = changes.reduce<Json | undefined>(

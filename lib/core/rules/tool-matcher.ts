@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { splitToolId, type ToolDeclaration, unknownServer } from "@/lib/core/catalog/tool";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { fitsWildcard } from "@/lib/core/patterns/wildcard";
 
 export type ToolNames = Pick<ToolDeclaration, "id" | "shortName" | "aliases" | "hasReplacedHyphens">;
@@ -11,7 +12,6 @@ const globsOf = new LRUCache<string, string[]>({
 const unknownServerPrefix = `mcp_${unknownServer}.`;
 /** The server in a pattern that goes on to name a tool. */
 const serverPart = /(^|\|)\s*mcp(?:__[^|]+?__|[_.][^.|]+\.)(?=\w)/gi;
-const namesByTool = new WeakMap<ToolNames, string[]>();
 
 /** Whether a pattern fits the whole of the tool's full id, bare action or short name, in any letter case. */
 export function matchesTool(patterns: string[], tool: ToolNames): boolean {
@@ -21,7 +21,7 @@ export function matchesTool(patterns: string[], tool: ToolNames): boolean {
   return patterns.some((pattern) => globs(pattern).some((glob) => names.some((name) => fitsWildcard(glob, name))));
 }
 
-/** Whether it is an MCP tool whose agent doesn't say which server has it. It then counts as any server's of that name. */
+/** Whether this is an MCP tool whose server the agent doesn't name. It then matches that tool on any server. */
 export function hasUnknownServer({ id }: ToolNames): boolean {
   return id.startsWith(unknownServerPrefix);
 }
@@ -31,12 +31,8 @@ export function spelledAs({ hasReplacedHyphens }: ToolNames, written: string): s
   return hasReplacedHyphens ? written.replaceAll("-", "_") : written;
 }
 
-function namesOf(tool: ToolNames): string[] {
-  const names =
-    namesByTool.get(tool) ??
-    [tool.id, splitToolId(tool.id).action, tool.shortName ?? tool.id, ...(tool.aliases ?? [])].map((name) =>
-      spelledAs(tool, name.toLowerCase()),
-    );
-  namesByTool.set(tool, names);
-  return names;
-}
+const namesOf = memoizeByObject((tool: ToolNames) =>
+  [tool.id, splitToolId(tool.id).action, tool.shortName ?? tool.id, ...(tool.aliases ?? [])].map((name) =>
+    spelledAs(tool, name.toLowerCase()),
+  ),
+);

@@ -1,13 +1,13 @@
 import { type SecretFormat, secretShapes } from "./secret-formats";
 
-/** A secret is the text from `start` to `end`. What announces it, such as `PASSWORD=`, begins at `from`. */
+/** A secret is the text from `start` to `end`. The prefix that identifies it, such as `PASSWORD=`, begins at `from`. */
 export interface SecretSpan {
   from: number;
   start: number;
   end: number;
 }
 
-/** What stands in a secret's place. */
+/** The text that replaces a secret. */
 export const redactedMark = "[REDACTED]";
 
 /** In a call's arguments a mark has a tag, by which the secret is put back when the tool runs. */
@@ -15,10 +15,10 @@ export const taggedMark = (tag: string) => `[REDACTED:${tag}]`;
 export const taggedMarks = /\[REDACTED:[0-9a-f]{8}\]/g;
 const anyMark = /\[REDACTED(?::[0-9a-f]{8})?\]/g;
 
-/** Every match of the shapes, in no order. They may overlap. */
-export function matchShapes(text: string, shapes: SecretFormat[] = secretShapes): SecretSpan[] {
+/** Finds every match of these secret formats. The spans are unsorted, and may overlap. */
+export function matchShapes(text: string, formats: SecretFormat[] = secretShapes): SecretSpan[] {
   const spans: SecretSpan[] = [];
-  for (const { pattern, isSecret } of shapes) {
+  for (const { pattern, isSecret } of formats) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const [start, end] = match.indices?.slice(1).find(Boolean) ?? [match.index, pattern.lastIndex];
@@ -46,7 +46,7 @@ export function distinctSpans(text: string, spans: SecretSpan[]): SecretSpan[] {
   return distinct;
 }
 
-/** `spans` must be distinct. */
+/** Replaces each span with its mark. The spans must be sorted and must not overlap, as `distinctSpans` returns them. */
 export function replaceSpans(text: string, spans: SecretSpan[], markFor: (secret: string) => string): string {
   let replaced = "";
   let position = 0;
@@ -57,7 +57,7 @@ export function replaceSpans(text: string, spans: SecretSpan[], markFor: (secret
   return replaced + text.slice(position);
 }
 
-/** Takes out what has one of the built-in shapes, whatever an app's settings. */
+/** Redacts the secrets that have a built-in format, whatever an app's settings. */
 export function redactSecrets(text: string): string {
   return replaceSpans(text, distinctSpans(text, matchShapes(text)), () => redactedMark);
 }

@@ -37,7 +37,10 @@ export function redactEvent<Event extends NewEvent>(event: Event, redactor: Reda
     return walk(value as Json, "") as Value;
   };
 
-  /** A provider's echo is signed or encrypted, so it is kept whole or not at all. */
+  /**
+   * `echo` is data that the provider needs back unchanged. It is signed or encrypted, so it is dropped if it holds a
+   * secret.
+   */
   const withSafeEcho = <Part extends { echo?: Json }>(part: Part): Part =>
     redactor.redact(part.echo) === part.echo ? part : { ...part, echo: undefined };
 

@@ -4,7 +4,10 @@ import type { App } from "@/lib/core/spec/app";
 import { taggedMark } from "./find-secrets";
 import { redactorOf } from "./redactor";
 
-/** A call of a dry run or a backtest, as hooks would get it live. Nothing is sealed, so every mark has the same tag. */
+/**
+ * Redacts a call of a dry run or a backtest as a live one would be. No secret is kept to be put back, so all tags are
+ * equal.
+ */
 export function redactSimulatedCall<Call extends { params?: JsonObject; result?: ToolResult }>(
   app: App,
   call: Call,

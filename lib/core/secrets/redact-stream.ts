@@ -33,7 +33,7 @@ export function redactStream(find: (text: string) => SecretSpan[], mark: string,
       let upTo = wordStartBefore(buffer.length - holdBack);
       for (const { from, end } of spans.toReversed()) if (from < upTo && end >= upTo - 1) upTo = wordStartBefore(from);
       const passed = release(spans, upTo);
-      // Looking at an endless value only when it has doubled keeps the work linear.
+      // A long buffer is searched again only when it has doubled, which keeps the work linear.
       nextLook = buffer.length > 1000 ? buffer.length * 2 : holdBack;
       return passed;
     },

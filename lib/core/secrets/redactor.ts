@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import { isObject, type Json, mapText } from "@/lib/core/json";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { compilePattern, type Pattern } from "@/lib/core/patterns/pattern";
 import { isNamedSecret } from "./assigned-secrets";
 import { distinctSpans, matchShapes, redactedMark, replaceSpans, type SecretSpan } from "./find-secrets";
@@ -15,27 +16,26 @@ export interface RedactionSettings {
 /** Returns what to write in a secret's place. */
 export type MarkFor = (secret: string) => string;
 
-/** A shorter value turns up in results by chance. */
+/** The shortest secret value that is searched for in results. A shorter one would match by chance. */
 export const shortestHidden = 6;
 
-/** Each costs one more pass over the result. */
+/**
+ * The most secrets from a call's arguments that are searched for in its result. Each costs one pass over the result.
+ */
 const mostRepeated = 100;
 
 /** The longest text that is remembered as holding no secret. */
 const longestRemembered = 500;
 
-const redactors = new WeakMap<RedactionSettings, Redactor>();
+const redactorFor = memoizeByObject((settings: RedactionSettings) => new Redactor(settings));
 
-/** Nothing when the app doesn't redact. */
+/** The app's redactor, or undefined if it has redaction off. */
 export function redactorOf(app: { security: { redact_secrets?: RedactionSettings } }): Redactor | undefined {
   const settings = app.security.redact_secrets;
-  if (!settings?.enabled) return undefined;
-  const redactor = redactors.get(settings) ?? new Redactor(settings);
-  redactors.set(settings, redactor);
-  return redactor;
+  return settings?.enabled ? redactorFor(settings) : undefined;
 }
 
-/** Replaces the secrets in a value: those of the built-in shapes and of the app's own patterns, less its exceptions. */
+/** Redacts the secrets that match a built-in format or one of the app's patterns, apart from the app's exceptions. */
 export class Redactor {
   private readonly patterns: Pattern[];
   private readonly exceptions: Pattern[];
@@ -77,7 +77,10 @@ export class Redactor {
     return walk(value as Json) as Value;
   }
 
-  /** Also takes out the secrets of the call's arguments, which a result may repeat with no name beside them. */
+  /**
+   * Redacts a result. It also removes the secrets of the call's arguments, which a result may repeat with no name
+   * beside them.
+   */
   redactResult(result: ToolResult, argumentSecrets: string[]): ToolResult {
     const repeated = argumentSecrets.filter(({ length }) => length >= shortestHidden).slice(0, mostRepeated);
     repeated.sort((a, b) => b.length - a.length);

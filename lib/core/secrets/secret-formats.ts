@@ -4,7 +4,7 @@ import { isAssignedSecret, isPlaceholder, isWords, secretNames } from "./assigne
 export interface SecretFormat {
   /** With the flags `dg`. The secret is the first group that matched, or else the whole match. */
   pattern: RegExp;
-  /** Rules out what only looks like the shape. */
+  /** Rejects a match that only looks like a secret. */
   isSecret?(value: string, match: RegExpExecArray): boolean;
 }
 
@@ -29,7 +29,7 @@ const keyPrefixes = [
 ];
 
 /** Keys whose first characters are common in other text, so that their length and alphabet count too. */
-const keyFormats = [
+const keyPatterns = [
   "(?:AKIA|ASIA|ABIA|ACCA)[0-9A-Z]{16,}", // AWS
   String.raw`AIza[\w-]{30,40}(?![\w+/=-])|ya29\.(?:\w\.)?[\w-]{20,}`, // Google
   "(?:npm|hf|gsk|r8|ntn|sbp)_[A-Za-z0-9]{30,}", // npm, Hugging Face, Groq, Replicate, Notion, Supabase
@@ -52,7 +52,7 @@ const pemLine = String.raw`[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Com
 const pemEnd = `(?:${pemBreak}[A-Za-z0-9+/=]{1,15}){0,2}(?:${pemBreak})?-----END ${pemLabel}`;
 
 const quoted = String.raw`"((?:[^"\\\n]|\\.){1,4000})"|'([^'\n]{1,4000})'|\\"([^"\\\n]{1,4000})\\"`;
-/** It ends where a shell would end it, so that no command after it is hidden from a hook. */
+/** An unquoted value ends where a shell would end it, so that redaction hides no later command from a hook. */
 const unquoted = String.raw`([^\s"'\x60;&|<>(),\\\x1b]+)`;
 const colourCodes = String.raw`(?:\x1b\[[0-9;]{0,20}m){0,3}`;
 const gap = String.raw`${colourCodes}[ \t]{0,20}${colourCodes}`;
@@ -67,7 +67,7 @@ export const keyShapes: SecretFormat[] = [
     pattern: new RegExp(String.raw`${wordStart}(?:${keyPrefixes.join("|")})[\w-]{8,}`, "dg"),
     isSecret: (value) => !isWords(value),
   },
-  { pattern: new RegExp(`${wordStart}(?:${keyFormats.join("|")})`, "dg") },
+  { pattern: new RegExp(`${wordStart}(?:${keyPatterns.join("|")})`, "dg") },
   // A JWT. The dots are counted afterwards, since a pattern that required them would read a long word many times.
   {
     pattern: new RegExp(String.raw`${wordStart}eyJ[\w-]{8,}(?:\.[\w-]+){0,4}`, "dg"),
@@ -95,7 +95,7 @@ export const keyShapes: SecretFormat[] = [
 ];
 
 /** Secrets that are known by the name or the option before them. */
-const announcedShapes: SecretFormat[] = [
+const prefixedFormats: SecretFormat[] = [
   {
     pattern: new RegExp(
       String.raw`(?:${secretNames})(?:\\?["']\]?|\*\*|\x60)?${gap}(?::=|=>|=(?![=~>])|:(?!:))(?:\*\* )?${gap}(?:${quoted}|${unquoted})`,
@@ -123,4 +123,4 @@ const announcedShapes: SecretFormat[] = [
 ];
 
 /** The one list of what counts as a secret. */
-export const secretShapes = [...keyShapes, ...announcedShapes];
+export const secretShapes = [...keyShapes, ...prefixedFormats];

@@ -86,7 +86,9 @@ export function dryRun(app: App, tools: ToolDeclaration[], sample: Sample): DryR
   throw new SluiceError("invalid", "Give a `tool`, to follow a call, or an event as `on`.");
 }
 
-/** For a sample that doesn't say who calls. In an app with no agents, a tool that it doesn't offer is an outside agent's. */
+/**
+ * The caller of a sample that names none. In an app with no agents, a tool that it doesn't offer is an outside agent's.
+ */
 export function defaultCaller(name: string | undefined, app: App, tools: ToolDeclaration[]): SampleCaller {
   if (name === undefined) return "agent";
   const isOffered = actingAgents(app).some((agent) => findTool(offeredTools(app, agent, tools), name));

@@ -11,9 +11,9 @@ import { dryRun, failureOf, hooksIn, rulesIn } from "./dry-run";
 const mostTries = 200;
 
 /**
- * A sample that began as a recorded call, made fit for the app file, which every member can read. Of the recorded
- * output only the lines stay that the hooks need to decide as they did, and what looks like a key is replaced, in the
- * arguments too. Lines that were typed into the result stay. Throws if the hooks would then decide differently.
+ * Makes a sample from a recorded call safe to save in the app file, which every member can read. It keeps only the
+ * recorded output lines that the hooks need in order to decide as they did, and lines that the user typed. Anything
+ * that looks like a key is redacted, in the arguments too. Throws if the hooks would then decide differently.
  */
 export function withoutRecordedOutput(
   sample: Sample,

@@ -14,7 +14,7 @@ import { approversIn, type DryRun, dryRun, failureOf, hooksIn, rulesIn, toolOf }
 /** How an app file writes two braces that start no placeholder. */
 const braces = "{{'{{'}}";
 
-/** Text as an app file has to write it for no part of it to be read as a placeholder. */
+/** Escapes `{{` in a text, so that no part of it is read as a placeholder in an app file. */
 export function escapeBraces(text: string): string {
   return text.replaceAll("{{", braces);
 }

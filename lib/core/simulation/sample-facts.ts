@@ -2,7 +2,10 @@ import type { MachineFacts } from "@/lib/core/meaning/meaning";
 import { normalizeFacts } from "@/lib/core/meaning/paths";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 
-/** A file can't leave out a key that has a default, so there `branch: null` is unknown, and empty text is none. */
+/**
+ * The machine facts that a sample gives. An omitted `branch` gets a default, so a sample writes an unknown branch as
+ * `null`, and no branch as empty text.
+ */
 export function factsOfSample({ given: { cwd, project, home, branch, links } }: Sample): MachineFacts {
   return { cwd, project, home, links, branch: branch === null ? undefined : branch || null };
 }

@@ -4,7 +4,7 @@ import type { CallScope, HookStep, StepOutcome } from "@/lib/core/decision/types
 import type { FiredHook, PlannedStep } from "@/lib/core/events/planned-action";
 import { simulateCall } from "./simulate-call";
 
-/** What would become of each step of a hook that fires, as far as can be told without running any. */
+/** Predicts the outcome of each step of a hook that fires, without running any. */
 export function simulateAction({ hookId, action }: FiredHook, scope: CallScope): HookStep[] {
   if (action.type !== "chain") return [{ hookId, step: action, outcome: simulateStep(hookId, action, scope) }];
   let isStopped = false;

@@ -35,7 +35,7 @@ const outcomes = {
 export class Approvals {
   private readonly questions = new Map<string, Question>();
   private answers = 0;
-  /** Some calls that ran with no question. A rule that would block one of them is too wide. */
+  /** A sample of the calls that ran without approval. A rule that would block one of them is too wide. */
   private readonly unasked: JudgedCall[] = [];
 
   constructor(private readonly scanned: ScannedApp) {}
@@ -66,7 +66,8 @@ export class Approvals {
           answers[answer] >= fewestAnswers[answer] &&
           answers[answer] === answers.approved + answers.denied + answers.unknown,
       );
-      // Of sets with the same answers the narrowest stays first, but blocking one exact command is too easily missed.
+      // Among sets with equally many answers, the narrowest comes first. The exception is a block on one exact command,
+      // which any small change to the command would get past.
       const isTooNarrow = ({ breadth }: Question) => Number(answer === "denied" && breadth.kind === "exact");
       unanimous.sort((a, b) => b.answers[answer] - a.answers[answer] || isTooNarrow(a) - isTooNarrow(b));
       const chosen: RuleChoice[] = [];
@@ -79,7 +80,9 @@ export class Approvals {
     });
   }
 
-  /** Nothing where no such rule can be written, as when a required pack asks. */
+  /**
+   * The rule that would give this answer automatically. Undefined if none can be written, as when a required pack asks.
+   */
   private choiceFor({ breadth, sample }: Question, answer: keyof typeof outcomes): RuleChoice | undefined {
     try {
       const { choices } = ruleChoices(this.scanned.app, this.scanned.tools, sample.logged, outcomes[answer].effect);

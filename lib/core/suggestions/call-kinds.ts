@@ -1,8 +1,8 @@
 import { everyTool } from "@/lib/core/catalog/modules";
-import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
+import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { JsonObject } from "@/lib/core/json";
 import type { Command, Meaning } from "@/lib/core/meaning/meaning";
-import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
+import { actionOf, paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { canonicalProgramName, findProgram } from "@/lib/core/meaning/programs/known-programs";
 import { interpreters } from "@/lib/core/meaning/programs/tables/interpreters";
 import { shellNames } from "@/lib/core/meaning/programs/tables/wrappers";
@@ -38,7 +38,10 @@ function nameOf({ program, arguments: args }: Command): string | undefined {
   return [program, ...subcommands, ...(isNamed && plainWord.test(operand) ? [operand] : [])].join(" ");
 }
 
-/** The one that a command line is run for: the last that does more than read or print, as in `git add . && git commit`. */
+/**
+ * A command line's main command: the last that does more than read or print, such as `git commit` in `git add . && git
+ * commit`.
+ */
 export function mainCommandOf(commands: string[]): string {
   return commands.findLast((name) => !readingCommands.has(name) && name !== "echo") ?? commands[0] ?? "";
 }
@@ -48,7 +51,7 @@ export function runsCode(command: string): boolean {
   return codeRunners.has(canonicalProgramName(command.split(" ", 1)[0] ?? ""));
 }
 
-/** Whether the agent makes such a call only to learn something. A tool that doesn't say is judged by its name. */
+/** Whether a call only reads. A tool that isn't declared read-only is judged by its name. */
 export function onlyReads(tool: ToolDeclaration, params: JsonObject, commands: string[]): boolean {
   if (commands.length > 0) {
     return commands.every((name) => readingCommands.has(name)) && !/(?<![2&])>/.test(String(params.command));
@@ -63,10 +66,4 @@ export function changesFiles(tool: ToolDeclaration, params: JsonObject): boolean
 /** Whether a command or a tool is named like a test, a linter or a build. The shell's own `test` is none of these. */
 export function isCheck(name: { command: string } | { tool: string }): boolean {
   return "tool" in name ? checkName.test(actionOf(name.tool)) : name.command !== "test" && checkName.test(name.command);
-}
-
-function actionOf(toolId: string): string {
-  return splitToolId(toolId)
-    .action.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_")
-    .toLowerCase();
 }

@@ -15,7 +15,10 @@ export type Check = { command: string } | { tool: string };
 const mostChecks = 30;
 const mostTriggers = 20;
 
-/** Counts the turns in which a check follows the last call to one of the tools in `after`, as `not_called` does. */
+/**
+ * A possible habit of running a check before finishing, such as `npm test` after editing files. It counts the turns in
+ * which the check follows the last call to one of the tools in `after`, as `not_called` does.
+ */
 export class CheckHabit {
   readonly tally = new Tally();
 
@@ -55,7 +58,10 @@ export function finishedTurnsOf(calls: ScannedCall[]): ScannedCall[][] {
   return turns;
 }
 
-/** Each check of these turns, paired with each thing that may call for it. None is counted yet. */
+/**
+ * The possible habits in these turns, not yet counted. Each frequent check is paired with the tools that change files,
+ * and with each frequent tool that isn't read-only.
+ */
 export function findChecks(turns: ScannedCall[][]): CheckHabit[] {
   const calls = turns.flat();
   const frequent = (keys: string[], most: number) =>
@@ -79,7 +85,9 @@ export function findChecks(turns: ScannedCall[][]): CheckHabit[] {
   ]);
 }
 
-/** A command with any name is a check too if it is nearly always the turn's last call, and always in the same words. */
+/**
+ * The commands that nearly always end a turn, with the same text each time. They count as checks whatever their names.
+ */
 function closingCommands(turns: ScannedCall[][], uses: Map<string, number>): string[] {
   const closing = turns.flatMap((calls) => calls.slice(-1)).filter(({ commands }) => commands.length > 0);
   const times = countsOf(closing.map(({ params }) => asText(params.command ?? "")));
@@ -95,7 +103,10 @@ function countsOf(keys: string[]): Map<string, number> {
   return counts;
 }
 
-/** Nothing when the agent has never skipped the check, or a hook already requires it. */
+/**
+ * Suggests a `stop` hook that requires the check. Undefined if the agent never skipped it, or a hook already handles
+ * it.
+ */
 export function suggestCheck(habit: CheckHabit, tally: Tally, { app }: ScannedApp): Finding | undefined {
   const { check, name, after, isAfterChanges } = habit;
   const { sample, count, total } = tally;

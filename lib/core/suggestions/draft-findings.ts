@@ -5,7 +5,7 @@ import { type Finding, suggestionKinds } from "./suggestion";
 
 export type DraftedFinding = Omit<Finding, "draft"> & { yaml: string };
 
-/** The findings whose drafts are valid and pass their tests, in the order of their kinds. Any other would not work. */
+/** Drafts each finding, in the order of their kinds, and keeps those whose drafts are valid and pass their tests. */
 export function* draftFindings(findings: Finding[], source: DraftSource): Generator<void, DraftedFinding[]> {
   const drafted = new Map<string, DraftedFinding>();
   for (const kind of suggestionKinds) {

@@ -4,7 +4,7 @@ import { asText, type JsonObject, jsonText } from "@/lib/core/json";
 import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { isCheck, runsCode } from "./call-kinds";
 import { type Field, fieldsOf, hasPlaceholder, inferMaps } from "./infer-map";
-import { canBePiped, PipeHabit, paramsOfStep, reach } from "./pipe-habit";
+import { canBePiped, maxDistance, PipeHabit, paramsOfStep } from "./pipe-habit";
 import { redactor, type ScannedCall } from "./scanned-call";
 
 interface Proposal {
@@ -17,10 +17,13 @@ interface Proposal {
 
 const fewestVotes = 3;
 const mostProposals = 50_000;
-/** Of those with placeholders, and again of those without. */
+/** The limit applies separately to maps with placeholders and to maps without. */
 const mostHabits = 60;
 
-/** The pipes that would explain several of the calls in these sessions, most often proposed first. None is counted yet. */
+/**
+ * Finds the pipes that could have made several of the calls in these sessions, most frequent first. They are not yet
+ * counted.
+ */
 export function* findPipes(sessions: ScannedCall[][], tools: ToolDeclaration[]): Generator<void, PipeHabit[]> {
   const fields = yield* varyingFields(sessions.flat());
   const proposals = new Map<string, Proposal>();
@@ -28,8 +31,8 @@ export function* findPipes(sessions: ScannedCall[][], tools: ToolDeclaration[]):
     for (const [index, step] of calls.entries()) {
       const destination = isStep(step) && findTool(tools, step.tool.id);
       if (!destination) continue;
-      const earlier = calls.slice(Math.max(0, index - reach.withValues), index);
-      const previous = earlier.slice(-reach.constant).findLast((call) => !call.isReadOnly);
+      const earlier = calls.slice(Math.max(0, index - maxDistance.withValues), index);
+      const previous = earlier.slice(-maxDistance.constant).findLast((call) => !call.isReadOnly);
       const params = paramsOfStep(step);
       const proposed = new Map<string, Proposal>();
       for (const source of earlier) {
@@ -54,13 +57,16 @@ export function* findPipes(sessions: ScannedCall[][], tools: ToolDeclaration[]):
   return [false, true].flatMap((kind) => habits.filter(({ isConstant }) => isConstant === kind).slice(0, mostHabits));
 }
 
-/** The model never sees a pipe's result, so a check, or a script that it runs for the output, can't be left to one. */
+/**
+ * Whether a pipe could make this call for the agent. The model never sees a pipe's result, which rules out checks, and
+ * scripts that it runs for their output.
+ */
 function isStep(call: ScannedCall): boolean {
   const isForResult = call.commands.some((command) => isCheck({ command }) || runsCode(command));
   return canBePiped(call) && !isForResult && !isCheck({ tool: call.tool.id });
 }
 
-/** Each call's fields, longest first. One that is the same in every call to its tool is as good as a constant. */
+/** Each call's fields, longest first, without those that have the same value in every call to the tool. */
 function* varyingFields(calls: ScannedCall[]): Generator<void, Map<ScannedCall, Field[]>> {
   const fields = new Map<ScannedCall, Field[]>();
   const firstSeen = new Map<string, string>();

@@ -38,7 +38,7 @@ export class IdleHooks {
     }
   }
 
-  /** The log shows that the hook has fired or, in watch mode, would have. */
+  /** Drops a hook from the candidates, since the log shows that it fired or, in watch mode, would have. */
   noteFired(hookId: string): void {
     this.idle.delete(hookId);
   }
@@ -51,7 +51,7 @@ export class IdleHooks {
       this.tries += 1;
       idle.calls += 1;
       const miss = nearMissOf(hook.condition, hook.on, hook.on === "tool_end" ? call : { ...call, result: undefined });
-      // A hook that is newer than the call would have fired on it.
+      // The condition holds with no repair, so the hook works. It was only added after this call.
       if (miss.repairs?.length === 0) this.idle.delete(id);
       else idle.miss = nearerOf(idle.miss, { call, ...miss });
     }

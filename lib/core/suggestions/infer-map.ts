@@ -12,11 +12,14 @@ const mostFields = 40;
 const deepestField = 5;
 /** A shorter value is often in a text by chance. */
 const shortValue = 2;
-/** More text than this around the values was written by the model, and is no fixed form. */
+/**
+ * With more text than this around the copied values, an argument is taken to be the model's own writing, not a
+ * template.
+ */
 const mostConstantCharacters = 400;
 const envelopeKeys = ["success", "data", "error", "metadata"];
 
-/** The fields of a call's arguments and result. Where two are equal, the first is the one to name. */
+/** The fields of a call's arguments and result. If two have the same value, a placeholder should name the first. */
 export function fieldsOf({ params, result }: MomentCall): Field[] {
   const fields: Field[] = [];
   const visit = (value: Json | undefined, path: string, depth: number) => {
@@ -87,7 +90,7 @@ export function hasPlaceholder(map: Json | undefined): boolean {
   return map !== undefined && textsIn(map).some((text) => text.includes("{{"));
 }
 
-/** Makes a test of whether a pipe with this map, on the call `source`, would give these arguments. */
+/** Returns a function that tells whether a pipe with this map, fired by the call `source`, would produce `params`. */
 export function matcherOf(map: JsonObject): (source: MomentCall, params: JsonObject) => boolean {
   const parsed = new Map<string, TemplatePart[]>();
   mapStrings(map, (text) => parsed.set(text, parseTemplate(text)).size);

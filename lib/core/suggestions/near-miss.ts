@@ -9,7 +9,7 @@ import { nearest } from "@/lib/core/spec/reader/nearest";
 import { parsePath } from "@/lib/core/template/parse";
 import type { ScannedCall } from "./scanned-call";
 
-/** A pattern that makes a condition hold when it takes another's place. `path` leads to it from the condition. */
+/** A change of one pattern that makes a condition hold. `path` is the pattern's place within the condition. */
 export interface Repair {
   path: Path;
   from: string;
@@ -40,7 +40,7 @@ const textCharacters = 500;
 /** Shorter words differ by one letter too often, as `rm` and `rg` do. */
 const shortestTypo = 4;
 
-/** How near a call comes to meeting a condition. */
+/** Measures how close a call is to meeting a condition, and looks for small repairs that would make it hold. */
 export function nearMissOf(condition: Condition, event: Moment["event"], call: ScannedCall, at: Path = []): NearMiss {
   const holds = (tried: Condition) => test(tried, { event, call }, call.state).holds;
   if (holds(condition)) return { closeness: 1, repairs: [] };
@@ -69,7 +69,7 @@ export function nearMissOf(condition: Condition, event: Moment["event"], call: S
   return misses.reduce(nearerOf, far);
 }
 
-/** The first, unless the second is nearer. One that can be repaired is nearer than any that can't. */
+/** The closer of two misses, or the first on a tie. A miss that can be repaired is closer than any that can't. */
 export function nearerOf<Miss extends NearMiss>(a: Miss, b: Miss): Miss {
   const rank = ({ closeness, repairs }: Miss) => (repairs ? 2 : closeness);
   return rank(b) > rank(a) ? b : a;

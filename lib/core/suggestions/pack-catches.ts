@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { jsonText } from "@/lib/core/json";
 import { paramRolesOf } from "@/lib/core/meaning/meaning-of";
 import { test } from "@/lib/core/rules/conditions";
-import { isGuard } from "@/lib/core/rules/safe-side";
+import { isGuard } from "@/lib/core/rules/missing-facts";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { stepsOf } from "@/lib/core/spec/hooks/steps";
 import type { AppliedPack } from "@/lib/core/spec/pack/apply-packs";
@@ -23,7 +23,7 @@ interface PackCatch {
   /** Such as "refused 3 and asked about 1". */
   effects: string;
   evidence: Omit<Evidence, "summary">;
-  /** A short one of the calls, and what the pack does with it. */
+  /** One of the calls, chosen to be short. `outcome` is what the pack does with it. */
   sample: ScannedCall;
   outcome: "refused" | "asks";
 }
@@ -40,7 +40,7 @@ export class PackCatches {
   });
   private readonly packs: { pack: AppliedPack; gates: Hook[]; asks: Hook[]; refused: Caught; asked: Caught }[];
 
-  /** A call that a pack would have stopped is left out unless it `counts`. */
+  /** `counts` filters the calls that a pack would have stopped. */
   constructor(
     packs: AppliedPack[],
     private readonly counts: (call: ScannedCall) => boolean = () => true,
@@ -77,7 +77,8 @@ export class PackCatches {
 
   /** A call counts for one pack only, so that it doesn't bring two suggestions. */
   private catchOf(call: ScannedCall): Caught | undefined {
-    // A guard also fires where it lacks a fact. That shows nothing about the call, so only a condition that holds counts.
+    // A guard also fires when a fact is missing. That says nothing about the call, so only a condition that holds
+    // counts.
     const holds = (hook: Hook) => test(hook.condition, { event: "tool_start", call }, call.state).holds;
     const refusing = this.packs.find(({ gates }) => gates.some(holds));
     return refusing?.refused ?? this.packs.find(({ asks }) => asks.some(holds))?.asked;

@@ -8,15 +8,18 @@ import { constantsOf, hasPlaceholder, matcherOf } from "./infer-map";
 import type { ScannedCall } from "./scanned-call";
 import { Tally } from "./tally";
 
-/** How many calls later a step may come if it carries a value from the call, and if nothing but order ties the two. */
-export const reach = { withValues: 25, constant: 3 };
+/**
+ * How many calls after its source a step may come. A step that copies a value from the source may come much later than
+ * one with constant arguments, which only its position links to the source.
+ */
+export const maxDistance = { withValues: 25, constant: 3 };
 const mostGroups = 400;
 
-/** The calls that a step is due after, and how often it was taken. */
+/** The calls after which a step is expected, and how often it followed them. */
 export interface PatternTrigger {
-  /** Unset for any command. */
+  /** The commands that the step follows. Unset if it follows any command. */
   commands?: string[];
-  /** Unset for a call that succeeded or failed. */
+  /** Whether the step follows successful calls or failed ones. Unset if it follows both. */
   success?: boolean;
   tally: Tally;
 }
@@ -27,17 +30,20 @@ interface Group {
   tally: Tally;
 }
 
-/** The arguments of a step, less the note to the user with which agents label a command. */
+/** A step's arguments, without the `description` that agents add to a command for their user. */
 export function paramsOfStep({ params, commands }: ScannedCall): JsonObject {
   if (commands.length === 0) return params;
   const { description: _, ...rest } = params;
   return rest;
 }
 
-/** Counts how often calls to `source` are followed by the call to `destination` that a pipe with `map` would make. */
+/**
+ * A possible habit of following one call with another, such as appending each command's output to a log. It counts how
+ * often a call to `source` is followed by the call to `destination` that a pipe with `map` would make.
+ */
 export class PipeHabit {
   readonly isConstant: boolean;
-  /** Where both tools are the same, what tells the step from the calls that it follows. */
+  /** Set when `source` and `destination` are the same tool. It tells the step apart from the calls that it follows. */
   readonly stepPattern: { param: string; pattern: string } | undefined;
   private readonly fits: ReturnType<typeof matcherOf>;
   private readonly groups = new Map<string, Group>();
@@ -64,7 +70,10 @@ export class PipeHabit {
       if (step.tool.id !== this.destination.id || sources.has(step) || !canBePiped(step)) continue;
       const params = paramsOfStep(step);
       if (this.isConstant && !this.fits(step, params)) continue;
-      const earlier = calls.slice(Math.max(0, index - (this.isConstant ? reach.constant : reach.withValues)), index);
+      const earlier = calls.slice(
+        Math.max(0, index - (this.isConstant ? maxDistance.constant : maxDistance.withValues)),
+        index,
+      );
       const source = this.isConstant
         ? earlier.findLast((call) => !call.isReadOnly)
         : earlier.findLast((call) => sources.has(call) && !followed.has(call) && this.fits(call, params));
@@ -76,8 +85,8 @@ export class PipeHabit {
   }
 
   /**
-   * The widest set of calls that the step is due after. An outcome or a command is left out when the step hardly ever
-   * follows it, since then the agent is not forgetting the step there.
+   * The widest set of calls after which the step is expected. An outcome or a command is left out when the step hardly
+   * ever follows it, since the agent then omits the step on purpose.
    */
   get trigger(): PatternTrigger | undefined {
     // A frequent call follows anything by chance, so most of a constant step's calls must be the ones that follow.

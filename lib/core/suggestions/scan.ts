@@ -7,7 +7,7 @@ import { counted } from "@/lib/core/text";
 import { Approvals } from "./approvals";
 import { IdleHooks } from "./idle-hooks";
 import { PackCatches } from "./pack-catches";
-import { reach } from "./pipe-habit";
+import { maxDistance } from "./pipe-habit";
 import { type ScannedCall, scannedCallOf } from "./scanned-call";
 import { SkippedSteps } from "./skipped-steps";
 import type { Finding, PackEvidence, ScannedApp } from "./suggestion";
@@ -21,9 +21,15 @@ export interface HistoryRow extends StreamFacts {
   size: number;
 }
 
-/** Later events add a call's result and approval to it, so this many occurrences wait before they are read. */
+/**
+ * The latest occurrences are held back until this many follow them, since later events add a call's result and
+ * approval.
+ */
 const waitingOccurrences = 100;
-/** A long session is passed on in parts. One ends with a turn once it has this size, or anywhere at four times that. */
+/**
+ * A long session is processed in parts. A part ends with the turn in which it reaches this size, or at once at four
+ * times this size.
+ */
 const part = { calls: 250, bytes: 2 * 1024 * 1024 };
 
 /** Reads an app's history once, and passes each call to the detectors. Its generators yield between small steps. */
@@ -98,14 +104,16 @@ export class Scan {
       if (this.stream?.recording.isImported) this.ownPacks.take(call);
       if (call.result && occurrence.call.by.type === "agent") this.ran.push(call);
       if (this.isPartOver(4)) {
-        for (const last of this.ran.slice(-reach.withValues)) last.isCutShort = true;
+        for (const last of this.ran.slice(-maxDistance.withValues)) last.isCutShort = true;
         yield* this.endPart();
       }
       yield;
     }
   }
 
-  /** Only the first answer counts. A check that the agent runs after a gate has sent it back was not its own doing. */
+  /**
+   * Marks the turn's last call. Only the first answer counts, since a check that a gate forced afterwards is no habit.
+   */
   private *endTurn({ facts: { counts } }: Occurrence): Generator<void, void> {
     const last = this.ran.at(-1);
     if (last?.state.counts.turn === counts.turn && this.answeredTurn !== counts.turn) last.endsTurn = true;

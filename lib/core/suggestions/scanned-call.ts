@@ -26,11 +26,11 @@ export interface ScannedCall extends JudgedCall {
   isReadOnly: boolean;
   /** Set on the last call before the agent's answer. */
   endsTurn?: boolean;
-  /** The rest of its turn is not known, so what did not follow it was not skipped. */
+  /** The rest of its turn is unknown, so a step that doesn't follow it is not counted as skipped. */
   isCutShort?: boolean;
 }
 
-/** Suggestions are cleared of secrets even in an app that stores them. */
+/** Suggestions are redacted even in an app that has redaction off. */
 export const redactor = new Redactor();
 const longText = 2000;
 /** Agents repeat their commands, and parsing one is the costliest part of reading a call. */
@@ -40,7 +40,10 @@ const knownCommands = new LRUCache<string, string[]>({
   sizeCalculation: (_, command) => command.length + 1,
 });
 
-/** Nothing for a call to a tool that the app no longer has, or one whose arguments could not be read. */
+/**
+ * Prepares a recorded call for the detectors. Undefined if the app no longer has its tool, or its arguments are
+ * unreadable.
+ */
 export function scannedCallOf(logged: CallOccurrence, tools: ToolDeclaration[]): ScannedCall | undefined {
   const call = judgedCallOf(logged, tools);
   if (!call) return undefined;

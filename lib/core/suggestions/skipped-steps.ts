@@ -20,7 +20,10 @@ export class SkippedSteps {
     calls: 0,
     bytes: 0,
   };
-  /** Each with its count in the latest sessions alone, which stands for a habit that older sessions don't have. */
+  /**
+   * Each habit with its count in the latest sessions alone. That count is used if the habit is too new to show in the
+   * total.
+   */
   private readonly pipes = new Map<PipeHabit, PatternTrigger>();
   private readonly checks = new Map<CheckHabit, Tally>();
 

@@ -17,7 +17,9 @@ import { hookIdOf, leaveToHook } from "./wording";
 /** The arguments that say where a call's effect goes. */
 const targetParams = ["path", "url", "channel", "to", "table", "key"];
 
-/** Nothing when the agent has never skipped the step, or a hook already takes it. */
+/**
+ * Suggests a `tool_end` hook that takes the step. Undefined if the agent never skipped it, or a hook already takes it.
+ */
 export function suggestPipe(habit: PipeHabit, trigger: PatternTrigger, scanned: ScannedApp): Finding | undefined {
   const { source, destination, map } = habit;
   const { tally } = trigger;
@@ -119,7 +121,7 @@ function resultRead({ result }: ScannedCall, map: JsonObject): JsonObject {
   return { ...(!success && { success, error }), ...(keys.length > 0 && { data: read }) };
 }
 
-/** A hook that is off or only watching counts too: someone has already decided about it. */
+/** Whether a hook already takes the step. One that is off or in watch mode counts too, since someone chose that. */
 function isTakenByHook({ destination, map, step }: PipeHabit, call: ScannedCall, { app }: ScannedApp): boolean {
   const hooks = [...packHooksOf(app), ...placedHooks(app).map(({ hook }) => hook)];
   const enforced = hooks.map((hook) => ({ ...hook, enabled: true, mode: "enforce" as const }));

@@ -2,11 +2,11 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { AppDraft, DraftSource } from "@/lib/core/drafting/draft-app";
 import type { App } from "@/lib/core/spec/app";
 
-/** In the order in which they are listed. */
+/** The kinds of suggestion, in the order in which they are shown. */
 export const suggestionKinds = ["skipped_step", "unguarded", "always_denied", "always_approved", "idle_hook"] as const;
 export type SuggestionKind = (typeof suggestionKinds)[number];
 
-/** A recorded call that bears on a suggestion. `streamId` and `seq` name its entry in the audit log. */
+/** A recorded call that is evidence for a suggestion. `streamId` and `seq` identify its entry in the audit log. */
 export interface EvidenceCall {
   streamId: string;
   seq: number;
@@ -23,12 +23,12 @@ export interface Evidence {
   /** `count` of `total` calls or turns went as the summary says. */
   count: number;
   total: number;
-  /** Some of them, with those that went wrong first. */
+  /** A sample of the calls, with those that went wrong first. */
   calls: EvidenceCall[];
 }
 
 export interface Suggestion {
-  /** It stays the same as the counts change. */
+  /** The id doesn't depend on the counts, so it stays the same as the history grows. */
   id: string;
   kind: SuggestionKind;
   title: string;

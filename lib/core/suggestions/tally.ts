@@ -8,7 +8,7 @@ const lowestRate = 0.8;
 /** What the true rate must be above, with 95% confidence. It keeps a lucky run in a small sample from counting. */
 const lowestTrueRate = 0.6;
 
-/** How often a step was taken where it was due, with some of the calls at which it was and was not. */
+/** How often a step was taken where it was expected, with sample calls after which it was taken and was missed. */
 export class Tally {
   count = 0;
   total = 0;

@@ -108,7 +108,7 @@ test("the trace gives the cooldown left, a spent max_fires and a hook that is of
   expect(told()).toEqual(["cool", "once"]);
   expect(await lastTrace(chat)).toMatchObject([
     { cause: "cooldown", reason: expect.stringMatching(/^3\d{3}(\.\d)? s of its cooldown left$/) },
-    { cause: "max_fires", reason: "max_fires is spent: it has fired 1 of 1 times" },
+    { cause: "max_fires", reason: "max_fires is reached: it has fired 1 of 1 times" },
     { cause: "disabled" },
   ]);
 });

@@ -3,7 +3,7 @@ import { homeOf, optionalText } from "@/lib/core/agents/event-fields";
 import { events, read, write } from "./protocol";
 import { commandHooks, httpHooks, settings } from "./settings";
 
-// Stored sessions have its calls as they came, and under these ids, so neither may change.
+// Stored sessions have Claude Code's calls under its own field names and under these tool ids, so neither may change.
 const fileTool = { paramAliases: { path: "file_path" } };
 
 export const claudeCode: AgentAdapter<"claude-code"> = {

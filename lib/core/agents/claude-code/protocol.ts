@@ -46,7 +46,7 @@ export function read(body: JsonObject, type: AgentEvent["type"]): AgentEvent | u
   }
 }
 
-/** It never answers `allow`, which would skip the user's own permission prompt. */
+/** Writes a reply in Claude Code's format. It never says `allow`, which would skip the user's own permission prompt. */
 export function write({ hook_event_name: name = null }: JsonObject, reply: AgentReply): JsonObject {
   const { deny, ask } = reply;
   const block = reply.sentBack ?? reply.refusedPrompt;

@@ -12,7 +12,7 @@ import type { MachineFacts } from "@/lib/core/meaning/meaning";
 
 export const claudeCodeTranscripts: TranscriptFormat = { folder: ".claude/projects", newReader: () => new Reader() };
 
-/** Claude Code writes these in the user's name. */
+/** Messages that have the user's role, but that Claude Code generated. */
 const notTyped = /^(<(local-command-|bash-|task-notification|system-reminder)|\[Request interrupted by user)/;
 const declined = /^(The user doesn't want to|\[Request interrupted by user)/;
 

@@ -46,7 +46,7 @@ export function write({ hook_event_name: name = null }: JsonObject, reply: Agent
   }
   if (name === "Stop") return blocking(paragraphs(reply.sentBack, context));
   const fields = definedFields({
-    // It takes new arguments only beside `allow`.
+    // Codex accepts new arguments only together with `allow`.
     ...(args && { permissionDecision: "allow", updatedInput: args }),
     additionalContext: context,
   });

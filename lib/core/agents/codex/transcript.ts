@@ -72,7 +72,10 @@ class Reader implements TranscriptReader {
     }
   }
 
-  /** What the model sent or was sent. Its messages are left out, since Codex adds many in the user's name. */
+  /**
+   * Reads a call or a result. Messages are read from other lines, since Codex generates many items with the user's
+   * role.
+   */
   private readItem(item: JsonObject): TranscriptEvent[] {
     if (item.type === "function_call_output" || item.type === "custom_tool_call_output")
       return [{ ...this.common, type: "result", callId: requiredName(item, "call_id"), ...resultOf(item.output) }];
@@ -82,7 +85,10 @@ class Reader implements TranscriptReader {
     return [{ ...this.common, type: "call", key: `${this.origin} ${call.callId}`, ...call }];
   }
 
-  /** This has more of a result than the model was shown, and is the only record of a call that a script has made. */
+  /**
+   * Reads an `item_completed` event. It has a fuller result than the model saw, and is the only record of a script's
+   * calls.
+   */
   private readCompleted(item: JsonObject, event: JsonObject): TranscriptEvent[] {
     const completed = completedCallOf(item);
     if (!completed) return [];

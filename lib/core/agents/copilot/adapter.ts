@@ -5,7 +5,7 @@ import { eventName, events, ownEvents, pascalCaseEvents, read, write } from "./p
 const create = { id: "filesystem.write", fields: { file_text: "content" } };
 const edit = { id: "filesystem.edit", fields: { old_str: "old_string", new_str: "new_string" } };
 const grep = { id: "filesystem.grep", fields: { paths: "path" } };
-/** It types into a shell that is already running. */
+/** A tool that sends input to a shell that is already running. */
 const shellInput = { countsAs: ["shell.bash"], fields: { input: "command" } };
 
 export const copilot: AgentAdapter<"copilot"> = {

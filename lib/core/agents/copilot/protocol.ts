@@ -24,7 +24,7 @@ export const pascalCaseEvents = {
 
 export const events = { ...ownEvents, ...pascalCaseEvents, Notification: "input", SessionEnd: "end" } as const;
 
-/** Its own form has no name for the event, so that is told from the fields. */
+/** The event's name. Copilot CLI's camel-case events don't include it, so it is inferred from their fields. */
 export function eventName(body: JsonObject): string | undefined {
   if (body.hook_event_name !== undefined) return optionalText(body.hook_event_name);
   if ("toolName" in body && "toolResult" in body) return "postToolUse";

@@ -65,7 +65,7 @@ function splitOutput(whole: string, isCommand: boolean) {
   return { before, output: isCommand && output === "(empty)" ? "" : output, after };
 }
 
-/** Nothing, unless every part is text. */
+/** The parts joined as text, or undefined if any part is not text. */
 function textOfParts(content: Json): string | undefined {
   const texts = [content].flat().map((part) => (isObject(part) ? part.text : part));
   return texts.every((text) => typeof text === "string") ? texts.join("\n") : undefined;
@@ -89,7 +89,7 @@ export function write(body: JsonObject, reply: AgentReply): JsonObject {
   }
   const specific = definedFields({ tool_input: args, additionalContext: context });
   return {
-    // Its prompt shows the system message, and not the reason.
+    // Gemini CLI's permission prompt shows `systemMessage`, not `reason`.
     ...(ask !== undefined && { decision: "ask", reason: ask, systemMessage: ask }),
     ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: name, ...specific } }),
   };

@@ -14,7 +14,7 @@ interface RecordedCall {
   params: JsonObject;
 }
 
-/** Redacts by the built-in shapes and the app's own patterns, whether or not the app has turned redaction on. */
+/** Redacts by the built-in formats and the app's own patterns, whether or not the app has turned redaction on. */
 export function redactorForModel({ security }: App): Redactor {
   return new Redactor({ patterns: security.redact_secrets?.patterns });
 }

@@ -7,7 +7,7 @@ import { matchableParts, parseArguments } from "@/lib/core/meaning/programs/pars
 /** One command of a pattern, read with the same tables as a real one. */
 export interface PatternCommand {
   program: string;
-  /** As they were typed, less their quotes. */
+  /** The command's words as they were typed, without their quotes. */
   words: string[];
   options: Option[];
   /** Without the values that `options` hold. */
@@ -17,7 +17,7 @@ export interface PatternCommand {
 export interface CommandPattern {
   /** One, or one for each part of a pipeline such as `curl | sh`. */
   stages: PatternCommand[];
-  /** Why it doesn't mean what it seems to. */
+  /** A warning, if the pattern won't match what its author probably intends. */
   problem?: string;
 }
 

@@ -15,11 +15,11 @@ export function matchBranch(
   if (found !== undefined)
     return { holds: true, found: found === "*" ? "acts on every branch" : `acts on \`${found}\`` };
   if (!isComplete) return unreadable;
-  const unknown = branches.find((branch) => "lacks" in branch);
-  return unknown ? { holds: false, lacks: unknown.lacks } : noMatch;
+  const unknown = branches.find((branch) => "missingFact" in branch);
+  return unknown ? { holds: false, missingFact: unknown.missingFact } : noMatch;
 }
 
-/** Why a pattern doesn't mean what it seems to. */
+/** A warning, if a branch pattern won't match what its author probably intends. */
 export function problemWithBranchPattern(text: string): string | undefined {
   if (text.startsWith("!")) return "A leading `!` is read as part of the name. Put the condition inside a `not`.";
   if (/[\s^~:?[\\|,{(]|\$$|(?<!\d)\.[*+]/.test(text)) {

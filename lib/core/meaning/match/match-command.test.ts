@@ -93,7 +93,7 @@ test("an exception covers only the command that it fits", () => {
 test("a command that nests too deeply to read counts as a match, and says so", () => {
   expect(matchCommand(meaningOfCommand(`${"env ".repeat(100)}ls`), { match: ["rm -rf"] })).toEqual({
     holds: true,
-    lacks: expect.stringContaining("too deep"),
+    missingFact: expect.stringContaining("too deep"),
   });
 });
 
@@ -138,15 +138,17 @@ test.each([
   ["git push", null, false],
 ])("whether `%s` on %s acts on trunk or a release is %s", (text, branch, holds) => {
   const match = matchBranch(meaningOfCommand(text, { cwd: "/srv/blog", branch }), ["trunk", "release/*"]);
-  expect([match.holds, match.lacks]).toEqual([holds, undefined]);
+  expect([match.holds, match.missingFact]).toEqual([holds, undefined]);
 });
 
 test.each([
   ["git push -f", undefined, "which branch is checked out"],
   ["git -C ../other push -f", "topic", "outside the project"],
   ["git push origin $TARGET", "topic", "$TARGET"],
-])("`%s` on %s says what it lacks to know the branch", (text, branch, lacks) => {
-  expect(matchBranch(meaningOfCommand(text, { cwd: "/srv/blog", branch }), ["trunk"]).lacks).toContain(lacks);
+])("`%s` on %s says what it lacks to know the branch", (text, branch, missingFact) => {
+  expect(matchBranch(meaningOfCommand(text, { cwd: "/srv/blog", branch }), ["trunk"]).missingFact).toContain(
+    missingFact,
+  );
 });
 
 test.each([

@@ -25,11 +25,11 @@ export function matchCommand(meaning: Meaning, { match, except = [], branch }: C
   const excepted = new Set(commandsFittingAny(except, meaning));
   let unsure: Match | undefined;
   for (const command of fitting.filter((each) => !excepted.has(each))) {
-    const { holds, lacks } = branch?.length
+    const { holds, missingFact } = branch?.length
       ? matchBranch({ branches: command.branches ?? [], isComplete: true }, branch)
-      : { holds: true, lacks: undefined };
+      : { holds: true, missingFact: undefined };
     if (holds) return { holds, found: describeCommand(command) };
-    if (lacks) unsure ??= { holds, found: describeCommand(command), lacks };
+    if (missingFact) unsure ??= { holds, found: describeCommand(command), missingFact };
   }
   return meaning.isComplete ? (unsure ?? noMatch) : unreadable;
 }

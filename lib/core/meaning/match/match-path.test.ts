@@ -119,10 +119,10 @@ test("a patch and a Windows path are read like any other", () => {
 test.each([
   ["touch /srv/blog/a", {}, "which folder is the project"],
   ["touch ~/a", { cwd: "/srv/blog" }, "where the home folder is"],
-])("`%s` with the facts %j says what it lacks", (command, given, lacks) => {
+])("`%s` with the facts %j says what it lacks", (command, given, missingFact) => {
   expect(matchPath(meaning(command, given), { access: "write", outside_project: true })).toMatchObject({
     holds: false,
-    lacks,
+    missingFact,
   });
 });
 

@@ -12,9 +12,9 @@ export interface PathRule {
   match?: string[];
   except?: string[];
   outside_project?: boolean;
-  /** It takes a folder with all that is in it. */
+  /** The call acts on a folder and all that is in it. */
   recursive?: boolean;
-  /** It takes many files: it is recursive, has a wildcard, or comes from a list. */
+  /** The call acts on many files: the path is recursive, has a wildcard, or comes from a list. */
   bulk?: boolean;
 }
 
@@ -27,9 +27,9 @@ export function matchPath({ paths, facts, isComplete }: Meaning, rule: PathRule)
     if (rule.outside_project !== undefined && isOutside !== rule.outside_project) continue;
     if (rule.match?.length && !pathPatterns(rule.match).some((pattern) => isReached(pattern, use, facts))) continue;
     if (rule.except && pathPatterns(rule.except).some((pattern) => isExcepted(pattern, use, facts))) continue;
-    const lacks = rule.outside_project === undefined ? undefined : factLackedFor(use.path, facts);
-    if (!lacks) return { holds: true, found: describePath(use) };
-    unsure ??= { holds: false, found: describePath(use), lacks };
+    const missingFact = rule.outside_project === undefined ? undefined : missingFactFor(use.path, facts);
+    if (!missingFact) return { holds: true, found: describePath(use) };
+    unsure ??= { holds: false, found: describePath(use), missingFact };
   }
   return isComplete ? (unsure ?? noMatch) : unreadable;
 }
@@ -45,7 +45,7 @@ function isOutsideProject(path: string, { project = unknownProject }: MachineFac
   return path.startsWith("$") ? undefined : !isWithin(project, path);
 }
 
-function factLackedFor(path: string, { project }: MachineFacts): string | undefined {
+function missingFactFor(path: string, { project }: MachineFacts): string | undefined {
   if (path.startsWith("~")) return "where the home folder is";
   return project || isWithin(unknownProject, path) ? undefined : "which folder is the project";
 }
@@ -64,7 +64,10 @@ function isReached(pattern: PathPattern, { access, path, isRecursive, isGlob }: 
   return relation === "holds" && !(access === "read" && path === (facts.project ?? unknownProject));
 }
 
-/** Whether all that the use touches fits the pattern. The place where the project happens to lie excepts nothing in it. */
+/**
+ * Whether every file that the use touches fits an `except` pattern. A pattern that covers a folder above the project,
+ * such as `/tmp/**` for a project in `/tmp`, doesn't except the project's files.
+ */
 function isExcepted(pattern: PathPattern, { path }: PathUse, facts: MachineFacts): boolean {
   if (!path.includes(pattern.requiredText)) return false;
   const { project = unknownProject } = facts;

@@ -20,7 +20,7 @@ export const pathPatterns = memoizeByObject((texts: string[]): PathPattern[] =>
     .map((pattern) => ({ ...pattern, requiredText: requiredTextOf(pattern.names) })),
 );
 
-/** Why a pattern doesn't mean what it seems to. */
+/** A warning, if a path pattern won't match what its author probably intends. */
 export function problemWithPathPattern(text: string): string | undefined {
   if (/\\[.bdsw]|\.\+|\w\.\*\w|^\^|\$$|\||\(\?/.test(text)) {
     return "It looks like a regular expression, but is read as a glob. Write one such as `**/*.pem`.";
@@ -50,7 +50,10 @@ function requiredTextOf([first, name = ""]: string[]): string {
 
 let lastSplit = { path: "", names: [] as string[] };
 
-/** One path is compared with hundreds of patterns in a row, so the last answer is kept. */
+/**
+ * Splits a path at its slashes. The last result is cached, since one path is compared with hundreds of patterns in a
+ * row.
+ */
 export function namesOf(path: string): string[] {
   if (lastSplit.path !== path)
     lastSplit = { path, names: path.split("/").filter((name) => name !== "" && name !== ".") };
@@ -58,8 +61,8 @@ export function namesOf(path: string): string[] {
 }
 
 /**
- * How a path stands to a pattern: it fits, it is a folder that holds what fits, or neither. A folder counts only when
- * the pattern names it, so not every folder is said to hold `**` + `/.env`.
+ * Compares a path with a pattern. It returns `fits` for a match, and `holds` for a folder that contains matches. A
+ * folder counts only when the pattern names it, so not every folder is said to hold `**` + `/.env`.
  */
 export function compare(pattern: string[], path: string[], fitsName = fitsExactly): "fits" | "holds" | undefined {
   const first = pattern[0] === "**" ? pattern[1] : undefined;

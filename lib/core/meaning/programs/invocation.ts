@@ -3,7 +3,7 @@ import { resolvePath } from "@/lib/core/meaning/paths";
 import type { ShellState } from "@/lib/core/meaning/shell/shell-state";
 import { excerpt } from "@/lib/core/text";
 
-/** How a program gets back into the shell, which is what called it. */
+/** The callback with which a program such as `bash -c` has the shell reader analyse a nested script. */
 export interface Shell {
   /** Reads a script, and gives what it prints. */
   runScript(text: string, scope: ShellState, input: Word[] | undefined, depth: number): Word[];
@@ -12,28 +12,31 @@ export interface Shell {
 /** One use of a program, with the ways to say what it does. It is what a table's `follow` is given. */
 export interface Invocation {
   command: Command;
-  /** After the subcommands. */
+  /** The operands that follow the subcommands. */
   operands: Word[];
   /** See `ParsedArguments.rest`. */
   rest: Word[];
   /** Its standard input, when something is piped or redirected to it. */
   input: Word[] | undefined;
-  /** The shell's own, unless an option has sent the program to another folder. */
+  /** The calling shell's state, or a child of it if an option such as `git -C` changes the working directory. */
   scope: ShellState;
   has(...options: string[]): boolean;
   valuesOf(...options: string[]): Word[];
   /** Adds an option that was given in some other form, such as the `--force` of `git push origin +main`. */
   imply(option: string): void;
-  /** It is recursive when the program or its `--recursive` says so, unless told here. */
+  /** Records that the program uses a path. By default the use is recursive if the program is, or has `--recursive`. */
   use(access: PathAccess, path: Word, isRecursive?: boolean): void;
-  /** These two read what the program starts, in a child scope unless given one, and give what that prints. */
+  /**
+   * `run` and `runScript` analyse a command or a script that the program starts, and return what it prints. They use a
+   * child scope unless given one.
+   */
   run(words: Word[], where?: StartOptions): Word[];
   runScript(script: Word, where?: StartOptions): Word[];
 }
 
 export interface StartOptions {
   scope?: ShellState;
-  /** It gets no standard input. */
+  /** The started command doesn't inherit the program's standard input. */
   isDetached?: boolean;
 }
 

@@ -1,4 +1,5 @@
 import type { Argument, Option, Word } from "@/lib/core/meaning/meaning";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import type { ArgumentRole, Program } from "./program";
 
 interface OptionEntry {
@@ -16,11 +17,8 @@ export interface ParsedArguments {
   rest: Word[];
 }
 
-/** Most programs mean these by these letters. A program's own entry overrides them. */
+/** The usual meanings of common options. A program's own entry overrides them. */
 const usualOptions = tableOf("-f --force, -r --recursive, -a --all, -y --yes, --dryrun --dry-run");
-
-const subcommandTables = new WeakMap<object, Map<string, [string, Program]>>();
-const optionTables = new WeakMap<Program, Map<string, OptionEntry>>();
 
 /**
  * Sorts a program's words into subcommands, options and operands. In a rule's pattern, an option that takes a value may
@@ -80,7 +78,7 @@ export function parseArguments(program: Program, words: Word[], { isPattern = fa
       optionsEnded = true;
     } else if (!optionsEnded && word.text.startsWith("-") && word.text !== "-") addOptions(word);
     else {
-      const [name, subcommand] = (operands === 0 && subcommands && subcommandOf(subcommands, word.text)) || [];
+      const [name, subcommand] = (operands === 0 && subcommands && bySpelling(subcommands).get(word.text)) || [];
       if (name && subcommand) {
         parsed.arguments.push(asArgument(word, "subcommand", name));
         parsed.entry = subcommand;
@@ -108,24 +106,17 @@ function asArgument(word: Word, kind: Argument["kind"], text = word.text): Argum
   return { text, written: word.written, unknown: word.unknown, isGlob: word.isGlob, from: word.from, kind };
 }
 
-function subcommandOf(subcommands: Record<string, Program>, spelling: string): [string, Program] | undefined {
-  let table = subcommandTables.get(subcommands);
-  if (!table) {
-    table = new Map();
-    for (const [key, entry] of Object.entries(subcommands)) {
-      const [name = key, ...others] = key.split(" ");
-      for (const each of [name, ...others]) table.set(each, [name, entry]);
-    }
-    subcommandTables.set(subcommands, table);
+/** Each subcommand's main name and entry, by every one of its spellings. */
+const bySpelling = memoizeByObject((subcommands: Record<string, Program>) => {
+  const table = new Map<string, [string, Program]>();
+  for (const [key, entry] of Object.entries(subcommands)) {
+    const [name = key, ...others] = key.split(" ");
+    for (const each of [name, ...others]) table.set(each, [name, entry]);
   }
-  return table.get(spelling);
-}
-
-function optionTableOf(program: Program): Map<string, OptionEntry> {
-  const table = optionTables.get(program) ?? tableOf(program.options ?? "");
-  optionTables.set(program, table);
   return table;
-}
+});
+
+const optionTableOf = memoizeByObject((program: Program) => tableOf(program.options ?? ""));
 
 /** See `Program.options` for the notation. */
 function tableOf(options: string): Map<string, OptionEntry> {

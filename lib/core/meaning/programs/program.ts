@@ -16,7 +16,7 @@ export type ArgumentRole =
 /** What Sluice knows about one program, or about one of its subcommands. */
 export interface Program {
   /**
-   * Its options, parted by commas. Each lists its spellings, and the last is the one that Sluice uses.
+   * Its options, separated by commas. Each lists its spellings, and the last is the one that Sluice uses.
    * - `-r -R --recursive` takes no value.
    * - `-m --message=` takes one, and `-o --output=write` gives that value a role.
    * - `-i --in-place?` takes one only when it is attached, as in `-i.bak`.
@@ -34,7 +34,7 @@ export interface Program {
   isRecursive?: boolean;
   /** Each key lists the spellings of one subcommand, and the first is the one that Sluice uses. */
   subcommands?: Record<string, Program>;
-  /** `-delete` is one option, and not six. */
+  /** Its long options have one dash, so `-delete` is one option and not six. */
   singleDash?: boolean;
   /** It takes any unambiguous start of a long option. */
   abbreviates?: boolean;
@@ -46,7 +46,7 @@ export interface Program {
   printsInput?: boolean;
   /** Its standard input is SQL. */
   readsSql?: boolean;
-  /** Whatever the fields above can't say. It gives what the program prints, if that is known. */
+  /** Records the effects that the other fields can't express. Returns what the program prints, if that is known. */
   follow?: ((invocation: Invocation) => Word[] | undefined) | ((invocation: Invocation) => void);
 }
 
@@ -58,7 +58,7 @@ export interface Wrapping {
   joins?: boolean;
   /** The command runs on another machine or in a container. */
   isRemote?: boolean;
-  /** Of those two, it is a container, which may hold the project's own files. */
+  /** With `isRemote`: the command runs in a container, which may hold the project's own files. */
   isInContainer?: boolean;
   /** It only changes how the command runs, as `sudo` does. Otherwise it is a runner: see `Command.runner`. */
   isPlain?: boolean;

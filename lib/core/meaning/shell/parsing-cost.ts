@@ -1,6 +1,9 @@
 // Rough measures that are taken before a script is parsed, since the parser is not linear on every text.
 
-/** The parser may scan the whole text for each of these, and a quoted `)` or `}` hides from `nestingOf` that one is open. */
+/**
+ * The text's length times its number of substitutions and here-documents, since the parser may scan the whole text for
+ * each. `nestingOf` is not enough, since a quoted `)` or `}` makes it miss one that is still open.
+ */
 export function parsingCostOf(text: string): number {
   return text.length * (text.match(/[$<>]\(|<<|\$\{(?![^}'"`\\]{0,200}\})/g)?.length ?? 0);
 }

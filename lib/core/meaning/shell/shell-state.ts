@@ -25,7 +25,8 @@ export class ShellState {
     private readonly parent?: ShellState,
   ) {
     const { cwd = unknownProject, branch } = collector.facts;
-    const checkedOut = branch === undefined ? { lacks: "which branch is checked out" } : branch && { name: branch };
+    const checkedOut =
+      branch === undefined ? { missingFact: "which branch is checked out" } : branch && { name: branch };
     this.cwd = parent?.cwd ?? cwd;
     this.branch = parent ? parent.branch : checkedOut || undefined;
     this.runner = parent?.runner;
@@ -46,12 +47,12 @@ export class ShellState {
     const scope = new ShellState(this.collector);
     return Object.assign(scope, {
       cwd: "$REMOTE",
-      branch: { lacks: "which branch is checked out there" },
+      branch: { missingFact: "which branch is checked out there" },
       isRemote: true,
     });
   }
 
-  /** A list, since arrays and `$@` hold several words. Undefined when the value is unknown. */
+  /** A variable's value, or undefined if unknown. It is a list, since arrays and `$@` hold several words. */
   get(name: string): Word[] | undefined {
     if (name === "PWD") return [{ ...literal(this.cwd), ...(/^[$~]/.test(this.cwd) && { unknown: "`$PWD`" }) }];
     if (this.variables.has(name)) return this.variables.get(name);
@@ -85,14 +86,17 @@ export class ShellState {
     const path = resolvePath(this.cwd, folder);
     this.set("OLDPWD", this.get("PWD"));
     this.cwd = path.length > longestPath ? "$PWD" : path;
-    if (!isWithin(project, this.cwd)) this.branch = { lacks: "which branch is checked out outside the project" };
+    if (!isWithin(project, this.cwd)) this.branch = { missingFact: "which branch is checked out outside the project" };
   }
 
-  /** Takes in a child that may or may not have run, such as one side of an `if`. Whatever it changed is now unknown. */
+  /**
+   * Merges a child scope that may or may not have run, such as one side of an `if`. Whatever it changed becomes
+   * unknown.
+   */
   forgetChangesOf(child: ShellState): void {
     for (const name of child.variables.keys()) this.set(name, undefined);
     for (const node of child.functions.values()) this.define(node);
-    if (child.branch !== this.branch) this.branch = { lacks: "which branch the command ends up on" };
+    if (child.branch !== this.branch) this.branch = { missingFact: "which branch the command ends up on" };
     if (child.cwd === this.cwd) return;
     this.cwd = "$PWD";
     this.collector.addUnknown("which folder the command is in, after a `cd` that may not run");

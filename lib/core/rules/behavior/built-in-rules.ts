@@ -9,7 +9,7 @@ export interface Thresholds {
 
 export type BuiltInId = keyof ReturnType<typeof builtInRules>;
 
-/** Each is what a user could write under `rule_definitions`. */
+/** The built-in behaviour rules by id, in the same form as a user's own under `rule_definitions`. */
 export function builtInRules({ blindReads, untestedChanges, sameTool }: Thresholds) {
   return {
     read_before_edit: {

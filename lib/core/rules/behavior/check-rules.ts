@@ -1,4 +1,5 @@
-import { safeSideNote } from "@/lib/core/meaning/match/match";
+import type { EventData } from "@/lib/core/events/types";
+import { missingFactNote } from "@/lib/core/meaning/match/match";
 import type { Behavior, Rule } from "@/lib/core/spec/behavior";
 import { excerpt } from "@/lib/core/text";
 import { isTriggeredBy, paramText, type RuleCall, targetOf } from "./rule-call";
@@ -6,6 +7,7 @@ import { matchRule, type RuleFacts, readsDisk } from "./rule-condition";
 import { rulesOf } from "./rules-of";
 import { type PastCall, stateAfter, type TrackedState } from "./tracked-state";
 
+/** A point at which behaviour rules are checked: before a tool, after one, or on the model's text. */
 export interface RuleCheckpoint {
   when: Rule["when"];
   call?: RuleCall;
@@ -16,24 +18,21 @@ export interface RuleCheckpoint {
   history: readonly PastCall[];
   /** What the rules tracked over the calls before `history`, where it doesn't start at the first. */
   tracked?: TrackedState;
-  /** The answer to `targetToStat`. */
+  /** Whether the path that `targetToStat` returned exists. */
   targetExists?: boolean;
 }
 
-export interface FiredRule {
-  ruleId: string;
-  action: Rule["action"];
-  message: string;
-}
+export type FiredRule = EventData["rules.fired"]["rules"][number];
 
+/** The behaviour rules that fire at a checkpoint, with their messages filled in. */
 export function checkRules(behavior: Behavior, moment: RuleCheckpoint): FiredRule[] {
   const facts = factsOf(behavior, moment);
   return rulesAt(behavior, moment.when, moment.call).flatMap(({ id, action, condition, message, description }) => {
-    const { holds, lacks } = matchRule(condition, facts);
-    const takesSafeSide = lacks !== undefined && action === "block" && moment.when === "pre_tool";
-    if (!holds && !takesSafeSide) return [];
+    const { holds, missingFact } = matchRule(condition, facts);
+    const blocksUndecided = missingFact !== undefined && action === "block" && moment.when === "pre_tool";
+    if (!holds && !blocksUndecided) return [];
     const text = fill(message ?? description ?? `This goes against the rule ${id}.`, facts).trim();
-    return [{ ruleId: id, action, message: takesSafeSide ? `${text} (${safeSideNote(lacks)})` : text }];
+    return [{ ruleId: id, action, message: blocksUndecided ? `${text} (${missingFactNote(missingFact)})` : text }];
   });
 }
 
@@ -75,7 +74,7 @@ function factsOf(
   };
 }
 
-/** One pass, so a parameter that itself holds `{target}` stays as it is. So do braces that name nothing. */
+/** Fills in a message's known `{…}` fields. It makes one pass, so `{target}` inside a parameter is not expanded. */
 function fill(message: string, facts: RuleFacts): string {
   const { state, call } = facts;
   const values = new Map<string, (name: string) => string | number | boolean>([

@@ -13,7 +13,10 @@ export interface RuleCall {
 
 const targetParams = ["file_path", "path", "filepath", "url", "query", "pattern", "target"];
 
-/** A rule on `filesystem.edit` is a rule on any module's `edit`, while `shell.*` keeps to its module. */
+/**
+ * Whether a call matches a rule's triggers. `filesystem.edit` matches any module's `edit`, but `shell.*` only that
+ * module.
+ */
 export function isTriggeredBy(triggers: string[], { tool }: RuleCall): boolean {
   const names = triggers.flatMap((trigger) => trigger.split(/[|,]/)).map((name) => name.trim());
   const actions = names.filter((name) => !name.includes("*")).map((name) => splitToolId(name).action);
@@ -24,7 +27,9 @@ export function paramText(call: RuleCall, name: string): string | undefined {
   return ownParamText(call, name) ?? (name === "target" ? targetOf(call) : undefined);
 }
 
-/** What the call is about. `./notes.md` and `notes.md` are one target. */
+/**
+ * The path, URL or query that a call acts on. A leading `./` is dropped, so `./notes.md` and `notes.md` are one target.
+ */
 export function targetOf(call: RuleCall, names = targetParams): string | undefined {
   for (const name of names) {
     const text = ownParamText(call, name);

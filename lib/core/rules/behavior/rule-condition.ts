@@ -16,7 +16,7 @@ export interface RuleFacts {
   targetExists: boolean;
   text: string;
   turn: number;
-  /** Those that have run, so before a tool this leaves the call out. */
+  /** The number of calls that have run in this turn. Before a tool, the current call is not included. */
   callsInTurn: number;
   isFirstCall: boolean;
   inARow: number;
@@ -59,6 +59,7 @@ export function matchRule(condition: RuleCondition, facts: RuleFacts): Match {
   return allMatch(Object.keys(condition) as (keyof Values)[], (key) => test(key, condition));
 }
 
+/** Whether a condition uses `target_exists_on_disk` at any depth. */
 export function readsDisk({ target_exists_on_disk, all = [], any = [], not }: RuleCondition): boolean {
   return target_exists_on_disk !== undefined || [...all, ...any, ...(not ? [not] : [])].some(readsDisk);
 }

@@ -1,20 +1,14 @@
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import type { Behavior, CustomRule, Rule, RuleCondition } from "@/lib/core/spec/behavior";
 import { type BuiltInId, builtInRules } from "./built-in-rules";
 import { noProfile, profiles } from "./profiles";
 
-const cache = new WeakMap<Behavior, Rule[]>();
-
 /** The rules in force: the built-in ones that are on and not replaced, then the app's own. */
-export function rulesOf(behavior: Behavior): Rule[] {
-  let rules = cache.get(behavior);
-  if (!rules) {
-    const own = [...behavior.rule_definitions, ...behavior.custom.map(fromCustom)];
-    const replaced = new Set(own.map(({ id }) => id));
-    rules = [...builtInsOf(behavior).filter(({ id }) => !replaced.has(id)), ...own];
-    cache.set(behavior, rules);
-  }
-  return rules;
-}
+export const rulesOf = memoizeByObject((behavior: Behavior): Rule[] => {
+  const own = [...behavior.rule_definitions, ...behavior.custom.map(fromCustom)];
+  const replaced = new Set(own.map(({ id }) => id));
+  return [...builtInsOf(behavior).filter(({ id }) => !replaced.has(id)), ...own];
+});
 
 function builtInsOf({ profile, rules: switches }: Behavior): Rule[] {
   const { thresholds, rules: chosen } = profile ? profiles[profile] : noProfile;

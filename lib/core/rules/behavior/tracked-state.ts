@@ -24,7 +24,10 @@ export interface TrackedState {
 
 const cache = new WeakMap<readonly PastCall[], { behavior: Behavior; seen: number; state: TrackedState }>();
 
-/** A history only grows, so each call is taken in once. A new version of the app reads it all again. */
+/**
+ * The rules' sets, counters and flags after the calls in `history`. A history only grows, so the state is cached and
+ * each call is applied once. A new version of the app starts over.
+ */
 export function stateAfter(behavior: Behavior, history: readonly PastCall[], before?: TrackedState): TrackedState {
   if (before && history.length === 0) return before;
   let entry = cache.get(history);

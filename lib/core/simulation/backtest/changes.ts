@@ -12,11 +12,11 @@ export type Effect =
   | { type: "absent" }
   | SimulatedOutcome;
 
-/** From the most serious down. A call with several changes counts under its most serious. */
+/** The kinds of change, most serious first. A call with several changes counts under its most serious. */
 export const changeKinds = ["blocked", "allowed", "asks", "unasked", "differs", "fires", "silent", "watched"] as const;
 export type ChangeKind = (typeof changeKinds)[number];
 
-/** With neither id, it is the capability gates that decide differently. */
+/** One decision that differs between two versions. If both ids are null, it is that of the capability gates. */
 export interface Difference {
   kind: ChangeKind;
   hookId: string | null;

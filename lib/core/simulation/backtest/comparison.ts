@@ -23,7 +23,7 @@ export interface Backtest {
   /** Replies and events such as `turn_start` that are decided differently. */
   changedEvents: number;
   deciders: (Pick<Difference, "hookId" | "ruleId"> & { kinds: KindCounts })[];
-  /** Oldest first. Past a size, the rest are only counted. */
+  /** The changed decisions, oldest first. Those beyond a size limit are only counted. */
   changes: ChangedDecision[];
   hasMore: boolean;
 }

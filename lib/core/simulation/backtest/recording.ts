@@ -38,7 +38,7 @@ export interface RecordedCall extends AskedCall {
   declared?: ToolDeclaration;
   /** An outside agent reported it only after it had run, so nothing could have stopped it. */
   reportedByClient: boolean;
-  /** Set when it ran there with other arguments than those that Sluice had let through. */
+  /** The arguments that the outside agent ran it with, if they differ from those that Sluice allowed. */
   ranWith?: JsonObject;
   /** What the model had written in the turn. */
   text: string;
@@ -137,7 +137,7 @@ export class Recording {
         }
     }
     for (const [id, moment] of momentsAt(event, this.state, this.sessionId))
-      this.happen(event, momentId(id, moment.event), moment);
+      this.addMoment(event, momentId(id, moment.event), moment);
   }
 
   /**
@@ -175,7 +175,7 @@ export class Recording {
     if (call && planned.event === "tool_start") call.fired = planned.fired;
     // A call that prepares a channel's event is known only from its start or refusal, and these two are replayed from there.
     if (!call && planned.event !== "tool_start" && planned.event !== "approval_request")
-      this.happen(event, planned.momentId, {
+      this.addMoment(event, planned.momentId, {
         ...planned,
         call: callId ? recordedCall(this.state, callId, []) : undefined,
       });
@@ -212,7 +212,7 @@ export class Recording {
     this.moments.set(id, this.add(event, { type: "settled", call }, callId));
   }
 
-  private happen(event: StoredEvent, id: string, { event: name, call, error, notification }: Moment): void {
+  private addMoment(event: StoredEvent, id: string, { event: name, call, error, notification }: Moment): void {
     if (!this.moments.has(id))
       this.moments.set(id, this.add(event, { type: "event", moment: { event: name, call, error, notification } }));
   }

@@ -2,7 +2,8 @@ import type { Occurrence } from "./recording";
 
 /** Merges streams' occurrences in the order of time, since a cooldown spans them. Ties go to the earlier stream. */
 export function timelineOf(streams: Occurrence[][]): Occurrence[] {
-  // Each takes the latest time of its stream so far, so that a stream keeps its own order whatever its clocks said.
+  // Each occurrence is sorted by the latest time in its stream so far, so a clock that went back can't reorder a
+  // stream.
   const timed = streams.flatMap((occurrences) => {
     let time = 0;
     return occurrences.map((occurrence) => {
@@ -16,13 +17,16 @@ export function timelineOf(streams: Occurrence[][]): Occurrence[] {
     .map(({ occurrence }) => {
       latest.set(occurrence.sessionId, occurrence);
       const inChat = occurrence.run?.byAgent && latest.get(occurrence.run.chatId);
-      if (inChat) seeThrough(inChat, occurrence);
+      if (inChat) copyChatFacts(inChat, occurrence);
       return occurrence;
     });
 }
 
-/** In an agent's pipeline, conditions and rules read the agent's chat, of which the run's own events say nothing. */
-function seeThrough(inChat: Occurrence, inRun: Occurrence): void {
+/**
+ * Copies the chat's facts to an occurrence in a pipeline that its agent started. Conditions and rules there read the
+ * chat, which the run's own events don't record.
+ */
+function copyChatFacts(inChat: Occurrence, inRun: Occurrence): void {
   const { counts, recentMessages } = inChat.facts;
   Object.assign(inRun.facts, { recentMessages }, !inRun.facts.fromPlan && { counts });
   if (inRun.type !== "asked") return;

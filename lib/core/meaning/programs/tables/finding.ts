@@ -92,7 +92,7 @@ function find({ command, run, use, scope }: Invocation): Word[] | undefined {
   return actions.length > 0 && !tests.some(({ text }) => text.startsWith("-print")) ? undefined : found;
 }
 
-/** Parts the commands after `-exec` from the rest of the expression. */
+/** Separates the commands after `-exec` from the rest of the expression. */
 function splitExpression(words: Word[]): { tests: Word[]; actions: Word[][] } {
   const tests: Word[] = [];
   const actions: Word[][] = [];

@@ -51,7 +51,7 @@ const subcommands: Record<string, Program> = {
       const { command, operands, has } = invocation;
       const named = has("--delete") ? operands : has("--force") ? operands.slice(0, 1) : [];
       if (named.length > 0)
-        command.branches = named.map(({ text, unknown }) => (unknown ? { lacks: unknown } : { name: text }));
+        command.branches = named.map(({ text, unknown }) => (unknown ? { missingFact: unknown } : { name: text }));
       return has("--show-current") ? printBranch(invocation) : undefined;
     },
   },
@@ -159,7 +159,7 @@ function push({ command, operands, has, imply, scope }: Invocation): void {
   const current = scope.branch ? [scope.branch] : [];
   const targets = refspecs.flatMap(({ text, unknown }): Branch[] => {
     const name = text.slice(text.lastIndexOf(":") + 1).replace(/^\+?((refs\/)?heads\/)?/, "");
-    if (unknown && name.includes("$")) return [{ lacks: unknown }];
+    if (unknown && name.includes("$")) return [{ missingFact: unknown }];
     if (name === "HEAD" || name === "@") return current;
     return name.startsWith("refs/") ? [] : [{ name: name || "*" }];
   });
@@ -167,7 +167,9 @@ function push({ command, operands, has, imply, scope }: Invocation): void {
   else command.branches = refspecs.length > 0 || has("--tags") ? targets : current;
 }
 
-/** `git checkout NAME` switches to a branch or overwrites a file. Only the repository knows which, so go by its look. */
+/**
+ * `git checkout NAME` switches to a branch or overwrites a file. Without the repository, the name's form decides which.
+ */
 function checkout(invocation: Invocation): void {
   const { command, operands, has, valuesOf, imply, use } = invocation;
   const created = valuesOf("-b", "-B", "--orphan");
@@ -195,7 +197,7 @@ function switchTo({ command, operands, has, scope }: Invocation, [created]: Word
   const target = created ?? operands[0];
   if (has("--detach")) scope.branch = undefined;
   else if (target?.unknown || target?.text === "-")
-    scope.branch = { lacks: target.unknown ?? "which branch was checked out before" };
+    scope.branch = { missingFact: target.unknown ?? "which branch was checked out before" };
   else if (target)
     scope.branch = { name: has("--track") && !created ? target.text.replace(/^[^/]*\//, "") : target.text };
   if (created && scope.branch) command.branches = [scope.branch];

@@ -20,7 +20,9 @@ const uvRun = runner(
   `-w --with=, --from=, -p --python=, --package=, --extra=, --group=, --env-file=, --with-requirements=`,
 );
 
-/** A word that is none of their own commands is a script or a program of the project: `pnpm prisma migrate reset`. */
+/**
+ * For package managers that run an unknown subcommand as a project's script or program: `pnpm prisma migrate reset`.
+ */
 function orProjectProgram(entry: Program, ownCommands: string): Program {
   const own = Object.fromEntries(ownCommands.split(" ").map((name) => [name, {}]));
   return { ...entry, wraps: {}, subcommands: { ...own, ...entry.subcommands } };

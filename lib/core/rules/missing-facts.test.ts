@@ -41,7 +41,7 @@ test.each([
   expect(hooksIn(ran)[0].reason.includes(lack)).toBe(expected === "lacks");
 });
 
-test("an ask takes the safe side, and a hook that stops nothing does not", () => {
+test("an ask fires when a fact is missing, and a hook that stops nothing does not", () => {
   const asked = run(withHook(onMain, { type: "chain", actions: [{ type: "ask" }] }), "git commit");
   expect(asked.stages).toContainEqual(
     expect.objectContaining({ type: "approval", reason: expect.stringContaining(lack) }),
