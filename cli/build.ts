@@ -20,7 +20,7 @@ const sources = [
   "postcss.config.js",
 ];
 
-/** Builds what the browser loads, unless the last build is of these very sources. In development Next compiles its own. */
+/** Builds what the browser loads, unless the sources are unchanged. In development, Next compiles the pages itself. */
 export async function buildPages({ dev, signal }: { dev: boolean; signal?: AbortSignal }): Promise<void> {
   await buildMonaco();
   if (dev) return;

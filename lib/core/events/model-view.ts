@@ -6,7 +6,7 @@ import { cutMiddle } from "@/lib/core/text";
 import type { ModelMessage, ModelReply } from "./model";
 import type { EventData } from "./types";
 
-/** `parts` stands in for `text` where that holds a reference to be filled in as the request is sent. */
+/** `parts` replaces `text` if that has a late-bound placeholder, which is filled in as the request is sent. */
 export type ViewMessage = ModelMessage & { parts?: (string | LateBoundPart)[] };
 type Injection = EventData["message.injected"];
 
@@ -19,7 +19,7 @@ export class ModelView {
   tokens = 0;
   /** `recentTexts` as it stood before the latest result came. */
   textsBeforeResult: string[] = [];
-  /** What the user last asked. It outlives any compaction. */
+  /** The user's latest message, with what hooks have appended. Compaction never drops it. */
   private task: ViewMessage | undefined;
   /** The user's latest message as they wrote it. */
   prompt = "";
@@ -27,7 +27,7 @@ export class ModelView {
   private addedToTask: ViewMessage[] = [];
   private isTaskWithdrawn = false;
   private readonly unanswered = new Set<string>();
-  /** Providers allow nothing between a reply's calls and their results. */
+  /** Messages that wait until every call has its result, since providers allow nothing between calls and results. */
   private pendingInjections: Injection[] = [];
 
   private forgotten = 0;
@@ -51,7 +51,7 @@ export class ModelView {
     for (const addition of carried) this.place(addition, "user_message");
   }
 
-  /** Takes back the user's latest message. What hooks had already added to it goes onto their next one. */
+  /** Removes the user's latest message. What hooks had already appended to it moves to their next one. */
   withdrawTask(): void {
     const { task } = this;
     if (!task || this.isTaskWithdrawn) return;

@@ -10,7 +10,7 @@ export interface RequestedCall {
   providerId?: string;
   /** The tool's dotted id, or the name as it came when no offered tool has it. */
   tool: string;
-  /** The raw text, which may not be JSON. */
+  /** The arguments as the model wrote them, which may not be valid JSON. */
   arguments: string;
   /** Whatever the provider needs back with this call. */
   echo?: Json;

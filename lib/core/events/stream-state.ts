@@ -171,7 +171,7 @@ export class StreamState {
         this.rewritten.clear();
         break;
       case "message.injected":
-        // What a hook adds to a withdrawn message goes with it.
+        // Text that a hook appends to a withdrawn message is dropped too.
         if (!this.turn?.withdrawn || data.placement !== "user_message") this.view.inject(data);
         break;
       case "hooks.planned":
@@ -242,7 +242,10 @@ export class StreamState {
     if (!started.withdrawn) this.view.ask(message?.text ?? "");
   }
 
-  /** As soon as a gate is planned, so that not even an earlier hook's compaction shows the message to a model. */
+  /**
+   * Hides a refused message from the model. This happens when the gate is planned, so that not even an earlier hook's
+   * compaction sends the message to a model.
+   */
   private withdrawMessage(): void {
     if (!this.turn?.withdrawn) this.view.withdrawTask();
     if (this.turn) this.turn.withdrawn = true;
@@ -286,7 +289,7 @@ export class StreamState {
   }
 }
 
-/** What a hook's call found, as a rewrite of the result that the hook is about. */
+/** A rewrite that copies one field of a hook's own result into the result of the call that fired the hook. */
 function joinOf(field: string | undefined, found: ToolResult | undefined): PlannedStep | undefined {
   const value = field === undefined ? undefined : valueAt(found?.data, [field]);
   if (value === undefined) return undefined;
