@@ -5,7 +5,7 @@ import { field } from "./spec/field";
 
 /** A stored file as tools and pages see it. */
 export const attachment = z.object({
-  id: field("Id", "What a later step sends it by.", z.string()),
+  id: field("Id", "A later step passes this to send the file.", z.string()),
   name: field("Name", "Its file name.", z.string()),
   type: field("Type", "Its media type.", z.string()),
   size: field("Size", "In bytes.", z.int()),
@@ -19,7 +19,7 @@ export function describeAttachment({ id, name, size }: Pick<Attachment, "id" | "
   return { id, name, type, size, url: `/api/v1/attachments/${id}` };
 }
 
-/** Finds the id whether a step gave it alone, in its URL or in the whole attachment as JSON. */
+/** Finds an attachment's id in a text, which may be the id itself, its URL or the whole attachment as JSON. */
 export function attachmentIdIn(text: string): string | undefined {
   return /\batt_[0-9a-f]{24}\b(?![./])/.exec(text)?.[0];
 }

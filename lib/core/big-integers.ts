@@ -19,7 +19,7 @@ export function isBigInteger(text: string): boolean {
   return /^-?[1-9]\d{15,}$/.test(text) && !Number.isSafeInteger(Number(text));
 }
 
-/** JSON text with each big integer as a marked string. Any whole lines of a document will do. */
+/** Replaces each big integer in JSON text with a marked string. The text may be any whole lines of a document. */
 export function markInJson(text: string): string {
   if (!/(?<![\d."])\d{16}/.test(text)) return text;
   const scanner = createScanner(text, true);

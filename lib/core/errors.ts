@@ -42,7 +42,7 @@ export class SluiceError extends Error {
   }
 }
 
-/** Goes by name, because Next loads this module more than once. */
+/** Compares the name instead of using `instanceof`, because Next loads this module more than once. */
 export function isSluiceError(error: unknown): error is SluiceError {
   return error instanceof Error && error.name === "SluiceError";
 }

@@ -1,4 +1,4 @@
-/** What the Overview leads a newcomer through, in order. */
+/** The getting-started steps that the Overview shows, in order. */
 export const firstSteps = ["run", "open", "change", "backtest", "model"] as const;
 
 export type FirstStep = (typeof firstSteps)[number];

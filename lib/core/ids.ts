@@ -32,7 +32,7 @@ export const requestIdOf = (id: string) => id.split(":", 1)[0] ?? "";
 /** The rest of such an id. An agent's machine and the server agree on it, though each makes its own request id. */
 export const withoutRequestId = (id: string) => id.slice(id.indexOf(":") + 1);
 
-/** Whether a hook event led to the moment, action or call, whose id starts with that of each moment that led to it. */
+/** Whether this hook event is among the causes of an event, action or call. An id starts with the ids of its causes. */
 export const followsEvent = (id: string, event: HookEvent) => id.includes(`:${event}`);
 
 /** The id of the hook's whole action that a step belongs to. A step of a chain has `#N` after it. */

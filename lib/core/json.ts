@@ -21,7 +21,7 @@ export function readJsonText<Value = Json>(text: string): Value {
 /** `JSON.stringify`, but big integers are written as numbers. */
 export function jsonText(value: unknown, indent?: number): string {
   const text = JSON.stringify(value, null, indent);
-  // That has written any `bigint` as digits in quotes, so most values need no second pass.
+  // `JSON.stringify` writes a `bigint` as digits in quotes. If the text has none, no second pass is needed.
   return /"-?\d{16,}"/.test(text) ? unmarkInJson(JSON.stringify(value, markBigInteger, indent)) : text;
 }
 
@@ -30,7 +30,7 @@ export function asText(value: Json): string {
   return typeof value === "string" ? value : jsonText(value);
 }
 
-/** Nothing, unless the text is JSON. */
+/** Parses JSON text. Undefined if it is invalid. */
 export function parseJson(text: string): Json | undefined {
   try {
     return readJsonText(text);
@@ -39,7 +39,7 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
-/** Nothing, unless the text is a JSON object. */
+/** Parses JSON text. Undefined if it is invalid or isn't an object. */
 export function parseObject(text: string): JsonObject | undefined {
   const value = parseJson(text);
   return isObject(value) ? value : undefined;
@@ -77,10 +77,12 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   return value;
 }
 
-/** An event's arguments and result never change, so each is taken apart once for all its hooks. */
+/** Caches `textsIn`, since every hook on an event reads the same arguments and result, which never change. */
 const textsByValue = new WeakMap<Json[] | JsonObject, string[]>();
 
-/** Each text inside a list or a map as it is, for a pattern to be tried on in place of escaped JSON. */
+/**
+ * Every distinct scalar inside a value, as text, so that a pattern can be tested against these instead of escaped JSON.
+ */
 export function textsIn(value: Json): string[] {
   if (typeof value !== "object" || value === null) return [value === null ? "" : asText(value)];
   const texts = textsByValue.get(value) ?? [...new Set(Object.values(value).flatMap(textsIn))];

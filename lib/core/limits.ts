@@ -7,7 +7,7 @@ export const limits = {
   fileDepth: 32,
   /** Keys, values and punctuation marks. */
   fileTokens: 200_000,
-  /** What aliases may add to a file, and what variables may. */
+  /** How much YAML aliases may add to a file. Variables may add as much again. */
   expansionBytes: 2 * MiB,
   diagnostics: 200,
   hooksPerApp: 1000,
@@ -35,7 +35,9 @@ export const limits = {
   agentDepth: 3,
   /** Chats, runs and channels that one worker process works on at once. */
   streamsPerWorker: 5000,
-  /** Those of them that are in their first second. One person gets half of what others leave, of both limits. */
+  /**
+   * How many of those may be in their first second. For both limits, one user gets half of what other users leave free.
+   */
   startingStreamsPerWorker: 512,
   /** What the placeholders of all the hooks on one event may add up to. */
   planBytes: 32 * MiB,
@@ -73,7 +75,7 @@ export const limits = {
   listedFiles: 2000,
   searchedFiles: 100_000,
   findings: 50,
-  /** Of a call's arguments, and of its result, what a search of the audit log looks at. */
+  /** How much of a call's arguments, and of its result, a search of the audit log reads. */
   searchedCharacters: 1000,
   /** For each request to `SLUICE_AUDIT_URL`. */
   auditBatchBytes: MiB,
@@ -102,7 +104,7 @@ export const limits = {
   textCharacters: 1600,
   /** How long token counts are kept, which covers the Overview's longest period. */
   tokenUsageDays: 31,
-  /** The apps, the users and the models that a list of token totals holds, each. */
+  /** The most entries in each list of token totals: by app, by user and by model. */
   tokenTotals: 100,
   /** The different values of a metric's `app` label, and of its `model` label. Later ones are reported as `(other)`. */
   metricLabelValues: 200,

@@ -15,8 +15,8 @@ const answersByText = new LRUCache<string, Map<string, unknown>>({
 });
 
 /**
- * `answer()`, worked out once for a long text, since every hook on an event may ask the same of one argument or
- * result. `question` must tell apart all that the answer depends on besides the text.
+ * Calls `answer()`, and caches the result if the text is long, since every hook on an event may run the same test on
+ * one argument or result. `question` is the cache key, and must cover every input other than the text.
  */
 export function onceForText<Answer>(text: string, question: string, answer: () => Answer): Answer {
   if (text.length < longTextLength) return answer();
@@ -26,6 +26,7 @@ export function onceForText<Answer>(text: string, question: string, answer: () =
   return answers.get(question) as Answer;
 }
 
+/** `text.includes(part)`, with the answer cached if the text is long. */
 export function includesText(text: string, part: string): boolean {
   if (text.length < longTextLength || part.length >= longTextLength) return text.includes(part);
   const isAskedOften = (answersByText.peek(text)?.size ?? 0) > questionsBeforeIndex;
@@ -49,6 +50,7 @@ function hashOfFour(text: string, at: number): number {
   return hash >>> (32 - indexBits);
 }
 
+/** `text.toLowerCase()`, cached if the text is long. */
 export function lowerCased(text: string): string {
   return onceForText(text, "lower case", () => text.toLowerCase());
 }

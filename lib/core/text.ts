@@ -32,16 +32,17 @@ export function cutMiddle(text: string, maxBytes: number): string {
   return headOf(text, half) + notice + tailOf(text, half);
 }
 
-/** A short form for a label or a reason. */
+/** Shortens a text to `maxBytes` and an ellipsis, for a label or a message. */
 export function excerpt(text: string, maxBytes = 120): string {
   return isLongerThan(text, maxBytes) ? `${headOf(text, maxBytes)}…` : text;
 }
 
-/** Postgres can't hold NUL or half a surrogate pair, so each gets a visible stand-in. */
+/** Replaces NUL and unpaired surrogates, which Postgres can't store, with visible replacement characters. */
 export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "␀");
 }
 
+/** A number with its noun in the singular or plural, such as "1 step" or "1,200 steps". */
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

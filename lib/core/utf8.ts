@@ -2,7 +2,7 @@ import { SluiceError } from "./errors";
 
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** Text that encodes back to the same bytes, byte order mark included. `what` names the source in the error. */
+/** Decodes UTF-8, keeping a byte order mark, and throws on invalid bytes. `what` names the source in the error. */
 export function decodeExactly(bytes: AllowSharedBufferSource, what: string): string {
   try {
     return decoder.decode(bytes);

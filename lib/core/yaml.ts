@@ -1,7 +1,7 @@
 import { Composer, CST, type Document, Lexer, Parser } from "yaml";
 import { limits } from "./limits";
 
-/** An empty text has one too. */
+/** The documents of a YAML text. There is always at least one, even for an empty text. */
 type Documents = [Document.Parsed, ...Document.Parsed[]];
 
 export type ParsedYaml = { type: "parsed"; documents: Documents } | { type: "too deep" | "too dense"; at: number };
@@ -37,7 +37,10 @@ export function parseYaml(text: string, options: ConstructorParameters<typeof Co
   };
 }
 
-/** The composer makes an `Error` for every stray mark, and their stacks would be most of its time and memory. */
+/**
+ * Runs without stack traces. The composer makes an `Error` for every stray token, and their stacks would take most of
+ * its time and memory.
+ */
 function withoutStacks<Value>(run: () => Value): Value {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;

@@ -6,7 +6,11 @@ const report = {
   agent_id: field("Agent id", "The sub-agent's id, which is that of its chat.", z.string()),
   specialist: field("Specialist", "Which of the app's agents it is.", z.string()),
   task: field("Task", "What it was last asked.", z.string()),
-  status: field("Status", "Where it stands.", z.enum(["running", "completed", "failed", "cancelled"])),
+  status: field(
+    "Status",
+    "Whether it is running, or how it ended.",
+    z.enum(["running", "completed", "failed", "cancelled"]),
+  ),
   summary: field("Summary", "Its final reply.", z.string()),
   errors: field("Errors", "Why it failed.", z.array(z.string())),
 };

@@ -75,7 +75,7 @@ export const sendInstructions = declareTool({
   }),
   output: z.object({
     agentId: sessionId,
-    status: field("Status", "How its turn stands.", z.enum(["running", "completed", "failed", "cancelled"])),
+    status: field("Status", "The status of its turn.", z.enum(["running", "completed", "failed", "cancelled"])),
     text: field("Text", "Its reply.", z.string()),
     data: field("Data", "With `outputSchema`: the reply as a checked value.", anyValue.optional()),
   }),

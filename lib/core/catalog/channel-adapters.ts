@@ -5,10 +5,10 @@ export interface AdapterDeclaration {
   sending?: {
     /** The settings that sending reads. The adapter is given these alone, with their secrets filled in. */
     settings: readonly (keyof ProviderConfig)[];
-    /** It can send once one of these is set, or always if there are none. */
+    /** The adapter can send if one of these settings is set, or if this list is empty. */
     needsOneOf: readonly (keyof ProviderConfig)[];
   };
-  /** Returns nothing for a provider that takes no requests. */
+  /** How incoming requests are authenticated. Undefined for a provider that accepts none. */
   inboundCheck?(config: ProviderConfig): InboundCheck | undefined;
   /** Its events come from its `schedule`. */
   isScheduled?: true;
@@ -54,7 +54,7 @@ export type SendingSettings<Name extends AdapterName> = (typeof declarations)[Na
 
 export const adapterNames: string[] = Object.keys(declarations);
 
-/** A file may name an adapter that Sluice doesn't have. */
+/** Whether Sluice has this adapter. A file may name one that it doesn't have. */
 export function isAdapterName(name: string): name is AdapterName {
   return adapterNames.includes(name);
 }

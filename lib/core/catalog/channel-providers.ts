@@ -6,7 +6,7 @@ import { declarationOf } from "./channel-adapters";
 import { channels } from "./channels";
 import type { InboundCheck } from "./inbound-check";
 
-/** The module's settings, with their secrets unfilled. `tools.channels` is another place to write providers. */
+/** The `channels` module's settings, with secrets not filled in. The providers include those under `tools.channels`. */
 export function channelSettingsOf(app: App) {
   const { providers, ...settings } =
     channels.config.safeParse(app.tools.modules.channels?.config).data ?? channels.config.parse({});
@@ -34,7 +34,7 @@ export function canSend(provider: ChannelProvider): boolean {
   return needed !== undefined && (needed.length === 0 || needed.some((key) => provider.config[key]));
 }
 
-/** How a request to the provider proves itself. One that only sends takes no requests. */
+/** How requests to the provider are authenticated. Undefined for a provider that accepts none. */
 export function inboundCheckOf(provider: ChannelProvider): InboundCheck | undefined {
   return declarationOf(provider).inboundCheck?.(provider.config);
 }

@@ -4,10 +4,11 @@ import { anyValue, field, valueMap } from "@/lib/core/spec/field";
 import { withSpellings } from "@/lib/core/spec/spelling";
 import { declareModule, declareTool } from "./tool";
 
-/** From the strictest. */
+/** The presets that limit what a connection may do, the strictest first. */
 export const presets = ["readonly", "safe_write", "unrestricted"] as const;
 
 const byRole = "can't be enforced by reading SQL. Remove it, and connect as a user that has only those rights.";
+/** Policy keys that Sluice refuses, each with the error message that follows its name. */
 export const unenforceable = { allowed_tables: byRole, blocked_tables: byRole };
 
 const policy = withSpellings(

@@ -1,16 +1,16 @@
 import type { ProviderConfig } from "@/lib/core/spec/channel";
 
-/** How a request to a channel's provider, or to a pipeline's webhook, proves who sent it. */
+/** How a request to a channel's provider, or to a pipeline's webhook, is authenticated. */
 export interface InboundCheck<Name extends string = string, Setting = keyof ProviderConfig> {
   /** The API reports it as `inboundCheck`. */
   name: Name;
   /** The setting that holds the secret. Without one, the request needs a Sluice token. */
   secretSetting?: Setting;
-  /** The header that holds the proof. */
+  /** The header that holds the signature, key or token. */
   header: string;
   /** Tells a person what to send. */
   instructions: string;
-  /** That header's value in a shell command that posts `body`. Left out if only the sending service can make it. */
+  /** That header's value in a shell command that posts `body`. Unset if only the sending service can compute it. */
   exampleProof?(body: string): string;
 }
 

@@ -19,7 +19,7 @@ export function serversOf(app: WithModules): Map<string, McpServer> {
   return servers;
 }
 
-/** The server and its own name for the tool, from either spelling of an id. */
+/** Splits `mcp_SERVER.TOOL` or `mcp.SERVER.TOOL` into the server's id and the tool's name. Undefined for other ids. */
 export function splitMcpId(id: string): { serverId: string; name: string } | undefined {
   const { module, action } = splitToolId(id.replace(/^mcp\./, "mcp_"));
   return module.startsWith("mcp_") ? { serverId: module.slice("mcp_".length), name: action } : undefined;

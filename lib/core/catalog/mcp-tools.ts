@@ -18,14 +18,14 @@ export interface ListedTool {
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean };
 }
 
-/** By server id. A server that has never answered has no entry. */
+/** The tools that each MCP server lists, by server id. A server that has never answered has no entry. */
 export type ToolLists = Record<string, ListedTool[]>;
 
 const destructive = /\b(delete|drop|destroy|remove|kill|purge|truncate|wipe)\b/;
 const reading = /^(get|list|search|read|fetch|find|describe|show|view)\b/;
 const textOutput = z.looseObject({ output: field("Output", "The text that the tool gave.", z.string().optional()) });
 
-/** The same listing gives the same object, which views and other caches go by. */
+/** Makes the same listing give the same object, because views and other caches compare declarations by identity. */
 const declarations = new LRUCache<string, ToolDeclaration>({ max: 5000 });
 
 /**

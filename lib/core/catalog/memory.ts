@@ -3,9 +3,9 @@ import { field, valueMap } from "@/lib/core/spec/field";
 import { declareModule, declareTool } from "./tool";
 import { withoutEffect } from "./without-effect";
 
-/** Short, because all of it is sent with every request. */
+/** Stored text is kept short, because all of it is sent with every model request. */
 const note = z.string().trim().min(1).max(8000);
-const status = field("Status", "Where the task stands.", z.enum(["pending", "in_progress", "completed", "blocked"]));
+const status = field("Status", "The task's progress.", z.enum(["pending", "in_progress", "completed", "blocked"]));
 const taskId = field("Task", "Its id, such as `t1`.", z.string().min(1));
 const subject = field("Subject", "What is to be done.", note);
 const task = z.object({ id: taskId, subject, status });

@@ -15,7 +15,7 @@ export function inputShapeOf(tool: ToolDeclaration): z.ZodType {
   return shape;
 }
 
-/** Undefined for a schema that goes beyond the part of JSON Schema that zod reads. */
+/** Converts JSON Schema to a zod schema. Undefined if it uses features that zod can't convert. */
 export function shapeFromJson(schema: JsonObject): z.ZodType | undefined {
   try {
     return z.fromJSONSchema(schema);
@@ -41,12 +41,13 @@ export function inputSchemaOf(tool: ToolDeclaration): JsonObject {
   return schema;
 }
 
+/** A parameter's canonical name, given that name or one of its aliases. */
 export function paramName(tool: Spellings | undefined, spelling: string): string {
   const aliases = tool?.paramAliases ?? {};
   return (Object.hasOwn(aliases, spelling) && aliases[spelling]) || spelling;
 }
 
-/** One name for each parameter, so that another spelling can't carry a value past a hook or a rule. */
+/** Renames each parameter to its canonical name, so that an alias can't be used to bypass a hook or a rule. */
 export function canonicalParams(tool: Spellings | undefined, params: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(params).map(([key, value]) => [paramName(tool, key), value]));
 }
@@ -59,8 +60,8 @@ export function paramAt(tool: Spellings | undefined, params: JsonObject, path: P
 }
 
 /**
- * Rendered parameters, with text in place of any other value where the tool wants text. `typed` has, at the same
- * keys, the text that a number or a boolean was typed as.
+ * Converts rendered parameters to the tool's types, so that a number becomes text where the tool takes text. `typed`
+ * has the original text of numbers and booleans, such as `3.10`, at the same keys.
  */
 export function fitParams(tool: ToolDeclaration | undefined, params: JsonObject, typed: JsonObject = {}): JsonObject {
   const fitted = canonicalParams(tool, params);
@@ -75,7 +76,7 @@ function fit(value: Json, declared: Json | undefined, typed: Json | undefined): 
   const schema = (options.length === 1 && options[0]) || declared;
   if (takes("string") && typeof typed === "string") return typed;
   if (schema.type === "string") return asText(value);
-  // Sluice's own tools check a `number` as JavaScript's, so one that also takes text gets a big integer as that.
+  // Sluice's own tools reject a `bigint` as a `number`, so a parameter that also takes text gets it as text.
   if (typeof value === "bigint" && takes("string") && !takes("integer")) return asText(value);
   // A file's long run of digits is read as text, and so is a big integer from a database.
   const wantsNumber = schema.type === "integer" || schema.type === "number";

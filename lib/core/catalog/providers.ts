@@ -38,14 +38,14 @@ export function findProvider(name: string): ModelProvider | undefined {
   return providers.find((provider) => provider.id === id || provider.aliases?.includes(id));
 }
 
-/** The one spelling of a provider's name. A name that Sluice doesn't know is its own. */
+/** A provider's canonical id. An unknown name is returned in lower case. */
 export function providerId(name: string): string {
   return findProvider(name)?.id ?? name.toLowerCase();
 }
 
 export type ModelChoice = { provider: string; model?: string };
 
-/** Reads what a chat may be started on: `demo`, `default` or `provider/model`. A model's name may hold slashes. */
+/** Parses the model for a new chat: `demo`, `default` or `provider/model`. A model's name may contain slashes. */
 export function parseModelChoice(choice: string): ModelChoice | undefined {
   if (choice === "demo" || choice === "default") return { provider: choice };
   const [, provider, model] = /^([\w.-]+)\/(\S+)$/.exec(choice) ?? [];

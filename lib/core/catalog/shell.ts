@@ -30,14 +30,14 @@ export const bash = declareTool({
       kill: field("Kill", "End the task.", z.boolean().optional()),
       wait: field("Wait", "Wait for the task to end.", z.boolean().optional()),
       stdin_text: field("Input", "A line to send to the task's standard input.", z.string().optional()),
-      stream: field("New output only", "Give only what the task printed since the last look.", z.boolean().optional()),
+      stream: field("New output only", "Give only what the task printed since the last call.", z.boolean().optional()),
     })
     .refine(({ command, task_id }) => Boolean(command) !== Boolean(task_id), {
       path: ["command"],
       message: "Give either a command or a task_id.",
     }),
   paramAliases: { timeout_seconds: "timeout" },
-  // The task that is given a line may be a shell.
+  // `stdin_text` counts as a command, because the background task that reads it may be a shell.
   paramRoles: { command: "command", stdin_text: "command", cwd: "cwd" },
   output: z.object({
     stdout: field("Output", "What the command printed.", z.string()),

@@ -24,23 +24,25 @@ export interface SourceField {
   /** In words, such as `text`. */
   type: string;
   sample: Json | undefined;
-  /** Declared as optional and absent from the sample, so seldom the one that is wanted. */
+  /** The field is seldom the one that a user wants, for example because it is declared but absent from the sample. */
   isRare: boolean;
 }
 
+/** A recorded call, from which sample values are taken. */
 export interface KnownCall {
-  /** A full id. */
+  /** The tool's full id. */
   tool: string;
   params: JsonObject;
   result?: ToolResult | null;
 }
 
+/** The values that a hook's templates can read, with the sample event that the editor previews them against. */
 export interface Sources {
   fields: SourceField[];
-  /** What the samples are read from. Templates are previewed against it. */
+  /** The sample event, from which each field's `sample` is read. */
   moment: Moment;
   state: PlanState;
-  /** Whether the moment is a call that happened, not one made up from the declarations. */
+  /** Whether the sample is a recorded call, as opposed to one that was generated from the tool's schema. */
   isRecorded: boolean;
 }
 
@@ -54,7 +56,7 @@ export function matchedTools(condition: Condition, tools: ToolDeclaration[]): To
   return tools.filter((tool) => holdsFor(condition, tool) !== false);
 }
 
-/** Undefined where the tool's name doesn't settle it. */
+/** Whether the condition holds for calls to this tool. Undefined if that depends on more than the tool's name. */
 function holdsFor(condition: Condition, tool: ToolDeclaration): boolean | undefined {
   if (condition.type === "tool_name") return matchesTool(condition.match, tool);
   if (condition.type === "not") {
@@ -153,7 +155,7 @@ function declared(schema: z.core.$ZodType, root: string, depth = 1): Described[]
   ]);
 }
 
-/** The paths in a recorded value, which is all there is to go on where a tool declares no shape. */
+/** The fields that a recorded value has. For a tool that declares no schema, these are the only known fields. */
 function found(value: Json | undefined, root: string, within: Path = []): Described[] {
   const entries = Array.isArray(value) ? value.slice(0, 1).entries() : Object.entries(isObject(value) ? value : {});
   return [...entries]
@@ -180,9 +182,9 @@ function madeUpCall(tool: ToolDeclaration | undefined): Omit<KnownCall, "tool"> 
   };
 }
 
-/** The required fields, and the first in any case, since a tool leads with what it is mostly called with. */
+/** A sample object with the required fields, plus the first field, which is usually the tool's main parameter. */
 function madeUpMap(schema: z.core.$ZodType, depth = 1): JsonObject {
-  // An MCP server's schema may hold itself.
+  // An MCP server's schema can be recursive.
   if (depth > maxDepth) return {};
   const fields = describeFields(schema).filter(({ required }, index) => required || index === 0);
   return Object.fromEntries(fields.map(({ key, title, schema }) => [key, madeUp(schema, title, depth)]));

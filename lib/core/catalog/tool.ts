@@ -5,9 +5,9 @@ export const risks = ["low", "medium", "high"] as const;
 export type Risk = (typeof risks)[number];
 
 /**
- * Where a tool leaves its mark, which decides what happens when a crash cuts it off.
- * `none` runs again, `postgres` commits together with its outcome, and `outside` is reported as interrupted when an
- * agent called it and repeated under the same key when a hook or a step did.
+ * Where a tool has side effects, which decides what happens when a crash interrupts a call. A `none` call runs again. A
+ * `postgres` call commits in the same transaction as its outcome. An `outside` call is reported as interrupted if an
+ * agent made it, and is repeated with the same idempotency key if a hook or a step did.
  */
 type Effect = "none" | "postgres" | "outside";
 
@@ -28,7 +28,7 @@ export type Ability =
   | "take context with a call"
   | "say that it needs input";
 
-/** Stands in a tool's id for an MCP server that the outside agent doesn't name. */
+/** The server id that is used in a tool's id when the outside agent doesn't say which MCP server the tool is from. */
 export const unknownServer = "unnamed";
 
 export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {
@@ -38,23 +38,23 @@ export interface ToolDeclaration<Input extends z.ZodType = z.ZodType, Output ext
   shortName?: string;
   /** Other full ids that mean this tool. */
   aliases?: string[];
-  /** Its agent has written `_` for each `-` in its name, so a `-` in a pattern also fits `_`. */
+  /** The outside agent replaced each `-` in the tool's name with `_`, so a `-` in a pattern also matches `_`. */
   hasReplacedHyphens?: true;
   description: string;
   risk: Risk;
   effect: Effect;
   /** For hooks only: the model is never offered it. */
   internal?: boolean;
-  /** An outside agent's own tool, which Sluice only passes judgement on. */
+  /** The tool is an outside agent's own. Sluice decides whether a call may run, and the agent runs it. */
   runByClient?: boolean;
-  /** For such a tool, what its agent can't do, and the only parameters that it takes a new value for. */
+  /** For a `runByClient` tool: what its agent can't do, and the only parameters that a hook may rewrite. */
   agentLimits?: { agentName: string; cannot: Ability[]; rewritable?: string[] };
   input: Input;
-  /** Stands in for the JSON Schema of `input`, where another program wrote it. */
+  /** The JSON Schema that another program, such as an MCP server, gave. It is used instead of converting `input`. */
   inputSchema?: JsonObject;
   /** Other spellings of parameters, each with the name that it stands for. */
   paramAliases?: Record<string, string>;
-  /** Left out, the roles are taken from the usual names of tools and parameters, such as `write_file` and `path`. */
+  /** What each parameter is to a guard. If unset, it is inferred from common names, such as `write_file` and `path`. */
   paramRoles?: Record<string, ParamRole>;
   /** The shape of the result's `data`. */
   output: Output;
@@ -79,7 +79,7 @@ export interface ModuleDeclaration<
   /** Beyond `allowed_actions` and `blocked_actions`, which every module takes. */
   constraints: Constraints;
   tools: ToolDeclaration[];
-  /** Actions that the module has in Digitorn and not here. They are named, not treated as typos. */
+  /** Actions that the module has in Digitorn and not here. They are reported as unsupported, not as typos. */
   unsupported?: string[];
 }
 
@@ -110,7 +110,7 @@ export function failure(error: string, metadata: JsonObject = {}): ToolResult {
   return { success: false, data: null, error, metadata };
 }
 
-/** The first sentence of its description. The rest is for models. */
+/** The first sentence of a tool's description, for showing to people. The rest is written for models. */
 export function purposeOf(tool: ToolDeclaration | undefined): string {
   return tool?.description.split(/(?<=\.) /)[0] ?? "";
 }

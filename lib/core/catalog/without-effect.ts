@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { field } from "@/lib/core/spec/field";
 
-/** A key that Digitorn files set and that changes nothing here. It is accepted, and says so. */
+/** Declares a key that Digitorn files set and Sluice ignores. It is accepted, and its description gives the reason. */
 export function withoutEffect<Schema extends z.ZodType>(title: string, reason: string, schema: Schema) {
   return field(title, `Has no effect: ${reason}`, schema.optional());
 }

@@ -39,7 +39,9 @@ function ordering(holds: (left: number | bigint | string, right: number | bigint
     holds(left, right);
 }
 
-/** `exactly` is for two integers of which one is too big for a `number`. */
+/**
+ * Builds an arithmetic operator. `exactly` is used instead of `compute` for two integers of which one is a `bigint`.
+ */
 function arithmetic(
   compute: (left: number, right: number) => number,
   exactly?: (left: bigint, right: bigint) => bigint,
@@ -61,10 +63,13 @@ const add = arithmetic(
   (left, right) => left + right,
 );
 
-/** As in Python, it has the sign of the divisor. */
+/** As in Python, the remainder has the sign of the divisor. */
 const remainder = (left: bigint, right: bigint) => ((left % right) + right) % right;
 
-/** None of them fails: values of the wrong kind compare as false and compute to `None`. */
+/**
+ * The binary operators. None throws: with operands of the wrong type, a comparison is false and arithmetic gives
+ * `None`.
+ */
 export const operators: Record<string, Operator> = {
   "==": equals,
   "!=": (left, right) => !equals(left, right),

@@ -42,7 +42,7 @@ export function parseExpression(text: string, vocabulary = ofHooks): Expression 
   return cache.memo(text);
 }
 
-/** A path that leads nowhere reads as `None`. */
+/** Whether the expression is true. A path that has no value reads as `None`. */
 export function evaluateExpression(text: string, read: ReadPath, vocabulary = ofHooks): boolean {
   return isTruthy(parseExpression(text, vocabulary).evaluate(read));
 }

@@ -14,12 +14,12 @@ interface CallKeys {
 export function callKeysOf(type: Json | undefined): CallKeys | undefined {
   const fields = describeVariants(actionSchema).find(({ name }) => name === type)?.fields ?? [];
   const [toolKey, paramsKey] = ["tool", "tool-params"].map(
-    (unapplied) => fields.find(({ holds }) => holds === unapplied)?.key,
+    (wanted) => fields.find(({ holds }) => holds === wanted)?.key,
   );
   return toolKey && paramsKey ? { toolKey, paramsKey } : undefined;
 }
 
-/** An action as another type. From one way of calling a tool to another, it keeps the call. */
+/** Converts an action to another type. If both types call a tool, the tool and its parameters are kept. */
 export function asAction(type: string, action: JsonObject): JsonObject {
   const next = asVariant(actionSchema, type, action);
   const [from, to] = [callKeysOf(action.type), callKeysOf(type)];
@@ -29,7 +29,7 @@ export function asAction(type: string, action: JsonObject): JsonObject {
   return { type, [to.toolKey]: tool, ...(Object.keys(params).length > 0 && { [to.paramsKey]: params }), ...next };
 }
 
-/** An action that calls another tool. It keeps the parameters that the new tool takes too. */
+/** Changes the tool that an action calls, and keeps the parameters that the new tool also takes. */
 export function withDestination(
   action: JsonObject,
   { toolKey, paramsKey }: CallKeys,

@@ -8,7 +8,10 @@ import { parseSource } from "@/lib/core/spec/reader/parse-source";
 import { writtenJsonOf } from "@/lib/core/spec/reader/tree";
 import { type FieldProblem, problemOf } from "./unapplied-values";
 
-/** What the file itself says, in canonical spelling: no defaults, and variables as typed. None in broken YAML. */
+/**
+ * The file's value in canonical spelling, without defaults and with variables not filled in. Undefined for invalid
+ * YAML.
+ */
 export function writtenFile(text: string, dialect = appDialect): Json | undefined {
   const source = parseSource(text);
   return source.type === "malformed" ? undefined : writtenJsonOf(outlineOf(source, dialect).tree);

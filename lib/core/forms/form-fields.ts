@@ -20,7 +20,10 @@ export function formFields(schema: Schema, value: Json | undefined): FieldDescri
     .map((field) => (field.title === field.key ? { ...field, title: labelOf(field.key) } : field));
 }
 
-/** Goes by the declaration alone, so that no field changes its place while it is being filled in. */
+/**
+ * The keys of the fields that a form shows first. Values are ignored, so that no field moves while it is being filled
+ * in.
+ */
 export function commonKeys(fields: FieldDescription[]): string[] {
   const isCommon = ({ key, required, holds }: FieldDescription, index: number) =>
     fields.length <= fewFields || required || holds !== undefined || key === "condition" || index < fewFields - 1;
@@ -31,7 +34,10 @@ export function isText({ schema }: FieldDescription): boolean {
   return ["string", "any", "union"].includes(shapeOf(schema).type);
 }
 
-/** A tool tends to say where before it says what, and it is the what that comes from elsewhere. */
+/**
+ * The parameter that most likely takes a value from elsewhere. That is the last required text, since a tool usually
+ * lists its target, such as `path`, before its content.
+ */
 export function likeliestParam(params: FieldDescription[]): FieldDescription | undefined {
   return params.findLast((each) => each.required && isText(each)) ?? params.find(isText) ?? params[0];
 }
@@ -41,6 +47,7 @@ export function itemField(schema: Schema, title: string, holds?: FieldDescriptio
   return { key: title, title, description: "", type: "", required: true, aliases: [], holds, schema };
 }
 
+/** The initial value of a new field or list item: the first choice, or the empty value of its type. */
 export function blankOf(schema: Schema): Json {
   const shape = shapeOf(schema);
   if (shape.type === "enum") return shape.words[0] ?? "";
@@ -50,8 +57,8 @@ export function blankOf(schema: Schema): Json {
 }
 
 /**
- * A condition, an action or a middleware as another kind. It keeps the values that the new kind takes too, and one
- * that holds others, such as `all_of` or `chain`, takes the old one in.
+ * Converts a condition, an action or a middleware to another kind, keeping the values that the new kind also takes. A
+ * kind that contains others, such as `all_of` or `chain`, wraps the old value.
  */
 export function asVariant(union: Schema, name: string, old: Json | undefined): JsonObject {
   const shape = shapeOf(union);

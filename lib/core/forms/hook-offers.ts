@@ -6,7 +6,7 @@ import type { FieldDescription } from "@/lib/core/spec/describe";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { Renderer } from "@/lib/core/template/render";
 
-/** What the template at `path` within the hook comes to for the sample. */
+/** Renders the template at `path` within the hook against the sample. If that fails, returns the error's message. */
 export function previewOf(hook: Hook, path: Path, field: FieldDescription, sources: Sources): string | undefined {
   const template = valueAt(hook as Json, path);
   if (typeof template !== "string") return undefined;

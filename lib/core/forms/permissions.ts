@@ -16,10 +16,13 @@ interface Toolbox {
 }
 
 const capabilities = ["tools", "capabilities"];
-/** Each wins over those before it. */
+/** Each list takes precedence over those before it. */
 const policies: Permission[] = ["grant", "approve", "deny"];
 
-/** A block that lets everything run, as an app without one does. An empty block would ask or refuse. */
+/**
+ * The edit that adds a `capabilities` block that allows every tool, if the app has none. An empty block would ask or
+ * refuse.
+ */
 export function openCapabilities(app: App): Edit[] {
   const value = { default_policy: "auto", max_risk_level: "high" };
   return app.tools.capabilities ? [] : [{ type: "set", path: capabilities, value }];
@@ -43,7 +46,7 @@ export function setPolicy({ app, tools }: Toolbox, tool: ToolDeclaration, wanted
   const edits = policies.flatMap((policy, strength) => {
     const [path, entries] = [[...capabilities, policy], lists?.[policy] ?? []];
     if (policy === wanted) return addTool(path, entries, tool);
-    // A weaker entry for the whole module is overruled as it stands, and goes on covering tools added later.
+    // A whole-module entry in a weaker list is kept: the new entry overrides it, and it still covers tools added later.
     const isOverruled = wanted !== undefined && strength < policies.indexOf(wanted);
     return removeTool(path, entries, tool, tools, isOverruled);
   });
@@ -78,7 +81,9 @@ export function worstVerdict(app: App, agents: Agent[], tool: ToolDeclaration, b
   return first("refused") ?? first("ask") ?? { type: "allowed" };
 }
 
-/** Makes a hook's call run without asking. A tool that no model could call before stays out of the models' reach. */
+/**
+ * The edits that let a hook call the tool without approval. If no model could call the tool before, it stays hidden.
+ */
 export function allowForHook(toolbox: Toolbox, agents: Agent[], tool: ToolDeclaration): Edit[] {
   const { app } = toolbox;
   const turningOn = turnOnModule(app, tool);
@@ -110,7 +115,10 @@ export function addTool(path: Path, entries: CapabilityEntry[], tool: ToolDeclar
   return [{ type: "insert", path, value: { module, actions: [action] } }];
 }
 
-/** An entry that covers more than the tool is narrowed to the rest. It is never left empty, which would mean all. */
+/**
+ * Removes a tool from a list. A wider entry is narrowed to its other tools, but never emptied, which would mean all
+ * tools.
+ */
 export function removeTool(
   path: Path,
   entries: CapabilityEntry[],

@@ -6,7 +6,7 @@ import type { Hook } from "@/lib/core/spec/hooks/hook";
 export interface SelectedHook {
   hook: Hook;
   path: Path;
-  /** Those that it fires for. */
+  /** The agents that the hook applies to. */
   agents: Agent[];
 }
 
@@ -19,7 +19,7 @@ export function hookAt(app: App, path: Path): SelectedHook | undefined {
   return hook && { hook, path: path.slice(0, depth + 2), agents: agent ? [agent] : actingAgents(app) };
 }
 
-/** The innermost action of `hook` that `rest`, a path within it, is in. */
+/** The path of the innermost action that contains `rest`. Both paths are relative to `hook`. */
 export function actionAt(hook: Json | undefined, rest: Path): Path | undefined {
   if (rest[0] !== "action") return undefined;
   let depth = 1;

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { type Json, jsonText, readJsonText } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 
-/** What text typed into a field stands for. Text that is no value of the field's kind stays text, to be explained. */
+/** Parses the text of a form field. Text that doesn't parse is returned as it is, so that validation can report it. */
 export function valueOfText(text: string, schema: z.core.$ZodType): Json {
   const { type } = shapeOf(schema);
   if (type === "string" || type === "enum") return text;
@@ -14,13 +14,15 @@ export function valueOfText(text: string, schema: z.core.$ZodType): Json {
   }
 }
 
-/** The reverse. Text that would be read as another value is put in quotes. */
+/** The inverse of `valueOfText`. A string that would be parsed as another value is put in quotes. */
 export function textOfValue(value: Json | undefined, schema: z.core.$ZodType): string {
   if (value === undefined || value === null) return "";
   return typeof value === "string" && valueOfText(value, schema) === value ? value : jsonText(value);
 }
 
-/** Puts a source field into a template: in place of the one that it consists of, or else at the caret or the end. */
+/**
+ * Inserts a placeholder at the caret or the end of a template. If the template is one placeholder, that is replaced.
+ */
 export function withPlaceholder(template: string, placeholder: string, caret?: number): string {
   const body = template.replace(/\n$/, "");
   if (/^\{\{[^{}]*\}\}$/.test(body)) return placeholder + template.slice(body.length);

@@ -9,7 +9,7 @@ export interface FieldProblem extends Pick<Diagnostic, "severity" | "message"> {
   path: Path;
 }
 
-/** What one control asks for. A move stays within its list, and an insertion goes last. */
+/** A change that one form control makes. A move stays within its list, and an insertion goes last. */
 export type FieldChange =
   | { type: "set" | "insert"; path: Path; value: Json }
   | { type: "remove"; path: Path }
@@ -36,10 +36,12 @@ export function problemOf({ severity, message, path }: Diagnostic): FieldProblem
   return { severity, message, path: pathOf(path) };
 }
 
+/** Drops each unapplied value whose place in the file has changed since the value was entered. */
 export function withoutOutdated(written: Json, unapplied: UnappliedValue[]): UnappliedValue[] {
   return unapplied.filter(({ path, over }) => jsonEquals(over, surroundings(written, path)));
 }
 
+/** The value that the form shows: the file's value, with the unapplied values set in it. */
 export function withUnapplied(written: Json, unapplied: UnappliedValue[]): Json {
   return unapplied.reduce((shown, { path, value }) => updated(shown, path, () => value) ?? null, written);
 }
@@ -78,7 +80,7 @@ export function planChange(
   return { edits: [], unapplied: [...others, { path, value, problems: located, over: surroundings(written, path) }] };
 }
 
-/** Taking an item from a list, or moving it, shifts the others, so it reaches the whole list. */
+/** The path that a change affects. Removing or moving an item shifts the others, so that affects the whole list. */
 function affectedPathOf({ type, path }: FieldChange, shown: Json): Path {
   const parent = path.slice(0, -1);
   return type === "move" || (type === "remove" && Array.isArray(valueAt(shown, parent))) ? parent : path;

@@ -54,7 +54,7 @@ function compile(source: string, ignoreCase: boolean): Pattern {
   }
 }
 
-/** Looks for a word in any case, as RE2 counts case: to it, the long s is an s. */
+/** Returns a test for whether the text contains a lower-case word. It folds case as RE2 does, so `ſ` matches `s`. */
 function wordTestOf(text: string): (word: string) => boolean {
   const folded = onceForText(text, "case folded", () => text.toLowerCase().replaceAll("ſ", "s"));
   return (word) => includesText(folded, word);

@@ -1,4 +1,4 @@
-/** Whether all of `text` fits `pattern`, where `*` is any run of characters. It never needs to go back. */
+/** Whether all of `text` matches `pattern`, where `*` is any run of characters. It never backtracks. */
 export function fitsWildcard(pattern: string, text: string): boolean {
   const star = pattern.indexOf("*");
   if (star < 0) return pattern === text;

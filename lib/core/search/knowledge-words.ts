@@ -9,7 +9,10 @@ export function passageWords(text: string): string {
   return spaced(text, (run) => [...characterPairs(run), ...(run.match(kanji) ?? [])]);
 }
 
-/** The same for a question. Hiragana mostly writes grammar, which is in every passage, so it counts only if it is all there is. */
+/**
+ * Splits a search query as `passageWords` splits a passage. Hiragana mostly writes grammar, which is in every passage,
+ * so it is dropped unless the query has nothing else.
+ */
 export function questionWords(text: string): string {
   return spaced(text, (run) => {
     const words = [...characterPairs(run), ...(run.match(loneKanji) ?? [])];

@@ -34,7 +34,7 @@ const identity = withSpellings(
     name: field("Name", "What people see.", z.string().min(1)),
     version: field("Version", "A label of your own.", z.string().default("1.0")),
     description: field("Description", "What the app is for.", z.string().default("")),
-    author: field("Author", "Who looks after it.", z.string().optional()),
+    author: field("Author", "Who maintains the app.", z.string().optional()),
     tags: field("Tags", "Labels of your own.", z.array(z.string()).default([])),
   }),
   { ignored: ["category", "icon", "color", "short_name", "attachments", "attachments_mode"] },
@@ -52,7 +52,7 @@ const runtime = withSpellings(
     timeout: field("Timeout", "Seconds that one turn may take.", z.number().positive().default(300)),
     max_stop_retries: field(
       "Max stop retries",
-      "How often a gate on `stop` may send the model back to work in one turn.",
+      "How many times in one turn a gate on `stop` may make the model continue.",
       z.int().min(0).default(1),
     ),
     workdir: field("Working directory", "The folder for `workdir_mode: fixed`.", z.string().optional(), {
@@ -190,7 +190,7 @@ export const appSchema = withSpellings(
 );
 
 export type App = z.output<typeof appSchema> & {
-  /** The packs that apply to it, required ones included. Unset when it was read without their texts. */
+  /** The packs that apply to the app, including required ones. Unset if the app was read without the packs' texts. */
   packs?: AppliedPack[];
 };
 export type ModuleEntry = z.output<typeof moduleEntrySchema>;
@@ -202,7 +202,10 @@ export function entryAgentIdOf(app: App): string | undefined {
   return app.runtime.entry_agent ?? actingAgents(app)[0]?.id;
 }
 
-/** The app's agents, or where it has none, one that stands for whichever outside agent connects. No model is asked. */
+/**
+ * The app's agents. An app with none gets one placeholder agent, which represents whichever outside agent connects. The
+ * placeholder's model is never called.
+ */
 export function actingAgents(app: App): Agent[] {
   if (app.agents.length > 0) return app.agents;
   const agents = standIns.get(app) ?? [agentSchema.parse({ id: "outside", brain: { provider: "default" } })];
@@ -210,7 +213,7 @@ export function actingAgents(app: App): Agent[] {
   return agents;
 }
 
-/** An agent's settings for compaction: its own, over the app's, over the defaults. */
+/** An agent's compaction settings. Its own override the app's, which override the defaults. */
 export function contextSettingsOf(app: App, agent: Agent): ContextSettings {
   return { ...defaultContext, ...app.runtime.context, ...agent.brain.context };
 }

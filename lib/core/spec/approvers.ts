@@ -17,7 +17,7 @@ function asList(tree: Tree): Tree {
 /** Who may answer an approval. The owner counts among the `admins`. */
 export const approversField = field(
   "Approvers",
-  "`admins`, or a list of users' email addresses. Only they can answer. Unless set, the person whose work asks does.",
+  "`admins`, or a list of users' email addresses. Only they can answer. Unless set, the user whose chat or run it is answers.",
   withSpellings(
     z.union([z.enum(["admins"]), z.array(address).min(1, "Add an approver's email address.").max(50)], {
       error: "`approvers` is `admins` or a list of email addresses.",
@@ -29,7 +29,7 @@ export const approversField = field(
 
 export type Approvers = NonNullable<z.output<typeof approversField>>;
 
-/** Such as "an admin", to follow "waiting for". */
+/** Describes the approvers in words that can follow "waiting for", such as "an admin". */
 export function approversInWords(approvers: Approvers): string {
   return approvers === "admins" ? "an admin" : approvers.join(" or ");
 }

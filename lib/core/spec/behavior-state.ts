@@ -10,6 +10,7 @@ const testCommand =
   String.raw`\b(pytest|unittest|tox|vitest|jest|mocha|rspec|phpunit|ctest|node --test|make check|` +
   String.raw`(npm|pnpm|yarn|bun|deno|go|cargo|dotnet|mvn|gradlew?|make|mix|swift|rake|playwright)\s+(run\s+)?test)\b`;
 
+/** The sets, counters and flags that the built-in behaviour rules read. */
 export const builtInTracking: StateTracking = {
   sets: {
     read_files: { add_on: ["read"], aliases: [] },
@@ -28,7 +29,7 @@ export const builtInTracking: StateTracking = {
   flags: { has_web_searched: { set_on: ["search", "web_search", "web.*"], unset_on: [] } },
 };
 
-/** The built-in entries stay, since the built-in rules would fire wrongly without them. */
+/** The app's `state_tracking` merged over the built-in entries, which the built-in rules need in order to work. */
 export function trackingOf({ state_tracking: own }: Behavior): StateTracking {
   return {
     sets: { ...builtInTracking.sets, ...own?.sets },
@@ -37,7 +38,7 @@ export function trackingOf({ state_tracking: own }: Behavior): StateTracking {
   };
 }
 
-/** Names that rules read and nothing tracks. Such a rule would quietly fire always, or never. */
+/** Finds the sets, counters and flags that a rule reads but nothing tracks. Such a rule would always or never fire. */
 export function untrackedNames(behavior: Behavior): { path: Path; message: string }[] {
   const tracking = trackingOf(behavior);
 

@@ -194,7 +194,7 @@ const switches = z.strictObject({
   no_bash_for_files: toggle("No shell for files", "Warns of `cat`, `sed` and the like in the shell."),
   no_blind_exploration: toggle("No blind exploration", "Warns of `find .`, `tree` and long listings."),
   confirm_destructive: toggle("Block destructive commands", "Blocks `rm -rf`, forced pushes, dropped tables and more."),
-  plan_before_execute: toggle("Plan first", "Warns when a turn's first call comes with no word of a plan."),
+  plan_before_execute: toggle("Plan first", "Warns when a turn's first call comes before any written plan."),
   verify_after_edit: toggle("Verify after edit", "Reminds the model to read what it has edited."),
   test_after_changes: toggle("Test after changes", "Reminds the model to run the tests."),
   always_lint_check: toggle("Report lint errors", "Warns when a write or an edit reports lint errors."),
@@ -206,8 +206,8 @@ const switches = z.strictObject({
     "Warns at this many calls in a row to one tool. `true` keeps the profile's number; `false` or 0 turns it off.",
     z.union([count, z.boolean()]).optional(),
   ),
-  max_blind_reads: field("Reads with no search", "How many `search_before_read` lets pass.", count.optional()),
-  changes_before_test_reminder: field("Untested changes", "How many set off `test_after_changes`.", count.optional()),
+  max_blind_reads: field("Reads with no search", "How many `search_before_read` allows.", count.optional()),
+  changes_before_test_reminder: field("Untested changes", "How many trigger `test_after_changes`.", count.optional()),
   verbosity: field(
     "Verbosity",
     "Asks in the system prompt for answers of this length.",
@@ -215,7 +215,7 @@ const switches = z.strictObject({
   ),
   autonomy: field(
     "Autonomy",
-    "Says in the system prompt how much the model may decide unasked.",
+    "Says in the system prompt how much the model may decide without asking.",
     z.enum(["low", "medium", "high"]).optional(),
   ),
 });

@@ -30,7 +30,7 @@ const model = {
   ),
   config: field(
     "Connection",
-    "Where the model is, and the key to it.",
+    "The model's address and API key.",
     withSpellings(
       z
         .object({
@@ -105,8 +105,8 @@ const fallbackBrain = brainOf({ context: ownContext }).check(needsModel);
 
 export const brainSchema = brainOf({
   context: ownContext,
-  fallback: field("Fallback", "A model to turn to when this one's account is out of credit.", fallbackBrain.optional()),
+  fallback: field("Fallback", "The model to use when this one's account is out of credit.", fallbackBrain.optional()),
 }).check(needsModel);
 
-/** A `fallback` or a `summary_brain` is one too. */
+/** An agent's model and its settings. A `fallback` and a `summary_brain` have this type too. */
 export type Brain = z.output<typeof brainSchema>;

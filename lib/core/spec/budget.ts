@@ -17,8 +17,8 @@ export const budgetSchema = withSpellings(
 );
 
 /**
- * Reports what the schema would refuse, and leaves it out. A stored version may have anything under `budget`, saved
- * when that was an unknown key, and it has to go on running.
+ * Reports each invalid limit and removes it. A version that was saved before `budget` existed may have any value under
+ * that key, and it must still load.
  */
 function withoutInvalidLimits(tree: Tree, place: ReadPosition): Tree {
   if (tree.type !== "map") {

@@ -18,7 +18,7 @@ const smtp = z.object({
   password: field("Password", "To sign in with.", text),
 });
 
-/** One map for all adapters. Each field says which of them reads it. */
+/** The settings of all adapters share one map. Each field's description says which adapters read it. */
 const config = withSpellings(
   z.object({
     timeout: field("Timeout", "Seconds that a send may take, its retries included.", seconds.default(10)),
@@ -34,7 +34,7 @@ const config = withSpellings(
     ),
     auth: field(
       "Check",
-      "`webhook`: how a sender proves itself; by the secret that is set, unless given. `none` takes a Sluice token.",
+      "`webhook`: how senders authenticate. Unless set, it depends on which secret is set. `none` needs a Sluice token.",
       z.enum(["none", "signature", "api_key"]).optional(),
     ),
     signature_secret: field("Signing secret", "`webhook`, `slack`: what requests are signed with.", text, {
@@ -54,7 +54,7 @@ const config = withSpellings(
     recipient: field("Recipient", "`slack`, `email`: who gets a message that names no one.", text, {
       aliases: ["channel", "default_channel", "to", "to_address"],
     }),
-    smtp: field("Mail server", "`email`: where mail is handed in.", smtp.optional()),
+    smtp: field("Mail server", "`email`: the SMTP server.", smtp.optional()),
     from_address: field("Sender", "`email`: the From address.", z.string().default("sluice@localhost")),
     level: field("Level", "`log`: of each line.", z.enum(["debug", "info", "warning", "error"]).default("info")),
     schedule: field("Schedule", "`cron`: five fields, such as `0 9 * * 1-5`.", text),
@@ -102,9 +102,9 @@ const activation = withSpellings(
     route: field(
       "Route",
       "Picks the agent by a value.",
-      z.object({ field: path, rules: field("Rules", "The first that fits wins.", z.array(rule)) }).optional(),
+      z.object({ field: path, rules: field("Rules", "The first match is used.", z.array(rule)) }).optional(),
     ),
-    agent: field("Agent", "Who answers when no rule fits.", text),
+    agent: field("Agent", "Who answers when no rule matches.", text),
     message: field("Message", "What the agent is told.", z.string().default("{{event.message}}"), { holds: "prose" }),
     context: field("Context", "Added to the system prompt for this turn.", text, { holds: "prose" }),
     reply: field(
@@ -136,7 +136,7 @@ const provider = z.object({
   ),
 });
 
-/** The settings of an adapter that Sluice lacks would each be taken for a typo. */
+/** Drops the `config` of an adapter that Sluice doesn't have, since each of its keys would be reported as a typo. */
 function withoutForeignConfig(tree: Tree): Tree {
   if (tree.type !== "map") return tree;
   const name = textOf((findKey(tree, "adapter") ?? findKey(tree, "type"))?.value)?.toLowerCase() ?? "";

@@ -4,19 +4,20 @@ import { shapeOf } from "./reader/shape";
 
 type Schema = z.core.$ZodType;
 
+/** One field of a schema, as forms, hover help and the reference pages show it. */
 export interface FieldDescription {
   key: string;
   title: string;
   description: string;
-  /** In words, such as `list of text`. */
+  /** The field's type in words, such as `list of text`. */
   type: string;
-  /** The values that it may take, where those are few. */
+  /** The allowed values, if the field is an enum. */
   choices?: string[];
   default?: unknown;
   required: boolean;
   aliases: string[];
   holds?: Holds;
-  /** For describing what is inside it, one level at a time, since declarations can hold themselves. */
+  /** The field's own schema. Nested fields are described on demand, because a schema can be recursive. */
   schema: Schema;
 }
 
@@ -27,7 +28,7 @@ export interface VariantDescription {
   description: string;
   aliases: string[];
   events?: readonly string[];
-  /** All but the one that holds its name. */
+  /** Its fields, without the `type` or `name` field that identifies the kind. */
   fields: FieldDescription[];
 }
 
@@ -71,7 +72,7 @@ function describeField(key: string, schema: Schema): FieldDescription {
   };
 }
 
-/** An MCP tool's schema may hold itself, so what lies deep isn't spelt out. */
+/** A schema's type in words. The depth is limited, because an MCP tool's schema can be recursive. */
 function typeOf(schema: Schema, isPlural = false, depth = 0): string {
   const shape = depth < 4 ? shapeOf(schema) : ({ type: "any" } as const);
   const noun = (word: string) => (isPlural ? `${word}s` : word);

@@ -36,6 +36,6 @@ export function field<Schema extends z.ZodType>(
   return schema.meta({ title, description, ...more });
 }
 
-/** Anything that YAML can say. It needs no check, since it was parsed from there. */
+/** Any JSON value. It needs no validation, because it comes from parsed YAML or JSON. */
 export const anyValue = z.unknown() as z.ZodType<Json>;
 export const valueMap = z.record(z.string(), anyValue);

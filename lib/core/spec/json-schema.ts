@@ -4,10 +4,10 @@ import { type Shape, shapeOf } from "./reader/shape";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-/** Accepted, but not offered. The keyword is one that VS Code and the YAML language server share. */
+/** Marks a key as valid but hides it from completion. VS Code and the YAML language server both read this keyword. */
 const unlisted = { doNotSuggest: true };
 
-/** A declaration as JSON Schema. It offers the canonical form, and lets the reader's other spellings pass. */
+/** Converts a schema to JSON Schema that suggests the canonical spellings and also accepts the others. */
 export function jsonSchemaOf(declaration: z.ZodType): JsonSchema {
   return z.toJSONSchema(declaration, {
     io: "input",
@@ -38,7 +38,8 @@ function allowSpellings(shape: Shape, schema: JsonSchema): void {
     const others = [...aliases.map(([written]) => written), ...ignored, ...unsupported, ...otherKeys];
     schema.properties = { ...Object.fromEntries(others.map((key) => [key, unlisted])), ...schema.properties };
     schema.required &&= schema.required.filter((name) => !aliases.some(([, { key }]) => key === name));
-    // What `reshape` takes is known only to its code. A kind's `type` must stay, as it tells the kinds apart.
+    // The keys that `reshape` accepts aren't declared, so any key is allowed. `type` stays required, to identify the
+    // kind.
     if (reshape)
       Object.assign(schema, { additionalProperties: true, required: shape.fields.has("type") ? ["type"] : [] });
   }

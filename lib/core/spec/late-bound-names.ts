@@ -18,7 +18,7 @@ export interface LateBoundName {
 function latePlaceholdersIn(value: Json) {
   const found: { source: string; paths: string[][]; hasFallback: boolean; path: Path }[] = [];
   mapStrings(value, (text, path) => {
-    // A variable counts where it is used.
+    // A placeholder inside a variable is reported where the variable is used, not where it is defined.
     if (!text.includes("{{") || (path[0] === "dev" && path[1] === "variables")) return text;
     for (const { source, terms } of placeholdersIn(text)) {
       const paths = terms.flatMap((term) => (term.type === "path" && isLateBound(term) ? [term.path] : []));

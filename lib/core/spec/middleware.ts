@@ -24,10 +24,10 @@ export const middlewareSchema = z.discriminatedUnion("name", [
     {
       patterns: field(
         "Keywords",
-        "More words that announce a secret, besides password, api_key, secret and token.",
+        "More words that precede a secret, besides password, api_key, secret and token.",
         z.array(z.string().trim().min(1).max(100)).default([]),
       ),
-      replacement: field("Replacement", "What stands in for a secret.", z.string().max(100).default("[MASKED]")),
+      replacement: field("Replacement", "The text that replaces a secret.", z.string().max(100).default("[MASKED]")),
       mask_values: field(
         "Mask values",
         "Masks the value after a keyword. When off, only Bearer values and keys of a known shape are masked.",

@@ -11,7 +11,7 @@ export interface StoredAppVersion {
   packs: PackText[];
 }
 
-/** Reads a saved version as it was on the day that it was saved, whatever has become of its packs since. */
+/** Reads a saved version of an app with the packs that it was saved with, even if they have changed since. */
 export function readStoredApp({ yaml, hookIds, packs }: StoredAppVersion): {
   app: App | null;
   diagnostics: Diagnostic[];

@@ -12,15 +12,17 @@ export interface Spelling {
   finish?: (tree: Tree, place: ReadPosition) => Tree;
   /** What a message calls one of the enum's values or the union's types, such as "event". */
   noun?: string;
-  /** Keys that `reshape` takes away, so that a typo of one can be recognised. */
+  /** Keys that `reshape` consumes. They are listed so that a typo of one can be recognised. */
   otherKeys?: readonly string[];
   /** Other words for an enum's values. */
   synonyms?: Record<string, string>;
   /** Keys that are accepted and mean nothing to Sluice. */
   ignored?: readonly string[];
-  /** Keys, types or values that other tools have and Sluice doesn't. They are named, not treated as typos. */
+  /**
+   * Keys, types or values that other products have and Sluice doesn't. They are reported as unsupported, not as typos.
+   */
   unsupported?: readonly string[];
-  /** Keys that Sluice can neither honour nor safely ignore, each with the rest of a sentence that says why. */
+  /** Keys that Sluice can neither support nor safely ignore. Each maps to the error message that follows its name. */
   refused?: Record<string, string>;
   /** How to treat an unknown key here and below. It is a warning unless set. */
   unknownKeys?: "error" | "warning" | "ignored";
@@ -34,7 +36,10 @@ export function withSpellings<Schema extends z.ZodType>(schema: Schema, spelling
   return schema;
 }
 
-/** A label or a check makes a copy of a schema, which is spelled like the original. */
+/**
+ * A schema's spellings, including those of the schema that it was copied from, since `.meta()` and `.check()` make
+ * copies.
+ */
 export function spellingOf(schema: z.core.$ZodType): Spelling {
   const { parent } = schema._zod;
   return { ...(parent && spellingOf(parent)), ...spellings.get(schema) };

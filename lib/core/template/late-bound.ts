@@ -12,7 +12,7 @@ export const systemFacts = [
   ...["locale", "shell", "path_sep", "is_windows", "is_linux", "is_macos"],
 ];
 
-/** Hiding these in results would garble paths and protect nothing. */
+/** Environment variables that aren't secret. Hiding their values in results would garble paths and protect nothing. */
 const publicNames = ["PWD", "HOME", "USER", "PATH", "SHELL", "LANG", "TZ", "TMPDIR"];
 
 export interface LateBoundPart {
@@ -35,6 +35,7 @@ export function isLateBound(term: Term): boolean {
   return term.type === "path" && lateBoundRoots.includes(term.path[0] ?? "");
 }
 
+/** Whether a term reads a secret or a non-public environment variable, whose value must be hidden in results. */
 export function isHidden(term: Term): boolean {
   if (term.type !== "path") return false;
   return term.path[0] === "secret" || (term.path[0] === "env" && !publicNames.includes(term.path[1] ?? ""));
@@ -44,7 +45,7 @@ export function holdsSecret(late: LateBoundText[] = []): boolean {
   return late.some(({ parts }) => parts.some((part) => typeof part !== "string" && part.terms.some(isHidden)));
 }
 
-/** Sluice's own settings, which no app file may read. */
+/** Whether the name is one of Sluice's own settings, which no app file may read. */
 export function isReservedName(name: string): boolean {
   return /^(SLUICE_.*|DATABASE_URL|SMTP_URL)$/i.test(name);
 }

@@ -60,7 +60,10 @@ export function readerOver(outputs: OutputLookup, values: JsonObject) {
   };
 }
 
-/** Its `late` parts are never filled in, so a pipeline reaches no variable or secret. */
+/**
+ * A renderer for a step. Its late-bound placeholders are never filled in, so a pipeline can't read a variable or
+ * secret.
+ */
 function rendererOver(outputs: OutputLookup, values: JsonObject): Renderer {
   const read = readerOver(outputs, values);
   const messageLists = new Set<Json | undefined>();

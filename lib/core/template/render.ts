@@ -8,10 +8,10 @@ import { type Placeholder, parseTemplate, type TemplatePart } from "./parse";
 import { type Quoting, quoteForShell, quotingsOf } from "./shell-quoting";
 
 export interface TemplateScope {
-  /** The first segments that this scope answers for. A placeholder with any other is plain text. */
+  /** The first path segments that this scope has values for. A placeholder with any other root stays as plain text. */
   roots: readonly string[];
   read(path: string[]): Json | undefined;
-  /** How a value reads inside other text; JSON unless given. */
+  /** Formats a value that is inside other text. The default is `asText`. */
   inText?(value: Json): string;
 }
 
@@ -43,7 +43,7 @@ export class Renderer {
     return this.join(parseTemplate(template), at);
   }
 
-  /** Each value becomes one literal word. */
+  /** Renders a shell command, quoting each value so that it stays one literal word. */
   command(template: string, at: Path): string {
     const parts = parseTemplate(template).map((part) => (this.isPlainText(part) ? sourceOf(part) : part));
     return this.join(parts, at, quotingsOf(parts));
@@ -97,7 +97,10 @@ export class Renderer {
     );
   }
 
-  /** Counts as it goes, so that many copies of a large value are refused before they are made. */
+  /**
+   * Converts a value to text and counts it against the size limits, so that too many copies fail before they are all
+   * made.
+   */
   private spend({ source }: Placeholder, write: () => string): string {
     if (this.allowance?.refused.has(source)) throw tooLargeTogether();
     const text = write();

@@ -45,7 +45,8 @@ export function quotingsOf(parts: TemplatePart[]): Quoting[] {
       if (command[at + 1] === hole) refuse("a backslash escape");
       at += 2;
     } else if (command[at] === "\n" && hereDocumentFollows && inner !== "'" && inner !== '"') {
-      // The rest counts as the document, which refuses more than it must and never less.
+      // The rest of the command is treated as the here-document. That may refuse a safe placeholder, but never allows
+      // an unsafe one.
       open.push("<<");
       at += 1;
     } else if (inner === "(" && open.includes('"') && matchAt(caseWord, command, at)) {

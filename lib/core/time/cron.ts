@@ -5,12 +5,12 @@ const minuteMs = 60_000;
 const dayMs = 86_400_000;
 
 /**
- * The first time after `after` at which a cron line is due in `zone`. When the clocks change, it does as cron does.
- * A line for certain hours runs once for each of its times: as the clocks jump over it, or on its first pass if it
- * comes twice. A line for every hour keeps its pace.
+ * The first time after `after` at which a cron line is due in `zone`. Daylight saving changes are handled as cron
+ * handles them. A line for certain hours runs once for each of its times: at the change if that time is skipped, and at
+ * its first occurrence if it is repeated. A line for every hour runs at its usual interval.
  */
 export function nextCronTime(line: string, zone: string, after: number): Date | null {
-  // The library only matches clock readings, written as if in UTC. Its own time zones skip and double runs.
+  // The library is given local clock readings as if they were UTC, since its time zone support skips and repeats runs.
   const cron = new Cron(line, { utcOffset: 0, mode: "5-part" });
   const nextReading = (reading: number) => cron.nextRun(new Date(reading))?.getTime();
   const isHourly = /^(@hourly|\S+\s+(\*|0-23)(\/1)?\s)/i.test(line.trim());

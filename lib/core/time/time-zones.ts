@@ -35,7 +35,10 @@ const abbreviationsByZone = {
   "Africa/Johannesburg": "SAST",
 };
 
-/** An abbreviation names several zones, and the system picks one without a word: `BST` would be Bangladesh. */
+/**
+ * Throws if `zone` is an abbreviation. Those are ambiguous, and `Intl` silently picks one zone: `BST` would be
+ * Bangladesh.
+ */
 export function refuseAbbreviation(zone: string): void {
   const letters = zone.trim().toUpperCase();
   if (!/^[A-Z]{2,4}$/.test(letters) || shortNames.has(letters)) return;

@@ -19,7 +19,7 @@ export type FieldCheck = (path: string[], onlyTypos?: boolean) => string | undef
 
 const resultEnvelope = ["success", "data", "error", "metadata"];
 
-/** The first step of a path that a declaration doesn't have, with the keys that it has there. */
+/** The index of the first path segment that a schema doesn't declare, and the keys that are valid at that point. */
 interface UnknownField {
   depth: number;
   keys: string[];
@@ -31,6 +31,7 @@ export function fieldsSetBy(hooks: Hook[]): Set<string | undefined> {
   return new Set(steps.flatMap((step) => ("set" in step ? Object.keys(step.set).flatMap(parsePath) : [])));
 }
 
+/** Builds the `FieldCheck` for one hook. A field in `setByHooks` is accepted even if no tool declares it. */
 export function fieldCheckFor({ condition }: Hook, setByHooks: Set<string | undefined>, check: AppCheck): FieldCheck {
   return ([root, part, ...path], onlyTypos = false) => {
     if (root !== "tool" || (part !== "params" && part !== "result")) return undefined;
@@ -61,7 +62,9 @@ export function fieldCheckFor({ condition }: Hook, setByHooks: Set<string | unde
   };
 }
 
-/** `isComplete` is false where other tools, or other fields than the declared ones, may come too. */
+/**
+ * The tools that a condition can match. `isComplete` is false if unknown tools or undeclared fields are possible too.
+ */
 function toolsThatFire(condition: Condition, check: AppCheck): { tools: ToolDeclaration[]; isComplete: boolean } {
   const matched = (tools: ToolDeclaration[]) => matchedTools(condition, tools);
   const namesItsTools = matched([{ ...bash, id: "any.other", shortName: undefined, aliases: [] }]).length === 0;
@@ -97,6 +100,6 @@ function unknownIn(schema: z.core.$ZodType, path: string[], depth = 0): UnknownF
   if (shape.type !== "object" || shape.keys.length === 0) return undefined;
   const field = shape.keys.includes(step) ? shape.fields.get(step.toLowerCase()) : undefined;
   if (field) return unknownIn(field.schema, path, depth + 1);
-  // A map that takes any other key can still be told from a typo in one of its own.
+  // A map that accepts any key is reported only for a likely typo of one of its declared keys.
   return shape.rest && !nearest(step, shape.keys) ? undefined : { depth, keys: shape.keys };
 }

@@ -82,7 +82,7 @@ function checkPayload(template: Json, path: Path, check: AppCheck): void {
 
 function checkActivation({ activation }: ChannelProvider, path: Path, check: AppCheck): void {
   const { filter, session, prepare, route, agent, message, context = "" } = activation;
-  // The chat is chosen before the steps run, since it is the chat that records them.
+  // `session` can read only `event`: the chat is chosen before the `prepare` steps run, because it records them.
   const roots = ["event"];
   const checkPath = ([root = "", field]: string[], at: Path) => {
     if (!roots.includes(root))

@@ -7,7 +7,7 @@ import { isLateBound, isReservedName } from "@/lib/core/template/late-bound";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import type { AppCheck, Findings } from "./findings";
 
-/** A value that a placeholder puts into SQL text would be run as SQL. `params` are the templates at `path`. */
+/** Reports placeholders inside SQL text, whose values would be run as SQL. `params` are the templates at `path`. */
 export function checkSqlText(tool: ToolDeclaration, params: JsonObject, path: Path, findings: Findings): void {
   if (splitToolId(tool.id).module !== "database") return;
   mapStrings(params, (text, at) => {
@@ -23,7 +23,9 @@ export function checkSqlText(tool: ToolDeclaration, params: JsonObject, path: Pa
   });
 }
 
-/** The connections that an app sets up. A mistake in a policy must not leave a database open. */
+/**
+ * Checks the `connect` steps in `database.setup`. A mistake is an error, since ignoring it could drop a restriction.
+ */
 export function checkConnections(check: AppCheck): void {
   const path = ["tools", "modules", "database", "setup"];
   for (const [index, { action, params }] of (check.app.tools.modules.database?.setup ?? []).entries()) {

@@ -47,7 +47,7 @@ function checkLocalAction(step: Extract<Step, { type: "shell" }>, path: Path, ch
   }
 }
 
-/** `groups` are the maps under `path` that together make the call's parameters. */
+/** Warns of unknown and missing parameters. `groups` are the maps under `path` that together hold the parameters. */
 export function checkParams(tool: ToolDeclaration, groups: Record<string, JsonObject>, path: Path, check: Findings) {
   const { properties, required, additionalProperties } = inputSchemaOf(tool);
   if (!isObject(properties)) return;

@@ -9,14 +9,15 @@ import type { Severity } from "@/lib/core/spec/reader/report";
 
 type Note = (path: Path, message: string, focus?: Focus) => void;
 
-/** Where checks of a validated file put what they find, by canonical path. */
+/** Collects the errors and warnings that checks find in a validated file. Paths are in canonical spelling. */
 export interface Findings {
   error: Note;
   warn: Note;
-  /** Runs something that refuses bad input with a `SluiceError`, which becomes an error at `path`. */
+  /** Runs `action`, and reports a `SluiceError` that it throws as an error at `path`. */
   attempt(path: Path, action: () => unknown): void;
 }
 
+/** What each check of an app is given: the app, its tools, and the functions that report a problem. */
 export interface AppCheck extends Findings {
   app: App;
   tools: ToolDeclaration[];

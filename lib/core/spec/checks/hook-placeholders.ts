@@ -15,7 +15,7 @@ const fieldsByRoot = new Map([
   ["notification", ["kind", "message"]],
 ]);
 
-/** A path that a placeholder could read, with whatever braces stand around it. */
+/** Matches a placeholder's path and the braces around it, even if some of them are missing. */
 const bracedPath =
   /(\$?\{\{?) *((?:tool|session|error|hook|notification|secret|env|sys)\.[\w.[\]-]*\w\]?)([^{}\n]{0,200})(\}{0,2})/g;
 
@@ -40,7 +40,7 @@ export function checkPlaceholders(
       if (term.type === "literal" || isLateBound(term)) continue;
       const [root = "", field] = term.path;
       const typo = typoIn(term.path);
-      // Stored files may have `{{notification.…}}` as plain text, from before it was filled in.
+      // `notification` is only a warning, because older files may contain `{{notification.…}}` as plain text.
       if (typo)
         findings[root === "notification" ? "warn" : "error"](path, `${quoted(source)} reads nothing. ${typo}`, focus);
       else if (!fieldsByRoot.has(root)) {
@@ -50,7 +50,7 @@ export function checkPlaceholders(
       } else if (terms.length === 1 && !isGiven(event, root, field)) {
         findings.warn(path, `${quoted(source)} is always empty on ${quoted(event)}. Use another event.`, focus);
       } else {
-        // A choice before `??` may be meant to find nothing at times.
+        // A path with a `??` fallback may be absent on purpose, so only likely typos are reported.
         const problem = checkField(term.path, terms.length > 1);
         if (problem) findings.warn(path, `${quoted(source)} reads nothing. ${problem}`, focus);
       }
@@ -78,7 +78,7 @@ function checkBraces({ text, path }: TypedString, checkField: FieldCheck, findin
   }
 }
 
-/** Advice, when the second segment of a path isn't one that its root has. */
+/** A suggested fix if the path's second segment isn't a field of its root, as in `tool.parms`. */
 export function typoIn([root = "", field]: string[]): string | undefined {
   const fields = fieldsByRoot.get(root);
   return fields && field !== undefined && !fields.includes(field) ? advice(field, fields) : undefined;

@@ -14,7 +14,7 @@ const messages = {
     "Put it in the settings of the app's module instead, as `{{secret.NAME}}`.",
 };
 
-/** Warns of each key, token and password that the file spells out. The keys in tests are meant to be made up. */
+/** Warns of each key, token or password that is written in the file. `dev.tests` is skipped, as its keys are fake. */
 export function checkLiteralKeys(kind: keyof typeof messages, tree: Tree, findings: Findings, path: Path = []): void {
   if (startsWith(path, ["dev", "tests"])) return;
   const text = textOf(tree);

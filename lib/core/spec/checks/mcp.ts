@@ -32,7 +32,7 @@ export function checkServers(check: AppCheck): void {
   }
 }
 
-/** Whether a name that no known tool has could still be that of a tool on a server that hasn't been asked yet. */
+/** Whether an unknown tool name could belong to an MCP server whose list of tools hasn't been fetched yet. */
 export function mayBeUnlisted(name: string, { app, lists }: AppCheck): boolean {
   const unasked = [...serversOf(app).keys()].filter((id) => !Object.hasOwn(lists, id));
   const written = name.toLowerCase().replace(/^mcp\./, "mcp_");

@@ -19,7 +19,7 @@ export function checkModuleSettings(canonical: CanonicalTree): void {
   }
 }
 
-/** Text that a secret will complete can't be judged yet, but it will be text. */
+/** Text with a placeholder can't be validated until that is filled in. Only its type can be checked now. */
 function awaitsItsValue(issue: z.core.$ZodIssue, found: Json | undefined): boolean {
   return typeof found === "string" && found.includes("{{") && issue.code !== "invalid_type";
 }

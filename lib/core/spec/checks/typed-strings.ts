@@ -18,11 +18,14 @@ const patternProblems: Partial<Record<Holds, (text: string) => string | undefine
   "branch-pattern": problemWithBranchPattern,
 };
 
-/** Checks the text that means the same in a hook, a rule, a middleware or a module's settings. */
+/**
+ * Checks a pattern, an expression or a tool pattern, whether it is in a hook, a rule, middleware or a module's
+ * settings.
+ */
 export function checkTypedString({ holds, text, path }: TypedString, check: AppCheck): void {
   if (holds === "pattern") check.attempt(path, () => compilePattern(text));
   if (holds === "expression") check.attempt(path, () => parseExpression(text));
-  // What a placeholder will be filled in with can't be judged yet.
+  // Text with a placeholder can't be checked until that is filled in.
   const problem = text.includes("{{") ? undefined : patternProblems[holds]?.(text);
   if (problem) check.warn(path, `${quoted(text)} doesn't mean what it seems to. ${problem}`);
   if (holds !== "tool-pattern") return;

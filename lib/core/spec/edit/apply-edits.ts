@@ -22,13 +22,18 @@ import { rewrite, type SourceEdit, sourceOf } from "./rewrite";
 import { afterInsertion, jsonEquals, nothingAt, updated, withItem } from "./values";
 
 export type Edit =
-  /** Makes missing parents. Over a map of the same `type`, it touches only the keys that differ. Comments stay. */
+  /**
+   * Creates missing parents and keeps comments. If a map replaces one of the same `type`, only changed keys are edited.
+   */
   | { type: "set"; path: PathOrText; value: Json }
-  /** A list item, or an entry whose key the author chose, takes the comments above it along. */
+  /** Removing a list item, or an entry whose key the author chose, also removes the comments above it. */
   | { type: "remove"; path: PathOrText }
   /** `path` is the list, which is made if missing. With no `index`, the value goes last. */
   | { type: "insert"; path: PathOrText; index?: number; value: Json }
-  /** `path` is an item, `to` a list as the file has it now (the item's own unless set), `index` its final place. */
+  /**
+   * Moves the item at `path` to the list `to` (its own by default, named as before the move), where it ends up at
+   * `index`.
+   */
   | { type: "move"; path: PathOrText; to?: PathOrText; index?: number }
   /** The copy follows the item, and gets an `id` of its own if the item has one. */
   | { type: "duplicate"; path: PathOrText };
@@ -98,7 +103,7 @@ function gapAt(root: Tree, path: Path, index = Number.POSITIVE_INFINITY): Path |
   return last ? last.with(-1, Number(last.at(-1)) + 1) : [...place, 0];
 }
 
-/** Places in the file that feed a value from outside its own text, such as a top-level `hooks:` does `runtime`. */
+/** The paths in the file of a value's parts that are written outside it, as a top-level `hooks:` is for `runtime`. */
 function outsidePlacesOf(tree: Tree, within?: Path): Path[] {
   return childrenOf(tree).flatMap((child) => {
     const isOutside = child.at && !(within && startsWith(child.at, within));

@@ -16,9 +16,9 @@ interface Comment {
 }
 
 /**
- * Puts back the comments that were lost when the value at `path` was rewritten. Each goes to the value that it
- * was written at, wherever that now is, or else to the top of the nearest value that is left. Only the comments of a
- * deleted list item stay lost.
+ * Restores the comments that were lost when the value at `path` was rewritten. Each goes back to the value that it was
+ * attached to or, if that is gone, to the top of the nearest remaining value. The comments of a deleted list item are
+ * not restored.
  */
 export function restoreComments(before: string, after: string, path: Path, dialect: FileFormat): string {
   const lost = lostComments(before, after);
@@ -58,7 +58,9 @@ function ownerOf({ offset }: Comment, text: string, dialect: FileFormat): Path {
   return (line === undefined ? undefined : pathAt(text, line, dialect)) ?? [];
 }
 
-/** Where `path` into `old` leads in `now`, which may wrap `old` or be a part of it. Undefined for a deleted item. */
+/**
+ * Maps a path in `old` to the same value in `now`, which may wrap `old` or be part of it. Undefined for a deleted item.
+ */
 function follow(path: Path, old: Json, now: Json): Path | undefined {
   for (let depth = 0; depth <= path.length; depth++) {
     const outer = path.slice(0, depth);

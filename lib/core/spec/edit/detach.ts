@@ -7,8 +7,8 @@ import { descend, type Slot } from "./slots";
 import { addSlot, printAddition, removeSlot, replaceValue, type StyledText } from "./splices";
 
 /**
- * Spells out the aliases that a change at `path` would reach through their anchors, and those within `path`, which may
- * be about to move. The file means the same afterwards.
+ * Expands the YAML aliases that an edit at `path` would change through their anchors, and those inside `path`, which
+ * may be about to move. The file's value stays the same.
  */
 export function detachAliases(source: Source, style: Style, path: Path): string {
   const file = { text: source.text, style };

@@ -3,13 +3,14 @@ export function lineStart(text: string, offset: number): number {
   return start === 0 && offset > 0 && text.startsWith("\uFEFF") ? 1 : start;
 }
 
-/** Before the line break. */
+/** The offset at which the line ends, before its LF or CRLF. */
 export function lineEnd(text: string, offset: number): number {
   const end = text.indexOf("\n", offset);
   if (end < 0) return text.length;
   return end > offset && text[end - 1] === "\r" ? end - 1 : end;
 }
 
+/** The offset at which the next line starts, or the end of the text. */
 export function nextLine(text: string, offset: number): number {
   return text.indexOf("\n", offset) + 1 || text.length;
 }
@@ -22,6 +23,7 @@ export function columnOf(text: string, offset: number): number {
   return offset - lineStart(text, offset);
 }
 
+/** Whether only white space comes before `offset` on its line. */
 export function startsLine(text: string, offset: number): boolean {
   return text.slice(lineStart(text, offset), offset).trim() === "";
 }
@@ -55,6 +57,7 @@ export function endWithComments(text: string, offset: number, column: number): n
   return end;
 }
 
+/** A replacement of the text from `start` to `end`. */
 export interface Splice {
   start: number;
   end: number;

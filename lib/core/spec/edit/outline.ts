@@ -33,14 +33,16 @@ export function pathOf(address: PathOrText): Path {
     : parsePath(address).map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 }
 
-/** A value with its key. One that comes through an alias is where the alias is. */
+/** The span of a value together with its key. For a value that comes from an alias, it is the alias's span. */
 function extentOf(value: Tree, keySpan: Span = value): Span {
   if (!value.via) return { start: Math.min(keySpan.start, value.start), end: Math.max(keySpan.end, value.end) };
   const isOwnKey = keySpan.start > value.end && keySpan.end < value.via.start;
   return isOwnKey ? { start: keySpan.start, end: value.via.end } : value.via;
 }
 
-/** Where the value at a canonical path is written, or else the nearest that would hold it. None in broken YAML. */
+/**
+ * The range of the value at a canonical path or, if it is missing, of its nearest parent. Undefined for invalid YAML.
+ */
 export function rangeOf(text: string, address: PathOrText, dialect = appDialect): TextRange | undefined {
   const source = parseSource(text);
   if (source.type === "malformed") return undefined;
@@ -61,7 +63,7 @@ export function pathAt(text: string, offset: number, dialect = appDialect): Path
   const point = Math.max(content.start, Math.min(offset, content.end));
 
   let best = { path: [] as Path, length: Number.POSITIVE_INFINITY };
-  // Moved blocks can lie outside their parents, so no branch is passed over.
+  // A legacy block can be written outside its canonical parent, so every branch has to be searched.
   function search(value: Tree, path: Path, keySpan?: Span) {
     const { start, end } = extentOf(value, keySpan);
     const isInside = start <= point && point <= end && start < end;

@@ -8,11 +8,11 @@ export interface Style {
   indent: number;
   indentLists: boolean;
   json: boolean;
-  /** One level of a JSON file that is laid out over lines. */
+  /** One level of indentation, if the file is multi-line JSON. */
   jsonIndent?: string;
   /** The file writes the key `on` in quotes, as it must if a YAML 1.1 parser is to read it too. */
   quoteOn: boolean;
-  /** Writes text of several lines in quotes, for places where a block would take in the lines after it. */
+  /** Quotes multi-line text, for places where a block scalar would absorb the lines that follow it. */
   quoteText: boolean;
 }
 
@@ -72,7 +72,7 @@ function print(value: Json, style: Style, inFlow: boolean, quotes?: Scalar.Type)
   return document.toString({ ...options, ...layout }).slice(0, -1);
 }
 
-/** One line, fit to stand inside `[…]` or `{…}`. `quotes` are those to put round text. */
+/** Prints a value on one line, valid inside `[…]` or `{…}`. `quotes` is the quoting style for strings. */
 export function printInline(value: Json, style: Style, quotes?: Scalar.Type): string {
   return style.json ? JSON.stringify(value) : print([value], style, true, quotes).slice(1, -1);
 }
@@ -90,7 +90,7 @@ export function printAfterLead(value: Json, style: Style, inList: boolean, quote
   return [first.slice(inList ? 1 : 2), ...rest];
 }
 
-/** Joins lines of which the first is already in `column`. */
+/** Joins lines, and indents all but the first to `column`, where the first is assumed to start. */
 export function joinLines(lines: string[], column: number, { newline }: Style): string {
   return lines.map((line, index) => (index > 0 && line ? " ".repeat(column) + line : line)).join(newline);
 }

@@ -12,7 +12,7 @@ import { addSlot, linesOf, removeSlot, replaceKey, replaceValue } from "./splice
 import { isInLongList, unfoldAround } from "./unfold";
 import { afterInsertion, jsonEquals, updated, withItem } from "./values";
 
-/** A change by the paths that the file itself uses. A copy's `to` is the path that the new item will have. */
+/** A change whose paths are spelled as in the file, not canonically. `to` is the path that the new item will have. */
 export type SourceEdit =
   | { type: "set"; path: Path; value: Json }
   /** `withComments` also removes the comments directly above it. */
@@ -31,8 +31,8 @@ export function sourceOf(text: string): Source {
 }
 
 /**
- * Makes one change with the smallest splice whose result parses to exactly what was asked for. Anchors and block text
- * can carry a splice beyond its range, so the result is checked, and a more thorough splice is tried if need be.
+ * Makes one change with the smallest splice that parses to exactly the intended value. With anchors or block scalars, a
+ * splice can affect values outside its range, so each result is checked and a larger splice is tried if it is wrong.
  */
 export function rewrite(text: string, change: SourceEdit): string {
   const source = sourceOf(text);
@@ -65,7 +65,7 @@ function parsed(text: string): Source | undefined {
   return source.type === "parsed" ? source : undefined;
 }
 
-/** The same file with the collections around `path` in block style, as far as they mean the same in it. */
+/** Converts the flow collections around `path` to block style, as long as the file's value stays the same. */
 function unfolded(source: Source, style: Style, path: Path): Source {
   const outermost = unfoldAround(source, style, path);
   const result = outermost && parsed(applySplices(source.text, [outermost]));
@@ -122,7 +122,7 @@ function splice(source: Source, style: Style, change: SourceEdit): Source | unde
   return parsed(applySplices(copied.text, splices));
 }
 
-/** Makes the text at `path` say what `expected`, the whole file's value, has there. */
+/** The splice that writes the value at `path`. `expected` is the value that the whole file should have afterwards. */
 function write({ text, node }: Source, style: Style, path: Path, expected: Json): Splice {
   const { trail, slots } = descend(text, node, path);
   const reached = path.slice(0, trail.length);
@@ -162,7 +162,7 @@ function remove(source: Source, style: Style, path: Path, expected: Json, withCo
   );
   if (own && !isMerged) return [removeSlot(file, slots, own, withComments)];
 
-  // What a merge supplies can only be left out by spelling the merge out.
+  // A key that comes from a `<<` merge can be removed only by expanding the merge.
   const merge = spellOutMerge(file, slots, valueAt(own ? whole : expected, parent) ?? null);
   const spelledOut = merge && parsed(applySplices(source.text, [merge]));
   if (!spelledOut || !own) return merge ? [merge] : [];
@@ -170,7 +170,9 @@ function remove(source: Source, style: Style, path: Path, expected: Json, withCo
   return [{ start: 0, end: source.text.length, text }];
 }
 
-/** `lines` are the item as it was written elsewhere, which keeps its comments and its style. */
+/**
+ * Inserts a list item. `lines` is its original text if it is copied or moved, so that its comments and style are kept.
+ */
 function insert(source: Source, style: Style, path: Path, item: Json, lines?: string[]): Source | undefined {
   const list = path.slice(0, -1);
   const { trail, slots } = descend(source.text, source.node, list);

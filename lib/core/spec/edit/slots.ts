@@ -5,11 +5,11 @@ import type { Path } from "@/lib/core/json";
 export interface Slot {
   /** The key, or the index. */
   step: string;
-  /** At the key or the dash. */
+  /** The offset of the key or the dash. */
   start: number;
-  /** Just after the colon or the dash. */
+  /** The offset just after the colon or the dash. */
   lead: number;
-  /** Just after the value, before any comment. */
+  /** The offset just after the value, before any comment. */
   end: number;
   node: ParsedNode | null;
   inFlow: boolean;

@@ -47,7 +47,7 @@ export function replaceValue({ text, style }: StyledText, slot: Slot, value: Jso
   return { start: lead, end: stop, text: joinLines([first + comment, ...rest], column, style) };
 }
 
-/** JSON over several lines, to stand where a slot that starts its line does. */
+/** Prints a value as multi-line JSON, indented to match a slot that starts its line. */
 function spreadJson({ text, style }: StyledText, { start }: Slot, value: Json): string {
   return JSON.stringify(value, null, style.jsonIndent).replaceAll("\n", style.newline + indentAt(text, start));
 }
@@ -109,7 +109,7 @@ export function addSlot({ text, style }: StyledText, slots: Slot[], index: numbe
   return insertion(endWithComments(text, neighbour.end, column), gap + added);
 }
 
-/** Takes out one of several slots. The comments above it stay, unless they are leaving with it. */
+/** Removes one of several slots. The comments above it are removed only if `withComments` is set. */
 export function removeSlot({ text }: StyledText, slots: Slot[], slot: Slot, withComments = false): Splice {
   const index = slots.indexOf(slot);
   const next = slots[index + 1];
@@ -118,13 +118,13 @@ export function removeSlot({ text }: StyledText, slots: Slot[], slot: Slot, with
     const [from, to] = next ? [slot.start, next.start] : [slots[index - 1]?.end ?? slot.start, slot.end];
     const hasOwnLines =
       startsLine(text, slot.start) && /^ *,? *(#.*)?$/.test(text.slice(slot.end, lineEnd(text, slot.end)));
-    // Cutting from one slot to the next would take the neighbour's comments, and leave it those of this slot.
+    // Cutting from one slot to the next would delete the neighbour's comments and keep this slot's.
     const isCommented = text.slice(Math.min(first, from), lineEnd(text, to)).includes("#");
     return hasOwnLines && isCommented ? cut(lineStart(text, first), nextLine(text, slot.end)) : cut(from, to);
   }
 
   const last = endWithComments(text, slot.end, columnOf(text, slot.start));
-  // What follows takes over the dash that this slot shares a line with.
+  // The slot shares its line with a list dash, so the next entry moves up to follow that dash.
   if (!startsLine(text, first)) return cut(first, last + text.slice(last).search(/\S/));
 
   const start = lineStart(text, first);

@@ -16,8 +16,8 @@ export function isInLongList({ text, node: root }: Source, path: Path): boolean 
 }
 
 /**
- * Gives each part of the outermost one-line `[…]` or `{…}` around `path` a line of its own, spelled as it was. Nothing
- * if there is none, or if it has an anchor or a tag.
+ * Converts the outermost one-line `[…]` or `{…}` around `path` to block style, keeping the text of each item. Returns
+ * undefined if there is none, or if it has an anchor or a tag.
  */
 export function unfoldAround({ text, node: root }: Source, style: Style, path: Path): Splice | undefined {
   const { trail } = descend(text, root, path.slice(0, -1));

@@ -2,7 +2,9 @@ import { SluiceError } from "@/lib/core/errors";
 import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import { formatPath } from "@/lib/core/spec/reader/report";
 
-/** A copy with what `change` returns at `path`, where `undefined` is nothing. Missing parents are made. */
+/**
+ * A copy of `root` with the result of `change` at `path`. `undefined` removes the value. Missing parents are created.
+ */
 export function updated(
   root: Json | undefined,
   path: Path,

@@ -5,7 +5,7 @@ import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 
-/** The modules of these tools that the app doesn't declare. */
+/** The ids of the modules that these tools belong to and that are missing from the app's `tools.modules`. */
 export function lackingModules(app: App, tools: (ToolDeclaration | undefined)[]): string[] {
   const modules = tools.flatMap((tool) => (tool && !tool.runByClient ? [moduleIdOf(tool)] : []));
   return [...new Set(modules)].filter((module) => !Object.hasOwn(app.tools.modules, module));
@@ -36,7 +36,9 @@ export function giveAgentsTool(app: App, tool: ToolDeclaration, agents: Agent[] 
     }));
 }
 
-/** Lets the tool run unasked. A `deny` or an `approve` is someone's decision, and stays. */
+/**
+ * The edits that let the tool run without approval. An existing `deny` or `approve` entry is deliberate, so it stays.
+ */
 export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Edit[] {
   const { capabilities } = app.tools;
   const { grant = [], approve = [], deny = [] } = capabilities ?? {};
@@ -48,7 +50,7 @@ export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Ed
   ];
 }
 
-/** Lets hooks call the tool. Where the app has capabilities, the model gains nothing that it didn't have. */
+/** The edits that let hooks call the tool. If the app has capabilities, the model gets access to no new tool. */
 export function grantToHooks(app: App, tool: ToolDeclaration): Edit[] {
   const edits = [...addModules(app, [tool]), ...grantTool(app, tool)];
   if (!app.tools.capabilities || edits.length === 0) return edits;

@@ -9,14 +9,14 @@ import { type AppFile, type GestureResult, keepId, refuse, writtenAt } from "./g
 import type { ActionNode, HookNode } from "./hook-graph";
 import { type ActionChoice, callOf, paramNamesOf, startingAction, startingParams, toolOf } from "./starting-values";
 
-/** Goes last, unless it is to come `after` another. */
+/** Adds an action to a hook: after the action `after`, or at the end. */
 export function addAction(file: AppFile, hook: HookNode, choice: ActionChoice, after?: ActionNode): GestureResult {
   refuse(whyActionUnsupported(choice.type, hook.hook.on));
   const { edits, select } = insertAction(file, hook, startingAction(choice, hook.hook), after);
   return { edits: [...addModules(file.app, [toolOf(choice)]), ...edits], select };
 }
 
-/** Within its own hook the copy follows the action; in another it goes last. */
+/** Copies an action. In its own hook the copy follows the original, and in another hook it goes last. */
 export function copyAction(file: AppFile, action: ActionNode, hook = action.parent): GestureResult {
   refuse(whyActionUnsupported(action.step.type, hook.hook.on));
   return insertAction(file, hook, writtenAt(file, action.path), hook === action.parent ? action : undefined);
@@ -40,7 +40,7 @@ export function replaceAction({ app }: AppFile, { parent, path }: ActionNode, ch
   return { edits: [...addModules(app, [toolOf(choice)]), keepId(parent), { type: "set", path, value }], select: path };
 }
 
-/** A chain that is left with one action becomes that action. */
+/** Removes an action. A chain that is left with one action is replaced by that action. */
 export function removeAction(file: AppFile, action: ActionNode): GestureResult {
   const hook = action.parent;
   const [survivor, ...others] = hook.actions.filter((each) => each !== action);
@@ -58,7 +58,7 @@ function itemOf({ parent, path }: ActionNode): Path {
   return item;
 }
 
-/** Puts the action at `index` among its hook's, in whichever chain holds the one that is there now. */
+/** Moves an action to `index` among its hook's actions, into the chain that holds the action now at that index. */
 export function moveAction(action: ActionNode, index: number): GestureResult {
   const target = action.parent.actions[index];
   if (!target || target === action) return { edits: [], select: action.path };
@@ -79,7 +79,7 @@ function afterRemoval(path: Path, removed: Path): Path {
   return isBehind && Number(path[depth]) > Number(removed[depth]) ? path.with(depth, Number(path[depth]) - 1) : path;
 }
 
-/** Sends an action to another tool. Parameters that the new tool has too keep their values. */
+/** Changes the tool that an action calls. Parameters that the new tool also takes keep their values. */
 export function redirectAction(file: AppFile, action: ActionNode, tool: ToolDeclaration): GestureResult {
   const { step, path, parent, destination } = action;
   if (destination?.tool === tool) return { edits: [], select: path };

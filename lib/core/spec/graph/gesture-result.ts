@@ -14,7 +14,7 @@ import type { PlacedHook } from "./placed-hooks";
 export interface AppFile {
   text: string;
   app: App;
-  /** Unset, an app's. */
+  /** The file's format. It defaults to that of an app file. */
   dialect?: FileFormat;
 }
 
@@ -24,7 +24,7 @@ export interface AppFile {
  */
 export interface GestureResult {
   edits: Edit[];
-  /** Where the thing that was acted on ends up. */
+  /** The path to select afterwards, which is usually the new path of what was added or moved. */
   select: Path | null;
 }
 
@@ -40,7 +40,10 @@ export function writtenAt({ text, dialect = appDialect }: AppFile, path: Path): 
   return writtenJsonOf(tree);
 }
 
-/** An id that the file only implies would change with the hook's event, action or place, and its cooldown be lost. */
+/**
+ * The edit that writes a hook's id into the file. A generated id would change with the hook's event, action or
+ * position, which would reset its cooldown.
+ */
 export function keepId({ hook, path }: PlacedHook): Edit {
   return { type: "set", path: [...path, "id"], value: hook.id };
 }

@@ -1,7 +1,9 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { Recipe } from "./recipes";
 
-/** It names no tool and turns none on, since its condition reads every tool that the app has or gets. */
+/**
+ * Builds a guard's recipe, whose example is the command `refused`. It adds no module, since it applies to every tool.
+ */
 function guard(
   title: string,
   description: string,
@@ -19,7 +21,7 @@ function guard(
   };
 }
 
-/** The guards of a usual first policy. */
+/** The recipes for the guards that most apps start with. */
 export const guardRecipes = {
   blockDestruction: guard(
     "Block destructive commands",

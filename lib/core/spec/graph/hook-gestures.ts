@@ -36,7 +36,7 @@ export function toolIs(tool: ToolDeclaration): JsonObject {
   return { type: "tool_name", match: tool.id };
 }
 
-/** `needs` are the edits that give the hook its modules and grants. */
+/** Adds a hook at the end of `runtime.hooks`. `needs` are the edits that add the modules and grants that it needs. */
 export function appendHook(app: App, hook: JsonObject, needs: Edit[]): GestureResult {
   refuseWhenFull(app);
   return {

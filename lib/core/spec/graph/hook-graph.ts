@@ -40,15 +40,15 @@ export interface ActionNode extends PlacedHookStep {
   destination?: ToolNode;
 }
 
-/** Each action has its own, so that no edges cross. */
+/** The tool that an action calls. Actions don't share these nodes, so that no edges cross. */
 export interface ToolNode {
   kind: "tool";
   id: string;
   parent: ActionNode;
-  /** The action's. */
+  /** The path of the action that calls the tool. */
   path: Path;
   name: string;
-  /** Both are unset when the app has no such tool. */
+  /** `tool` and `verdict` are unset if the app has no such tool. */
   tool?: ToolDeclaration;
   verdict?: AccessVerdict;
 }
@@ -63,6 +63,7 @@ export interface HookGraph {
   nodeAt(path: Path): HookNode | ActionNode | undefined;
 }
 
+/** Builds the tree that the canvas draws: events, their hooks, the hooks' actions, and the tools that those call. */
 export function hookGraph(app: App, tools: ToolDeclaration[] = toolsOf(app)): HookGraph {
   const hooks = placedHooks(app);
   const nodes = new Map<string, GraphNode>();

@@ -25,7 +25,7 @@ export function paramsWithoutDefault({ params }: PackHeader): string[] {
   return Object.keys(params).filter((key) => (params[key]?.default ?? null) === null);
 }
 
-/** A parameter with no default starts as its own name, which is the value that the pack was checked with. */
+/** Adds a pack to an app. A parameter with no default gets its own name as its value, as when the pack was checked. */
 export function addPack(app: App, pack: PackHeader): GestureResult {
   const given = paramsWithoutDefault(pack).map((key) => [key, key]);
   const value = given.length > 0 ? { use: pack.name, with: Object.fromEntries(given) } : pack.name;
@@ -47,7 +47,7 @@ export function exceptedHookIds({ pack, use }: PlacedPack): string[] {
   return use?.except.map((id) => `${pack.name}/${shortHookId(id, pack.name)}`) ?? [];
 }
 
-/** Leaves one of a pack's hooks out of the app, or takes it in again. */
+/** Toggles whether one of a pack's hooks is in the app's `except` list. */
 export function switchPackHook(placed: PlacedPack, hookId: string): Edit[] {
   const path = [...placed.path, "except"];
   const excepted = exceptedHookIds(placed);
@@ -58,8 +58,8 @@ export function switchPackHook(placed: PlacedPack, hookId: string): Edit[] {
 }
 
 /**
- * The text of a new pack that has these hooks of `runtime.hooks`, and of the app once it lists that pack in their
- * place. A pack can't read an app's variables, so their values are written out. The app's tests get the new ids.
+ * Moves hooks from `runtime.hooks` into a new pack, and returns the pack's text and the app's new text. A pack can't
+ * read an app's variables, so their values are inlined. The app's tests are updated to the hooks' new ids.
  */
 export function moveIntoPack({ text, app }: AppFile, hookIds: string[], pack: NewPack) {
   const { tree } = outlineOf(sourceOf(text), appDialect);

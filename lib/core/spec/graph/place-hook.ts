@@ -6,8 +6,8 @@ import { type GestureResult, keepId, refuse } from "./gesture-result";
 import { hooksOnEvent, type PlacedHook, placedHooks } from "./placed-hooks";
 
 /**
- * Puts a hook on an event, at `index` in its firing order or else where its priority leaves it. Moving it in the file
- * is enough among equals; priorities change only where they would overrule that.
+ * Moves a hook to an event and, if `index` is given, to that position in the event's firing order. Hooks of equal
+ * priority fire in file order, so priorities are changed only where moving the hook in the file isn't enough.
  */
 export function placeHook(app: App, moved: PlacedHook, event: HookEvent, index?: number): GestureResult {
   refuse(whyHookUnsupported(moved.hook, event));
@@ -60,14 +60,17 @@ function slotOf({ path }: PlacedHook): number {
   return Number(path.at(-1));
 }
 
-/** The nearest to the hook's own that fits. An equal priority is no use where the other hook's list breaks the tie first. */
+/**
+ * The priority closest to the hook's current one that sorts it between `previous` and `next`. It can equal a
+ * neighbour's only if the order of their lists breaks the tie the right way.
+ */
 function priorityBetween(moved: PlacedHook, previous?: PlacedHook, next?: PlacedHook): number {
   const lowest = previous ? previous.hook.priority + Number(listOf(previous) > listOf(moved)) : -Infinity;
   const highest = next ? next.hook.priority - Number(listOf(next) < listOf(moved)) : Infinity;
   return Math.max(lowest, Math.min(moved.hook.priority, highest));
 }
 
-/** A half stands for the gap between two items. */
+/** The index that puts a hook between two others of its list. A result such as 2.5 means between items 2 and 3. */
 function slotBetween(slot: number, previous?: PlacedHook, next?: PlacedHook): number {
   if (previous && slot < slotOf(previous)) return slotOf(previous) + 0.5;
   if (next && slot > slotOf(next)) return slotOf(next) - 0.5;

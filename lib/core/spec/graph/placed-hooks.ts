@@ -19,7 +19,7 @@ export interface PlacedHookStep {
   path: Path;
 }
 
-/** The app's hooks and then each agent's, which is how ties in priority are broken. */
+/** The app's hooks, followed by each agent's. Hooks of equal priority fire in this order. */
 export function placedHooks({ runtime, agents }: App): PlacedHook[] {
   return [
     ...runtime.hooks.map((hook, index) => ({ hook, path: ["runtime", "hooks", index] })),

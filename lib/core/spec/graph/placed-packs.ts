@@ -10,7 +10,7 @@ export interface PlacedPack {
   pack: AppliedPack;
   /** The app's entry for it. Unset for a required pack that the app doesn't list. */
   use?: PackUse;
-  /** The path of that entry. Without one, a path that no file has, so that the pack can still be selected. */
+  /** The path of that entry. An unlisted pack gets a synthetic path, so that it can still be selected. */
   path: Path;
 }
 

@@ -19,7 +19,7 @@ export interface Recipe {
   description: string;
   /** The tool that the hook matches or calls. */
   tool?: ToolDeclaration;
-  /** Asks which tool, for a recipe that works with any. */
+  /** The question that asks the user to pick a tool, if the recipe works with any tool. */
   question?: string;
   /** A call or an event that the hook fires on, as a test has it. A recipe that asks a question has none. */
   example?: JsonObject;
@@ -151,7 +151,10 @@ export const recipes = {
   },
 } satisfies Record<string, Recipe>;
 
-/** With no agents, the Bash to guard is an outside agent's. Turning the module on would offer a shell to MCP clients. */
+/**
+ * The recipe's default tool. In an app with no agents, Bash means the outside agent's own, because adding the `shell`
+ * module would offer a shell to MCP clients.
+ */
 export function usualToolOf(app: App, { tool }: Recipe): ToolDeclaration | undefined {
   return tool === bash && app.agents.length === 0 ? outsideTool("Bash") : tool;
 }
@@ -161,7 +164,9 @@ export function addRecipe(app: App, recipe: Recipe, tool = usualToolOf(app, reci
   return appendHook(app, { ...hook, id: freeId(app, hook.id) }, recipe.needs?.(app, tool) ?? []);
 }
 
-/** An app that has the module has already said what the model may do with it. */
+/**
+ * Adds the tool's module and grants the tool. If the app already has the module, its permissions are left unchanged.
+ */
 function offerIfLacking(app: App, tool: ToolDeclaration): Edit[] {
   const modules = addModules(app, [tool]);
   return modules.length > 0 ? [...modules, ...grantTool(app, tool)] : [];

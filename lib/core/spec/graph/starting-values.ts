@@ -16,7 +16,7 @@ type Caller = (typeof callers)[number];
 /** What a person picks for a hook to do. */
 export type ActionChoice = { type: Caller; tool: ToolDeclaration } | { type: Exclude<Step["type"], Caller> };
 
-/** As much of a hook as its new action's values depend on. */
+/** The parts of a hook that a new action's initial values depend on. */
 export type HookContext = Pick<Hook, "id" | "on" | "condition">;
 
 /** Whether the user must pick a tool for this kind of action. */
@@ -24,7 +24,7 @@ export function needsDestination(type: Step["type"]): type is Caller {
   return callers.some((caller) => caller === type);
 }
 
-/** A `shell` action stands in for a pipe to Bash, since only it keeps a value from being read as a command. */
+/** The kind of action that calls `tool`. A pipe to Bash becomes a `shell` action, since only that quotes its values. */
 export function callOf(tool: ToolDeclaration, type: Caller = "pipe"): ActionChoice {
   return tool.id === bash.id && type === "pipe" ? { type: "shell" } : { type, tool };
 }
@@ -41,7 +41,7 @@ const gateReasons: Partial<Record<HookEvent, string>> = {
   turn_start: "This message isn't allowed.",
 };
 
-/** An action that is valid as it stands, and does something that can be seen. */
+/** The initial settings of a new action, chosen so that it is valid and has a visible effect. */
 export function startingAction(choice: ActionChoice, hook: HookContext): JsonObject {
   const { type } = choice;
   const message = defaultMessageOf(hook.on);
@@ -72,7 +72,9 @@ export function startingAction(choice: ActionChoice, hook: HookContext): JsonObj
   }
 }
 
-/** Values for the parameters whose purpose is plain. Any other that is required shows as a warning on the node. */
+/**
+ * Initial values for the parameters whose purpose is obvious. Any other required one shows as a warning on the node.
+ */
 export function startingParams(tool: ToolDeclaration, hook: HookContext): JsonObject {
   const names = paramNamesOf(tool);
   if (tool.id === bash.id) return { command: "date" };
@@ -120,7 +122,7 @@ const verbs: Partial<Record<Step["type"], string>> = {
   run_pipeline: "start",
 };
 
-/** Such as `write-after-bash` or `notify-on-error`. */
+/** The initial id of a new hook, such as `write-after-bash` or `notify-on-error`. */
 export function startingId(choice: ActionChoice, event: HookEvent, onTool?: ToolDeclaration): string {
   const verb = "tool" in choice ? splitToolId(choice.tool.id).action : (verbs[choice.type] ?? choice.type);
   const subject = onTool ? splitToolId(onTool.id).action : "tool";

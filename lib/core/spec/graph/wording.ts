@@ -7,7 +7,7 @@ import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import type { Step } from "@/lib/core/spec/hooks/hook";
 import { counted } from "@/lib/core/text";
 
-/** Such as "If the tool is Bash and it failed". */
+/** Describes a condition for the canvas, such as "If the tool is Bash and the call failed". */
 export function conditionInWords(condition: Condition, tools: ToolDeclaration[]): string {
   if (condition.type === "always") return "Every time";
   if (condition.type === "never") return "Never";

@@ -132,7 +132,7 @@ const steps = [
     {
       redact: field(
         "Redact",
-        "Patterns to blank out. This comes before every other hook, and what it removes is never stored.",
+        "Patterns to redact. This comes before every other hook, and what it removes is never stored.",
         z.array(z.string().min(1)).default([]),
         { holds: "pattern" },
       ),

@@ -20,7 +20,7 @@ const pattern = field(
 
 const tests = [
   condition("always", { title: "Always", description: "Holds every time." }, {}),
-  condition("never", { title: "Never", description: "Holds at no time." }, {}),
+  condition("never", { title: "Never", description: "Never holds." }, {}),
   condition(
     "tool_name",
     {

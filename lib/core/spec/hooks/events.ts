@@ -2,7 +2,7 @@ interface EventDeclaration {
   title: string;
   description: string;
   aliases?: string[];
-  /** How much of `{{tool.…}}` it gives. */
+  /** What `{{tool.…}}` can read on this event: only the call, or its result too. Unset if the event has no call. */
   tool?: "call" | "result";
 }
 
@@ -45,14 +45,14 @@ const declarations = {
   },
   stop: {
     title: "Before the answer",
-    description: "The model has stopped calling tools. A gate here sends it back to work.",
+    description: "The model has stopped calling tools. A gate here makes it continue.",
     aliases: ["pre_finish"],
   },
   turn_end: { title: "Turn ends", description: "The turn is over, whether it completed, failed or was cancelled." },
   pre_compact: { title: "Before compaction", description: "The model's view of the chat is about to shrink." },
   error: {
     title: "Model fails",
-    description: "A model request has failed for good. Gives `{{error.code}}` and `{{error.message}}`.",
+    description: "A model request has failed, and won't be retried. Gives `{{error.code}}` and `{{error.message}}`.",
   },
   hook_failed: {
     title: "Hook fails",

@@ -3,7 +3,7 @@ import type { Path } from "@/lib/core/json";
 import { field } from "@/lib/core/spec/field";
 import { type Condition, conditionSchema } from "./conditions";
 
-/** The ways to say which calls a hook leaves alone. */
+/** The fields of an exception, which names the calls that a hook must not fire on. */
 export const exceptionFields = {
   commands: field(
     "Commands",
@@ -42,7 +42,7 @@ export function partsTaking(
   return condition.conditions.flatMap((inner, index) => partsTaking(kind, inner, [...path, "conditions", index]));
 }
 
-/** A hook's condition with an exception made. */
+/** A copy of a hook's condition that no longer holds for the calls that the exception names. */
 export function withException(condition: Condition, { when, ...patterns }: Exception): Condition {
   const narrowed = structuredClone(condition);
   for (const kind of patternKinds) {

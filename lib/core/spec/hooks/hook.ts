@@ -40,13 +40,13 @@ export const hookSchema = z.strictObject({
 export const hooksSchema = withSpellings(z.array(hookSchema), { unknownKeys: "error" });
 
 export type Hook = z.output<typeof hookSchema> & {
-  /** It comes from a required pack, so no other hook's rewrite may run after it. */
+  /** The hook comes from a required pack, so no other hook's rewrite may run after it. */
   required?: boolean;
 };
 
 /** An action that isn't a chain. */
 export type Step = Exclude<Action, { type: "chain" }> & {
-  /** The text of the parameters that read as another number or boolean than was typed, as `3.10` and `007` do. */
+  /** The original text of each parameter whose parsed value prints differently, such as `3.10` or `007`. */
   typed?: JsonObject;
 };
 

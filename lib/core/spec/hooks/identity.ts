@@ -3,7 +3,7 @@ import type { App } from "@/lib/core/spec/app";
 import { type PlacedHook, packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "./hook";
 
-/** Two hooks are taken for the same one when this gives equal values for them. */
+/** Two hooks count as the same hook if this returns equal values for them. */
 type MatchKey = (hook: Hook) => unknown;
 
 const allButId: MatchKey = ({ id: _, ...rest }) => rest;
@@ -23,8 +23,8 @@ export function hasGeneratedId(placed: PlacedHook): boolean {
 }
 
 /**
- * Gives each `unnamed` hook the id that it had in the previous version. The file alone numbers such hooks by their
- * order, so moving or deleting one would hand its counts and its history to another.
+ * Gives each `unnamed` hook the id that it had in the previous version. Without this, such hooks are numbered in file
+ * order, so moving or deleting one would transfer its counts and its history to another.
  */
 export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): App {
   const renumbered = new Set(unnamed.map(({ hook }) => hook));
@@ -51,7 +51,7 @@ export function inheritHookIds(app: App, unnamed: PlacedHook[], previous: App): 
   return withHookIds(app, hooks.map(idOf));
 }
 
-/** The hooks that `after` has under another id: each one's old id, by its new one. */
+/** Finds the hooks that were renamed between two versions. The result maps each new id to the old one. */
 export function renamedHooks(before: App, after: App): Map<string, string> {
   const pairs = pairHooks(placedHooks(before), placedHooks(after), ({ agent }) => agent?.id, [
     (hook) => hook,
@@ -62,7 +62,7 @@ export function renamedHooks(before: App, after: App): Map<string, string> {
   return new Map([...pairs].flatMap(([hook, old]) => (hook.id === old.id ? [] : [[hook.id, old.id]])));
 }
 
-/** In the order of `placedHooks`. */
+/** The ids of the app's own hooks, in the order of `placedHooks`. */
 export function hookIdsOf(app: App): string[] {
   return placedHooks(app).map(({ hook }) => hook.id);
 }
@@ -72,7 +72,7 @@ export function allHookIdsOf(app: App): string[] {
   return [...packHooksOf(app).map(({ id }) => id), ...hookIdsOf(app)];
 }
 
-/** `ids` are in the order of `placedHooks`. A hook for which there is none keeps its own. */
+/** A copy of the app whose hooks have these ids, in the order of `placedHooks`. Any further hooks keep their own. */
 export function withHookIds(app: App, ids: string[]): App {
   const left = ids.values();
   const named = (hooks: Hook[]) => hooks.map((hook) => ({ ...hook, id: left.next().value ?? hook.id }));
@@ -83,7 +83,7 @@ export function withHookIds(app: App, ids: string[]): App {
   };
 }
 
-/** Finds for hooks of `after` the one of `before` in the same group, by the first of `matchKeys` that finds any. */
+/** Pairs each hook of `after` with one of `before` in the same group. The `matchKeys` are tried in order. */
 function pairHooks(
   before: PlacedHook[],
   after: PlacedHook[],

@@ -1,7 +1,8 @@
-// Apart from the hook's schema, so that the local client can read hooks without loading zod.
+// This file is separate from the hook's schema, so that the local client can read hooks without loading zod.
 import type { Action } from "./actions";
 import type { Step } from "./hook";
 
+/** The steps of an action in order, with nested chains flattened. */
 export function stepsOf(action: Action): Step[] {
   return action.type === "chain" ? action.actions.flatMap(stepsOf) : [action];
 }

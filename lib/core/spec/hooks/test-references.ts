@@ -41,7 +41,7 @@ export function followRenamedHook(path: Path, before: Tree, readAfter: () => Tre
   const references = hookReferencesIn(jsonOf(tests)).filter(({ id }) => id === oldId);
   const id = references.length > 0 ? textOf(subtreeAt(readAfter(), idPath)) : undefined;
   if (id === undefined || id === oldId) return [];
-  // A generated id that gets written down may have been inherited, and then the tests use it already.
+  // When an inherited generated id is written into the file, the tests already use that id.
   if (!old?.at && isGeneratedId(id, oldId.replace(/_\d+$/, ""))) return [];
   return references.map(({ path }) => ({ path, value: id }));
 }

@@ -20,7 +20,10 @@ export type AppliedPack = PackHeader & {
   version?: number;
   isPinned: boolean;
   mode: Hook["mode"];
-  /** With the app's parameters filled in, and with the ids `PACK/HOOK`. One that the app leaves out is not `enabled`. */
+  /**
+   * The pack's hooks, with the app's parameters filled in and ids of the form `PACK/HOOK`. Those in `except` are
+   * disabled.
+   */
   hooks: Hook[];
   security: Pick<App["security"], "redact_secrets">;
 };
@@ -29,11 +32,11 @@ interface Applying {
   library: PackLibrary;
   /** The app's file, for the values in `with` as they were typed. */
   tree: Tree;
-  /** The app was accepted with these very packs, so they are not checked again. */
+  /** The app was saved with these same packs, so they are not checked again. */
   isStored: boolean;
 }
 
-/** The app with its packs, and with what they turn on. What is wrong is reported where the app lists the pack. */
+/** Adds an app's packs, and the redaction that they enable. Problems are reported where the app lists the pack. */
 export function applyPacks(check: AppCheck, applying: Applying): App {
   const { app } = check;
   const chosen = choosePacks(app.runtime.packs, applying.library, check);

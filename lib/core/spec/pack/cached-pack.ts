@@ -8,7 +8,7 @@ const readings = new LRUCache<string, ReadPack>({
   sizeCalculation: (_, key) => key.length + 1000,
 });
 
-/** `readPack`, once for each text and its inputs: many apps follow the same pack, and an editor reads on every key. */
+/** `readPack` with a cache, since many apps follow the same pack and the editor reads its file on every keystroke. */
 export function readPackCached(text: string, { params = {}, app, isStored }: PackInputs & { isStored?: boolean }) {
   const options = { params, app: /\{\{[^{}]{0,500}\bapp\./.test(text) ? app : undefined, isStored };
   const key = jsonText(options) + text;

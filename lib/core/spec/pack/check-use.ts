@@ -83,7 +83,7 @@ function isPartOfText(param: string, tree: Tree): boolean {
   );
 }
 
-/** Checks what a pack by itself can't tell: whether this app has the tools that its hooks call. */
+/** Checks that this app has the tools that the pack's hooks call, which can't be checked for the pack alone. */
 export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], canonical: CanonicalTree, check: AppCheck): void {
   const problems: Problem[] = [];
   const inPack = { ...check, ...findingsOf({ ...canonical, reading: { ...canonical.reading, problems } }) };
@@ -95,7 +95,7 @@ export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], canonical: Can
   for (const found of diagnosticsOf(canonical.text, problems)) reportInPack(chosen, found, check);
 }
 
-/** Two hooks with one id would share their counts and their recorded outcomes. */
+/** Checks the limit on hooks, and that no hook has the id of a pack's hook, since the two would share their history. */
 export function checkHookIds(packs: AppliedPack[], check: AppCheck): void {
   const owners = new Map(packs.flatMap(({ name, hooks }) => hooks.map(({ id }) => [id, name])));
   const own = placedHooks(check.app);

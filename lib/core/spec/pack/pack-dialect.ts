@@ -16,6 +16,7 @@ export interface PackInputs {
   app?: JsonObject;
 }
 
+/** The format of a pack file, with one app's parameters and `{{app.*}}` values filled in. */
 export function packDialectFor({ params = {}, app }: PackInputs): FileFormat {
   return {
     schema: packSchema,
@@ -53,7 +54,7 @@ function defaultsOf(root: Tree): JsonObject {
 const fileKeys = Object.keys(packFileSchema.shape);
 const knownKeys = [...fileKeys, ...Object.keys(packSchema.shape)];
 
-/** Moves `hooks` and `tests` to where an app has them. Other keys are reported here, in the file's own words. */
+/** Moves `hooks` and `tests` to the paths that they have in an app. Unknown keys are reported before the move. */
 function arrange(root: Tree, place: ReadPosition): Tree {
   if (root.type !== "map") return root;
   const entries = root.entries.filter(({ key, keySpan }) => {
@@ -62,7 +63,7 @@ function arrange(root: Tree, place: ReadPosition): Tree {
       key.toLowerCase() === "packs"
         ? "Packs don't nest. List both packs in the app, or copy the hooks here."
         : `Unknown key ${quoted(key)} here. ${advice(key, fileKeys)}`;
-    // Where YAML anchors are usually defined.
+    // Keys that start with `x-` are allowed, because YAML anchors are usually defined under them.
     if (!key.startsWith("x-")) report(inside(place, key), "error", keySpan, message);
     return false;
   });

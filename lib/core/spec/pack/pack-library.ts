@@ -4,7 +4,7 @@ export interface PackText {
   /** Unset for a file or a draft that has not been saved. */
   version?: number;
   yaml: string;
-  /** It is here because an app pins this version, so it doesn't stand for the pack's current one. */
+  /** This text is included only because an app pins its version. It is not treated as the pack's current version. */
   isPinned?: boolean;
   /** Where it was read from, for diagnostics. */
   file?: string;
@@ -13,7 +13,7 @@ export interface PackText {
 /** The packs that an app is read with: the ones that it names, and every required one. */
 export interface PackLibrary {
   texts: PackText[];
-  /** The names of all packs, so that a misspelt one gets the nearest. Unset, those of `texts`. */
+  /** The names of all packs, for suggesting a fix to a misspelt one. Defaults to the names in `texts`. */
   names?: string[];
   /** There is no server to ask, so the library holds only files. */
   isOffline?: boolean;

@@ -10,7 +10,7 @@ const exceptionSchema = z.strictObject({
 
 export const exceptionsSchema = field(
   "Exceptions",
-  "Calls that one of the pack's hooks leaves alone in this app.",
+  "Calls on which one of the pack's hooks doesn't fire in this app.",
   z.array(exceptionSchema).optional(),
 );
 

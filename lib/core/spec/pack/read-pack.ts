@@ -106,7 +106,7 @@ export function shortHookId(id: string, packName: string): string {
   return id.startsWith(`${packName}/`) ? id.slice(packName.length + 1) : id;
 }
 
-/** Tells a pack file from an app or a pipeline, even when its YAML is broken. */
+/** Whether the text is a pack file, as opposed to an app or a pipeline. It works on invalid YAML too. */
 export function isPackText(text: string): boolean {
   const source = parseSource(text);
   if (source.type === "malformed") return /^\uFEFF?pack:/im.test(text);

@@ -6,11 +6,14 @@ import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 export interface DataLink {
   from: number;
   to: number;
-  /** Counted outwards from the steps. One step's readers share a lane, and no two steps' lines overlap in one. */
+  /**
+   * The column that the line runs in, counted outwards from the steps. Lines from different steps never overlap in a
+   * lane.
+   */
   lane: number;
 }
 
-/** The links between the steps of one list. A group stands for the steps inside it. */
+/** The links between the steps of one list. A link to or from a step inside a group attaches to the group. */
 export function dataLinks(steps: PipelineStep[]): DataLink[] {
   const sources = steps.map(idsReadBy);
   const spans = steps.flatMap((step, from) => {

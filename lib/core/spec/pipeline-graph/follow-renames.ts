@@ -4,7 +4,7 @@ import { templatesOf } from "@/lib/core/spec/pipeline/references";
 import { type PlacedStep, stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import { parsePath, parseTemplate, placeholdersIn } from "@/lib/core/template/parse";
 
-/** Returns a path that a step reads with the new names in it. Both have the same length. */
+/** Applies a rename to the segments of a path that a step reads. The number of segments stays the same. */
 type Rename = (reads: string[], reader: PlacedStep) => string[];
 
 /** The edits that put new names into the placeholders and conditions of these steps, and change nothing else. */
@@ -52,7 +52,7 @@ function accessorOf(key = ""): string {
   return /^[\p{L}_][\p{L}\p{N}_]*$/u.test(key) ? `.${key}` : `["${key}"]`;
 }
 
-/** A path as an `if` spells it, where a dash would subtract: `steps["my-step"].text`. */
+/** Formats a path for an `if` expression, where a dash means subtraction: `steps["my-step"].text`. */
 export function conditionPathOf(path: string): string {
   const [root = "", ...keys] = parsePath(path);
   return root + keys.map(accessorOf).join("");

@@ -13,8 +13,8 @@ export function formatOf(text: string): Format {
 }
 
 /**
- * The same keys and values in the other format, whether or not a pipeline may have them, without the comments.
- * A text that can't be parsed stays as it is.
+ * Converts a pipeline's text to JSON or YAML, keeping unknown keys and dropping comments. Text that can't be parsed is
+ * returned unchanged.
  */
 export function inFormat(text: string, format: Format): string {
   const source = parseSource(text);
@@ -32,7 +32,7 @@ function scalarsOf(tree: Tree): ScalarNode[] {
   return tree.type === "scalar" ? [tree] : childrenOf(tree).flatMap(scalarsOf);
 }
 
-/** JSON that a program sent is all on one line, where no one can edit it. Any other text stays as it is. */
+/** Pretty-prints JSON that is all on one line, so that it can be edited. Any other text is returned unchanged. */
 export function laidOut(text: string): string {
   return formatOf(text) === "json" && !/[\r\n]/.test(text.trim()) ? inFormat(text, "json") : text;
 }

@@ -19,7 +19,7 @@ export interface Edge {
   kind: "order" | "exit" | "yes" | "no" | "data" | "failure";
   from: string;
   to: string;
-  /** Its ends and corners. Each stretch is horizontal or vertical. */
+  /** The line's ends and corners. Each segment is horizontal or vertical. */
   points: [x: number, y: number][];
 }
 

@@ -69,8 +69,8 @@ export function unwrapGroup(pipeline: StepLists, at: Path): GestureResult {
 }
 
 /**
- * Makes a change to a copy of the steps, and gives the first thing that was right before it and is wrong after it.
- * `rearrange` returns the step to select.
+ * Applies `rearrange` to a copy of the steps, and returns the first new problem that it causes as `reason`. `rearrange`
+ * returns the step to select.
  */
 function simulate(pipeline: StepLists, rearrange: (copy: StepLists) => PipelineStep | undefined) {
   const copy = { steps: pipeline.steps.map(copyOf), onFailure: (pipeline.onFailure ?? []).map(copyOf) };
@@ -88,7 +88,10 @@ function copyOf(step: PipelineStep): PipelineStep {
   return isGroup(step) ? { ...step, steps: (step.steps ?? []).map(copyOf) } : { ...step };
 }
 
-/** What is wrong with a step because of where it stands, as a message under a name that doesn't depend on the place. */
+/**
+ * The problems caused by a step's position. Each has a key that doesn't depend on the position, so they can be
+ * compared.
+ */
 function problemsOf(placed: PlacedStep, all: PlacedStep[]): Map<string, string> {
   const { step, key, groups, earlier, isOnFailure } = placed;
   const found = new Map<string, string>();

@@ -14,7 +14,7 @@ export function withBranches(views: StepView[]): StepView[] {
 
 const statusesByPriority: StepStatus[] = ["waiting", "running", "failed", "cancelled", "succeeded", "queued"];
 
-/** By `PlacedStep.key`. Its size is that of the pipeline, however many items the loops have. */
+/** The outcome of each step, by `PlacedStep.key`. A step in a loop has one entry, however many items there are. */
 export function outcomesOf(run: Pick<RunView, "steps" | "onFailure">): Map<string, NodeOutcome> {
   const outcomes = new Map<string, NodeOutcome>();
   for (const view of withBranches([...run.steps, ...run.onFailure])) {

@@ -34,7 +34,7 @@ export function stepOfPart(pipeline: StepLists, part: string | undefined): Place
   return placedSteps(pipeline).find(({ at }) => partAt(at) === part);
 }
 
-/** The steps of the list at a path. It is the pipeline's own array, where the pipeline has that list. */
+/** The list of steps at a path. If the list exists, this is the pipeline's own array and not a copy. */
 export function listAt(pipeline: StepLists, [root, ...rest]: Path): PipelineStep[] {
   const top = (root === "onFailure" ? pipeline.onFailure : pipeline.steps) ?? [];
   return rest.reduce((list, key) => (typeof key === "number" ? (list[key]?.steps ?? []) : list), top);

@@ -15,19 +15,19 @@ import { stepKindOf } from "@/lib/core/spec/pipeline/step";
 const uncheckedSchema = z.object({ ...pipelineSchema.shape, steps: z.array(stepSchema).default([]) });
 
 /**
- * A text that has the shape of a pipeline, whether or not it could run. A step is drawn before its arguments are
- * filled in, so the canvas has to go on working through such mistakes.
+ * Reads a pipeline with only its schema checked, so that the canvas can draw a step whose arguments aren't filled in
+ * yet.
  */
 export function readUnchecked(text: string): Pipeline | undefined {
   return text.trim() === "" ? { steps: [] } : uncheckedSchema.safeParse(writtenFile(text, pipelineDialect)).data;
 }
 
-/** Whether or not the pipeline may call it. */
+/** The built-in tool that a step names, whether or not the pipeline may call it. */
 export function toolOfStep(step: PipelineStep): ToolDeclaration | undefined {
   return stepKindOf(step) === "tool" ? findTool(everyTool, step.toolName ?? "") : undefined;
 }
 
-/** What a step calls the tool: the pipeline tools go by their bare names, and an app's by their ids. */
+/** The `toolName` that a step uses for a tool: the bare name for a pipeline tool, and the full id for any other. */
 export function stepNameOf({ id }: ToolDeclaration): string {
   return id.replace(/^pipelines\./, "");
 }

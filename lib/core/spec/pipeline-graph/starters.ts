@@ -1,6 +1,6 @@
 /** An example that a new pipeline can begin from. */
 export interface Starter {
-  /** What the saved pipeline is called, unless the person says otherwise. */
+  /** The default name of the saved pipeline. */
   name: string;
   title: string;
   description: string;

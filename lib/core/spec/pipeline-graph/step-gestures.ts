@@ -14,7 +14,7 @@ import { stepNameOf, toolOfStep } from "./read-unchecked";
 
 export type StepChoice = ToolDeclaration | Exclude<StepKind, "tool">;
 
-/** `reading` is a placeholder that the new step starts out with. */
+/** Adds a step at a gap. `reading` is a placeholder to put in the new step's main input. */
 export function addStep(
   pipeline: StepLists,
   { list, index }: Gap,
@@ -49,7 +49,7 @@ export function whyTooDeep(list: Path, choice: StepChoice): string | undefined {
   return isTooDeep ? `Loops and parallel groups go ${limits.groupDepth} deep at most.` : undefined;
 }
 
-/** The branches of a copied parallel group get ids of their own too, since later steps read them by those. */
+/** Duplicates a step. The branches of a parallel group get new ids too, since later steps read them by id. */
 export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): GestureResult {
   const { list, index } = gapBefore(at);
   const select = [...list, index + 1];
@@ -68,7 +68,7 @@ export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Ge
   return { edits: [{ type: "duplicate", path: at }, ...naming, ...followRenames(copied, withStepIds(ids))], select };
 }
 
-/** A group takes its steps along. */
+/** Removes a step, or a group with all of its steps. */
 export function removeStep(pipeline: StepLists, at: Path): GestureResult {
   const { list, index } = gapBefore(at);
   const isOnly = listAt(pipeline, list).length === 1;
@@ -77,7 +77,10 @@ export function removeStep(pipeline: StepLists, at: Path): GestureResult {
   return { edits: [{ type: "remove", path: at }], select };
 }
 
-/** Two steps may share an id only where neither can be taken for the other, as in two loops. */
+/**
+ * Why the step at `at` can't have this id, if it can't. Steps may share an id only in separate scopes, such as two
+ * loops.
+ */
 export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string | undefined {
   const all = placedSteps(pipeline);
   const own = all.find((placed) => String(placed.at) === String(at));
@@ -90,7 +93,7 @@ export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string 
   return stepSchema.shape.id.safeParse(id).error?.issues[0]?.message;
 }
 
-/** The placeholders and conditions that read the step follow it to its new id. */
+/** Renames a step, and updates the placeholders and conditions that read it. */
 export function renameStep(pipeline: StepLists, at: Path, id: string): GestureResult {
   refuse(whyNotCalled(pipeline, at, id));
   const all = placedSteps(pipeline);
@@ -106,7 +109,7 @@ export function followInput(pipeline: StepLists, from: string, to: string): Edit
   );
 }
 
-/** Keeps the arguments that the new tool takes too. */
+/** Changes a step's tool, and keeps the arguments that the new tool also takes. */
 export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): GestureResult {
   const taken = formFields(tool.input, undefined).map(({ key }) => key);
   const foreign = Object.keys(step.args ?? {}).filter((key) => !taken.includes(paramName(tool, key)));
@@ -124,7 +127,7 @@ export function addPlaceholder({ step, at }: PlacedStep, inputPath: Path, placeh
   return { edits: [{ type: "set", path: [...at, ...inputPath], value }], select: at };
 }
 
-/** Where in a step another's output most likely belongs. */
+/** The path within a step of the input that most likely takes another step's output. */
 export function likeliestInputOf(step: PipelineStep): Path | undefined {
   const kind = stepKindOf(step);
   if (kind !== "tool")
@@ -151,7 +154,7 @@ const stems = new Map([
   ["generate_image", "draw"],
 ]);
 
-/** Short, since every placeholder that reads the step repeats it. */
+/** The start of a new step's id. It is short, since every placeholder that reads the step repeats it. */
 function stemOf({ id }: ToolDeclaration): string {
   const name = id.split(".").at(-1) ?? id;
   return stems.get(name) ?? name.replace(/_(to_)?user$/, "");

@@ -7,7 +7,9 @@ import { withBranches } from "./outcomes";
 
 /** Values from a run, which forms show as examples. */
 export interface Samples {
-  /** By `PlacedStep.key`. A step inside a loop has what it gave for the first item that it ran for. */
+  /**
+   * Each step's output, by `PlacedStep.key`. For a step in a loop, it is the output for the first item that it ran for.
+   */
   outputs: ReadonlyMap<string, Json>;
   inputs: JsonObject;
 }

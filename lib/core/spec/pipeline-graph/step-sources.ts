@@ -10,10 +10,10 @@ import { itemsPathOf, stepNamed } from "./follow-renames";
 import { toolOfStep } from "./read-unchecked";
 import { type Samples, valuesAt } from "./step-samples";
 
-/** The fields that later steps are most often after. */
+/** The output fields that later steps read most often. */
 const mainKeys = ["text", "stdout", "content", "body", "image.id", "id"];
 
-/** Each type of input, in the words that the forms have for the types of fields. */
+/** The label that forms show for each type of input. */
 export const inputTypeWords: Record<Input["type"], string> = {
   string: "text",
   number: "number",

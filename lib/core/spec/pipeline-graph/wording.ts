@@ -12,11 +12,12 @@ import { toolOfStep } from "./read-unchecked";
 export const secondsIn = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 export type Unit = keyof typeof secondsIn;
 
-/** The largest unit that holds it a whole number of times. */
+/** The largest unit that divides the duration evenly. */
 export function unitOf(seconds: number): Unit {
   return (Object.keys(secondsIn) as Unit[]).find((unit) => seconds % secondsIn[unit] === 0) ?? "second";
 }
 
+/** A duration in its largest whole unit, such as "2 hours". */
 export function spanInWords(seconds: number): string {
   const unit = unitOf(seconds);
   return counted(seconds / secondsIn[unit], unit);
@@ -27,12 +28,12 @@ export function cronInWords(cron: string): string {
     const words = cronstrue.toString(cron, { use24HourTimeFormat: true });
     return words.replace(/^At ([\d:]+)$/, "Every day at $1");
   } catch {
-    // Whether the line is usable is for the reader to say, and it knows forms that have no words.
+    // `cronstrue` can't describe every valid cron line, so show the line itself. `checkCron` reports invalid ones.
     return cron;
   }
 }
 
-/** Such as "Every 2 hours". */
+/** Describes a schedule, such as "Every 2 hours". */
 export function timingInWords({ delaySeconds, runAt, recurrence, timezone }: Timing): string {
   if (recurrence?.cron) return `${cronInWords(recurrence.cron)} (${recurrence.timezone ?? timezone ?? "UTC"})`;
   if (recurrence?.everySeconds) return `Every ${spanInWords(recurrence.everySeconds).replace(/^1 /, "")}`;
@@ -41,7 +42,7 @@ export function timingInWords({ delaySeconds, runAt, recurrence, timezone }: Tim
   return delaySeconds > 0 ? `Once, after ${spanInWords(delaySeconds)}` : "Once, straight away";
 }
 
-/** What a step says or acts on, in a line. Each placeholder is cut down to the field that it reads. */
+/** A one-line summary of a step. Each placeholder is shortened to the field that it reads. */
 export function stepInWords(step: PipelineStep): string {
   switch (stepKindOf(step)) {
     case "template":
@@ -74,7 +75,7 @@ function inBrief(template: string): string {
     .trim();
 }
 
-/** A problem that is shown at its line and on its step needn't name the step, nor the module of a pipeline tool. */
+/** Removes the `Step ID:` and `pipelines.` prefixes from a message, for showing it on the step itself. */
 export function shownInPlace(diagnostic: Diagnostic): Diagnostic {
   return { ...diagnostic, message: diagnostic.message.replace(/^Step \S+: /, "").replace(/^`pipelines\./, "`") };
 }

@@ -37,7 +37,7 @@ export function checkPlaceholders(placed: PlacedStep, around: PlaceholderScope, 
   }
 }
 
-/** Text that starts as a placeholder and is none, such as `{{steps.a.text | upper}}`. */
+/** Finds text that looks like a placeholder but isn't valid as one, such as `{{steps.a.text | upper}}`. */
 function nearMissIn(text: string): string | undefined {
   const plain = parseTemplate(text).filter((part) => typeof part === "string");
   return /\{\{\s{0,20}(?:(?:steps|inputs|item)\.|(?:item|index) )[^{}\n]{0,80}\}{0,2}/.exec(plain.join("\n"))?.[0];
@@ -47,7 +47,7 @@ function problemWith(read: PathRead, placed: PlacedStep, around: PlaceholderScop
   const [root = "", name] = read.reads;
   const { inputs } = around;
   const isInLoop = placed.groups.some(({ type }) => type === "forEach");
-  // Where a root has no meaning, its placeholder is plain text, but a condition on it could never hold.
+  // An unavailable root is a warning in a placeholder, which stays as text, and an error in an `if`, which can't hold.
   const unknown = (why: string) =>
     read.path[0] === "if" ? error(`has no value, since ${why}.`) : warn(`isn't filled in, since ${why}.`);
   switch (root) {
@@ -105,7 +105,9 @@ function problemWithUnreadable(id: string, field: string | undefined, placed: Pl
     : error(`reads the step ${quoted(id)}, which has not run by then. A step can read only those before it.`);
 }
 
-/** Only the first field of a tool's output is judged, and the one after `data`, which an `outputSchema` declares. */
+/**
+ * Finds a field that the output doesn't declare. It checks the first segment, and the second if the first is `data`.
+ */
 function unknownField(output: z.core.$ZodType | undefined, [field, ...rest]: string[]) {
   const shape = output && shapeOf(output);
   if (field === undefined || shape?.type !== "object" || shape.rest) return undefined;

@@ -20,7 +20,10 @@ import { type PipelineStep, stepKindOf } from "./step";
 import { outputSchemaOf } from "./step-outputs";
 import { type PlacedStep, placedSteps } from "./step-tree";
 
-/** `appTools` are those of the app that it runs in. Where that app isn't available, any module's tool will do. */
+/**
+ * The tools that steps may call. If the pipeline names an app but `appTools` is unknown, every built-in tool is
+ * included.
+ */
 export function toolsForSteps(appId: string | undefined, appTools: ToolDeclaration[] | undefined): ToolDeclaration[] {
   return [...stepTools, ...(appTools ?? (appId === undefined ? [] : everyTool))];
 }
@@ -63,7 +66,9 @@ function toolOf({ toolName }: PipelineStep, at: Path, tools: ToolDeclaration[], 
   return void error(at, `Unknown tool ${quoted(toolName)}. ${hint}`);
 }
 
-/** The roots that have a meaning where the step stands, so that a command's placeholders are judged as in a run. */
+/**
+ * Dummy values for the roots that this step can read, so that a command's quoting is checked as it would be in a run.
+ */
 function sampleValues({ groups, isOnFailure }: PlacedStep, { inputs }: Pipeline): JsonObject {
   const isInLoop = groups.some(({ type }) => type === "forEach");
   return { ...(inputs && { inputs: {} }), ...(isInLoop && { item: "", index: 0 }), ...(isOnFailure && { error: {} }) };
@@ -80,7 +85,7 @@ function checkArgs({ step, at }: PlacedStep, tool: ToolDeclaration, values: Json
     findings.error([...path, "wait"], "`outputSchema` needs the reply. Remove `wait: false`.");
   }
 
-  // What a placeholder fills in can be judged only when it runs.
+  // An argument with a placeholder can't be validated until the step runs.
   const filledLater = pathsReadBy(step).map((reading) => reading.path[1]);
   const known: JsonObject = fitParams(tool, without(args, filledLater));
   const unknown = Object.keys(canonicalParams(tool, args)).filter((key) => !Object.hasOwn(known, key));

@@ -42,14 +42,16 @@ function conformStep(step: Tree, tools: ToolDeclaration[]): Tree {
     : conformSteps(step, "steps", tools);
 }
 
-/** Only the outermost keys have other spellings, so only they are given the `tool`. */
+/**
+ * Coerces a value to its schema's types. `tool` is passed only at the top level, since only those keys have aliases.
+ */
 function asDeclared(tree: Tree, schema: z.core.$ZodType | undefined, tool?: ToolDeclaration): Tree {
   const shape = schema && shapeOf(schema);
   // A big integer stays as its digits, which `fitParams` turns into a number without rounding.
   if (isBigInteger(textOf(tree) ?? "")) return tree;
   const mayBeText = shape?.type === "union" && shape.options.some((option) => shapeOf(option).type === "string");
   if (mayBeText && tree.type === "scalar") return { ...tree, value: typedTextOf(tree) ?? tree.value };
-  // With no key, `30s` stays as it is: a tool's `timeout` may be in any unit.
+  // The empty key stops `30s` from being converted to seconds, since a tool's `timeout` may be in any unit.
   if (shape && tree.type === "scalar") return { ...tree, value: coerce(tree, shape, "") };
   if (shape?.type === "list" && tree.type === "list") {
     return { ...tree, items: tree.items.map((item) => asDeclared(item, shape.of)) };

@@ -12,7 +12,7 @@ export interface Timetable {
   timezone?: string;
 }
 
-/** A `runAt` of "now" is already past when it arrives. */
+/** How far in the past a `runAt` may be. One that means "now" has already passed when the request arrives. */
 const graceMs = 60_000;
 
 /** Whether the pipeline has a schedule. */
@@ -46,7 +46,7 @@ export function firstDue(timetable: Timetable, now: Date): Date {
   throw new SluiceError("invalid", `\`runAt\` has passed: it is now ${now.toISOString()}. Give a later time.`);
 }
 
-/** The last due time up to `now`. `known` is one that is no later. */
+/** The last due time up to `now`. The search starts from `known`, an earlier due time. */
 export function lastDue(timetable: Timetable, known: Date, now: Date): Date {
   // Looking back in widening steps avoids a walk through every minute of a long downtime.
   let last = known;

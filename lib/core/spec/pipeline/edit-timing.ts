@@ -2,7 +2,7 @@ import type { ScheduleStatus } from "@/lib/core/events/run-records";
 import { dueAfter, firstDue, type Timetable, timetableOf } from "./due-times";
 import type { Timing } from "./pipeline";
 
-/** How far a schedule has come. */
+/** The stored state of a schedule. */
 export interface ScheduleProgress {
   status: ScheduleStatus;
   /** When its timing was last set, which is what a delay counts from. */
@@ -27,7 +27,7 @@ export function editTiming(before: ScheduleProgress & { timing: Timing }, timing
   return { timedAt: now, runsStarted: status === "finished" ? 0 : runsStarted, next };
 }
 
-/** Null when the schedule has no end. */
+/** How many more runs the schedule will start, or null if it has no limit. */
 export function runsLeftOf({ recurrence }: Timing, runsStarted: number): number | null {
   if (!recurrence) return 1;
   return recurrence.maxRuns === undefined ? null : Math.max(recurrence.maxRuns - runsStarted, 0);

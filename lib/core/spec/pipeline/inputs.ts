@@ -25,7 +25,7 @@ export type Inputs = Record<string, Input>;
 
 const typeWords = { string: "text", number: "a number", boolean: "true or false", array: "a list", object: "a map" };
 
-/** Such as "must be a list, not text", or nothing if the value has the input's type. */
+/** Describes a type mismatch, such as "must be a list, not text". Undefined if the value has the input's type. */
 export function typeProblem({ type }: Input, value: Json): string | undefined {
   const found = typeOf(value);
   return found === type ? undefined : `must be ${typeWords[type]}, not ${found ? typeWords[found] : "empty"}`;
@@ -62,7 +62,7 @@ export function resolveInputs(declared: Inputs | undefined, given: JsonObject = 
   return declared && Object.fromEntries(values);
 }
 
-/** Those of the values that the pipeline declares. */
+/** Keeps only the values of inputs that the pipeline declares. */
 export function declaredOnly(declared: Inputs | undefined, values: JsonObject = {}): JsonObject {
   return Object.fromEntries(Object.entries(values).filter(([name]) => Object.hasOwn(declared ?? {}, name)));
 }

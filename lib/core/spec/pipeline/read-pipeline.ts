@@ -18,7 +18,7 @@ import { type Pipeline, pipelineDialect, pipelineSchema } from "./pipeline";
 export interface PipelineOptions {
   /** The tools of the app that it runs in, or null when there is no app by its `appId`. */
   appTools?: ToolDeclaration[] | null;
-  /** When it is to run, where the caller has settled that. */
+  /** With `now` the pipeline must have no schedule, and with `later` it must have one. */
   runs?: "now" | "later";
   /** It was accepted when it was saved, so checks that have been added since are left out. */
   isStored?: boolean;
@@ -53,7 +53,7 @@ export function readPipeline(text: string, { appTools, runs, isStored }: Pipelin
   return { pipeline: pipeline && !hasError(problems) ? pipeline : null, diagnostics: diagnosticsOf(text, problems) };
 }
 
-/** The pipeline of a reading, or else an error that tells its first few mistakes. */
+/** Returns the pipeline that `readPipeline` read, or throws an error that lists its first five errors. */
 export function requirePipeline({ pipeline, diagnostics }: ReadPipeline): Pipeline {
   if (pipeline) return pipeline;
   const errors = diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
@@ -66,7 +66,7 @@ export function appIdIn(text: string): string | undefined {
   return source.type === "parsed" ? textOf(findKey(source.tree, "appid")?.value) : undefined;
 }
 
-/** Tells a pipeline file from an app file. */
+/** Whether the text is a pipeline file, as opposed to an app file. */
 export function isPipelineText(text: string): boolean {
   const source = parseSource(text);
   const has = (key: string) => source.type === "parsed" && findKey(source.tree, key) !== undefined;
@@ -78,7 +78,7 @@ const wrongTiming = {
   later: "Say when it runs, with `delaySeconds`, `runAt` or `recurrence`.",
 };
 
-/** Whoever sent the pipeline as a tool's arguments has no lines to go by. */
+/** Prefixes a problem with its step's id, since a pipeline that was sent as a tool's arguments has no line numbers. */
 function namingStep(problem: Problem, root: Tree): Problem {
   const { path } = problem;
   if (path[0] !== "steps" && path[0] !== "onFailure") return problem;

@@ -12,7 +12,7 @@ export interface PathRead {
   source: string;
   /** Where it is in the step, such as `["args", "message"]`. */
   path: Path;
-  /** Finding nothing there doesn't fail the step: a `??` follows, or it is in an `if`. */
+  /** Whether a missing value is allowed, because the placeholder has a `??` or the path is in an `if`. */
   hasFallback: boolean;
 }
 
@@ -39,7 +39,7 @@ export function pathsReadBy(step: PipelineStep): PathRead[] {
   return [...pathsReadInCondition(step), ...inPlaceholders];
 }
 
-/** One that isn't an expression reads nothing. The checks say what is wrong with it. */
+/** The paths that a step's `if` reads. An invalid expression gives none, and `checkStructure` reports it. */
 function pathsReadInCondition(step: PipelineStep): PathRead[] {
   try {
     const paths = step.if === undefined ? [] : pathsInCondition(step.if);

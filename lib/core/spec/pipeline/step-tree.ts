@@ -1,7 +1,7 @@
 import type { Path } from "@/lib/core/json";
 import { isGroup, type PipelineStep } from "./step";
 
-/** A step together with where it stands in its pipeline. */
+/** A step with its position in its pipeline. */
 export interface PlacedStep {
   step: PipelineStep;
   /** Where it is in the file, such as `["steps", 1, "steps", 0]`. */
@@ -17,7 +17,7 @@ export interface PlacedStep {
 
 export interface EarlierStep {
   step: PipelineStep;
-  /** The run can reach the reader without this step having given an output. */
+  /** Whether this step may have no output when the step that reads it runs. */
   mayBeSkipped: boolean;
 }
 
@@ -53,12 +53,14 @@ function readableAfter(step: PipelineStep, isInOptionalGroup: boolean): EarlierS
   ];
 }
 
-/** These steps and the branches of each `parallel` among them. All are read by their bare ids, as a loop's are not. */
+/**
+ * These steps, plus the branches of each `parallel` among them. Unlike a loop's steps, these are all read by bare id.
+ */
 export function stepsInScope(steps: PipelineStep[]): PipelineStep[] {
   return steps.flatMap((step) => [step, ...(step.type === "parallel" ? stepsInScope(step.steps ?? []) : [])]);
 }
 
-/** How many of these steps count toward a run's calls: all but the groups, and those inside loops. */
+/** How many of these steps count toward a run's limit on calls. Groups and the steps inside loops are not counted. */
 export function countCalls(steps: PipelineStep[]): number {
   return stepsInScope(steps).filter((step) => !isGroup(step)).length;
 }

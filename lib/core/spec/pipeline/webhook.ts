@@ -3,7 +3,7 @@ import { field } from "@/lib/core/spec/field";
 
 const secret = z.string().min(1).optional();
 
-/** How the sender of a webhook proves itself. The keys are those of a channel's `webhook` adapter. */
+/** How the sender of a webhook authenticates. The keys are those of a channel's `webhook` adapter. */
 export const webhookSchema = z.strictObject({
   api_key: field("API key", "What `X-API-Key` must hold, as `{{secret.NAME}}`.", secret),
   signature_secret: field("Signing secret", "What the body is signed with, as `{{secret.NAME}}`.", secret, {
@@ -12,7 +12,7 @@ export const webhookSchema = z.strictObject({
   signature_header: field("Signature header", "Holds the HMAC; `X-Signature-256` unless set.", secret),
   auth: field(
     "Check",
-    "By the secret that is set, unless given. `none`, or no secret, takes a Sluice token of the pipeline's owner.",
+    "Unless set, it depends on which secret is set. `none`, or no secret, needs a Sluice token of the pipeline's owner.",
     z.enum(["none", "signature", "api_key"]).optional(),
   ),
 });

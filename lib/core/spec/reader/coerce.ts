@@ -4,7 +4,9 @@ import type { Scalar, ScalarNode } from "./tree";
 const secondsIn: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 const durationKeys = /timeout|cooldown$|seconds$|delay|interval|ttl$/i;
 
-/** The value that a scalar plainly means for its declaration. Anything else is left for the schema to refuse. */
+/**
+ * Converts a scalar to its declared type where that is unambiguous. Any other value is left for the schema to reject.
+ */
 export function coerce({ value, source }: ScalarNode, shape: Shape, key: string): Scalar {
   if (value === null) return value;
   const text = source ?? String(value);

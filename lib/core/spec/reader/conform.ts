@@ -10,8 +10,8 @@ type ShapeOf<Type> = Extract<Shape, { type: Type }>;
 const anything = z.unknown();
 
 /**
- * Respells a tree the way that its declaration does, and reports the words that the declaration doesn't know.
- * A value of the wrong kind passes through, for the schema to refuse.
+ * Rewrites a tree in its schema's canonical spelling, and reports unknown keys and enum values. A value of the wrong
+ * type is left unchanged, for the schema to reject.
  */
 export function conform(written: Tree, schema: z.core.$ZodType, outer: ReadPosition): Tree {
   const shape = shapeOf(schema);
@@ -83,7 +83,7 @@ function conformObject(tree: Tree, shape: ShapeOf<"object">, place: ReadPosition
     }
     const here = inside(place, field.key);
     if (isNull(each.value) && shapeOf(field.schema).type !== "any") {
-      // Where it matters, a choice left blank must not quietly become the default.
+      // In a strict block, a choice that is left blank must not silently become the default.
       if (place.unknownKeys === "error" && ["enum", "tagged"].includes(shapeOf(field.schema).type)) {
         report(here, "error", each.keySpan, `${quoted(each.key)} is empty. Give it a value, or remove the line.`);
       }
@@ -109,7 +109,7 @@ function reportUnknownKey({ key, keySpan, value }: MapEntry, shape: ShapeOf<"obj
     if (!isOff) report(here, "warning", keySpan, `Sluice doesn't have ${quoted(key)}, so it is ignored.`);
     return;
   }
-  // Where YAML anchors are usually defined.
+  // Keys that start with `x-` are allowed, because YAML anchors are usually defined under them.
   if (key.startsWith("x-") && place.unknownKeys !== "error") return;
 
   const meant = nearest(key, [...shape.keys, ...otherKeys]);

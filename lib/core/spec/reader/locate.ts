@@ -17,7 +17,7 @@ export function spanAt(text: string, root: Tree, path: Path, focus?: Focus): Spa
   return firstLineOf(text, tree);
 }
 
-/** Where `part` is within a value. Escapes or a variable may hide it, and the value itself then stands for it. */
+/** The span of `part` within a value. If escapes or a variable hide it, the span of the value's first line. */
 export function spanOfText(text: string, value: Span, part: string): Span {
   const offset = text.slice(value.start, value.end).indexOf(part);
   return offset < 0

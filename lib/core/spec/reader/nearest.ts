@@ -38,7 +38,7 @@ export function oneOf(words: readonly unknown[]): string {
   return all.length > 1 ? `${all.slice(0, -1).join(", ")} or ${all.at(-1)}` : all.join("");
 }
 
-/** The sentence that follows "unknown word": the nearest one, or else the choices. */
+/** The hint that follows an "unknown word" message: the closest valid word, or else the list of valid words. */
 export function advice(typed: string, words: readonly string[], otherSpellings: readonly string[] = []): string {
   const meant = nearest(typed, words) ?? nearest(typed, otherSpellings);
   if (meant) return `Did you mean ${quoted(meant)}?`;

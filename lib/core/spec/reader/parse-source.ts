@@ -10,13 +10,14 @@ import { explain, noBreakSpace, secondDocument, tooDeep, tooDense } from "./synt
 import type { MapEntry, ScalarNode, Span, Tree } from "./tree";
 
 interface AliasUse {
-  /** Where the alias stands. For a merge, the map that it is merged into. */
+  /** The path of the alias. For a merge, the path of the map that it is merged into. */
   at: Path;
-  /** Where the anchored value stands. */
+  /** The path of the anchored value. */
   anchor: Path;
   merge: boolean;
 }
 
+/** A file that parsed without errors. */
 export interface Source {
   type: "parsed";
   text: string;
@@ -30,7 +31,7 @@ export type Parse = Source | { type: "malformed"; problems: Problem[] };
 
 let last: { text: string; parse: Parse } | undefined;
 
-/** Parses YAML or JSON. The last parse is kept, since an editor asks many things of one text. */
+/** Parses YAML or JSON. The last result is cached, since the editor queries the same text many times. */
 export function parseSource(text: string): Parse {
   if (last?.text !== text) last = { text, parse: afterTyping(last?.parse, text) ?? parse(text) };
   return last.parse;

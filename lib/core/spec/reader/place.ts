@@ -2,17 +2,17 @@ import type { Path } from "@/lib/core/json";
 import type { Problem, Severity } from "./report";
 import type { ScalarNode, Span, Tree } from "./tree";
 
-/** One reading of one file. */
+/** The state that is shared while one file is read. */
 export interface Reading {
   root: Tree;
   problems: Problem[];
   /** Fills in the placeholders that are known when the file is read. */
   fill?: (scalar: ScalarNode, place: ReadPosition) => Tree;
-  /** A placeholder that is an item of a list, and stands for a list, gives its items in its place. */
+  /** Whether a list item that is a placeholder for a list is replaced by that list's items. */
   splicesLists?: boolean;
   /** Keys that it would be unsafe to ignore, such as `hooks`. A misspelt or misplaced one is an error, not a warning. */
   strictKeys?: readonly string[];
-  /** Paths whose absence an error about a misspelt key has already explained. */
+  /** Paths that aren't reported as missing, because a misspelling of their key has already been reported. */
   explained: Path[];
 }
 

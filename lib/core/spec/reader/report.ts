@@ -8,7 +8,7 @@ export type Severity = Diagnostic["severity"];
 export interface Problem {
   severity: Severity;
   message: string;
-  /** In canonical spelling. */
+  /** The path of the value that has the problem, in canonical spelling. */
   path: Path;
   span: Span;
 }
@@ -51,7 +51,7 @@ export function hasError(problems: { severity: Severity }[]): boolean {
   return problems.some(({ severity }) => severity === "error");
 }
 
-/** In file order. A mistake in an anchored value is told once, however many aliases repeat it. */
+/** Converts problems to diagnostics, in file order. One in an anchored value is reported once, not for each alias. */
 export function diagnosticsOf(text: string, problems: Problem[]): Diagnostic[] {
   if (problems.length === 0) return [];
   const rangeOf = rangesIn(text);

@@ -1,12 +1,12 @@
 import { changeBetween } from "@/lib/core/text-change";
 import type { ScalarNode, Span, Tree } from "./tree";
 
-/** Inside a value, these mean the same whatever surrounds it. */
+/** Characters that have no special meaning inside a YAML scalar, whatever surrounds them. */
 const inert = /^[\w ./-]*$/;
 
 /**
- * The tree of `text`, if that differs from `before` only inside one line of text that is a value. The value alone
- * goes to `read`, and what follows it moves along.
+ * Updates a tree without a full parse, if `text` differs from `before` only inside one single-line string. Only that
+ * string is parsed, by `read`, and the offsets after it are shifted. Returns undefined for any other change.
  */
 export function retyped(
   before: { text: string; tree: Tree },
@@ -42,7 +42,9 @@ export function retyped(
   return moved(before.tree);
 }
 
-/** A value's first character says what kind it is, so that must lie outside the span. */
+/**
+ * The scalar that contains the span. Its first character must be outside the span, since that sets the scalar's style.
+ */
 function scalarAround(tree: Tree, span: Span): ScalarNode | undefined {
   const holds = ({ start, end }: Span) => start < span.start && span.end <= end;
   if (tree.type === "scalar") return holds(tree) ? tree : undefined;

@@ -8,11 +8,13 @@ export interface Span {
 
 /** Where in the file a value was written. */
 export interface SourceLocation extends Span {
-  /** The path, as the file spells it, of this value. Missing when no place in the file holds just this. */
+  /**
+   * This value's path as the file spells it. Unset if the value is implied, or isn't written in one place of its own.
+   */
   at?: Path;
-  /** The path, as the file spells it, of the collection that takes this one's new children. */
+  /** The path, as the file spells it, of the collection to which new children of this value are added. */
   home?: Path;
-  /** The alias that brought the value here. The span is then that of the anchored text. */
+  /** The alias that this value came from, if any. `start` and `end` are then those of the anchored text. */
   via?: Span;
 }
 
@@ -55,7 +57,7 @@ export function spanOf({ start, end, via }: SourceLocation): SourceLocation {
   return { start, end, via };
 }
 
-/** A value that the file implies and doesn't spell out. */
+/** Builds a tree for a value that isn't written in the file. It gets the position of `near`. */
 export function treeOf(value: Json, near: SourceLocation): Tree {
   const span = spanOf(near);
   if (Array.isArray(value)) return { ...span, type: "list", items: value.map((item) => treeOf(item, near)) };
@@ -68,12 +70,12 @@ export function entry(key: string, value: Tree): MapEntry {
   return { key, keySpan: { start: value.start, end: value.start }, value };
 }
 
-/** A map that stands for `written`, which has another shape. */
+/** Builds a map to replace `written`, a value of another shape, at the same position. */
 export function mapFor(written: SourceLocation, entries: MapEntry[]): MapNode {
   return { ...spanOf(written), at: written.at, type: "map", entries };
 }
 
-/** A list that stands for `written`, which has another shape. */
+/** Builds a list to replace `written`, a value of another shape, at the same position. */
 export function listFor(written: SourceLocation, items: Tree[]): ListNode {
   return { ...spanOf(written), at: written.at, type: "list", items };
 }
@@ -82,7 +84,7 @@ export function entryOf(tree: Tree | undefined, key: string): MapEntry | undefin
   return tree?.type === "map" ? tree.entries.find((candidate) => candidate.key === key) : undefined;
 }
 
-/** Finds a lower-case key in a map that isn't yet respelled. */
+/** Finds an entry by its key in any letter case. `key` must be in lower case. */
 export function findKey(tree: Tree | undefined, key: string): MapEntry | undefined {
   return tree?.type === "map" ? tree.entries.find((candidate) => candidate.key.toLowerCase() === key) : undefined;
 }
@@ -116,7 +118,7 @@ export function textOf(tree: Tree | undefined): string | undefined {
   return tree?.type === "scalar" && typeof tree.value === "string" ? tree.value : undefined;
 }
 
-/** The text of a number or a boolean that reads as something other than was typed, as `3.10` and `007` do. */
+/** The original text of a number or a boolean whose parsed value prints differently, such as `3.10` or `007`. */
 export function typedTextOf(tree: Tree): string | undefined {
   return tree.type === "scalar" && tree.source !== String(tree.value) ? tree.source : undefined;
 }

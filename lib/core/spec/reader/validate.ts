@@ -17,8 +17,8 @@ const kinds: Record<string, string> = {
 };
 
 /**
- * Checks the conformed value at `path` against its schema, and says what is wrong in a user's words.
- * `isDeferred` passes over issues that can only be judged later.
+ * Checks the canonical value at `path` against its schema, and reports each issue in words for the user. Issues for
+ * which `isDeferred` returns true are skipped, because they can only be checked later.
  */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,

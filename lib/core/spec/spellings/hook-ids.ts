@@ -28,7 +28,7 @@ export function nameHooks(app: Tree): Tree {
     while (taken.has(id())) count++;
     counts.set(stem, count);
     taken.add(id());
-    // Conforming has made new maps, so nothing else holds them.
+    // Changing the map in place is safe, because `conform` has just created it.
     hook.entries.unshift(entry("id", treeOf(id(), { start: hook.start, end: hook.start })));
   }
   return app;

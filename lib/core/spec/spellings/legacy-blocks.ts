@@ -2,7 +2,7 @@ import { moveEntry } from "@/lib/core/spec/reader/move-entry";
 import type { ReadPosition } from "@/lib/core/spec/reader/place";
 import type { Tree } from "@/lib/core/spec/reader/tree";
 
-/** Applied in order. */
+/** Each legacy path with its canonical path. The moves are applied in this order. */
 const moves = {
   "execution.greeting": "ui.greeting",
   "execution.sandbox": "security.sandbox",

@@ -4,7 +4,10 @@ import { findKey, type Tree, textOf } from "@/lib/core/spec/reader/tree";
 
 export const modelApis = ["responses", "chat"] as const;
 
-/** A brain's `config` takes any key, and stored files may use `api` for something else. That is only a warning. */
+/**
+ * Drops an unknown `config.api` with a warning. It isn't an error, since saved files may use that key for something
+ * else.
+ */
 export function dropUnknownApi(config: Tree, place: ReadPosition): Tree {
   const api = findKey(config, "api");
   if (config.type !== "map" || !api) return config;

@@ -45,7 +45,7 @@ export function resolveModules(written: Tree, place: ReadPosition): Tree {
   const entries = new Map<string, MapEntry>();
   for (const each of map.entries) {
     const module = findModule(each.key.toLowerCase());
-    // Brains take what they need from this one.
+    // `llm_provider` has no tools. `resolveProviderId` reads its settings.
     if (each.key === "llm_provider") continue;
     if (!module) reportLacking(each, inside(place, each.key));
     else if (entries.has(module.id)) {
@@ -80,7 +80,7 @@ function settle(written: Tree, module: ModuleDeclaration, place: ReadPosition): 
   return { ...map, entries: map.entries.map((each) => ({ ...each, value: respell(each) })) };
 }
 
-/** A key of the module's own may stand beside `config` instead of in it. */
+/** Moves a module's settings that are written beside `config` into it. */
 function foldIntoConfig(map: MapNode, place: ReadPosition): MapNode {
   const isOwn = ({ key }: MapEntry) => nearest(key, entryKeys) !== undefined;
   const settings = map.entries.filter((each) => !isOwn(each));

@@ -2,7 +2,7 @@ import { findModule } from "@/lib/core/catalog/modules";
 import { splitToolId } from "@/lib/core/catalog/tool";
 import { entry, findKey, listFor, type MapEntry, mapFor, type Tree, textOf, treeOf } from "@/lib/core/spec/reader/tree";
 
-/** The id that the rest of Sluice knows a module by. One that it doesn't know stays as it is. */
+/** A module's canonical id. An unknown name is kept, except that `mcp.X` becomes `mcp_X`. */
 function moduleIdOf(name: string): string {
   return findModule(name.trim().toLowerCase())?.id ?? name.trim().replace(/^mcp\./, "mcp_");
 }
@@ -16,7 +16,7 @@ function actionOf(module: string, name: string): string {
   return tool ? splitToolId(tool.id).action : name;
 }
 
-/** Respells one name, or each of a list. What was typed is kept, for edits. */
+/** Applies `rename` to one name, or to each name of a list. */
 function renamed(tree: Tree, rename: (name: string) => string): Tree {
   if (tree.type === "list") return { ...tree, items: tree.items.map((item) => renamed(item, rename)) };
   if (tree.type === "map" || typeof tree.value !== "string") return tree;
@@ -38,12 +38,14 @@ export function spellOutToolList(written: Tree): Tree {
   const isEmpty = written.type === "map" && written.entries.length === 0;
   const list = written.type === "list" ? written : listFor(written, isEmpty ? [] : [written]);
   const groups = list.items.map(spellOut);
-  // Several modules in one map have no places of their own, so an edit rewrites the list.
+  // Modules that share one map have no list index of their own, so an edit has to rewrite the whole list.
   const home = groups.every((group) => group.length === 1) ? list.home : undefined;
   return { ...list, home, items: groups.flat() };
 }
 
-/** Runs once variables are filled in and keys are respelled. */
+/**
+ * Gives a `{module, actions}` entry its canonical names. It runs after variables are filled in and keys are respelled.
+ */
 export function withCanonicalNames(item: Tree): Tree {
   if (item.type !== "map") return item;
   const module = moduleIdOf(textOf(findKey(item, "module")?.value) ?? "");

@@ -12,7 +12,7 @@ import {
   treeOf,
 } from "@/lib/core/spec/reader/tree";
 
-/** `transformation` may wrap the action's own keys. With none of them, it is itself the parameters to set. */
+/** Unwraps `transformation`, which holds either `set`, `defaults` and `remove`, or directly the parameters to set. */
 export function unwrapParamsTransformation(action: Tree): Tree {
   const isOwn = ({ key, value }: MapEntry) =>
     value.type === "scalar" ? ["set", "defaults", "remove"].includes(key) : nearest(key, ["set", "defaults", "remove"]);

@@ -21,13 +21,13 @@ interface KnownValues {
   isPack?: boolean;
 }
 
-/** Returns what fills in an app's `dev.variables` and `app.*`. */
+/** Returns the function that fills in an app's `dev.variables` and `{{app.*}}` placeholders. */
 export function variableFiller(root: Tree, text: string): Filler {
   const written = findKey(findKey(root, "dev")?.value, "variables")?.value;
   return fillerOf({ variables: written?.type === "map" ? valueAsTyped(written) : {}, facts: appFactsOf(root) }, text);
 }
 
-/** Returns what fills in the known values. Every other placeholder stays, for the moment of use. */
+/** Returns the function that fills in the known values. Other placeholders are kept, to be filled in at run time. */
 export function fillerOf({ variables, facts, isPack }: KnownValues, text: string): Filler {
   const names = Object.keys(variables ?? {});
   const resolved = new Map<string, Json>();
@@ -68,7 +68,7 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
         if (problem) refuse(placeholder, `${quoted(placeholder.source)} ${problem}`);
         if (isOpen(term)) open.push(term);
       } else if (term.type === "literal") {
-        // `{{'{{'}}` is how braces are written, and they must not become part of the text yet.
+        // `{{'{{'}}` escapes braces. It stays a placeholder until run time, so that the braces aren't parsed again.
         if (open.length === 0 && !/[{}]/.test(term.text)) return value;
         return open.length === placeholder.terms.length - 1 ? placeholder.source : sourceOf([...open, term]);
       } else return open.length === 0 ? value : withFallback(open, asText(value), placeholder);
@@ -115,7 +115,7 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
   };
 }
 
-/** A value to fill in. `version: 1.10` must reach the text that names it as `1.10`. */
+/** A tree as JSON, except that a number such as `1.10` keeps its original text, so that a placeholder gives `1.10`. */
 export function valueAsTyped(written: Tree): Json {
   const asTyped = ({ value, source }: ScalarNode) =>
     typeof value === "number" && source !== undefined && source !== String(value) ? source : value;
@@ -133,7 +133,7 @@ export function appFactsOf(root: Tree): JsonObject {
   return { id, app_id: id, name: fact("name") ?? "", version: fact("version") ?? "1.0", ...optional };
 }
 
-/** Whether a term with no value now may have one at the moment of use. */
+/** Whether a term that has no value now may have one at run time. */
 function isOpen(term: Term): boolean {
   if (term.type === "literal") return false;
   const [first = ""] = term.path;
