@@ -9,7 +9,7 @@ const id = field("Id", "Of a resource in its channel.", name);
 const payload = field("Payload", "The resource's fields.", valueMap);
 const patch = field("Patch", "Keys to set. Others keep their values.", valueMap);
 const eventType = field("Type", "What kind of event it is.", name);
-const counted = z.object({ count: field("Count", "How many entries this touched.", z.number()) });
+const countOutput = z.object({ count: field("Count", "How many entries this touched.", z.number()) });
 const resource = z.object({ channel, id });
 
 const reads = { risk: "low", effect: "none", internal: true } as const;
@@ -28,7 +28,7 @@ export const patchState = declareTool({
   id: "preview.patch_state",
   description: "Sets several values of the state.",
   input: z.object({ patch }),
-  output: counted,
+  output: countOutput,
 });
 
 export const getState = declareTool({
@@ -47,7 +47,7 @@ export const clearPreview = declareTool({
   id: "preview.clear",
   description: "Removes the state, the resources and the events.",
   input: z.object({}),
-  output: counted,
+  output: countOutput,
 });
 
 export const emit = declareTool({
@@ -79,7 +79,7 @@ export const deleteResource = declareTool({
   id: "preview.delete_resource",
   description: "Removes a resource.",
   input: resource,
-  output: counted,
+  output: countOutput,
 });
 
 export const listResources = declareTool({
@@ -95,7 +95,7 @@ export const clearChannel = declareTool({
   id: "preview.clear_channel",
   description: "Removes every resource of a channel.",
   input: z.object({ channel }),
-  output: counted,
+  output: countOutput,
 });
 
 export const bulkSetResources = declareTool({
@@ -107,7 +107,7 @@ export const bulkSetResources = declareTool({
     items: field("Items", "Payloads by id.", z.record(name, valueMap)),
     replace: field("Replace", "Also remove the channel's other resources.", z.boolean().default(false)),
   }),
-  output: counted,
+  output: countOutput,
 });
 
 export const preview = declareModule({

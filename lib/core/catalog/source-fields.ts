@@ -3,7 +3,7 @@ import { sampleNotification } from "@/lib/core/agents/notification";
 import { isObject, type Json, type JsonObject, type Path } from "@/lib/core/json";
 import { type Moment, type PlanState, scopeOf } from "@/lib/core/rules/moment";
 import { matchesTool } from "@/lib/core/rules/tool-matcher";
-import { isGiven } from "@/lib/core/spec/checks/hook-placeholders";
+import { hasValueOn } from "@/lib/core/spec/checks/hook-placeholders";
 import { describeFields } from "@/lib/core/spec/describe";
 import type { Condition } from "@/lib/core/spec/hooks/conditions";
 import { type HookEvent, hookEvents } from "@/lib/core/spec/hooks/events";
@@ -81,46 +81,48 @@ export function sourcesOf(
   const fitting = calls.filter((call) => matched.some(({ id }) => id === call.tool) && (call.result || !hasResult));
   const recorded = fitting.find((call) => call.result?.success) ?? fitting[0];
   const tool = matched.find(({ id }) => id === recorded?.tool) ?? matched[0];
-  const { params, result } = recorded ?? madeUpCall(tool);
+  const { params, result } = recorded ?? sampleCall(tool);
   const moment: Moment = {
     event,
     call: tool && { tool, params, result: (hasResult && result) || undefined },
-    error: isGiven(event, "error", undefined) ? { code: "timeout", message: "‹message›", hookId: "‹hook›" } : undefined,
+    error: hasValueOn(event, "error", undefined)
+      ? { code: "timeout", message: "‹message›", hookId: "‹hook›" }
+      : undefined,
     notification: event === "needs_input" ? sampleNotification : undefined,
   };
 
   const groups: Record<string, Described[]> = {
     Result: [
-      ...matched.flatMap(({ output }) => declared(output, "tool.result")),
-      ...found(result?.data, "tool.result"),
-      known("tool.result", "Whole result", "All of it, as JSON.", "map"),
-      known("tool.result.success", "Succeeded", "Whether the call worked.", "boolean"),
-      known("tool.error", "Failure", "Why the call failed or was refused. Empty when it worked."),
+      ...matched.flatMap(({ output }) => schemaFields(output, "tool.result")),
+      ...recordedFields(result?.data, "tool.result"),
+      fixed("tool.result", "Whole result", "All of it, as JSON.", "map"),
+      fixed("tool.result.success", "Succeeded", "Whether the call worked.", "boolean"),
+      fixed("tool.error", "Failure", "Why the call failed or was refused. Empty when it worked."),
     ],
     Call: [
-      ...matched.flatMap((each) => declared(inputShapeOf(each), "tool.params")),
-      ...found(params, "tool.params"),
-      known("tool.params", "All parameters", "All of them, as JSON.", "map"),
-      known("tool.name", "Tool name", "Its full id."),
+      ...matched.flatMap((each) => schemaFields(inputShapeOf(each), "tool.params")),
+      ...recordedFields(params, "tool.params"),
+      fixed("tool.params", "All parameters", "All of them, as JSON.", "map"),
+      fixed("tool.name", "Tool name", "Its full id."),
     ],
     Failure: [
-      known("error.message", "Error message", "What went wrong."),
-      known("error.code", "Error code", "Such as `timeout` or `rate_limit`."),
-      known("hook.id", "Failed hook", "Its id."),
+      fixed("error.message", "Error message", "What went wrong."),
+      fixed("error.code", "Error code", "Such as `timeout` or `rate_limit`."),
+      fixed("hook.id", "Failed hook", "Its id."),
     ],
     Notification: [
-      known("notification.message", "Message", "What the agent tells its user."),
-      known("notification.kind", "Kind", "`permission`, `question` or `idle`."),
+      fixed("notification.message", "Message", "What the agent tells its user."),
+      fixed("notification.kind", "Kind", "`permission`, `question` or `idle`."),
     ],
     Chat: [
-      known("session.id", "Chat id", "Names the chat."),
-      known("session.url", "Chat link", "Where to open the chat."),
-      known("session.cwd", "Working directory", "The folder that the call starts in, on the agent's machine."),
-      known("session.project", "Project", "The project's root folder."),
-      known("session.branch", "Git branch", "The one that is checked out, if that is known."),
-      known("session.user", "User", "The email address of the person whose chat it is."),
-      known("session.agent", "Agent", "The id of the app's agent, or an outside agent such as `claude-code`."),
-      known("sys.timestamp", "Time", "When the action runs."),
+      fixed("session.id", "Chat id", "Names the chat."),
+      fixed("session.url", "Chat link", "Where to open the chat."),
+      fixed("session.cwd", "Working directory", "The folder that the call starts in, on the agent's machine."),
+      fixed("session.project", "Project", "The project's root folder."),
+      fixed("session.branch", "Git branch", "The one that is checked out, if that is known."),
+      fixed("session.user", "User", "The email address of the person whose chat it is."),
+      fixed("session.agent", "Agent", "The id of the app's agent, or an outside agent such as `claude-code`."),
+      fixed("sys.timestamp", "Time", "When the action runs."),
     ],
   };
   const state = sampleState(tools);
@@ -129,7 +131,7 @@ export function sourcesOf(
   for (const [group, described] of Object.entries(groups)) {
     for (const field of described) {
       const steps = field.path.split(".");
-      if (fields.has(field.path) || !isGiven(event, steps[0] ?? "", steps[1])) continue;
+      if (fields.has(field.path) || !hasValueOn(event, steps[0] ?? "", steps[1])) continue;
       const sample = scope.read(steps);
       const isRare = field.isRare && sample === undefined;
       fields.set(field.path, { ...field, placeholder: `{{${field.path}}}`, group, sample, isRare });
@@ -140,31 +142,31 @@ export function sourcesOf(
 
 /** The fields of a value at `root`: those that are declared, and those that a recorded one has besides. */
 export function fieldsOfValue(schema: z.core.$ZodType | undefined, value: Json | undefined, root: string): Described[] {
-  const all = [...(schema ? declared(schema, root) : []), ...found(value, root)];
+  const all = [...(schema ? schemaFields(schema, root) : []), ...recordedFields(value, root)];
   return all.filter((field) => all.find(({ path }) => path === field.path) === field);
 }
 
-function known(path: string, title: string, description: string, type = "text"): Described {
+function fixed(path: string, title: string, description: string, type = "text"): Described {
   return { path, title, description, type, isRare: false };
 }
 
-function declared(schema: z.core.$ZodType, root: string, depth = 1): Described[] {
+function schemaFields(schema: z.core.$ZodType, root: string, depth = 1): Described[] {
   return describeFields(schema).flatMap(({ key, title, description, type, schema }) => [
     { path: `${root}.${key}`, title, description, type, isRare: true },
-    ...(depth < maxDepth ? declared(schema, `${root}.${key}`, depth + 1) : []),
+    ...(depth < maxDepth ? schemaFields(schema, `${root}.${key}`, depth + 1) : []),
   ]);
 }
 
 /** The fields that a recorded value has. For a tool that declares no schema, these are the only known fields. */
-function found(value: Json | undefined, root: string, within: Path = []): Described[] {
+function recordedFields(value: Json | undefined, root: string, within: Path = []): Described[] {
   const entries = Array.isArray(value) ? value.slice(0, 1).entries() : Object.entries(isObject(value) ? value : {});
   return [...entries]
     .filter(([key]) => /^[\p{L}\p{N}_$@:/-]+$/u.test(String(key)))
     .slice(0, maxFieldsPerValue)
     .flatMap(([key, item]) => {
       const path = [...within, key];
-      const field = known([root, ...path].join("."), path.join("."), "Seen in a recorded call.", typeOfValue(item));
-      return [field, ...(path.length < maxDepth ? found(item, root, path) : [])];
+      const field = fixed([root, ...path].join("."), path.join("."), "Seen in a recorded call.", typeOfValue(item));
+      return [field, ...(path.length < maxDepth ? recordedFields(item, root, path) : [])];
     })
     .slice(0, maxFieldsPerValue);
 }
@@ -174,25 +176,25 @@ function typeOfValue(value: Json): string {
   return typeof value === "string" ? "text" : typeof value;
 }
 
-function madeUpCall(tool: ToolDeclaration | undefined): Omit<KnownCall, "tool"> {
+function sampleCall(tool: ToolDeclaration | undefined): Omit<KnownCall, "tool"> {
   if (!tool) return { params: {} };
   return {
-    params: madeUpMap(inputShapeOf(tool)),
-    result: { success: true, data: madeUpMap(tool.output), error: null, metadata: {} },
+    params: sampleObject(inputShapeOf(tool)),
+    result: { success: true, data: sampleObject(tool.output), error: null, metadata: {} },
   };
 }
 
 /** A sample object with the required fields, plus the first field, which is usually the tool's main parameter. */
-function madeUpMap(schema: z.core.$ZodType, depth = 1): JsonObject {
+function sampleObject(schema: z.core.$ZodType, depth = 1): JsonObject {
   // An MCP server's schema can be recursive.
   if (depth > maxDepth) return {};
   const fields = describeFields(schema).filter(({ required }, index) => required || index === 0);
-  return Object.fromEntries(fields.map(({ key, title, schema }) => [key, madeUp(schema, title, depth)]));
+  return Object.fromEntries(fields.map(({ key, title, schema }) => [key, sampleValue(schema, title, depth)]));
 }
 
-function madeUp(schema: z.core.$ZodType, title: string, depth: number): Json {
+function sampleValue(schema: z.core.$ZodType, title: string, depth: number): Json {
   const shape = shapeOf(schema);
-  if (shape.type === "object") return madeUpMap(schema, depth + 1);
+  if (shape.type === "object") return sampleObject(schema, depth + 1);
   if (shape.type === "enum") return shape.words[0] ?? "";
   const plain: Record<string, Json> = { number: 0, boolean: false, list: [], record: {} };
   return plain[shape.type] ?? `‹${title.toLowerCase()}›`;

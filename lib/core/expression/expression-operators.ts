@@ -1,5 +1,6 @@
 import { isObject, type Json } from "@/lib/core/json";
 import { includesText } from "@/lib/core/long-text";
+import { jsonEquals } from "@/lib/core/spec/edit/values";
 
 type Operator = (left: Json, right: Json) => Json;
 
@@ -13,18 +14,8 @@ export function isTruthy(value: Json): boolean {
   return typeof value === "object" ? lengthOf(value) > 0 : Boolean(value);
 }
 
-function equals(left: Json | undefined, right: Json | undefined): boolean {
-  if (Array.isArray(left) && Array.isArray(right)) {
-    return left.length === right.length && left.every((item, index) => equals(item, right[index]));
-  }
-  if (isObject(left) && isObject(right)) {
-    return lengthOf(left) === lengthOf(right) && Object.keys(left).every((key) => equals(left[key], right[key]));
-  }
-  return left === right;
-}
-
 function isIn(item: Json, whole: Json): boolean {
-  if (Array.isArray(whole)) return whole.some((member) => equals(member, item));
+  if (Array.isArray(whole)) return whole.some((member) => jsonEquals(member, item));
   if (typeof item !== "string") return false;
   return typeof whole === "string" ? includesText(whole, item) : isObject(whole) && Object.hasOwn(whole, item);
 }
@@ -71,10 +62,10 @@ const remainder = (left: bigint, right: bigint) => ((left % right) + right) % ri
  * `None`.
  */
 export const operators: Record<string, Operator> = {
-  "==": equals,
-  "!=": (left, right) => !equals(left, right),
-  is: equals,
-  "is not": (left, right) => !equals(left, right),
+  "==": jsonEquals,
+  "!=": (left, right) => !jsonEquals(left, right),
+  is: jsonEquals,
+  "is not": (left, right) => !jsonEquals(left, right),
   in: isIn,
   "not in": (left, right) => !isIn(left, right),
   "<": ordering((left, right) => left < right),

@@ -26,7 +26,7 @@ export interface Vocabulary {
   example: string;
 }
 
-const ofHooks: Vocabulary = {
+const hookVocabulary: Vocabulary = {
   names: [
     ...["turn", "tools", "messages", "pressure", "tokens", "max_turns"],
     ...["tool_failed", "tokens_used", "max_tokens", "message_count", "tool_calls", "turn_count", "open_tasks"],
@@ -37,18 +37,18 @@ const ofHooks: Vocabulary = {
 
 const caches = new Map<Vocabulary, LRUCache<string, Expression>>();
 
-export function parseExpression(text: string, vocabulary = ofHooks): Expression {
+export function parseExpression(text: string, vocabulary = hookVocabulary): Expression {
   const cache = caches.get(vocabulary) ?? newCache(vocabulary);
   return cache.memo(text);
 }
 
 /** Whether the expression is true. A path that has no value reads as `None`. */
-export function evaluateExpression(text: string, read: ReadPath, vocabulary = ofHooks): boolean {
+export function evaluateExpression(text: string, read: ReadPath, vocabulary = hookVocabulary): boolean {
   return isTruthy(parseExpression(text, vocabulary).evaluate(read));
 }
 
 /** The paths that an expression reads, each once, in the order written. */
-export function pathsIn(text: string, vocabulary = ofHooks): string[][] {
+export function pathsIn(text: string, vocabulary = hookVocabulary): string[][] {
   return parseExpression(text, vocabulary).paths;
 }
 

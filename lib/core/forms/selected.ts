@@ -1,7 +1,9 @@
 import { type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Agent } from "@/lib/core/spec/agent";
-import { type App, actingAgents } from "@/lib/core/spec/app";
+import type { App } from "@/lib/core/spec/app";
+import { agentsOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
+import { startsWith } from "@/lib/core/spec/reader/tree";
 
 export interface SelectedHook {
   hook: Hook;
@@ -12,11 +14,8 @@ export interface SelectedHook {
 
 /** The hook that a canonical path is in. */
 export function hookAt(app: App, path: Path): SelectedHook | undefined {
-  const agent = path[0] === "agents" ? app.agents[Number(path[1])] : undefined;
-  const owner = path[0] === "runtime" ? app.runtime : agent;
-  const depth = agent ? 2 : 1;
-  const hook = path[depth] === "hooks" ? owner?.hooks[Number(path[depth + 1])] : undefined;
-  return hook && { hook, path: path.slice(0, depth + 2), agents: agent ? [agent] : actingAgents(app) };
+  const placed = placedHooks(app).find((each) => startsWith(path, each.path));
+  return placed && { hook: placed.hook, path: placed.path, agents: agentsOf(app, placed) };
 }
 
 /** The path of the innermost action that contains `rest`. Both paths are relative to `hook`. */

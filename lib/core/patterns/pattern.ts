@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { RE2JS } from "re2js";
-import { messageOf, SluiceError } from "@/lib/core/errors";
+import { invalid, messageOf } from "@/lib/core/errors";
 import { includesText, longTextLength, onceForText } from "@/lib/core/long-text";
 import { requiredWordsOf } from "./required-words";
 
@@ -47,8 +47,7 @@ function compile(source: string, ignoreCase: boolean): Pattern {
         test(text) ? expression.matcher(text).replaceAll((found: string) => found && replacement) : text,
     };
   } catch (error) {
-    throw new SluiceError(
-      "invalid",
+    throw invalid(
       `This is not a valid pattern (${messageOf(error)}). Patterns use RE2 syntax, which has no look-around or back-references.`,
     );
   }

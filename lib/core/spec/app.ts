@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { withoutEffect } from "@/lib/core/catalog/without-effect";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { type Agent, agentSchema } from "./agent";
 import { behaviorSchema } from "./behavior";
 import { type ContextSettings, contextSchema, defaultContext } from "./brain";
@@ -195,7 +196,9 @@ export type App = z.output<typeof appSchema> & {
 };
 export type ModuleEntry = z.output<typeof moduleEntrySchema>;
 
-const standIns = new WeakMap<App, Agent[]>();
+const dummyAgentsOf = memoizeByObject((_: App) => [
+  agentSchema.parse({ id: "outside", brain: { provider: "default" } }),
+]);
 
 /** The id of the agent that a new chat talks to. */
 export function entryAgentIdOf(app: App): string | undefined {
@@ -203,14 +206,11 @@ export function entryAgentIdOf(app: App): string | undefined {
 }
 
 /**
- * The app's agents. An app with none gets one placeholder agent, which represents whichever outside agent connects. The
- * placeholder's model is never called.
+ * The app's agents. An app with none gets one dummy agent, which represents whichever outside agent connects. The
+ * dummy's model is never called.
  */
 export function actingAgents(app: App): Agent[] {
-  if (app.agents.length > 0) return app.agents;
-  const agents = standIns.get(app) ?? [agentSchema.parse({ id: "outside", brain: { provider: "default" } })];
-  standIns.set(app, agents);
-  return agents;
+  return app.agents.length > 0 ? app.agents : dummyAgentsOf(app);
 }
 
 /** An agent's compaction settings. Its own override the app's, which override the defaults. */

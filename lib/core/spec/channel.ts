@@ -137,7 +137,7 @@ const provider = z.object({
 });
 
 /** Drops the `config` of an adapter that Sluice doesn't have, since each of its keys would be reported as a typo. */
-function withoutForeignConfig(tree: Tree): Tree {
+function dropUnknownAdapterConfig(tree: Tree): Tree {
   if (tree.type !== "map") return tree;
   const name = textOf((findKey(tree, "adapter") ?? findKey(tree, "type"))?.value)?.toLowerCase() ?? "";
   const isForeign = /^\w+$/.test(name) && !isAdapterName(name);
@@ -146,7 +146,7 @@ function withoutForeignConfig(tree: Tree): Tree {
 
 export const providersSchema = z.record(
   z.string().regex(/^[\w-]{1,60}$/, "A provider's name is made of letters, digits, `-` and `_`."),
-  withSpellings(provider, { reshape: withoutForeignConfig }),
+  withSpellings(provider, { reshape: dropUnknownAdapterConfig }),
 );
 
 export type ChannelProvider = z.output<typeof provider> & { name: string };

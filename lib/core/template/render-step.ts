@@ -74,13 +74,13 @@ function rendererOver(outputs: OutputLookup, values: JsonObject): Renderer {
       if (path[0] === "steps" && path.at(-1) === "messages") messageLists.add(value);
       return value;
     },
-    inText: (value) => (messageLists.has(value) ? readable(value) : undefined) ?? asText(value),
+    inText: (value) => (messageLists.has(value) ? formatMessages(value) : undefined) ?? asText(value),
   });
 }
 
 const agentMessages = agentMessage.array();
 
-function readable(value: Json): string | undefined {
+function formatMessages(value: Json): string | undefined {
   const messages = agentMessages.safeParse(value).data;
   if (messages?.length === 0) return "(no messages)";
   return messages?.map(({ at, text }) => `[${at.slice(0, 16).replace("T", " ")} UTC] ${text}`).join("\n\n");

@@ -31,7 +31,7 @@ export class Renderer {
 
   constructor(
     private readonly scope: TemplateScope,
-    private readonly allowance?: RenderBudget,
+    private readonly budget?: RenderBudget,
   ) {}
 
   /** A placeholder that is a whole string keeps its value's type. `at` is where the result will be put. */
@@ -102,17 +102,17 @@ export class Renderer {
    * made.
    */
   private spend({ source }: Placeholder, write: () => string): string {
-    if (this.allowance?.refused.has(source)) throw tooLargeTogether();
+    if (this.budget?.refused.has(source)) throw tooLargeTogether();
     const text = write();
     this.length += text.length;
     if (this.length > limits.resultBytes || isLongerThan(text, limits.resultBytes)) throw tooLarge();
     // A short value is never refused, so hooks that copy little still run after those that copy too much.
-    if (!this.allowance || text.length < longTextLength) return text;
-    if (text.length > this.allowance.characters) {
-      this.allowance.refused.add(source);
+    if (!this.budget || text.length < longTextLength) return text;
+    if (text.length > this.budget.characters) {
+      this.budget.refused.add(source);
       throw tooLargeTogether();
     }
-    this.allowance.characters -= text.length;
+    this.budget.characters -= text.length;
     return text;
   }
 }

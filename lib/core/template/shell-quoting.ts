@@ -1,4 +1,4 @@
-import { SluiceError } from "@/lib/core/errors";
+import { invalid } from "@/lib/core/errors";
 import type { TemplatePart } from "./parse";
 
 /** What surrounds a placeholder in a shell command. */
@@ -85,13 +85,12 @@ function quotingWithin(open: Opener[]): Quoting {
 }
 
 function refuse(place: string): never {
-  throw new SluiceError(
-    "invalid",
+  throw invalid(
     `A placeholder in ${place} can't be kept as one literal word. Assign it first, as in value={{…}}, and use "$value" there.`,
   );
 }
 
 /** The text as one word of a shell command, in single quotes if it needs them. */
 export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : quoteForShell(text, "bare");
 }

@@ -39,7 +39,7 @@ export function checkPlaceholders(
     for (const term of terms) {
       if (term.type === "literal" || isLateBound(term)) continue;
       const [root = "", field] = term.path;
-      const typo = typoIn(term.path);
+      const typo = typoHintFor(term.path);
       // `notification` is only a warning, because older files may contain `{{notification.…}}` as plain text.
       if (typo)
         findings[root === "notification" ? "warn" : "error"](path, `${quoted(source)} reads nothing. ${typo}`, focus);
@@ -47,7 +47,7 @@ export function checkPlaceholders(
         const meant = nearest(root, [...fieldsByRoot.keys(), ...lateBoundRoots]);
         const hint = meant ? `Did you mean ${quoted(meant)}?` : "Define it in `dev.variables`, or check its spelling.";
         findings.warn(path, `Hooks have no ${quoted(root)}, so ${quoted(source)} isn't filled in. ${hint}`, focus);
-      } else if (terms.length === 1 && !isGiven(event, root, field)) {
+      } else if (terms.length === 1 && !hasValueOn(event, root, field)) {
         findings.warn(path, `${quoted(source)} is always empty on ${quoted(event)}. Use another event.`, focus);
       } else {
         // A path with a `??` fallback may be absent on purpose, so only likely typos are reported.
@@ -70,7 +70,7 @@ function checkBraces({ text, path }: TypedString, checkField: FieldCheck, findin
     const isUnopened = open === "{" && endsAtName && (close === "}}" || (close === "}" && name.startsWith("tool.")));
     if (isOpened ? close === "}}" : !isUnopened) continue;
     const written = endsAtName ? `${open}${name}${close}` : open + name;
-    const fix = [`Write ${quoted(`{{${name}}}`)}.`, typoIn(parsePath(name)) ?? checkField(parsePath(name), true)];
+    const fix = [`Write ${quoted(`{{${name}}}`)}.`, typoHintFor(parsePath(name)) ?? checkField(parsePath(name), true)];
     const mistake = isOpened ? "isn't closed" : "needs two braces on each side";
     findings.warn(path, `${quoted(written)} ${mistake}, so it stays as text. ${fix.filter(Boolean).join(" ")}`, {
       text: name,
@@ -79,13 +79,13 @@ function checkBraces({ text, path }: TypedString, checkField: FieldCheck, findin
 }
 
 /** A suggested fix if the path's second segment isn't a field of its root, as in `tool.parms`. */
-export function typoIn([root = "", field]: string[]): string | undefined {
+export function typoHintFor([root = "", field]: string[]): string | undefined {
   const fields = fieldsByRoot.get(root);
   return fields && field !== undefined && !fields.includes(field) ? advice(field, fields) : undefined;
 }
 
 /** Whether `{{root.field}}` has a value on this event. */
-export function isGiven(event: HookEvent, root: string, field: string | undefined): boolean {
+export function hasValueOn(event: HookEvent, root: string, field: string | undefined): boolean {
   const { tool } = hookEvents[event];
   if (root === "tool") return field === "result" || field === "error" ? tool === "result" : tool !== undefined;
   if (root === "error") return ["error", "hook_failed", "turn_end"].includes(event);

@@ -16,7 +16,7 @@ import { parsePath } from "@/lib/core/template/parse";
 import { type FieldCheck, fieldCheckFor, fieldsSetBy } from "./call-fields";
 import { checkDestination } from "./destinations";
 import type { AppCheck } from "./findings";
-import { checkPlaceholders, isGiven, typoIn } from "./hook-placeholders";
+import { checkPlaceholders, hasValueOn, typoHintFor } from "./hook-placeholders";
 import { checkTypedString } from "./typed-strings";
 
 const eventsOfAction = new Map(actionDeclarations.map((each) => [each.shape.type.value, each.meta()?.events]));
@@ -96,9 +96,9 @@ function checkExpression(expression: string, path: Path, event: HookEvent, check
   check.attempt(path, () => {
     for (const read of pathsIn(expression)) {
       const text = read.join(".");
-      const typo = typoIn(read);
+      const typo = typoHintFor(read);
       if (typo) check.error(path, `${quoted(text)} reads nothing. ${typo}`, { text });
-      else if (!isGiven(event, read[0] ?? "", read[1])) {
+      else if (!hasValueOn(event, read[0] ?? "", read[1])) {
         check.warn(path, `${quoted(text)} has no value on ${quoted(event)}. Use another event.`, { text });
       } else {
         const problem = check.checkField(read, true);

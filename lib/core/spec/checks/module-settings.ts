@@ -14,12 +14,12 @@ export function checkModuleSettings(canonical: CanonicalTree): void {
     if (!module) continue;
     for (const [block, schema] of Object.entries({ config: module.config, constraints: constraintsSchemaOf(module) })) {
       const isMap = (entryOf(value, block)?.value.type ?? "map") === "map";
-      if (isMap) validate(schema, canonical, ["tools", "modules", key, block], awaitsItsValue);
+      if (isMap) validate(schema, canonical, ["tools", "modules", key, block], hasUnfilledPlaceholder);
     }
   }
 }
 
 /** Text with a placeholder can't be validated until that is filled in. Only its type can be checked now. */
-function awaitsItsValue(issue: z.core.$ZodIssue, found: Json | undefined): boolean {
+function hasUnfilledPlaceholder(issue: z.core.$ZodIssue, found: Json | undefined): boolean {
   return typeof found === "string" && found.includes("{{") && issue.code !== "invalid_type";
 }

@@ -73,7 +73,7 @@ function stepsOf(root: Tree, edit: Edit, dialect: FileFormat): Step[] {
     case "insert": {
       const place = gapAt(root, path, edit.index);
       if (place) return [{ type: "insert", path: place, value: edit.value }];
-      return respell(root, path, (list) => withItem(list, edit.index ?? Number.POSITIVE_INFINITY, edit.value));
+      return spellOut(root, path, (list) => withItem(list, edit.index ?? Number.POSITIVE_INFINITY, edit.value));
     }
     case "move":
       return move(root, path, edit.to === undefined ? path.slice(0, -1) : pathOf(edit.to), edit.index);
@@ -129,7 +129,7 @@ function set(root: Tree, path: Path, value: Json): Step[] {
       ...gone.map((key): Step => ({ edit: { type: "remove", path: [...path, key] } })),
     ];
   }
-  return placeOf(root, path) ? replace(root, path, value) : respell(root, path, () => value);
+  return placeOf(root, path) ? replace(root, path, value) : spellOut(root, path, () => value);
 }
 
 /** The change that gives one entry of a map another key, when that is all that `value` asks for. */
@@ -165,11 +165,11 @@ function remove(root: Tree, path: Path, withComments: boolean): Step[] {
   if (!old) return place ? removals([place]) : [];
   return parent?.home && place
     ? removals([place, ...outsidePlacesOf(old, place)], withComments)
-    : respell(root, path, () => undefined);
+    : spellOut(root, path, () => undefined);
 }
 
 /** When a short form can't express an edit, the smallest value that contains it is rewritten in its long form. */
-function respell(root: Tree, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
+function spellOut(root: Tree, path: Path, change: (old: Json | undefined) => Json | undefined): Step[] {
   let depth = Math.min(subtreesAlong(root, path).length - 1, path.length);
   const isRemoval = depth === path.length && change(writtenJsonOf(subtreeAt(root, path) ?? root)) === undefined;
   if (isRemoval) depth--;

@@ -4,6 +4,7 @@ import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
 import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { childOf, startsWith, subtreeAt, type Tree, textOf, writtenJsonOf } from "@/lib/core/spec/reader/tree";
+import { changeBetween } from "@/lib/core/text-change";
 import { applySplices, lineAt, lineEnd, lineStart, type Splice, startsLine } from "./lines";
 import { outlineOf, pathAt, rangeOf } from "./outline";
 import { styleOf } from "./print";
@@ -95,10 +96,8 @@ function topOfNearest(root: Json, path: Path): Path {
 }
 
 function lostComments(before: string, after: string): Comment[] {
-  let start = 0;
-  while (start < before.length && before[start] === after[start]) start++;
-  let tail = 0;
-  while (tail < Math.min(before.length, after.length) - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { rangeOffset: start, rangeLength } = changeBetween(before, after);
+  const tail = before.length - start - rangeLength;
   // Most edits change no line that has a comment, and this saves them two more parses.
   if (!before.slice(start, before.length - tail).includes("#")) return [];
 

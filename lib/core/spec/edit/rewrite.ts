@@ -43,12 +43,12 @@ export function rewrite(text: string, change: SourceEdit): string {
   const style = styleOf(text, source.node);
   for (const { detach, quoteText } of attempts) {
     let current: Source | undefined = source;
-    for (const path of detach ? reachOf(change) : []) current &&= parsed(detachAliases(current, style, path));
+    for (const path of detach ? affectedPaths(change) : []) current &&= parsed(detachAliases(current, style, path));
     const result = current && splice(current, { ...style, quoteText }, change);
     if (!result || !jsonEquals(jsonOf(result.tree), expected)) continue;
-    const isCrowded = "value" in change && isObject(change.value) && isInLongList(result, change.path);
-    const roomy = isCrowded ? unfolded(source, style, change.path) : source;
-    return roomy === source ? result.text : rewrite(roomy.text, change);
+    const needsBlockStyle = "value" in change && isObject(change.value) && isInLongList(result, change.path);
+    const inBlockStyle = needsBlockStyle ? unfolded(source, style, change.path) : source;
+    return inBlockStyle === source ? result.text : rewrite(inBlockStyle.text, change);
   }
   const where = formatPath(change.path);
   throw new SluiceError("invalid", `${where} can't be changed from here without changing more. Edit it in the text.`);
@@ -72,7 +72,7 @@ function unfolded(source: Source, style: Style, path: Path): Source {
   return result && jsonEquals(jsonOf(result.tree), jsonOf(source.tree)) ? unfolded(result, style, path) : source;
 }
 
-function reachOf(change: SourceEdit): Path[] {
+function affectedPaths(change: SourceEdit): Path[] {
   const gap = (path: Path) => path.with(-1, "between items");
   if (change.type === "rename") return [change.path.slice(0, -1)];
   if ("to" in change) return change.type === "move" ? [change.path, gap(change.to)] : [gap(change.to)];

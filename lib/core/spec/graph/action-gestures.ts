@@ -43,10 +43,10 @@ export function replaceAction({ app }: AppFile, { parent, path }: ActionNode, ch
 /** Removes an action. A chain that is left with one action is replaced by that action. */
 export function removeAction(file: AppFile, action: ActionNode): GestureResult {
   const hook = action.parent;
-  const [survivor, ...others] = hook.actions.filter((each) => each !== action);
-  if (!survivor) refuse("A hook needs an action. Replace this one, or delete the hook.");
-  if (!survivor || others.length > 0) return { edits: [{ type: "remove", path: itemOf(action) }], select: hook.path };
-  const value = writtenAt(file, survivor.path);
+  const [remaining, ...others] = hook.actions.filter((each) => each !== action);
+  if (!remaining) refuse("A hook needs an action. Replace this one, or delete the hook.");
+  if (!remaining || others.length > 0) return { edits: [{ type: "remove", path: itemOf(action) }], select: hook.path };
+  const value = writtenAt(file, remaining.path);
   return { edits: [keepId(hook), { type: "set", path: [...hook.path, "action"], value }], select: hook.path };
 }
 

@@ -56,7 +56,7 @@ export const recipes = {
       condition: { type: "command_matches", match: ["rm -rf"] },
       action: { type: "gate", reason: "Delete files one by one, by name." },
     }),
-    needs: offerIfLacking,
+    needs: addAndGrantIfMissing,
   },
   ...guardRecipes,
   askFirst: {
@@ -85,7 +85,7 @@ export const recipes = {
       },
       action: { type: "ask", reason: "This installs packages." },
     }),
-    needs: offerIfLacking,
+    needs: addAndGrantIfMissing,
   },
   blockMessage: {
     title: "Block a message",
@@ -147,7 +147,7 @@ export const recipes = {
       condition: toolIs(tool),
       action: { type: "transform_params", defaults: { timeout: tool.runByClient ? 30_000 : 30 } },
     }),
-    needs: offerIfLacking,
+    needs: addAndGrantIfMissing,
   },
 } satisfies Record<string, Recipe>;
 
@@ -167,7 +167,7 @@ export function addRecipe(app: App, recipe: Recipe, tool = usualToolOf(app, reci
 /**
  * Adds the tool's module and grants the tool. If the app already has the module, its permissions are left unchanged.
  */
-function offerIfLacking(app: App, tool: ToolDeclaration): Edit[] {
+function addAndGrantIfMissing(app: App, tool: ToolDeclaration): Edit[] {
   const modules = addModules(app, [tool]);
   return modules.length > 0 ? [...modules, ...grantTool(app, tool)] : [];
 }

@@ -106,10 +106,10 @@ function toolNames(patterns: string[], tools: ToolDeclaration[]): string {
 export function stepInWords(step: Step): string {
   switch (step.type) {
     case "pipe":
-      return gistOf({ ...step.map, ...step.extra });
+      return paramsInWords({ ...step.map, ...step.extra });
     case "module_action":
     case "module_action_inject":
-      return gistOf(step.params);
+      return paramsInWords(step.params);
     case "shell":
       return step.run_on === "agent" ? `On the agent's machine: ${step.command}` : step.command;
     case "gate":
@@ -144,7 +144,7 @@ export function stepInWords(step: Step): string {
   }
 }
 
-function gistOf(params: JsonObject): string {
+function paramsInWords(params: JsonObject): string {
   const entries = Object.entries(params).map(([key, value]) => `${key}: ${asText(value).trim()}`);
   return entries.join(", ") || "No parameters";
 }

@@ -8,7 +8,7 @@ import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree
 import { startsWith } from "@/lib/core/spec/reader/tree";
 import { stepNamed } from "./follow-renames";
 import { type Gap, gapAfter, gapBefore, listAt, type StepLists } from "./parts";
-import { newGroup, whyFull } from "./step-gestures";
+import { newGroup, whyTooManySteps } from "./step-gestures";
 
 /** Moves a step to a gap of any list. The gap is counted with the step still in its old place. */
 export function moveStep(pipeline: StepLists, from: Path, to: Gap): GestureResult {
@@ -39,7 +39,7 @@ function simulateMove(pipeline: StepLists, from: Path, to: Gap) {
 
 /** Puts a new loop or parallel group in the step's place, with the step inside it. */
 export function wrapStep(pipeline: StepLists, at: Path, type: "forEach" | "parallel", items?: string): GestureResult {
-  refuse(whyFull(pipeline, 1));
+  refuse(whyTooManySteps(pipeline, 1));
   const { list, index } = gapBefore(at);
   const group = newGroup(pipeline, type, items);
   const { reason } = simulate(pipeline, (copy) => {

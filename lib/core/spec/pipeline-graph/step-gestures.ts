@@ -21,7 +21,7 @@ export function addStep(
   choice: StepChoice,
   reading?: string,
 ): GestureResult {
-  refuse(whyFull(pipeline, 1) ?? whyTooDeep(list, choice));
+  refuse(whyTooManySteps(pipeline, 1) ?? whyTooDeep(list, choice));
   const value = newStep(pipeline, choice, reading) as Json;
   return { edits: [{ type: "insert", path: list, index, value }], select: [...list, index] };
 }
@@ -57,7 +57,7 @@ export function duplicateStep(pipeline: StepLists, { step, at }: PlacedStep): Ge
     ...placed,
     at: [...select, ...placed.at.slice(2)],
   }));
-  refuse(whyFull(pipeline, copied.length));
+  refuse(whyTooManySteps(pipeline, copied.length));
   const taken = idsOf(pipeline);
   const ids = new Map<PipelineStep, string>();
   for (const each of stepsInScope([step])) ids.set(each, freeName(`${each.id}_copy`, [...taken, ...ids.values()]));
@@ -112,10 +112,10 @@ export function followInput(pipeline: StepLists, from: string, to: string): Edit
 /** Changes a step's tool, and keeps the arguments that the new tool also takes. */
 export function changeTool({ step, at }: PlacedStep, tool: ToolDeclaration): GestureResult {
   const taken = formFields(tool.input, undefined).map(({ key }) => key);
-  const foreign = Object.keys(step.args ?? {}).filter((key) => !taken.includes(paramName(tool, key)));
+  const unknown = Object.keys(step.args ?? {}).filter((key) => !taken.includes(paramName(tool, key)));
   const edits: Edit[] = [
     { type: "set", path: [...at, "toolName"], value: stepNameOf(tool) },
-    ...foreign.map((key): Edit => ({ type: "remove", path: [...at, "args", key] })),
+    ...unknown.map((key): Edit => ({ type: "remove", path: [...at, "args", key] })),
   ];
   return { edits, select: at };
 }
@@ -142,7 +142,7 @@ function textAt(step: PipelineStep, path: Path): string {
 }
 
 /** Why `added` more steps would pass the limit on a pipeline's steps, if they would. */
-export function whyFull(pipeline: StepLists, added: number): string | undefined {
+export function whyTooManySteps(pipeline: StepLists, added: number): string | undefined {
   const fits = placedSteps(pipeline).length + added <= limits.pipelineSteps;
   return fits ? undefined : `A pipeline has ${limits.pipelineSteps} steps at most.`;
 }

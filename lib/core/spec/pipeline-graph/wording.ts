@@ -46,14 +46,14 @@ export function timingInWords({ delaySeconds, runAt, recurrence, timezone }: Tim
 export function stepInWords(step: PipelineStep): string {
   switch (stepKindOf(step)) {
     case "template":
-      return inBrief(step.template ?? "") || "Empty";
+      return shortened(step.template ?? "") || "Empty";
     case "approval":
-      return inBrief(step.message ?? "") || "No message yet";
+      return shortened(step.message ?? "") || "No message yet";
     case "parallel":
       return "These run at the same time";
     case "forEach":
       if (Array.isArray(step.items)) return `For each of ${counted(step.items.length, "item")}`;
-      return step.items ? `For each item of ${inBrief(asText(step.items))}` : "No list yet";
+      return step.items ? `For each item of ${shortened(asText(step.items))}` : "No list yet";
     case "tool":
       return callInWords(step);
   }
@@ -63,11 +63,11 @@ function callInWords(step: PipelineStep): string {
   const { agentId, channel, ...rest } = canonicalParams(toolOfStep(step), step.args ?? {});
   const whom = agentId ?? channel;
   const what = Object.values(rest).find((value) => typeof value === "string");
-  const words = [whom, what].flatMap((value) => (value ? inBrief(asText(value)) : []));
+  const words = [whom, what].flatMap((value) => (value ? shortened(asText(value)) : []));
   return words.join(": ") || purposeOf(toolOfStep(step)).replaceAll("`", "");
 }
 
-function inBrief(template: string): string {
+function shortened(template: string): string {
   return parseTemplate(excerpt(template, 400))
     .map((part) => (typeof part === "string" ? part : `‹${part.source.slice(2, -2).trim().replaceAll("steps.", "")}›`))
     .join("")

@@ -36,7 +36,7 @@ export function checkSteps(pipeline: Pipeline, appTools: ToolDeclaration[] | und
     const message = `A pipeline has ${limits.pipelineSteps} steps at most, and this one has ${all.length}. Split it.`;
     return findings.error(oneTooMany.at, message);
   }
-  const isGuess = appId !== undefined && !appTools;
+  const areToolsUnknown = appId !== undefined && !appTools;
   const tools = toolsForSteps(appId, appTools);
   const outputOf = (step: PipelineStep) => outputSchemaOf(step, ({ toolName = "" }) => findTool(tools, toolName));
 
@@ -44,7 +44,7 @@ export function checkSteps(pipeline: Pipeline, appTools: ToolDeclaration[] | und
     const { step, at } = placed;
     checkStructure(placed, all.slice(0, index), findings);
     checkPlaceholders(placed, { inputs, all, outputOf }, findings);
-    const isUnchecked = stepKindOf(step) !== "tool" || (isGuess && splitMcpId(step.toolName ?? ""));
+    const isUnchecked = stepKindOf(step) !== "tool" || (areToolsUnknown && splitMcpId(step.toolName ?? ""));
     const tool = isUnchecked ? undefined : toolOf(step, [...at, "toolName"], tools, findings);
     if (tool) checkArgs(placed, tool, sampleValues(placed, pipeline), findings);
   }
@@ -91,8 +91,8 @@ function checkArgs({ step, at }: PlacedStep, tool: ToolDeclaration, values: Json
   const unknown = Object.keys(canonicalParams(tool, args)).filter((key) => !Object.hasOwn(known, key));
   for (const issue of tool.input.safeParse(known).error?.issues ?? []) {
     const where = issue.path as Path;
-    const isJudged = where.length > 0 ? valueAt(known, where.slice(0, 1)) !== undefined : unknown.length === 0;
-    if (isJudged) findings.error([...path, ...where], `Fix ${quoted(where.join(".") || "args")}. ${issue.message}.`);
+    const isFinal = where.length > 0 ? valueAt(known, where.slice(0, 1)) !== undefined : unknown.length === 0;
+    if (isFinal) findings.error([...path, ...where], `Fix ${quoted(where.join(".") || "args")}. ${issue.message}.`);
   }
 }
 

@@ -49,7 +49,7 @@ export function readPipeline(text: string, { appTools, runs, isStored }: Pipelin
     if (runs && isTimed(pipeline) !== (runs === "later")) findings.error([], wrongTiming[runs]);
   }
 
-  const problems = canonical.reading.problems.map((problem) => namingStep(problem, canonical.tree));
+  const problems = canonical.reading.problems.map((problem) => withStepPrefix(problem, canonical.tree));
   return { pipeline: pipeline && !hasError(problems) ? pipeline : null, diagnostics: diagnosticsOf(text, problems) };
 }
 
@@ -79,7 +79,7 @@ const wrongTiming = {
 };
 
 /** Prefixes a problem with its step's id, since a pipeline that was sent as a tool's arguments has no line numbers. */
-function namingStep(problem: Problem, root: Tree): Problem {
+function withStepPrefix(problem: Problem, root: Tree): Problem {
   const { path } = problem;
   if (path[0] !== "steps" && path[0] !== "onFailure") return problem;
   let end = 2;

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { excerpt } from "@/lib/core/text";
 
-function bare(word: string): string {
+function normalized(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, "");
 }
 
@@ -15,11 +15,11 @@ function editDistance(typed: string, word: string): number {
 export function nearest(typed: string, words: readonly string[], maxDistance = 4): string | undefined {
   // A file can define any number of names, and searching them all for each mistake would take quadratic time.
   if (words.length > 200) return undefined;
-  const wanted = bare(typed);
+  const wanted = normalized(typed);
   let best: string | undefined;
   let fewest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), maxDistance) + 1;
   for (const word of words) {
-    const candidate = bare(word);
+    const candidate = normalized(word);
     if (Math.abs(candidate.length - wanted.length) >= fewest) continue;
     const count = editDistance(wanted, candidate);
     if (count < fewest) [best, fewest] = [word, count];

@@ -4,8 +4,8 @@ import { formatBytes, limits } from "@/lib/core/limits";
 import { isLongerThan } from "@/lib/core/text";
 import { parseYaml } from "@/lib/core/yaml";
 import { quoted } from "./nearest";
+import { reparseScalar } from "./reparse-scalar";
 import type { Problem } from "./report";
-import { retyped } from "./retyped";
 import { explain, noBreakSpace, secondDocument, tooDeep, tooDense } from "./syntax-errors";
 import type { MapEntry, ScalarNode, Span, Tree } from "./tree";
 
@@ -33,14 +33,14 @@ let last: { text: string; parse: Parse } | undefined;
 
 /** Parses YAML or JSON. The last result is cached, since the editor queries the same text many times. */
 export function parseSource(text: string): Parse {
-  if (last?.text !== text) last = { text, parse: afterTyping(last?.parse, text) ?? parse(text) };
+  if (last?.text !== text) last = { text, parse: parseIncrementally(last?.parse, text) ?? parse(text) };
   return last.parse;
 }
 
 /** Most keystrokes fall inside one value, and a long file needn't be parsed again for them. */
-function afterTyping(before: Parse | undefined, text: string): Source | undefined {
+function parseIncrementally(before: Parse | undefined, text: string): Source | undefined {
   if (before?.type !== "parsed" || before.aliases.length || isLongerThan(text, limits.fileBytes)) return undefined;
-  const tree = retyped(before, text, (value) => parsedOrNone(value)?.tree);
+  const tree = reparseScalar(before, text, (value) => parsedOrNone(value)?.tree);
   if (!tree) return undefined;
   let whole: Source | undefined;
   return {

@@ -32,11 +32,11 @@ export function validate<Schema extends z.ZodType>(
   if (result.success) return result.data;
 
   const errors = reading.problems.filter(({ severity }) => severity === "error");
-  const told = new Set([...errors.map((error) => error.path), ...reading.explained].map(formatPath));
+  const reported = new Set([...errors.map((error) => error.path), ...reading.explained].map(formatPath));
   for (const issue of result.error.issues) {
     const found = valueAt(value, issue.path as Path);
     const where = [...path, ...(issue.path as Path)];
-    if (told.has(formatPath(where)) || isDeferred?.(issue, found)) continue;
+    if (reported.has(formatPath(where)) || isDeferred?.(issue, found)) continue;
     const message = describe(issue, where, found);
     reading.problems.push({ severity: "error", message, path: where, span: spanAt(text, tree, where) });
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findModule, moduleDeclarations } from "@/lib/core/catalog/modules";
 import type { ModuleDeclaration } from "@/lib/core/catalog/tool";
+import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { field } from "@/lib/core/spec/field";
 import { conform } from "@/lib/core/spec/reader/conform";
 import { put } from "@/lib/core/spec/reader/move-entry";
@@ -26,16 +27,10 @@ const actionConstraints = {
   blocked_actions: field("Blocked actions", "Actions that the model isn't offered.", names),
 };
 
-const constraintSchemas = new WeakMap<ModuleDeclaration, z.ZodType>();
-
 /** A module's own constraints, with those that every module takes. */
-export function constraintsSchemaOf(module: ModuleDeclaration): z.ZodType {
-  const own = module.constraints;
-  const schema =
-    constraintSchemas.get(module) ?? (own instanceof z.ZodObject ? own.safeExtend(actionConstraints) : own);
-  constraintSchemas.set(module, schema);
-  return schema;
-}
+export const constraintsSchemaOf = memoizeByObject(({ constraints }: ModuleDeclaration) =>
+  constraints instanceof z.ZodObject ? constraints.safeExtend(actionConstraints) : constraints,
+);
 
 /** Keys `tools.modules` by canonical id, leaves out what Sluice lacks, and respells each module's settings. */
 export function resolveModules(written: Tree, place: ReadPosition): Tree {
@@ -52,7 +47,11 @@ export function resolveModules(written: Tree, place: ReadPosition): Tree {
       const message = `${quoted(each.key)} declares the module ${quoted(module.id)} a second time. Keep one.`;
       report(inside(place, module.id), "error", each.keySpan, message);
     } else
-      entries.set(module.id, { ...each, key: module.id, value: settle(each.value, module, inside(place, module.id)) });
+      entries.set(module.id, {
+        ...each,
+        key: module.id,
+        value: conformEntry(each.value, module, inside(place, module.id)),
+      });
   }
   return { ...map, entries: [...entries.values()] };
 }
@@ -64,7 +63,7 @@ function reportLacking({ key, keySpan }: MapEntry, place: ReadPosition) {
   report(place, "warning", keySpan, meant ? `${message} Did you mean ${quoted(meant)}?` : message);
 }
 
-function settle(written: Tree, module: ModuleDeclaration, place: ReadPosition): Tree {
+function conformEntry(written: Tree, module: ModuleDeclaration, place: ReadPosition): Tree {
   if (written.type !== "map") return written;
   const map = foldIntoConfig(written, place);
   const respell = ({ key, value }: MapEntry): Tree => {

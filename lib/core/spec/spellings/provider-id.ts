@@ -34,7 +34,7 @@ export function resolveProviderId(brain: Tree, place: ReadPosition): Tree {
 
   const { api_key, base_url, provider_hint, config, id: _id, ...settings } = provider;
   const connection = { ...(api_key && { api_key }), ...(base_url && { base_url }), ...(isObject(config) && config) };
-  return over(own, { provider: provider_hint ?? id, ...settings, config: connection }, reference.value);
+  return merged(own, { provider: provider_hint ?? id, ...settings, config: connection }, reference.value);
 }
 
 function providersOf(root: Tree): JsonObject {
@@ -45,10 +45,10 @@ function providersOf(root: Tree): JsonObject {
   return isObject(providers) ? providers : {};
 }
 
-function over(own: MapNode, inherited: JsonObject, near: Tree): MapNode {
+function merged(own: MapNode, inherited: JsonObject, near: Tree): MapNode {
   const entries = own.entries.map((each) => {
     const under = valueAt(inherited, [each.key]);
-    return each.value.type === "map" && isObject(under) ? { ...each, value: over(each.value, under, near) } : each;
+    return each.value.type === "map" && isObject(under) ? { ...each, value: merged(each.value, under, near) } : each;
   });
   const added = Object.entries(inherited).filter(([key]) => !findKey(own, key));
   return { ...own, entries: [...entries, ...added.map(([key, value]) => entry(key, treeOf(value, near)))] };

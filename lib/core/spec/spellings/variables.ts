@@ -66,7 +66,7 @@ export function fillerOf({ variables, facts, isPack }: KnownValues, text: string
       if (value === undefined) {
         const problem = term.type === "path" ? problemOf(term.path, term === placeholder.terms.at(-1)) : undefined;
         if (problem) refuse(placeholder, `${quoted(placeholder.source)} ${problem}`);
-        if (isOpen(term)) open.push(term);
+        if (mayResolveLater(term)) open.push(term);
       } else if (term.type === "literal") {
         // `{{'{{'}}` escapes braces. It stays a placeholder until run time, so that the braces aren't parsed again.
         if (open.length === 0 && !/[{}]/.test(term.text)) return value;
@@ -134,7 +134,7 @@ export function appFactsOf(root: Tree): JsonObject {
 }
 
 /** Whether a term that has no value now may have one at run time. */
-function isOpen(term: Term): boolean {
+function mayResolveLater(term: Term): boolean {
   if (term.type === "literal") return false;
   const [first = ""] = term.path;
   return term.path.length > 1 ? first !== "var" && first !== "app" : lateBoundRoots.includes(first);

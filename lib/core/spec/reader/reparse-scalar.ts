@@ -8,7 +8,7 @@ const inert = /^[\w ./-]*$/;
  * Updates a tree without a full parse, if `text` differs from `before` only inside one single-line string. Only that
  * string is parsed, by `read`, and the offsets after it are shifted. Returns undefined for any other change.
  */
-export function retyped(
+export function reparseScalar(
   before: { text: string; tree: Tree },
   text: string,
   read: (value: string) => Tree | undefined,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseSource } from "./parse-source";
-import { retyped } from "./retyped";
+import { reparseScalar } from "./reparse-scalar";
 
 const files = [
   "a: tru\nb:\n  - one two # note\n  - 'it''s'\n  - \"x\\ty\"\nc: a:b\nd:\ne: nul#l\n",
@@ -35,7 +35,7 @@ test("a text parses the same after any keystrokes as it does afresh", () => {
 
 test("a keystroke in a value has only that value read", () => {
   const asked = [];
-  const tree = retyped(parsedAfresh("a: one\nb: two\n"), "a: ones\nb: two\n", (value) => {
+  const tree = reparseScalar(parsedAfresh("a: one\nb: two\n"), "a: ones\nb: two\n", (value) => {
     asked.push(value);
     return parsedAfresh(value).tree;
   });
