@@ -37,13 +37,13 @@ export interface ReadOptions {
   lists?: ToolLists;
   /** When given, each `run_pipeline` action that names none of these gets a warning. */
   pipelines?: KnownPipelines;
-  /** The version that the text is to replace. Hooks that have no `id` keep the ones that they have there. */
+  /** The version that the text replaces. Hooks with no `id` keep the ids that they had in it. */
   previous?: App;
   /** The file was accepted when it was saved, so it is not checked again: a stricter check must not stop it. */
   isStored?: boolean;
   /** The texts of its packs. Without them, `runtime.packs` is read but no pack is applied. */
   packs?: PackLibrary;
-  /** With `isStored`: its packs are not the ones that it was saved with, so they are checked against it. */
+  /** Set with `isStored` if the app's packs have changed since it was saved, so that they are checked against it. */
   hasNewPacks?: boolean;
 }
 

@@ -12,7 +12,7 @@ import { checkParams } from "./destinations";
 import type { AppCheck } from "./findings";
 import { mayBeUnlisted, serverModulesOf } from "./mcp";
 
-/** Checks that each agent, module and action that the app names is there. */
+/** Checks that each agent, module and action that the app names exists. */
 export function checkReferences(check: AppCheck): void {
   checkAgents(check);
   checkCapabilityLists(check);
