@@ -37,11 +37,11 @@ export async function channelAppOf(appId: string, provider: string): Promise<Cha
 
 /** Stores an event in its chat, once, unless the provider's filter drops it. */
 export async function acceptEvent(
-  channelApp: ChannelApp,
+  loaded: ChannelApp,
   provider: ChannelProvider,
   incoming: InboundEvent,
 ): Promise<Acceptance> {
-  const { app, appId, appVersion, userId, secrets } = channelApp;
+  const { app, appId, appVersion, userId, secrets } = loaded;
   const { name, adapter, activation } = provider;
   const { source, message, payload } = incoming;
   const event = { provider: name, adapter, source, message, payload };

@@ -7,8 +7,8 @@ import { loadApp } from "@/lib/store/apps/app-versions";
 import {
   type ChannelMessage,
   type DeliveryHeader,
+  finishDelivery,
   reportDelivery,
-  settleDelivery,
 } from "@/lib/store/channels/deliveries";
 import { db } from "@/lib/store/db";
 import type { Channel, Delivery } from "@/lib/store/generated/client";
@@ -49,23 +49,17 @@ export async function abandonChannel({ id }: StreamLog, message: string): Promis
  * missed.
  */
 async function tick({ id, appId, provider: name }: Channel, dueAt: Date): Promise<void> {
-  const channelApp = await channelAppOf(appId, name);
-  const provider = channelApp && scheduledProvidersOf(channelApp.app).find((each) => each.name === name);
-  if (channelApp && provider) {
+  const loaded = await channelAppOf(appId, name);
+  const provider = loaded && scheduledProvidersOf(loaded.app).find((each) => each.name === name);
+  if (loaded && provider) {
     const due_at = dueAt.toISOString();
     const message = provider.config.message ?? `The schedule ${name} is due.`;
     try {
-      await acceptEvent(channelApp, provider, {
-        type: "event",
-        id: due_at,
-        source: name,
-        message,
-        payload: { due_at },
-      });
+      await acceptEvent(loaded, provider, { type: "event", id: due_at, source: name, message, payload: { due_at } });
     } catch (error) {
       if (!isSluiceError(error)) throw error;
       const title = `The schedule ${name} of ${appId} started no turn`;
-      await addNotification(db(), { userId: channelApp.userId, title, message: error.message, level: "error" });
+      await addNotification(db(), { userId: loaded.userId, title, message: error.message, level: "error" });
     }
   }
   await db().channel.updateMany({
@@ -88,7 +82,7 @@ async function sendQueued(delivery: Delivery, signal: AbortSignal): Promise<void
   const { attempts } = outcome;
   if (outcome.type === "sent") {
     return db().$transaction(async (tx) => {
-      await settleDelivery(tx, headerOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
+      await finishDelivery(tx, headerOf(delivery), { attempts, keep: channelSettingsOf(app).history_limit });
       await reportDelivery(tx, delivery);
     });
   }

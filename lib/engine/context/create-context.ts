@@ -11,7 +11,7 @@ import { openChatModel } from "./open-chat-model";
 import { Secrets } from "./secrets";
 import { toolsFor } from "./tools";
 
-type ContextOptions = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "workerSignal"> &
+type Options = Pick<Context, "app" | "appVersion" | "log" | "session" | "signal" | "workerSignal"> &
   Partial<Pick<Context, "agent" | "origin" | "whyStopped" | "local">>;
 
 /** What the caller has just looked up. Each saves a query. */
@@ -21,10 +21,7 @@ export interface Known {
   hasUsedSecrets?: boolean;
 }
 
-export async function createContext(
-  given: ContextOptions,
-  { isAppFound, hasUsedSecrets }: Known = {},
-): Promise<Context> {
+export async function createContext(given: Options, { isAppFound, hasUsedSecrets }: Known = {}): Promise<Context> {
   const { app, session } = given;
   const agent = given.agent ?? agentOf(app, session.agentId);
   // A person's own pipeline has no app and no chat, so there is nothing to look up.

@@ -17,10 +17,8 @@ export async function moduleContext(moduleId: string, context: Context): Promise
   if (!declaration || !entry) throw new SluiceError("not_set_up", `Add ${moduleId} to tools.modules.`);
 
   const read = async (key: "config" | "constraints") => {
-    const staysUnfilled = key === "config" && declaration.fillsOwnConfig;
-    const { data, error } = declaration[key].safeParse(
-      staysUnfilled ? entry[key] : await secrets.fillBlock(entry[key]),
-    );
+    const asIs = key === "config" && declaration.fillsOwnConfig;
+    const { data, error } = declaration[key].safeParse(asIs ? entry[key] : await secrets.fillBlock(entry[key]));
     if (error)
       throw new SluiceError("not_set_up", `Fix tools.modules.${declaration.id}.${key}: ${z.prettifyError(error)}`);
     return data;

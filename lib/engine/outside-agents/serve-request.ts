@@ -16,7 +16,7 @@ import { openSession } from "@/lib/engine/session/open-session";
 
 type Conclusion = Omit<EventData["client.answered"], "requestId">;
 /** How far a request got: it has to wait, or it is done, with any fields to add to its answer. */
-export type Served = typeof suspended | { type: "done"; conclusion?: Conclusion };
+export type Outcome = typeof suspended | { type: "done"; conclusion?: Conclusion };
 type Request<Type> = Extract<OpenRequest, { type: Type }>;
 
 const by = { type: "agent" } as const;
@@ -30,7 +30,7 @@ export interface RequestLocks {
 }
 
 /** Takes an outside agent's request as far as it can go. Like a turn, it skips whatever the log already has. */
-export async function serveRequest(request: OpenRequest, context: Context, locks: RequestLocks): Promise<Served> {
+export async function serveRequest(request: OpenRequest, context: Context, locks: RequestLocks): Promise<Outcome> {
   const { requestId } = request;
   const { requests, kind } = context.log.state.client;
   const runsTools = kind === "mcp";
@@ -59,7 +59,7 @@ export async function serveRequest(request: OpenRequest, context: Context, locks
   }
 }
 
-async function runCall(request: Request<"call">, context: Context, { editing }: RequestLocks): Promise<Served> {
+async function runCall(request: Request<"call">, context: Context, { editing }: RequestLocks): Promise<Outcome> {
   const { requestId: id, tool, params } = request;
   const run = () => dispatch({ id, tool, params, by, timeout: context.app.runtime.timeout }, context);
   const found = findTool(context.tools, tool);
@@ -68,7 +68,7 @@ async function runCall(request: Request<"call">, context: Context, { editing }: 
   return outcome.type === "suspended" ? outcome : done;
 }
 
-async function admitCall({ requestId: id, tool, params }: Request<"call">, context: Context): Promise<Served> {
+async function admitCall({ requestId: id, tool, params }: Request<"call">, context: Context): Promise<Outcome> {
   const { log, secrets } = context;
   const admission = await admit({ id, tool, params, by }, context);
   if (admission.type !== "allowed") return admission.type === "suspended" ? admission : done;
@@ -81,7 +81,7 @@ async function admitCall({ requestId: id, tool, params }: Request<"call">, conte
   return { type: "done", conclusion: ask && isAskedByAgent(call, ask) ? { ask: ask.reason } : {} };
 }
 
-async function finishReportedCall({ requestId: id }: Request<"result">, context: Context): Promise<Served> {
+async function finishReportedCall({ requestId: id }: Request<"result">, context: Context): Promise<Outcome> {
   const { state } = context.log;
   const { started, finished } = state.ledger.call(id);
   const tool = started && toolCalled(state, context.tools, started);
@@ -90,7 +90,7 @@ async function finishReportedCall({ requestId: id }: Request<"result">, context:
   return outcome.type === "suspended" ? outcome : done;
 }
 
-async function stop({ requestId, again }: Request<"stop">, context: Context): Promise<Served> {
+async function stop({ requestId, again }: Request<"stop">, context: Context): Promise<Outcome> {
   const steps = await fireForSteps(requestId, { event: "stop" }, context);
   if ("type" in steps) return steps;
   const gate = refusalByGate(steps);

@@ -87,9 +87,7 @@ function startDueTasks(claimed: ClaimedSession): void {
   if (failedDeliveries.size > 0 && !ended)
     tasks.start("deliveries", () => fireForFailedDeliveries(log, session, workerSignal));
   if (reports.size === 0) return;
-  tasks.start("sub-agents", async () => {
-    return fireSubAgentHooks(await contextBetweenTurns(log, session, workerSignal));
-  });
+  tasks.start("sub-agents", async () => fireSubAgentHooks(await contextBetweenTurns(log, session, workerSignal)));
 }
 
 /**

@@ -41,10 +41,14 @@ export async function submitRequest(incoming: IncomingRequest, workOnStream: Wor
     if (answer && isFinal) return answer;
     throw tooSlow();
   } catch (error) {
-    const data = { userId: session.userId, ref: body.ref };
-    await db().$transaction((tx) => post(tx, session.id, { type: "cancel.requested", data }));
+    await cancelCall(session, body.ref);
     throw error;
   }
+}
+
+/** Asks the session's worker to cancel the call that the outside agent knows as `ref`. */
+export async function cancelCall({ id, userId }: IncomingRequest["session"], ref: string): Promise<void> {
+  await db().$transaction((tx) => post(tx, id, { type: "cancel.requested", data: { userId, ref } }));
 }
 
 /** The sessions that `deliver` is running for. */

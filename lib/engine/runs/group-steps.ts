@@ -1,8 +1,8 @@
 import { SluiceError } from "@/lib/core/errors";
 import { childrenOf, failsWithChild, type StepNode, statusOfSteps, stoppedStep } from "@/lib/core/events/run-tree";
 import { itemsOfLoop } from "./loop-items";
+import { runConcurrently } from "./run-concurrently";
 import { failed, type Runner, type StepEnding, type StepProgress, timeoutMessage, waitUntil } from "./runner";
-import { sideBySide } from "./side-by-side";
 
 /** The longest that a timer can be set for. */
 const longestTimerMs = 2 ** 31 - 1;
@@ -31,7 +31,7 @@ async function runGroup(
   const { timeout } = node.written;
   const deadline = timeout && Date.parse(node.state.startedAt ?? "") + timeout * 1000;
   const isStopping = () => outer.run.isStopped(node) || failsWithChild(node);
-  const work = (runner: Runner) => sideBySide(tasks, { concurrency, isStopping }, runner);
+  const work = (runner: Runner) => runConcurrently(tasks, { concurrency, isStopping }, runner);
 
   const progress = await (deadline ? untilDeadline(deadline, node, outer, work) : work(outer));
   if (progress.type === "done") return endingOf(node, tasks);

@@ -5,11 +5,11 @@ import type { StepKind } from "@/lib/core/spec/pipeline/step";
 import { conditionHolds } from "@/lib/core/spec/pipeline/step-condition";
 import { done, type Progress } from "@/lib/engine/context/context";
 import { askForApproval } from "./approval-step";
-import { whyCut } from "./cut-values";
 import { filledText, UnfilledError } from "./fill-in";
 import { runLoop, runParallel } from "./group-steps";
 import { failed, isSuspended, type Runner, type StepProgress } from "./runner";
 import { callTool } from "./tool-step";
+import { whyTruncated } from "./truncated-outputs";
 
 const kinds: Record<StepKind, (node: StepNode, runner: Runner) => Promise<StepProgress>> = {
   tool: callTool,
@@ -47,7 +47,7 @@ async function takeStep(node: StepNode, runner: Runner): Promise<Progress> {
     log.add({ type: "step.started", data: { stepId, callId: callIdOf(node, 1) } });
   }
 
-  const cut = whyCut(node, run);
+  const cut = whyTruncated(node, run);
   const outcome = cut ? failed(cut) : await kinds[node.state.kind](node, runner).catch(failureOfPlaceholder);
   if (isSuspended(outcome)) return outcome;
   log.add({ type: "step.finished", data: { stepId, ...outcome } });
@@ -59,7 +59,7 @@ async function takeStep(node: StepNode, runner: Runner): Promise<Progress> {
  */
 function isSkipped(node: StepNode, { run }: Runner): boolean {
   const condition = node.written.if;
-  if (condition === undefined || whyCut(node, run, "if")) return false;
+  if (condition === undefined || whyTruncated(node, run, "if")) return false;
   return !conditionHolds(condition, run.readableIn(node.block));
 }
 

@@ -2,7 +2,7 @@ import type { EventData } from "@/lib/core/events/types";
 import { newId } from "@/lib/core/ids";
 import { queueDelivery } from "@/lib/store/channels/deliveries";
 import { endIncomingEvent } from "@/lib/store/channels/incoming-events";
-import { settleDelegation } from "@/lib/store/chats/delegations";
+import { finishDelegation } from "@/lib/store/chats/delegations";
 import type { StreamLog } from "@/lib/store/log/stream-log";
 
 /** Records the end of the current turn. The same commit wakes whoever delegated it, and queues a channel's reply. */
@@ -12,7 +12,7 @@ export async function endTurn(log: StreamLog, data: EventData["turn.ended"]): Pr
   if (!from && !activated) return void log.add({ type: "turn.ended", data });
   await log.atomically(async (tx) => {
     if (activated) await endIncomingEvent(tx, data.turnId, data.status);
-    if (from) await settleDelegation(tx, data);
+    if (from) await finishDelegation(tx, data);
     if (replyTo) {
       const { provider, ...route } = replyTo;
       const session = await tx.session.findUniqueOrThrow({ where: { id: log.id } });

@@ -10,7 +10,7 @@ import { connectForLease } from "@/lib/store/workers/workers";
 import { startHeartbeat } from "./heartbeat";
 import { Scheduler } from "./scheduler";
 import { timedJobs } from "./timed-jobs";
-import { type Work, workOn } from "./work-on";
+import { type StreamWork, workOn } from "./work-on";
 
 const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) });
 
@@ -18,7 +18,7 @@ const wakeUp = z.object({ streamId: z.string(), failures: z.number().default(0) 
 interface WorkerLease {
   /** Aborts when the worker can no longer be sure which streams it has claimed. */
   lost: AbortSignal;
-  hold: WorkOnStream;
+  workOnStream: WorkOnStream;
   end(graceMs: number): Promise<void>;
 }
 
@@ -30,7 +30,7 @@ export async function acquireLease(): Promise<WorkerLease> {
   const connection = await connectForLease();
   const losing = new AbortController();
   const loseLease = (error: unknown) => losing.abort(error);
-  const claimed = new Map<string, Work>();
+  const claimed = new Map<string, StreamWork>();
   const scheduler = new Scheduler(start);
   const ending = new AbortController();
 
@@ -62,7 +62,7 @@ export async function acquireLease(): Promise<WorkerLease> {
   }
 
   // An outside agent is waiting for its answer, so its request takes no slot and is never postponed.
-  const hold: WorkOnStream = async (streamId) => {
+  const workOnStream: WorkOnStream = async (streamId) => {
     if (ending.signal.aborted) throw new SluiceError("unavailable", "Sluice is stopping. Try again in a moment.");
     const head = claimed.has(streamId) ? undefined : await claim(streamId);
     if (head) void start(head, 0);
@@ -93,7 +93,7 @@ export async function acquireLease(): Promise<WorkerLease> {
 
   return {
     lost: losing.signal,
-    hold,
+    workOnStream,
     async end(graceMs) {
       ending.abort();
       const shutDown = Promise.allSettled([jobs.gracefulShutdown(), resuming]);

@@ -17,7 +17,7 @@ import { kindOf, type StreamKind } from "./stream-kinds";
 const mostFailures = 8;
 
 /** A worker's processing of one stream, from its claim to its release. */
-export interface Work {
+export interface StreamWork {
   /** Resolves once the stream has been released. It never rejects. */
   done: Promise<void>;
   /** Leaves the rest to another worker, after up to `graceMs` for a command or a request that is under way. */
@@ -25,7 +25,7 @@ export interface Work {
 }
 
 /** Advances a stream that was just claimed, and then releases it. */
-export function workOn(head: Head, failures: number): Work {
+export function workOn(head: Head, failures: number): StreamWork {
   const stopWork = new AbortController();
   const workerSignal = stopWork.signal;
   setMaxListeners(0, workerSignal);

@@ -23,7 +23,7 @@ export async function startWorker(): Promise<{ stop(graceMs?: number): Promise<v
   await scheduleRetention();
   let lease = await acquireLease();
   const stopPeriodicWork = startPeriodicWork();
-  ownWorker.submit = (request) => submitRequest(request, (streamId) => lease.hold(streamId));
+  ownWorker.submit = (request) => submitRequest(request, (streamId) => lease.workOnStream(streamId));
 
   const working = (async () => {
     for (;;) {

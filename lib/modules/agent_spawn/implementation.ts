@@ -11,7 +11,7 @@ import {
   type ModuleContext,
   type ToolContext,
 } from "@/lib/modules/module";
-import { delegate, reportOn } from "@/lib/store/chats/delegations";
+import { agentReportOf, delegate } from "@/lib/store/chats/delegations";
 import { cancelFamily, insertSession, titleFor } from "@/lib/store/chats/sessions";
 import type { Session } from "@/lib/store/generated/client";
 import { post } from "@/lib/store/log/streams";
@@ -66,7 +66,7 @@ async function begin(params: Params, context: ToolContext<typeof agentSpawn>): P
   if (announces)
     await post(db, session.id, {
       type: "agent.reported",
-      data: { turnId: delegation.turnId, report: reportOn(to, delegation) },
+      data: { turnId: delegation.turnId, report: agentReportOf(to, delegation) },
     });
   return [to.id];
 }
@@ -111,7 +111,7 @@ async function childrenOf({ db, session }: ToolContext<typeof agentSpawn>, ids?:
   if (missing)
     throw new SluiceError("not_found", `This chat has no sub-agent ${missing}. Use list_agents to see them.`);
   return rows.flatMap((row) =>
-    row.delegations.map((last) => ({ ...row, turnId: last.turnId, report: reportOn(row, last) })),
+    row.delegations.map((last) => ({ ...row, turnId: last.turnId, report: agentReportOf(row, last) })),
   );
 }
 

@@ -3,7 +3,7 @@ import { broadcast, channels, listProviders, receive, reply, sendMessage } from 
 import { SluiceError } from "@/lib/core/errors";
 import type { App } from "@/lib/core/spec/app";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
-import { type ChannelMessage, settleDelivery } from "@/lib/store/channels/deliveries";
+import { type ChannelMessage, finishDelivery } from "@/lib/store/channels/deliveries";
 import { idFor } from "@/lib/store/id-for";
 import { deliver } from "./deliver";
 
@@ -14,7 +14,7 @@ async function attempt(provider: string, message: ChannelMessage, context: Conte
   const header = { id: idFor("msg", `${idempotencyKey}/${provider}`), provider, session };
   const outcome = await deliver(header, message, context);
   if (enabledProvidersOf(app).some(({ name }) => name === provider)) {
-    await settleDelivery(db, header, { ...outcome, keep: config.history_limit });
+    await finishDelivery(db, header, { ...outcome, keep: config.history_limit });
   }
   const { attempts } = outcome;
   return outcome.type === "sent"

@@ -34,7 +34,8 @@ export type SendError = SluiceError & { retryAfterMs?: number };
  * Redirects are not followed.
  */
 export async function postTo(outgoing: Omit<HttpRequest, "hostPolicy">): Promise<HttpResponse> {
-  const answer = await httpRequest({ ...outgoing, hostPolicy: { allowed: [], blocked: [], opens: () => true } });
+  const hostPolicy = { allowed: [], blocked: [], allowsPrivate: () => true };
+  const answer = await httpRequest({ ...outgoing, hostPolicy });
   const { ok, status, headers } = answer;
   if (ok) return answer;
   const said = excerpt(bodyText(answer).trim(), 2000);

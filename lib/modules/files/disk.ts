@@ -14,7 +14,7 @@ export async function openOnDisk(
   purpose: "read" | "write",
 ): Promise<{ handle: FileHandle; size: number }> {
   if (purpose === "write") await makeFolder(path.dirname(file));
-  const handle = await pinned(file, (entry) => open(entry, flagsByPurpose[purpose] | O_NOFOLLOW | O_NONBLOCK));
+  const handle = await withSafePath(file, (entry) => open(entry, flagsByPurpose[purpose] | O_NOFOLLOW | O_NONBLOCK));
   const stats = await handle.stat();
   if (stats.isFile()) return { handle, size: stats.size };
   await handle.close();
@@ -30,26 +30,27 @@ export async function withFile<Result>(
   return use(handle, size).finally(() => handle.close());
 }
 
-export async function replaceText(handle: FileHandle, text: string): Promise<void> {
+/** Replaces the content of a file that was opened to write, which is in append mode. */
+export async function overwrite(handle: FileHandle, content: string | Buffer): Promise<void> {
   await handle.truncate();
-  await handle.appendFile(text);
+  await handle.appendFile(content);
 }
 
 export function removeFromDisk(file: string): Promise<void> {
-  return pinned(file, async (entry) => ((await lstat(entry)).isDirectory() ? rmdir(entry) : unlink(entry)));
+  return withSafePath(file, async (entry) => ((await lstat(entry)).isDirectory() ? rmdir(entry) : unlink(entry)));
 }
 
 async function makeFolder(folder: string): Promise<void> {
   if (existsSync(folder)) return;
   await makeFolder(path.dirname(folder));
-  await pinned(folder, (entry) => mkdir(entry, { recursive: true }));
+  await withSafePath(folder, (entry) => mkdir(entry, { recursive: true }));
 }
 
 /**
  * Gives `use` a safe path to `file`. A background command could swap a folder for a link after the path was checked. On
  * Linux the folder is opened, checked again, and then reached only through its descriptor.
  */
-async function pinned<Result>(file: string, use: (entry: string) => Promise<Result>): Promise<Result> {
+async function withSafePath<Result>(file: string, use: (entry: string) => Promise<Result>): Promise<Result> {
   let folder: FileHandle | undefined;
   try {
     if (process.platform !== "linux") return await use(file);

@@ -10,7 +10,7 @@ import {
 } from "@/lib/core/catalog/filesystem";
 import { SluiceError } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/limits";
-import { removeFromDisk, replaceText, withFile } from "@/lib/modules/files/disk";
+import { overwrite, removeFromDisk, withFile } from "@/lib/modules/files/disk";
 import { applyEdit, describeEdit, type TextEdit, tooLarge } from "@/lib/modules/files/edit";
 import { countLines, readLines } from "@/lib/modules/files/lines";
 import { implementModule, implementTool } from "@/lib/modules/module";
@@ -40,7 +40,7 @@ const write = implementTool(filesystem, filesystemWrite, async ({ path, content,
   const size = await withFile(file, "write", async (handle, oldSize) => {
     const newSize = append ? oldSize + bytes : bytes;
     if (newSize > area.maxBytes) throw tooLarge(area.maxBytes);
-    await (append ? handle.appendFile(content) : replaceText(handle, content));
+    await (append ? handle.appendFile(content) : overwrite(handle, content));
     return newSize;
   });
   if (size === bytes) await noteSeen(file, context);
@@ -85,7 +85,7 @@ async function edit(path: string, edits: TextEdit[], context: FilesystemContext)
     after = applyEdit(after, change);
     if (Buffer.byteLength(after) > area.maxBytes) throw tooLarge(area.maxBytes);
   }
-  await withFile(file, "write", (handle) => replaceText(handle, after));
+  await withFile(file, "write", (handle) => overwrite(handle, after));
   await noteSeen(file, context);
   return { data: { path: area.nameOf(file), ...describeEdit(before, after) } };
 }

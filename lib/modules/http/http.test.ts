@@ -35,7 +35,7 @@ test.each([
   ["http://API.shop.test./", { blocked: ["shop.test"] }, "blocked"],
   ["http://myshop.test/", { allowed: ["shop.test"] }, "not among"],
 ])("the guard refuses %s under %j", async (url, lists, words) => {
-  const reach = { allowed: [], blocked: [], opens: () => false, ...lists };
+  const reach = { allowed: [], blocked: [], allowsPrivate: () => false, ...lists };
   await expect(guardedAddresses(new URL(url), reach)).rejects.toThrow(words);
 });
 

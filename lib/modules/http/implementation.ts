@@ -5,7 +5,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { asText, type Json, parseJson } from "@/lib/core/json";
 import { formatBytes, limits } from "@/lib/core/limits";
 import { confine } from "@/lib/modules/files/confine";
-import { withFile } from "@/lib/modules/files/disk";
+import { overwrite, withFile } from "@/lib/modules/files/disk";
 import { implementModule, implementTool, type ToolContext } from "@/lib/modules/module";
 import { isHostInAppFile } from "@/lib/modules/net/host-in-app-file";
 import {
@@ -42,7 +42,7 @@ function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, con
       hostPolicy: {
         allowed: [...config.allowed_hosts, ...constraints.allowed_hosts],
         blocked: [...config.blocked_hosts, ...constraints.blocked_hosts],
-        opens: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
+        allowsPrivate: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
       },
     }),
   );
@@ -106,10 +106,7 @@ export const implementation = implementModule(http, {
           `The server answered with status ${status}, so nothing was saved.`,
         );
       }
-      await withFile(file, "write", async (handle) => {
-        await handle.truncate();
-        await handle.appendFile(bytes);
-      });
+      await withFile(file, "write", (handle) => overwrite(handle, bytes));
       return { data: { path: params.path, bytes: bytes.length, status } };
     }),
 

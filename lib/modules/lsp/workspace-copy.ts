@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { limits } from "@/lib/core/limits";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
-import { replaceText, withFile } from "@/lib/modules/files/disk";
+import { overwrite, withFile } from "@/lib/modules/files/disk";
 import type { Closable } from "@/lib/modules/server-pool";
 import { listWorkspace, readFileText } from "@/lib/store/chats/workspace-files";
 import type { Db } from "@/lib/store/db";
@@ -32,7 +32,7 @@ export async function copyWorkspace(sessionId: string): Promise<WorkspaceCopy> {
       for (const [name, stamp] of current) {
         if (copied.get(name) === stamp) continue;
         const text = (await readFileText(db, { sessionId, path: name })) ?? "";
-        await withFile(await confine(root, name), "write", (handle) => replaceText(handle, text));
+        await withFile(await confine(root, name), "write", (handle) => overwrite(handle, text));
       }
       copied = current;
     },

@@ -10,7 +10,7 @@ import { limits } from "@/lib/core/limits";
 import type { App } from "@/lib/core/spec/app";
 import { logger } from "@/lib/host/logger";
 import { shared } from "@/lib/host/shared";
-import { type ServerToolList, saveListing, toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
+import { type ServerToolList, saveToolList, toolListsIn, toolListsOf } from "@/lib/store/apps/mcp-tool-lists";
 import { db } from "@/lib/store/db";
 import { addNotification } from "@/lib/store/inbox/notifications";
 import { type McpTarget, withServer } from "./connection";
@@ -69,7 +69,7 @@ export async function refreshToolList(
     (tools) => ({ tools }),
     (error) => ({ error: secrets.conceal(messageOf(error)) }),
   );
-  if (!signal.aborted) await saveListing(target, outcome);
+  if (!signal.aborted) await saveToolList(target, outcome);
   return { serverId, tools: null, error: null, checkedAt: new Date(), ...outcome };
 }
 

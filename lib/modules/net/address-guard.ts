@@ -10,7 +10,7 @@ export interface HostPolicy {
   allowed: string[];
   blocked: string[];
   /** Whether to allow a host that has a private address and is not listed exactly in `allowed`. */
-  opens(url: URL): boolean | Promise<boolean>;
+  allowsPrivate(url: URL): boolean | Promise<boolean>;
 }
 
 /**
@@ -22,7 +22,8 @@ export function isPrivate(address: string): boolean {
 }
 
 /** The addresses that a request to `url` may connect to. It must use these, as a second look-up could give others. */
-export async function guardedAddresses(url: URL, { allowed, blocked, opens }: HostPolicy): Promise<LookupAddress[]> {
+export async function guardedAddresses(url: URL, policy: HostPolicy): Promise<LookupAddress[]> {
+  const { allowed, blocked, allowsPrivate } = policy;
   const refuse = (why: string) => new SluiceError("forbidden", `${url.host} ${why}`);
   if (blocked.some((host) => covers(host, url))) throw refuse("is blocked by this app.");
   if (allowed.length > 0 && !allowed.some((host) => covers(host, url))) {
@@ -31,7 +32,7 @@ export async function guardedAddresses(url: URL, { allowed, blocked, opens }: Ho
 
   const addresses = await lookup(url.hostname.replace(/^\[|\]$/g, ""), { all: true });
   if (!addresses.some(({ address }) => isPrivate(address))) return addresses;
-  if (allowed.some((host) => namesOf(url).includes(host.toLowerCase())) || (await opens(url))) return addresses;
+  if (allowed.some((host) => namesOf(url).includes(host.toLowerCase())) || (await allowsPrivate(url))) return addresses;
   throw refuse("is a private address. To reach it, list it among the app's allowed hosts, or set allow_private_hosts.");
 }
 

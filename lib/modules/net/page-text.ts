@@ -18,7 +18,7 @@ export function firstTagsOf(html: string): string {
 }
 
 /** An HTML page as plain text. With `mainOnly`, only its main content. */
-export function readable(html: string, url: string, mainOnly: boolean): string {
+export function htmlToText(html: string, url: string, mainOnly: boolean): string {
   const skipped = ["title", "img", "svg", "noscript", "template", ...(mainOnly ? ["nav", "aside", "footer"] : [])];
   const pathRewrite = (href: string) => URL.parse(href, url)?.href ?? href;
   return convert(html, {

@@ -33,7 +33,7 @@ export async function sandboxStatus(): Promise<SandboxStatus> {
 type Probe = { type: "sandboxed"; program: string } | { type: "failed"; problem: string };
 
 async function cachedProbe(): Promise<Probe> {
-  const probes = shared("sandboxTrials", () => new Map<string | undefined, Probe>());
+  const probes = shared("sandboxProbes", () => new Map<string | undefined, Probe>());
   const probe = probes.get(process.env.PATH) ?? (await trySandbox());
   probes.set(process.env.PATH, probe);
   return probe;

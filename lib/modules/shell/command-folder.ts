@@ -16,7 +16,7 @@ export interface CommandFolder {
   cwd: string;
   access: SandboxAccess;
   /** Removes the temporary directory of a session that has no working directory. */
-  leave(): Promise<void>;
+  cleanUp(): Promise<void>;
 }
 
 export async function openCommandFolder(
@@ -33,7 +33,7 @@ export async function openCommandFolder(
     const roots = await rootsOf(workdir, [...config.allowed_roots, ...constraints.allowed_paths]);
     const cwd = await folderAmong(roots, path.resolve(workdir, config.workdir, requested ?? "."));
     const access = { roots, readonly: constraints.readonly, network: config.network, variables: config.env_allow };
-    return { cwd, access, leave };
+    return { cwd, access, cleanUp: leave };
   } catch (error) {
     await leave();
     throw error;

@@ -33,7 +33,7 @@ export async function startCommand(
   // Given an empty pipe, ripgrep and its like would search that and not the folder.
   const words = ["bash", "--norc", "-c", hasInput ? runScript : `exec </dev/null; ${runScript}`];
   const program = await startProgram(words, { ...place, sideInput: `${text}\x04` }).catch(async (error) => {
-    await place.leave();
+    await place.cleanUp();
     throw error;
   });
 
@@ -55,15 +55,15 @@ export async function startCommand(
       clearTimeout(timer);
       command.ending = cause ?? { type: "exited", code };
       command.endedAt = performance.now();
-      await place.leave();
+      await place.cleanUp();
     }),
   };
-  record(program, () => command.printed);
+  captureOutput(program, () => command.printed);
   return command;
 }
 
 /** Adds what the program prints to whatever `target` gives at that time. */
-export function record(program: RunningProgram, target: () => Printed): void {
+export function captureOutput(program: RunningProgram, target: () => Printed): void {
   for (const name of ["stdout", "stderr"] as const) {
     program[name].setEncoding("utf8").on("data", (text: string) => target()[name].add(text));
   }

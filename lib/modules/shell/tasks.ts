@@ -4,7 +4,7 @@ import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { excerpt } from "@/lib/core/text";
 import { shared } from "@/lib/host/shared";
-import { dataOf, errorOf, record, type ShellCommand } from "./command";
+import { captureOutput, dataOf, errorOf, type ShellCommand } from "./command";
 import { nothingPrinted, type Printed } from "./output";
 
 export interface Task {
@@ -22,7 +22,7 @@ export async function startTask(sessionId: string, start: () => Promise<ShellCom
   }
   const command = await start();
   const task = { id: newId("task"), command, unseen: nothingPrinted(command.printed.stdout.maxBytes) };
-  record(command.program, () => task.unseen);
+  captureOutput(command.program, () => task.unseen);
 
   const earlier = tasksOf(sessionId);
   const finished = earlier.filter((other) => !isRunning(other)).slice(-limits.backgroundTasks);

@@ -3,7 +3,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { implementModule, implementTool } from "@/lib/modules/module";
 import { isHostInAppFile } from "@/lib/modules/net/host-in-app-file";
 import { bodyText, failureCodeOf, httpRequest, withTimeout } from "@/lib/modules/net/http-request";
-import { firstTagsOf, readable, titleOf } from "@/lib/modules/net/page-text";
+import { firstTagsOf, htmlToText, titleOf } from "@/lib/modules/net/page-text";
 
 export const implementation = implementModule(web, {
   tools: [
@@ -17,7 +17,7 @@ export const implementation = implementModule(web, {
             hostPolicy: {
               allowed: constraints.allowed_domains,
               blocked: constraints.blocked_domains,
-              opens: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
+              allowsPrivate: (target) => config.allow_private_hosts || isHostInAppFile(target, context),
             },
           }),
       );
@@ -32,7 +32,7 @@ export const implementation = implementModule(web, {
       const isHtml = /html/i.test(type);
       const converts = isHtml && !raw;
       const part = converts ? firstTagsOf(source) : source;
-      const text = converts ? readable(part, answer.url, extract) : part;
+      const text = converts ? htmlToText(part, answer.url, extract) : part;
       const content = text.slice(0, Math.min(max_length, config.max_content_length)).toWellFormed();
       return {
         data: {

@@ -31,7 +31,7 @@ import { syncAppend, syncDelete, syncText } from "./sync";
 
 const write = implementTool(workspace, workspaceWrite, async ({ path, content, append }, context) => {
   const key = fileKey(path, context);
-  const text = fitting(content);
+  const text = storableText(content);
   const bytes = Buffer.byteLength(text);
   const written = { path: key.path, lines: countLines(text), bytes_written: bytes };
   if (!append) {
@@ -51,7 +51,7 @@ const edit = implementTool(workspace, workspaceEdit, async (params, context) => 
   const key = fileKey(params.path, context);
   await lockFile(context.db, key);
   const before = await textOf(key, context);
-  const after = fitting(applyEdit(before, params));
+  const after = storableText(applyEdit(before, params));
   await replaceFile(context.db, key, after);
   await syncText(key, after, context);
   return { data: { path: key.path, ...describeEdit(before, after), ...lint(key, after, context) } };
@@ -113,7 +113,7 @@ async function textOf(key: FileKey, context: WorkspaceContext): Promise<string> 
   return text;
 }
 
-function fitting(content: string): string {
+function storableText(content: string): string {
   const text = storable(content);
   if (isLongerThan(text, limits.workspaceFileBytes)) throw tooLarge(limits.workspaceFileBytes);
   return text;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isSluiceError, SluiceError } from "@/lib/core/errors";
 import { confine, confineEntry } from "@/lib/modules/files/confine";
-import { removeFromDisk, replaceText, withFile } from "@/lib/modules/files/disk";
+import { overwrite, removeFromDisk, withFile } from "@/lib/modules/files/disk";
 import { type FileKey, readFileText } from "@/lib/store/chats/workspace-files";
 import type { WorkspaceContext } from "./paths";
 
@@ -9,7 +9,7 @@ import type { WorkspaceContext } from "./paths";
 
 export async function syncText(key: FileKey, text: string, context: WorkspaceContext): Promise<void> {
   if (!context.config.sync_to_disk) return;
-  await withFile(await confine(...copyOf(key, context)), "write", (handle) => replaceText(handle, text));
+  await withFile(await confine(...copyOf(key, context)), "write", (handle) => overwrite(handle, text));
 }
 
 /**
@@ -30,7 +30,7 @@ export async function syncAppend(
       const fix = "Append to it with filesystem.write, or choose another path.";
       throw new SluiceError("conflict", `${key.path} is already on disk, and syncing would overwrite it. ${fix}`);
     }
-    await replaceText(handle, (await readFileText(context.db, key)) ?? "");
+    await overwrite(handle, (await readFileText(context.db, key)) ?? "");
   });
 }
 

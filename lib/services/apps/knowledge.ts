@@ -7,8 +7,8 @@ import { byteLength, isLongerThan, storable } from "@/lib/core/text";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { type PageQuery, readPage } from "@/lib/services/paging";
-import { nameInput, parseForm, requireApp } from "@/lib/services/settings/model-forms";
-import { loadApp } from "@/lib/store/apps/app-versions";
+import { nameInput, parseForm } from "@/lib/services/settings/model-forms";
+import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
 import {
   type KnowledgeFile,
   knowledgeFilesOf,
@@ -33,9 +33,8 @@ const uploadInput = z.object({
 export type KnowledgeUpload = z.input<typeof uploadInput>;
 
 export async function listKnowledge(_actor: Actor, appId: string, page: PageQuery) {
-  await requireApp(appId);
+  const { app } = await loadApp(appId, await requireVersion(appId));
   const { rows, hasMore } = await readPage(page, (window) => knowledgeFilesOf(appId, window));
-  const { app } = await loadApp(appId);
   return { files: rows.map((file): ListedFile => ({ ...file, warning: whyUnused(app, file.collection) })), hasMore };
 }
 
@@ -52,8 +51,7 @@ export async function uploadKnowledge(actor: Actor, appId: string, input: Knowle
 
   const passages = passagesOf(storable(text));
   if (passages.length === 0) throw new SluiceError("invalid", `${name} is empty. Choose a file with text in it.`);
-  await requireApp(appId);
-  const warning = whyUnused((await loadApp(appId)).app, collection);
+  const warning = whyUnused((await loadApp(appId, await requireVersion(appId))).app, collection);
   const file = await putKnowledgeFile({ appId, collection, name, bytes: byteLength(text) }, passages, actor.id);
   return { ...file, warning };
 }

@@ -19,12 +19,12 @@ export async function receiveInbound(
   request: InboundRequest,
   signIn: () => Promise<Actor>,
 ): Promise<InboundAnswer> {
-  const channelApp = await channelAppOf(appId, storable(name));
+  const loaded = await channelAppOf(appId, storable(name));
   const provider =
-    channelApp?.app.tools.modules.channels && enabledProvidersOf(channelApp.app).find((each) => each.name === name);
+    loaded?.app.tools.modules.channels && enabledProvidersOf(loaded.app).find((each) => each.name === name);
   const check = provider && inboundCheckOf(provider);
   const receiver = provider && adapterOf(provider).receiver;
-  if (!channelApp || !provider || !check || !receiver) {
+  if (!loaded || !provider || !check || !receiver) {
     throw new SluiceError(
       "not_found",
       "No provider takes events at this address. Check the app's id and the provider's name.",
@@ -40,13 +40,11 @@ export async function receiveInbound(
   }
   if (!check.secretSetting) requireAdmin(await signIn(), "send events to a provider that has no secret");
   else {
-    const secret = await channelApp.secrets
-      .fillBlock(String(provider.config[check.secretSetting] ?? ""))
-      .catch((error) => {
-        // The sender is not authenticated yet, so the error doesn't name the secret.
-        const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
-        throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
-      });
+    const secret = await loaded.secrets.fillBlock(String(provider.config[check.secretSetting] ?? "")).catch((error) => {
+      // The sender is not authenticated yet, so the error doesn't name the secret.
+      const unset = "This provider's secret isn't set. Open the app's Channels tab in Sluice to see which it is.";
+      throw isSluiceError(error) ? new SluiceError("unavailable", unset) : error;
+    });
     if (!secret || !receiver.isGenuine(request, { check, secret })) {
       throw new SluiceError("unauthorized", `The ${check.header} header is missing or wrong.`);
     }
@@ -54,5 +52,5 @@ export async function receiveInbound(
 
   const inbound = receiver.read(request, { providerName: name, allowedChannels: allowed_channel_ids });
   if (inbound.type === "challenge") return { challenge: inbound.challenge };
-  return inbound.type === "ignored" ? { status: "ignored" } : acceptEvent(channelApp, provider, inbound);
+  return inbound.type === "ignored" ? { status: "ignored" } : acceptEvent(loaded, provider, inbound);
 }

@@ -11,7 +11,7 @@ import { keepsEntriesOf } from "@/lib/services/audit/deleted-chats";
 import { pageQuery, readPage } from "@/lib/services/paging";
 import { redactorOfStream } from "@/lib/store/apps/app-redactor";
 import { loadApp, requireVersion } from "@/lib/store/apps/app-versions";
-import { noteDeletedImports } from "@/lib/store/chats/deleted-imports";
+import { recordDeletedImports } from "@/lib/store/chats/deleted-imports";
 import { cancelFamily, insertSession, sessionTreeOf } from "@/lib/store/chats/sessions";
 import { db } from "@/lib/store/db";
 import { Prisma, type Session } from "@/lib/store/generated/client";
@@ -143,7 +143,7 @@ async function close(actor: Actor, id: string, erase: boolean): Promise<void> {
     const family = await sessionTreeOf(tx, id);
     await tx.session.updateMany({ where: { id: { in: family }, endedAt: null }, data: { endedAt: now } });
     if (erase) await tx.session.updateMany({ where: { id: { in: family } }, data: { deletedAt: now } });
-    if (erase) await noteDeletedImports(tx, family);
+    if (erase) await recordDeletedImports(tx, family);
     if (erase) for (const sessionId of family) await withdrawApprovals(tx, { sessionId });
     for (const member of family) {
       await post(

@@ -4,6 +4,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { newId } from "@/lib/core/ids";
 import { limits } from "@/lib/core/limits";
 import { followRequest } from "@/lib/engine/outside-agents/answer";
+import { cancelCall } from "@/lib/engine/outside-agents/submit-request";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { endClientSession, nameOfSession } from "@/lib/services/outside-agents/answer-agent";
 import { clientKeyOf, findClientSession, openClientSession } from "@/lib/services/outside-agents/client-sessions";
@@ -11,7 +12,6 @@ import { requireVersion } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { findInAnyStream, onceInAnyStream } from "@/lib/store/log/forwarded-once";
 import { forwardRequest } from "@/lib/store/log/forwarded-requests";
-import { post } from "@/lib/store/log/streams";
 import { saveReport } from "@/lib/store/machines/machines";
 import { type MachineAddress, release } from "./machines";
 import type { eventDelivery } from "./schemas";
@@ -74,7 +74,6 @@ async function follow(
   if (!answer) throw new SluiceError("unavailable", "Sluice has the event, and has yet to record it. Send it again.");
   if (decision.isFinal) return undefined;
   if (isFinal || request.type !== "call") return answer;
-  const data = { userId: session.userId, ref: request.ref };
-  await db().$transaction((tx) => post(tx, session.id, { type: "cancel.requested", data }));
+  await cancelCall(session, request.ref);
   return { error: `Sluice could not check this call within ${seconds} s, so it was not run.`, notes: [] };
 }

@@ -45,11 +45,6 @@ export async function callOffered(
   return awaitAnswer(session, { requestId, after: seq - 1 }, signal);
 }
 
-export async function cancelCall({ session }: ClientSession, ref: string): Promise<void> {
-  const data = { userId: session.userId, ref };
-  await db().$transaction((tx) => post(tx, session.id, { type: "cancel.requested", data }));
-}
-
 async function offerTo({ session, appVersion }: ClientSession, signal: AbortSignal) {
   const { app } = await loadApp(session.appId, appVersion);
   const agent = agentOf(app, session.agentId);

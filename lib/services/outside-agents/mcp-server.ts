@@ -13,9 +13,10 @@ import { failure } from "@/lib/core/catalog/tool";
 import { resultForModel } from "@/lib/core/events/model-view";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import { describeRules } from "@/lib/core/rules/behavior/describe-rules";
+import { cancelCall } from "@/lib/engine/outside-agents/submit-request";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import type { ClientSession } from "./client-sessions";
-import { callOffered, cancelCall, toolsOffered } from "./mcp-calls";
+import { callOffered, toolsOffered } from "./mcp-calls";
 
 /** Often enough to keep a client from timing out while a person decides, if it counts progress. */
 const progressMs = 10_000;
@@ -72,7 +73,7 @@ export async function mcpServerFor(
   });
 
   server.setNotificationHandler(CancelledNotificationSchema, async ({ params: { requestId } }) => {
-    if (requestId !== undefined) await cancelCall(connection, String(requestId));
+    if (requestId !== undefined) await cancelCall(connection.session, String(requestId));
   });
   return server;
 }

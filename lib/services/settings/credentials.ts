@@ -5,6 +5,7 @@ import { credentialScopes } from "@/lib/core/spec/brain";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { requireAdmin } from "@/lib/services/accounts/roles";
 import { type PageQuery, readPage } from "@/lib/services/paging";
+import { requireVersion } from "@/lib/store/apps/app-versions";
 import { db } from "@/lib/store/db";
 import { recordChange } from "@/lib/store/log/streams";
 import {
@@ -13,7 +14,7 @@ import {
   putCredential,
   removeCredential,
 } from "@/lib/store/settings/credentials";
-import { baseUrlInput, nameInput, optional, parseForm, requireApp } from "./model-forms";
+import { baseUrlInput, nameInput, optional, parseForm } from "./model-forms";
 
 export type { CredentialSummary };
 
@@ -46,7 +47,7 @@ export async function saveCredential(actor: Actor, input: CredentialInput): Prom
 
   const forApp = scope === "per_app_shared" || scope === "per_app_per_user";
   if (forApp && !appId) throw new SluiceError("invalid", `Choose the app that this ${scope} credential is for.`);
-  if (forApp && appId) await requireApp(appId);
+  if (forApp && appId) await requireVersion(appId);
   return db().$transaction(async (tx) => {
     const saved = await putCredential(
       { ...credential, appId: (forApp && appId) || "", userId: isPersonal(scope) ? actor.id : "" },

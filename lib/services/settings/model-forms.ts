@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { SluiceError } from "@/lib/core/errors";
 import { normalUrl, urlHint } from "@/lib/models/endpoint";
-import { currentVersion } from "@/lib/store/apps/app-versions";
 
 export function parseForm<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const { data, error } = schema.safeParse(input);
@@ -27,8 +26,3 @@ export function nameInput(label: string) {
 }
 
 export const baseUrlInput = optional(z.string().max(2000, urlHint).transform(normalUrl).pipe(z.string(urlHint)));
-
-export async function requireApp(id: string): Promise<void> {
-  if (await currentVersion(id)) return;
-  throw new SluiceError("not_found", `There is no app "${id}". Choose one from Apps.`);
-}

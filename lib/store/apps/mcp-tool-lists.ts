@@ -28,7 +28,7 @@ function keyOf({ appId, serverId, server: { transport, command, args, env, cwd, 
 }
 
 /** Stores an MCP server's tools, or the error from asking for them. After an error, the earlier list is kept. */
-export async function saveListing(server: AppServer, outcome: { tools: ListedTool[] } | { error: string }) {
+export async function saveToolList(server: AppServer, outcome: { tools: ListedTool[] } | { error: string }) {
   const key = keyOf(server);
   const found =
     "tools" in outcome

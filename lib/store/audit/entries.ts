@@ -7,7 +7,7 @@ import { queryOf } from "./terms";
 export type AuditCursor = Pick<AuditRow, "at" | "streamId" | "seq">;
 
 /** An audit entry as it is stored, with its event's position and time. `withUsers` turns it into an `AuditRow`. */
-export type FoundEntry = { streamId: string; seq: number; at: Date; entry: Entry };
+export type StoredEntry = { streamId: string; seq: number; at: Date; entry: Entry };
 
 const columns = Prisma.sql`stream_id AS "streamId", seq, at, entry`;
 const newestFirst = Prisma.sql`ORDER BY at DESC, stream_id DESC, seq DESC`;
@@ -24,7 +24,7 @@ export async function findEntries(filter: AuditFilter, limit: number, before?: A
   const inRange = rangeOf(filter, before);
   const matches = termsOf(filter);
   if (!filter.session) {
-    const found = await db().$queryRaw<FoundEntry[]>`
+    const found = await db().$queryRaw<StoredEntry[]>`
       SELECT ${columns} FROM (
         SELECT stream_id, seq, type, at, entry, terms, data FROM events WHERE ${inRange} ${newestFirst} LIMIT ${nearby}
       ) events
@@ -32,14 +32,14 @@ export async function findEntries(filter: AuditFilter, limit: number, before?: A
     if (found.length === limit || !queryOf(withCountedTerms(filter))) return withUsers(found);
   }
   // `OFFSET 0` keeps the planner from walking the index of times after all.
-  const found = await db().$queryRaw<FoundEntry[]>`
+  const found = await db().$queryRaw<StoredEntry[]>`
     SELECT ${columns} FROM (SELECT stream_id, seq, at, entry FROM events WHERE ${inRange} AND ${matches} OFFSET 0) found
     ${newestFirst} LIMIT ${limit}`;
   return withUsers(found);
 }
 
 export async function findEntry(streamId: string, seq: number): Promise<AuditRow | undefined> {
-  const found = await db().$queryRaw<FoundEntry[]>`
+  const found = await db().$queryRaw<StoredEntry[]>`
     SELECT ${columns} FROM events WHERE stream_id = ${streamId} AND seq = ${seq} AND entry IS NOT NULL`;
   return (await withUsers(found))[0];
 }
@@ -101,7 +101,7 @@ function rangeOf({ session, last, from, to }: AuditFilter, before?: AuditCursor)
 }
 
 /** Turns stored entries into rows, each with its user's address. */
-export async function withUsers(found: FoundEntry[]): Promise<AuditRow[]> {
+export async function withUsers(found: StoredEntry[]): Promise<AuditRow[]> {
   const ids = [...new Set(found.flatMap(({ entry }) => entry.userId ?? []))];
   const users = await db().user.findMany({ where: { id: { in: ids } }, select: { id: true, email: true } });
   const emails = new Map<string | undefined, string>(users.map(({ id, email }) => [id, email]));

@@ -1,7 +1,7 @@
 import { type Db, db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { type EntryLine, eventsWithParams, linesOf } from "./contents";
-import { type FoundEntry, withUsers } from "./entries";
+import { type StoredEntry, withUsers } from "./entries";
 
 // What has been sent is counted for each stream. A stream's events commit in order, though different streams' don't, so
 // no entry can appear behind a cursor, and committing an event needs no extra write for the sender.
@@ -75,7 +75,7 @@ export async function copyUnsent(tx: Db, streamId: string): Promise<void> {
 
 /** The lines of the entries that `copyUnsent` has kept. */
 export async function* copiedLines(): AsyncGenerator<EntryLine[]> {
-  for (let last: Pick<FoundEntry, "streamId" | "seq"> | undefined = { streamId: "", seq: 0 }; last; ) {
+  for (let last: Pick<StoredEntry, "streamId" | "seq"> | undefined = { streamId: "", seq: 0 }; last; ) {
     const found: Hashed[] = await db().$queryRaw`
       SELECT stream_id AS "streamId", seq, at, entry, encode(hash, 'hex') AS head FROM unsent_entries
       WHERE (stream_id, seq) > (${last.streamId}, ${last.seq}) ORDER BY stream_id, seq LIMIT 500`;
@@ -107,7 +107,7 @@ export async function countUnsent(most: number): Promise<{ count: number; oldest
   return unsent;
 }
 
-type Hashed = FoundEntry & { head: string };
+type Hashed = StoredEntry & { head: string };
 
 async function withHeads(found: Hashed[]) {
   return (await withUsers(found)).map((row, index) => ({ ...row, head: found[index]?.head }));

@@ -66,7 +66,7 @@ export async function reportDelivery(
 }
 
 /** Records how a delivery ended. Of those that were sent, only the last `keep` stay. */
-export async function settleDelivery(
+export async function finishDelivery(
   db: Db,
   header: DeliveryHeader,
   { attempts, error, keep }: { attempts: number; error?: string; keep: number },

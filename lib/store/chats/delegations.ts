@@ -44,7 +44,7 @@ export async function delegate(
 }
 
 /** Stores a delegated turn's outcome, and wakes whoever asked for it. */
-export async function settleDelegation(
+export async function finishDelegation(
   tx: Db,
   { turnId, status, reply, error }: EventData["turn.ended"],
 ): Promise<void> {
@@ -59,12 +59,12 @@ export async function settleDelegation(
     session.parentId &&
     (await tx.session.findFirst({ where: { id: session.parentId, endedAt: null } }));
   if (parent)
-    await post(tx, parent.id, { type: "agent.reported", data: { turnId, report: reportOn(session, delegation) } });
+    await post(tx, parent.id, { type: "agent.reported", data: { turnId, report: agentReportOf(session, delegation) } });
   await wake(tx, delegation.askerId);
 }
 
 /** A sub-agent's task and its outcome so far, in the form that its parent and the parent's hooks are given. */
-export function reportOn({ id, agentId }: Session, { task, status, reply, error }: Delegation): AgentReport {
+export function agentReportOf({ id, agentId }: Session, { task, status, reply, error }: Delegation): AgentReport {
   const errors = error ? [error] : [];
   return {
     agent_id: id,

@@ -8,7 +8,7 @@ interface Transcript {
 /**
  * Records the transcripts of imported sessions that are being deleted, so that the next import doesn't bring them back.
  */
-export async function noteDeletedImports(tx: Db, sessionIds: string[]): Promise<void> {
+export async function recordDeletedImports(tx: Db, sessionIds: string[]): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO deleted_imports (client_key, transcript_id)
     SELECT client_key, transcript_id FROM sessions WHERE id = ANY(${sessionIds}::text[]) AND transcript_id IS NOT NULL

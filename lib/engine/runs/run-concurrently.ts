@@ -17,7 +17,7 @@ interface Options {
 const pollMs = 1000;
 
 /** Works on up to `concurrency` tasks at once. A task that waits, as for an agent, still counts toward that limit. */
-export async function sideBySide(
+export async function runConcurrently(
   tasks: Task[],
   { concurrency, isStopping }: Options,
   runner: Runner,

@@ -12,7 +12,7 @@ const asksForPart = /^(limit|offset|max_\w+)$/;
  * Returns an error message if a step reads an earlier output that was truncated, since it would treat the part as the
  * whole. `within` limits the check to one key of the step, such as `if`.
  */
-export function whyCut({ written, block }: StepNode, run: RunState, within?: string): string | undefined {
+export function whyTruncated({ written, block }: StepNode, run: RunState, within?: string): string | undefined {
   const { outputs } = run.readableIn(block);
   const cut = referencesOf(written).find(({ stepId, field, path }) => {
     const output = outputs.get(stepId);
