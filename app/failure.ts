@@ -15,7 +15,10 @@ export async function failureOf(error: unknown): Promise<Failure> {
   }
   const fault = newId("fault");
   logger.error({ err: error, fault }, "A request failed");
-  return { code: "internal", message: `Sluice hit a fault. Try again; the server's log has the cause under ${fault}.` };
+  return {
+    code: "internal",
+    message: `Sluice had an internal error. Try again; the server's log has the cause under ${fault}.`,
+  };
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {

@@ -114,10 +114,10 @@ test("a webhook's items are each put to an agent, and what is wrong is sent once
   await press("End");
   await form.getByRole("textbox", { name: "Agent" }).fill("{{steps.agent.id}}");
   await button(page, "Save").click();
-  await button(page, "Go on with version 3").click();
+  await button(page, "Continue with version 3").click();
   const status = page.getByRole("region", { name: "Last run" }).getByRole("status").first();
   await expect(status).toHaveText("Succeeded");
-  await expect(step(page, "tell")).toContainText("Kept");
+  await expect(step(page, "tell")).toContainText("Reused");
   const { notifications } = await (await server.api("GET", "/api/v1/inbox")).json();
   expect(notifications.filter(({ title }: { title: string }) => title === "Hosts are down")).toMatchObject([
     { message: "Down: birch" },

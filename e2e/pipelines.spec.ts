@@ -50,7 +50,7 @@ test("a pipeline drawn by mouse fails, and continues from that step once its pro
   await images.getByRole("button", { name: "Remove" }).click();
 
   await button(page, "Run again from draw").click();
-  await expect(step(page, "compose")).toContainText("Kept");
+  await expect(step(page, "compose")).toContainText("Reused");
   await expect(page.getByRole("status").filter({ hasText: "Succeeded" })).toBeVisible();
   await node(page, "Tool draw").click();
   await expect(step(page, "draw").getByRole("img", { name: /\.png$/ })).toHaveJSProperty("naturalWidth", 1);

@@ -42,7 +42,7 @@ export async function eventStream<Item>(
     },
     async pull(stream) {
       const next = await events.next().catch((err: unknown) => {
-        if (!closed.signal.aborted) logger.warn({ err }, "A live stream broke off");
+        if (!closed.signal.aborted) logger.warn({ err }, "A live stream failed");
       });
       if (next && !next.done) return stream.enqueue(frameOf(eventOf(next.value)));
       clearInterval(heartbeat);

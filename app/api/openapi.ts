@@ -29,7 +29,7 @@ export function describeApi(routes: ListedRoute[], origin: string) {
   }
   return {
     openapi: "3.1.0",
-    info: { title: "Sluice", version: manifest.version, description: "docs/api.md describes the answers." },
+    info: { title: "Sluice", version: manifest.version, description: "docs/api.md describes the responses." },
     servers: [{ url: origin }],
     security: [{ token: [] }],
     paths,

@@ -24,7 +24,7 @@ export function useFirstSteps(): void {
   useEffect(() => {
     if (!next) return;
     const { title, detail } = stepWords[next];
-    const description = next === "model" ? "Save your change if you like it, then go on from the Overview." : detail;
+    const description = next === "model" ? "Save your change if you like it, then continue from the Overview." : detail;
     // As narrow as the sidebar that it covers, so that it hides nothing of the editor.
     const place = { position: "bottom-left", className: "-ml-4 mb-8 w-48! p-3!" } as const;
     const id = toast(`Next: ${title}`, { description, duration: Number.POSITIVE_INFINITY, ...place });

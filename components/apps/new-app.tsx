@@ -45,7 +45,7 @@ export function NewApp({ examples }: { examples: Example[] }) {
 
   function restore(draft: { yaml: string }) {
     setYaml(draft.yaml);
-    toast("Your unsaved text is back", { id: "restored draft", action: { label: "Show", onClick: showText } });
+    toast("Restored your unsaved text", { id: "restored draft", action: { label: "Show", onClick: showText } });
   }
 
   function replaceText(text: string) {
@@ -81,14 +81,14 @@ export function NewApp({ examples }: { examples: Example[] }) {
 
   return (
     <>
-      <Section title="Start from nothing" description="Name it, then draw its first hook. It needs no YAML and no key.">
+      <Section title="Start from nothing" description="Name it, then add its first hook. It needs no YAML and no key.">
         <BlankStart />
       </Section>
       <Section title="Start from an example" description="Each runs on the scripted demo model, so it needs no key.">
         <ExampleCards examples={examples} onEdit={replaceText} />
       </Section>
       <Section
-        title="Bring your own"
+        title="Start from your own YAML"
         actions={
           <div className="flex gap-2">
             <FileButton accept=".yaml,.yml,.json,.txt" onFiles={load}>

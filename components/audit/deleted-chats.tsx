@@ -47,7 +47,7 @@ function Setting() {
           label="Keep the entries of deleted chats"
           hint={
             settings.keepDeletedChats
-              ? `When a member deletes a chat, the chat and its files go, and its entries stay ${keptUntil(settings)}. An admin's own chats are erased whole.`
+              ? `When a member deletes a chat, the chat and its files are deleted, and its entries stay ${keptUntil(settings)}. An admin's own chats are erased whole.`
               : "When a member deletes a chat, its entries are erased with it, refused calls included."
           }
         >
@@ -81,7 +81,7 @@ function Row({ chat: { id, name, appId, user, parentId, deletedAt } }: { chat: D
         </LinkButton>
         <Confirm
           title={`Erase the entries of ${title}?`}
-          description="They go for good, with those of its sub-agents. The log records that you erased them."
+          description="They are erased permanently, with those of its sub-agents. The log records that you erased them."
           confirmLabel="Erase entries"
           onConfirm={() => erase.mutate(id)}
           trigger={

@@ -9,7 +9,7 @@ import { type AuditStreamStatus, mostCounted } from "@/lib/core/audit/stream-sta
 import { auditKey, auditPath } from "./queries";
 
 const stopped =
-  "No running process has `SLUICE_AUDIT_URL`. Set it again, or run `sluice audit reset-stream` to stop for good.";
+  "No running process has `SLUICE_AUDIT_URL`. Set it again, or run `sluice audit reset-stream` to stop permanently.";
 
 /** How far behind the receiver at `SLUICE_AUDIT_URL` is. Nothing on a server that has never had that setting. */
 export function StreamStatus() {

@@ -85,7 +85,7 @@ export function CallCard({ call, sources }: { call: TranscriptCall; sources: Pre
             {moments.map((moment) => (
               <Trace key={moment.seq} moment={moment} />
             ))}
-            {moments.length === 0 && <p className="text-muted text-xs">No hook listens to this call.</p>}
+            {moments.length === 0 && <p className="text-muted text-xs">No hook is on this call's events.</p>}
           </div>
         )}
       </div>

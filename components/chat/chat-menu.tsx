@@ -67,7 +67,7 @@ export function ChatMenu({ chat, onDeleted }: { chat: ChatSummary; onDeleted?():
       <Confirm
         {...dialog("delete")}
         title={`Delete ${titleOf(chat)}?`}
-        description="The chat and its files go for good."
+        description="The chat and its files are deleted permanently."
         confirmLabel="Delete chat"
         onConfirm={() => remove.mutate(chat.id)}
       >

@@ -7,7 +7,7 @@ export function ContextGauge({ tokens, window }: { tokens: number; window: numbe
   const words = `${tokens.toLocaleString("en")} of ${window.toLocaleString("en")} tokens`;
   const ring = { cx: 8, cy: 8, r: 6, fill: "none", strokeWidth: 2.5, pathLength: 100 };
   return (
-    <Tooltip content={`The model's view of this chat takes ${words}.`}>
+    <Tooltip content={`This chat uses ${words} in the model's context window.`}>
       <div className="flex items-center gap-1.5 px-1 text-muted text-xs tabular-nums">
         <svg viewBox="0 0 16 16" role="img" aria-label={words} className="size-4 -rotate-90">
           <circle {...ring} className="stroke-line" />

@@ -100,12 +100,12 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
           )}
           {warning && isConnected && <Notice tone="warning">{warning}</Notice>}
           {chat.imported ? (
-            <Notice className="py-3">This session was imported from the agent's transcript. No hook ran on it.</Notice>
+            <Notice className="py-3">This chat was imported from the agent's transcript. No hook ran on it.</Notice>
           ) : chat.client ? (
             <Notice className="py-3">
               {chat.ended
-                ? "The outside agent's session has ended."
-                : "An outside agent drives this session. Its calls show here as it makes them."}
+                ? "The outside agent's chat has ended."
+                : "This chat belongs to an outside agent. Its calls show here as it makes them."}
             </Notice>
           ) : chat.ended ? (
             <Notice action={<NewChatButton appId={chat.appId} />} className="py-3">

@@ -19,5 +19,5 @@ export function useChats(search: string, page: number) {
 }
 
 export function titleOf({ name }: ChatSummary): string {
-  return name || "New chat";
+  return name || "Untitled chat";
 }

@@ -45,11 +45,11 @@ export function Reply({ text, reasoning, model = "", cutOff, isEmpty, stopped }:
         </Badge>
       )}
       {isEmpty && !cutOff && (
-        <Notice tone="warning">The model sent an empty reply. Ask it to go on, or try another model.</Notice>
+        <Notice tone="warning">The model sent an empty reply. Ask it to continue, or try another model.</Notice>
       )}
       {cutOff && (
         <Notice tone="warning">
-          The reply was cut off at its length limit. Ask it to go on, or raise max_tokens in the app.
+          The reply was cut off at its length limit. Ask it to continue, or raise max_tokens in the app.
         </Notice>
       )}
     </div>

@@ -101,16 +101,16 @@ export function Retry({ item: { error, next } }: Props<"retry">) {
 }
 
 const failureTitles: Record<Failure["code"], string> = {
-  auth: "The model has no key that works",
+  auth: "The model has no valid key",
   not_set_up: "Something isn't set up yet",
-  billing: "The provider refused on billing",
+  billing: "The provider reported a billing problem",
   budget: "The daily token budget was used up",
   rate_limit: "The provider is limiting requests",
   context_overflow: "The chat no longer fits the model",
   timeout: "The turn timed out",
   network: "The model can't be reached",
   refusal: "The model declined to answer",
-  max_turns: "The turn ran out of rounds",
+  max_turns: "The turn reached its limit on model requests",
   hook: "A hook failed the turn",
   message_refused: "This message was refused",
   internal: "The turn failed",

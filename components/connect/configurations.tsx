@@ -20,7 +20,7 @@ const clients = [
   },
   {
     name: "MCP client",
-    summary: "The client gets this app's tools, behind its capability gates and hooks.",
+    summary: "The client gets this app's tools, subject to its capability gates and hooks.",
     setups: mcpSetups,
   },
 ];

@@ -22,7 +22,7 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
     <>
       <Section
         title="Connect a machine"
-        description="Run these where the agent runs. Its hooks are then decided on that machine, even while Sluice is unreachable."
+        description="Run these where the agent runs. The app's hooks are then evaluated on that machine, even while Sluice is unreachable."
       >
         <CommandSetup appId={appId} url={url} />
       </Section>
@@ -68,7 +68,7 @@ export function Connect({ appId, url }: { appId: string; url: string }) {
         )}
         <Configurations access={{ url, appId, token: token ?? "YOUR_TOKEN" }} />
       </Section>
-      <Section title="Latest sessions" description="Each connection is a chat here, and is in the audit log.">
+      <Section title="Latest chats" description="Each session of an outside agent is a chat, and is in the audit log.">
         <RecentSessions appId={appId} />
       </Section>
     </>

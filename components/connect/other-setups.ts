@@ -5,7 +5,7 @@ const asServer = (appId: string, server: object) => JSON.stringify({ mcpServers:
 export const mcpSetups: Setup[] = [
   {
     title: "Over HTTP",
-    advice: "For a client that speaks streamable HTTP. Add it to the client's list of MCP servers.",
+    advice: "For a client that supports streamable HTTP. Add it to the client's list of MCP servers.",
     text: ({ url, appId, token }) =>
       asServer(appId, { type: "http", url: `${url}/mcp/${appId}`, headers: { Authorization: `Bearer ${token}` } }),
   },

@@ -38,7 +38,7 @@ export function DocumentForm({ read, children }: DocumentFormProps) {
     >
       {line !== undefined && (
         <Notice tone="warning" className="m-4 mb-0">
-          {`The text has an error on line ${line}. Fix it or undo to go on editing here.`}
+          {`The text has an error on line ${line}. Fix it or undo to continue editing here.`}
         </Notice>
       )}
       {children(line !== undefined || Boolean(readOnlyReason))}

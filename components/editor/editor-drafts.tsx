@@ -50,7 +50,7 @@ export function EditorDrafts({ storage, noticeClassName }: { storage: DocumentSt
       write(opened.text);
       setName(opened.name);
     }
-    toast("Your unsaved changes are back", { id: restoredToast, action: { label: "Discard", onClick: discard } });
+    toast("Restored your unsaved changes", { id: restoredToast, action: { label: "Discard", onClick: discard } });
   }
 
   // The toast lasts only while there is something to discard.

@@ -8,7 +8,7 @@ import { Labelled } from "./labelled";
 import { ListControl } from "./list-control";
 
 const options = [
-  { value: "user", label: "The person whose work asks" },
+  { value: "user", label: "The user of the chat or run" },
   { value: "admins", label: "An admin" },
   { value: "named", label: "Named people" },
 ];

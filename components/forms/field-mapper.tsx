@@ -108,7 +108,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
           <TextControl
             field={field}
             path={placeOf(param.key)}
-            placeholder={param.required ? "Needed" : undefined}
+            placeholder={param.required ? "Required" : undefined}
             // That parameter is settled, so the next click is meant for another.
             onSuggested={() => setChosen(undefined)}
             ref={(box) => void boxes.current.set(param.key, box)}

@@ -17,7 +17,7 @@ export function useProblems(path: Path, shownBelow: (string | number)[] = []): F
 
 /** The warning at a required field that has no value. */
 export function needed(path: Path): FieldProblem {
-  return { severity: "warning", message: "This is needed.", path };
+  return { severity: "warning", message: "This is required.", path };
 }
 
 export function ProblemLines({ problems }: { problems: FieldProblem[] }) {

@@ -42,7 +42,7 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
         <div className="wrap-anywhere min-w-0 flex-1 basis-48">
           <h3 className="font-medium">
             {isStep ? (
-              "Let this pipeline go on?"
+              "Let this run continue?"
             ) : (
               <>
                 Run <span className="font-mono">{tool}</span> with these arguments?

@@ -17,7 +17,7 @@ export function OriginLine({ origin }: { origin: ApprovalOrigin }) {
     "Asked by": askerOf(origin),
     ...(onBehalfOf && { For: onBehalfOf }),
     ...(appId && { App: link(`/apps/${appId}`, appName ?? appId) }),
-    ...(sessionId && !onBehalfOf && { Chat: link(`/sessions/${sessionId}`, sessionName || "New chat") }),
+    ...(sessionId && !onBehalfOf && { Chat: link(`/sessions/${sessionId}`, sessionName || "Untitled chat") }),
     ...(run && { Run: ownLink(`/runs/${run.id}`, run.name) }),
   };
   return (
@@ -43,6 +43,6 @@ function askerOf({ by, client, agentId }: ApprovalOrigin): string {
     case "channel":
       return `Channel ${by.provider}`;
     case "setup":
-      return "The app's setup";
+      return "The app's set-up";
   }
 }

@@ -40,7 +40,7 @@ export function Knowledge({ appId }: { appId: string }) {
               className="card"
               icon={BookOpen}
               title="No files yet"
-              description="Upload the text and Markdown files that this app's agents should draw on."
+              description="Upload the text and Markdown files that this app's agents should use."
             />
           ) : (
             collections.map((collection) => (

@@ -72,9 +72,7 @@ export function FirstSteps({ rendered, exampleId, guardExampleId }: FirstStepsPr
       <div className="card flex flex-wrap items-center justify-between gap-x-3 gap-y-2 px-4 py-2.5">
         <div>
           <p className="font-medium">Already use a coding agent?</p>
-          <p className="text-muted text-xs">
-            Put the built-in packs between it and your git history, files and secrets.
-          </p>
+          <p className="text-muted text-xs">Use the built-in packs to protect your git history, files and secrets.</p>
         </div>
         <RunExample appId={guardExampleId} label="Guard my coding agent" variant="secondary" />
       </div>

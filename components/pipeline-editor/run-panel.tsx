@@ -49,7 +49,7 @@ export function RunPanel({ run, onRepeated, onClose }: RunProps & { onClose(): v
         </Link>
       </PaneHeader>
       {canGoOn && isEdited && (
-        <Notice className={bar}>Save your changes to go on with them from where this run stopped.</Notice>
+        <Notice className={bar}>Save your changes to continue with them from where this run stopped.</Notice>
       )}
       <div className="min-h-0 flex-1 overflow-y-auto">
         <StepTimeline run={run} openPath={openPath} onOpen={(path) => setOpened({ path, over: selected })} />
@@ -66,7 +66,7 @@ export function LatestVersionNotice({ run, onRepeated }: RunProps) {
   const where = run.stoppedAt ? ` at \`${run.stoppedAt}\`` : "";
   return (
     <Notice className={bar} action={<LatestVersionButton run={run} onRepeated={onRepeated} />}>
-      {`The last run stopped${where}, on version ${run.pipelineVersion}. It can go on without repeating what succeeded.`}
+      {`The last run stopped${where}, on version ${run.pipelineVersion}. It can continue without repeating what succeeded.`}
     </Notice>
   );
 }

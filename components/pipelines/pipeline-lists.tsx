@@ -53,7 +53,7 @@ export function PipelineLists() {
                 className="card"
                 icon={Workflow}
                 title="No saved pipelines yet"
-                description="Draw one with New pipeline, or open a starter below. What your agents schedule is listed on this page too."
+                description="Create one with New pipeline, or open a starter below. What your agents schedule is listed on this page too."
               />
               <StarterCards />
             </div>

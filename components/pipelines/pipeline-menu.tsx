@@ -38,7 +38,7 @@ export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuPr
   const page = `/pipelines/${pipelineId ?? id}`;
   const loss = {
     schedule: pipelineId ? "The pipeline stays, as a new version with no timing." : "It won't run again.",
-    pipeline: "Its versions and its schedule go with it.",
+    pipeline: "Its versions and its schedule are deleted too.",
   };
 
   const trigger = (
@@ -78,7 +78,7 @@ export function PipelineMenu({ id, name, pipelineId, onDeleted }: PipelineMenuPr
         open={isAsking}
         onOpenChange={setAsking}
         title={`Delete the ${noun} ${name}?`}
-        description={`${loss[noun]} Past runs are kept, and one that has started goes on.`}
+        description={`${loss[noun]} Past runs are kept, and one that has started continues.`}
         confirmLabel={`Delete ${noun}`}
         onConfirm={() => remove.mutate(id)}
       />

@@ -59,7 +59,7 @@ export function outcomeOnCard({ status, view, counts = {} }: NodeOutcome): Parti
   const approval = approvers ? `Waiting for ${approversInWords(approvers)}` : "Waiting for approval";
   if (waitingFor) notes.push({ tone: "warning", text: waitingFor === "approval" ? approval : waits[waitingFor] });
   else if (error && status === "failed" && !steps) notes.push({ tone: "danger", text: error.replaceAll("`", "") });
-  const took = kept ? "Kept" : status === "skipped" ? "Skipped" : ms === null ? undefined : formatMs(ms);
+  const took = kept ? "Reused" : status === "skipped" ? "Skipped" : ms === null ? undefined : formatMs(ms);
   return {
     outcome: { status, took },
     look: status === "succeeded" && progress?.items.failed ? "warned" : looks[status],

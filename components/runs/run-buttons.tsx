@@ -26,7 +26,7 @@ export function RunButton({ run, onRepeated }: RunButtonProps) {
   if (run.rerunId) {
     return (
       <LinkButton size="sm" href={`/runs/${run.rerunId}`}>
-        Open the retry <ArrowRight />
+        Open the rerun <ArrowRight />
       </LinkButton>
     );
   }
@@ -37,7 +37,7 @@ export function RunButton({ run, onRepeated }: RunButtonProps) {
       <Button
         size="sm"
         variant={run.latestVersion ? "secondary" : "primary"}
-        title="Starts a new run of the same steps, which keeps the steps and items that succeeded"
+        title="Starts a new run of the same steps, which reuses the steps and items that succeeded"
         loading={rerun.isPending || rerun.isSuccess}
         onClick={() => rerun.mutate(run.runId)}
       >
@@ -56,11 +56,11 @@ export function LatestVersionButton({ run, onRepeated }: RunButtonProps) {
     <Button
       size="sm"
       variant="primary"
-      title="Starts a new run of the latest version, which keeps the steps and items that succeeded"
+      title="Starts a new run of the latest version, which reuses the steps and items that succeeded"
       loading={rerun.isPending || rerun.isSuccess}
       onClick={() => rerun.mutate(run.runId)}
     >
-      <StepForward /> Go on with version {run.latestVersion}
+      <StepForward /> Continue with version {run.latestVersion}
     </Button>
   );
 }

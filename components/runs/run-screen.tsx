@@ -86,7 +86,7 @@ function Run({ run }: { run: RunView }) {
           )}
           {run.latestVersion && !run.rerunId && (
             <Notice className="m-4">
-              {`This run used version ${run.pipelineVersion}, and the pipeline is now at version ${run.latestVersion}. Going on with it keeps the steps and items that succeeded.`}
+              {`This run used version ${run.pipelineVersion}, and the pipeline is now at version ${run.latestVersion}. Continuing with it reuses the steps and items that succeeded.`}
             </Notice>
           )}
           <StepTimeline run={run} openPath={openPath} onOpen={open} />
@@ -115,7 +115,7 @@ function Facts({ run }: { run: RunView }) {
     Schedule: !pipelineId && scheduleId && link(`/pipelines/${scheduleId}`, "Open"),
     Chat: chatId && link(`/sessions/${chatId}`, agent?.appId ?? run.appId ?? "Open"),
     Id: <span className="font-mono text-xs">{run.runId}</span>,
-    Repeats: rerunOf && link(`/runs/${rerunOf}`, "An earlier run"),
+    "Rerun of": rerunOf && link(`/runs/${rerunOf}`, "An earlier run"),
   };
   return (
     <dl className="flex flex-wrap gap-x-8 gap-y-2 border-b px-4 py-3">

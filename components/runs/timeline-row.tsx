@@ -58,7 +58,7 @@ export function TimelineRow({ of, depth, isOpen, isRevealed, onToggle, children 
         )}
       </span>
       <span className="@lg:w-20 w-14 shrink-0 truncate text-right text-muted tabular-nums">
-        {span && status !== "skipped" ? formatMs(span.ms) : kept ? "Kept" : statuses[status].label}
+        {span && status !== "skipped" ? formatMs(span.ms) : kept ? "Reused" : statuses[status].label}
       </span>
     </button>
   );

@@ -23,7 +23,7 @@ export function Contact({ isAdmin }: { isAdmin: boolean }) {
     </>
   );
   return (
-    <Section title="Contact details" description="Where your agents and pipelines reach you, besides your inbox.">
+    <Section title="Contact details" description="Where your agents and pipelines contact you, besides your inbox.">
       <Loaded query={query}>
         {({ email, phone, canMail, canPhone }) => (
           <ContactForm

@@ -42,7 +42,7 @@ function Caught({ packs }: { packs: PackEvidence[] }) {
   return (
     <Section
       title="What this app's packs would have caught"
-      description="These calls ran in imported sessions, which no hook checked. The app already has the packs, so there is nothing to add."
+      description="These calls ran in imported chats, which no hook checked. The app already has the packs, so there is nothing to add."
     >
       {packs.map(({ pack, evidence }) => (
         <article key={pack} className="card overflow-hidden">
@@ -72,7 +72,7 @@ function List({ app, found }: { app: StoredApp; found: AppSuggestions }) {
           description={
             callsRead === 0
               ? "This app has no calls yet. Chat with it, connect an agent, or import past sessions."
-              : "Sluice looks for steps that the agent sometimes skips, questions that always get the same answer, calls that a pack would stop, and hooks that never fire."
+              : "Sluice looks for steps that the agent sometimes skips, approvals that always get the same answer, calls that a pack would stop, and hooks that never fire."
           }
         />
       )}

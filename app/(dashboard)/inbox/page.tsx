@@ -8,7 +8,7 @@ export default async function InboxPage() {
   await requireActor();
   return (
     <Page>
-      <PageHeader title="Inbox" description="Calls that wait for your approval, and what your hooks have told you." />
+      <PageHeader title="Inbox" description="Calls that wait for your approval, and your notifications." />
       <Approvals />
       <Notifications />
     </Page>

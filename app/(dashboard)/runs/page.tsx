@@ -8,7 +8,7 @@ export default async function RunsPage() {
   await requireActor();
   return (
     <Page>
-      <PageHeader title="Runs" description="Each run of a pipeline, with what every step was given and what it gave." />
+      <PageHeader title="Runs" description="Each run of a pipeline, with the input and output of every step." />
       <RunList />
     </Page>
   );

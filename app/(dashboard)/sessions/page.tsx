@@ -11,7 +11,7 @@ export default async function ChatsPage() {
     <Page>
       <PageHeader
         title="Chats"
-        description="A turn goes on when you leave its page, and every chat keeps its whole record."
+        description="A turn continues when you leave its page, and every chat keeps its whole record."
       >
         <PickApp />
       </PageHeader>

@@ -102,5 +102,5 @@ export function askAgent({ app, make }: Editing, node: HookNode): Question {
     pick: () => make(() => assignHook(app, node, id)),
   });
   const choices = [choice(), ...app.agents.map(({ id }) => choice(id))];
-  return { title: `Whom is ${node.hook.id} for?`, groups: [{ heading: "Agents", choices }] };
+  return { title: `Which agent is ${node.hook.id} for?`, groups: [{ heading: "Agents", choices }] };
 }

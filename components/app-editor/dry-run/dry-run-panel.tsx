@@ -65,7 +65,7 @@ export function DryRunPanel({ draft, onChange, onClose }: DryRunPanelProps) {
       const subject = [kept.tool ?? kept.on, excerpt(subjectOf(kept.params), 60)].filter(Boolean).join(" ");
       const name = `${outcomes[run.outcome.type].label}: ${subject.replace(/\s+/g, " ")}`;
       if (!store.getState().edit(editsToKeep(name, kept, app, tools))) return;
-      const description = draft.recorded && "Keys, and recorded output that no hook needs, were left out.";
+      const description = draft.recorded && "Secrets, and recorded output that no hook needs, were left out.";
       toast.success("Added to dev.tests", { description });
     } catch (error) {
       if (!isSluiceError(error)) throw error;

@@ -42,7 +42,7 @@ export function StageView({ stage }: { stage: Stage }) {
     case "approval":
       return (
         <StageItem icon={<Hand className="text-warning" />} title={whoIsAsked(stage)}>
-          <p className="text-muted">{stage.reason} What follows supposes that they approve.</p>
+          <p className="text-muted">{stage.reason} The rest assumes that they approve.</p>
         </StageItem>
       );
     case "tool":
@@ -123,7 +123,7 @@ function HookView({ hook }: { hook: SimulatedHook }) {
   );
 }
 
-const outcomeWords = { asks: "Waits for approval first.", unreached: "Not reached, since an earlier step fails." };
+const outcomeWords = { asks: "Waits for approval first.", unreached: "Not reached, since an earlier action fails." };
 
 export function StepView({ step, outcome }: Omit<HookStep, "hookId">) {
   const [title, values] = shown(step);

@@ -125,7 +125,7 @@ function Steps(props: ControlProps) {
       <Problems path={path} shownBelow={indices} />
       <VariantMenu
         union={actionSchema}
-        trigger={<AddButton>Add a step</AddButton>}
+        trigger={<AddButton>Add an action</AddButton>}
         onPick={(type) => {
           form.change({ type: "insert", path, value: { type } });
           select([...path, indices.length]);

@@ -84,7 +84,7 @@ function AgentCard({ agent, index, isWanted }: { agent: Agent; index: number; is
       {app.agents.length > 1 && (
         <Confirm
           title={`Remove ${agent.id}?`}
-          description="Its prompt, its settings and its own hooks go with it."
+          description="Its prompt, its settings and its own hooks are removed too."
           confirmLabel="Remove agent"
           onConfirm={() => form.edit([...followAgent(app, agent.id, undefined), { type: "remove", path }])}
           trigger={<IconButton icon={Trash2} label={`Remove ${agent.id}`} className="absolute top-3 right-3" />}

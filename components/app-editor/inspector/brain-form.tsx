@@ -81,7 +81,7 @@ function CredentialControl({ field, path }: ControlProps) {
           ]}
         />
         <Link href="/settings/credentials" target="_blank" className="link shrink-0">
-          Manage keys
+          Manage credentials
         </Link>
       </div>
     </Labelled>

@@ -11,7 +11,7 @@ export function SecretsSection() {
   return (
     <Section
       title="Secrets"
-      description="Keep secrets out of the log and away from the model. Tools still get their real arguments."
+      description="Keep secrets out of the audit log and away from the model. Tools still get their real arguments."
     >
       <Fields
         schema={redactionSchema}

@@ -45,7 +45,7 @@ export function StepList({ paths, chain }: { paths: Path[]; chain?: Path }) {
           <ChevronRight className="text-muted" />
         </button>
         {chain && paths.length > 1 && (
-          <ItemActions path={[...chain, "actions"]} index={index} count={paths.length} name={`step ${index + 1}`} />
+          <ItemActions path={[...chain, "actions"]} index={index} count={paths.length} name={`action ${index + 1}`} />
         )}
       </li>
     );

@@ -66,7 +66,7 @@ export function PipelineCanvas({ part, run, stored, onTry }: PipelineCanvasProps
             className="pt-0 pb-8"
             icon={Workflow}
             title="No steps yet"
-            description="Steps run in order, and each can read what those before it gave. You can also paste JSON or YAML into the text."
+            description="Steps run in order, and each can read the output of those before it. You can also paste JSON or YAML into the text."
           >
             <Button
               variant="primary"

@@ -29,7 +29,7 @@ function toolGroups(store: PipelineStore, then: Then<ToolDeclaration>): Question
   const grouped: ToolDeclaration[] = [...agentTools, ...contactTools];
   const groups: Record<string, ToolDeclaration[]> = {
     Agents: agentTools,
-    "Reach you": contactTools,
+    "Contact you": contactTools,
     "The app's tools": appTools,
     Schedules: stepTools.filter((tool) => !grouped.includes(tool)),
   };

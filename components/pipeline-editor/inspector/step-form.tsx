@@ -36,7 +36,7 @@ export function StepForm({ placed }: { placed: PlacedStep }) {
   const offers = useStepOffers(placed);
   const kind = stepKindOf(step);
   const tool = toolOfStep(step);
-  const hint = offers.sources.length > 0 ? "Click a field, or drag it onto an argument." : "";
+  const hint = offers.sources.length > 0 ? "Click a field, or drag it onto a parameter." : "";
   const asksAgent = tool?.id === sendInstructions.id;
 
   return (

@@ -91,6 +91,6 @@ export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
 function AppControl(props: ControlProps) {
   const apps = useApps({ limit: 200 }).data?.apps ?? [];
   const choices = apps.map(({ appId, name }) => ({ value: appId, label: name, description: appId }));
-  const description = "The steps may also call this app's tools, behind its capability gates and hooks.";
+  const description = "The steps may also call this app's tools, subject to its capability gates and hooks.";
   return <SelectControl {...props} field={{ ...props.field, description }} choices={choices} unsetLabel="None" />;
 }

@@ -11,7 +11,7 @@ export default async function NewPackPage({ searchParams }: { searchParams: Prom
   const original = copy ? await orNotFound(getPack(actor, String(copy))) : undefined;
   const description = original
     ? `It starts as a copy of ${original.name}, and doesn't follow later changes to that pack.`
-    : "Name it, then draw its hooks or import a file. To start from an app's hooks, use a hook's menu on that app's canvas.";
+    : "Name it, then add its hooks or import a file. To start from an app's hooks, use a hook's menu on that app's canvas.";
   return (
     <Page>
       <PageHeader title="New pack" description={description} />

@@ -283,7 +283,7 @@ test("a fault denies a call with status 200, and a bad request is an error", asy
   const answers = await Promise.all([ask(bash("ls")), send(prompt)]).finally(
     () => db().$executeRaw`ALTER TABLE mislaid RENAME TO api_tokens`,
   );
-  expect(answers).toMatchObject([denied("hit a fault"), { status: 500 }]);
+  expect(answers).toMatchObject([denied("had an internal error"), { status: 500 }]);
   expect((await send("{")).status).toBe(422);
   expect((await send(bash("ls"), "wrong")).status).toBe(401);
 });
