@@ -12,7 +12,7 @@ const config: NextConfig = {
     "twilio",
     "undici",
   ],
-  // Next leaves a tsconfig alone only if it extends another. Types are checked by `tsc`, not twice.
+  // Next rewrites a tsconfig unless it extends another. `tsc` checks the types, so the build needn't.
   typescript: { tsconfigPath: "tsconfig.next.json", ignoreBuildErrors: true },
   // The files that the server reads at run time are the user's data, which no build should trace.
   turbopack: { ignoreIssue: [{ path: "**", title: /^Dynamic filesystem access/ }] },
@@ -35,7 +35,8 @@ const config: NextConfig = {
   experimental: {
     // Above every limit on what an action takes, so that the user reads our message rather than Next's.
     serverActions: { bodySizeLimit: "16mb" },
-    // Loading every route takes seconds of the thread that the worker needs after a restart, for the hooks that are due.
+    // Preloading every route would block the thread for seconds after a restart, and delay the hook actions that are
+    // due.
     preloadEntriesOnStart: false,
     // The minifier moves a generator function into its only caller, where V8 builds it again on every call.
     turbopackMinify: { server: false },

@@ -35,7 +35,7 @@ export function proxy(request: NextRequest): NextResponse {
   return response;
 }
 
-/** Pages only: Next holds in memory the whole body of any request that comes through here. */
+/** Matches pages only, because Next buffers the whole body of any request that passes through the proxy. */
 export const config = {
   matcher: [{ source: "/((?!api/|mcp/|_next/static/|monaco/).*)", missing: [{ type: "header", key: "next-action" }] }],
 };

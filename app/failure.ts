@@ -5,10 +5,10 @@ import { newId } from "@/lib/core/ids";
 import { logger } from "@/lib/host/logger";
 import { isDatabaseUp } from "@/lib/store/db";
 
-/** What the caller is told. A fault's own message may hold anything, so it goes only to the log. */
+/** Turns a thrown error into the one to send. An unexpected error's message may hold secrets, so it is only logged. */
 export async function failureOf(error: unknown): Promise<Failure> {
   if (isSluiceError(error)) return { code: error.code, message: error.message, diagnostics: error.diagnostics };
-  // Each library has its own errors for a lost connection, so the database is asked rather than the error read.
+  // Each library reports a lost connection differently, so this checks the database instead of inspecting the error.
   if (!(await isDatabaseUp())) {
     logger.warn({ err: error }, "A request failed while the database was down");
     return { code: "unavailable", message: "The database does not answer. Check that Postgres is running." };

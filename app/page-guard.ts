@@ -6,13 +6,13 @@ import { signInPath } from "@/lib/core/return-path";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { actorOfBrowser } from "@/lib/services/accounts/auth";
 
-/** Every page calls this itself: Next can render a page without the layout around it. */
+/** The signed-in user, or a redirect to sign-in. Every page must call it, as Next can render one without its layout. */
 export const requireActor = cache(async (): Promise<Actor> => {
   const sent = await headers();
   return (await actorOfBrowser(sent)) ?? redirect(signInPath(sent.get("x-path")));
 });
 
-/** For a page that no link leads a member to. */
+/** Like `requireActor`, for an admin's page. A member gets the not-found page. */
 export async function requireAdminActor(): Promise<Actor> {
   const actor = await requireActor();
   return actor.role === "member" ? notFound() : actor;

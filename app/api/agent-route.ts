@@ -14,7 +14,7 @@ import { redactUnconditionally } from "@/lib/services/outside-agents/redact-unco
 import { authenticate } from "./authenticate";
 import { type RequestParts, readJson } from "./read-body";
 
-/** Answers one of an outside agent's hook events, in that agent's form. */
+/** Answers one of an outside agent's hook events, in that agent's format. */
 export async function agentRoute(
   request: RequestParts,
   appId: string,

@@ -13,7 +13,7 @@ const heartbeatMs = 15_000;
 
 /**
  * Server-sent events. The next one is asked for only when the client has taken the last, so a slow reader costs no
- * memory. The signal given to `follow` aborts when the client goes.
+ * memory. The signal given to `follow` aborts when the client disconnects.
  */
 export async function eventStream<Item>(
   request: Request,

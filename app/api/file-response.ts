@@ -1,6 +1,8 @@
 import { imageTypeOf } from "@/lib/core/file-types";
 
-/** An agent wrote the file, so it gets no script, no network and none of Sluice's cookies, however it is opened. */
+/**
+ * An agent wrote the file, so this policy denies it scripts, the network and Sluice's cookies, however it is opened.
+ */
 const policy =
   "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; frame-ancestors 'self'";
 

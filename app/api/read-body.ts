@@ -9,7 +9,7 @@ export interface RequestParts extends Pick<Request, "method" | "headers"> {
   body: { values(options: { preventCancel: true }): AsyncIterable<Uint8Array> } | null;
 }
 
-/** Stops at the limit, whether or not the sender declared a length. */
+/** Reads a request's body, and throws once it exceeds `maxBytes`, whether or not the sender declared a length. */
 export async function readBytes(request: RequestParts, maxBytes: number, refusal?: string): Promise<Buffer> {
   const tooLarge = () =>
     new SluiceError(

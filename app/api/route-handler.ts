@@ -16,9 +16,9 @@ interface RouteShape<Params, Query, Body> {
   /** JSON, unless this says that the body is plain text. */
   bodyAs?: "text";
   maxBytes?: number;
-  /** What to say past `maxBytes`, where that is not the limit that the caller knows. */
+  /** The error message for a body over `maxBytes`, for a route whose documented limit is a different one. */
   tooLarge?: string;
-  /** A token that only connects outside agents to the app in the address may use it too. */
+  /** Also accepts a token that is limited to connecting outside agents to the app in the URL. */
   takesAppToken?: boolean;
 }
 
@@ -61,7 +61,7 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
   return Object.assign(handler, { shape });
 }
 
-/** The same answers and errors with no sign-in, for a route that is public or checks a secret of its own. */
+/** Like `route`, but with no authentication or parsing, for a route that is public or checks a secret of its own. */
 export function openRoute(handle: (request: Request, context: NextContext) => unknown): RouteHandler {
   return async (request, context) => {
     try {
@@ -77,7 +77,7 @@ export function openRoute(handle: (request: Request, context: NextContext) => un
   };
 }
 
-/** The headers and body of a JSON answer. Told the length, Next doesn't spend time on compressing a short answer. */
+/** The headers and body of a JSON response. Given the length, Next skips compressing a short one. */
 export function jsonMessage(value: unknown) {
   const body = Buffer.from(jsonText(value));
   const headers = {
@@ -94,6 +94,6 @@ export async function errorResponse(thrown: unknown): Promise<Response> {
   const whole: Diagnostic = { severity: "error", message: error.message, path: "", line: 1, column: 1 };
   const diagnostics = status === 422 ? (error.diagnostics ?? [whole]) : undefined;
   const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
-  // Diagnostics belong to the error, and also stand at the top, where a successful save has them.
+  // Diagnostics belong to the error, and are repeated at the top level, where a successful save has them.
   return Response.json({ error: { ...error, diagnostics }, diagnostics }, { status, headers });
 }

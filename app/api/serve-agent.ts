@@ -10,8 +10,8 @@ import { errorResponse, jsonMessage } from "./route-handler";
 const headersRead = ["authorization", "content-length", waitedHeader];
 
 /**
- * Runs `agentRoute` on one of Node's own requests, which must have a token. An agent waits for two answers on every call, and Next's routing and
- * web streams take about as long as all the rest of an answer.
+ * Runs `agentRoute` directly on a Node request, which must have a token. This bypasses Next, whose routing and web
+ * streams would about double the response time. An agent waits for two responses on every call.
  */
 export async function serveAgent(
   incoming: IncomingMessage,

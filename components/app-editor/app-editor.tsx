@@ -47,7 +47,7 @@ export function AppEditor({ appId, stored, firstVersion, packs }: AppEditorProps
   );
 }
 
-/** Apart from the editor, so that a keystroke doesn't render all of that again. */
+/** A separate component, so that a keystroke renders only this again and not the whole editor. */
 function PackLoader() {
   useLoadedPacks(useAppStore());
   return null;

@@ -22,10 +22,10 @@ export interface Highlight {
 
 /** The part of the editor's state that is computed from the app's text and from the server. */
 export interface AppModel {
-  /** From the last valid text. A hook that didn't change keeps its identity, wherever it moved. */
+  /** The app from the last valid text. An unchanged hook stays the same object, even if it has moved. */
   app: App;
   tools: ToolDeclaration[];
-  /** What its MCP servers were last found to offer. */
+  /** The tools that the app's MCP servers last listed. */
   toolLists: ToolLists;
   /** The stored version that the text is based on, once it has been fetched. Unnamed hooks inherit their ids from it. */
   savedApp?: App;
@@ -36,18 +36,18 @@ export interface AppModel {
 
 export interface AppEditorState extends EditorState, AppModel {
   appId: string;
-  /** Set when the file is a pack. `app` is then the stand-in that holds the pack's hooks and tests. */
+  /** Set when the file is a pack. `app` is then a synthetic app that holds the pack's hooks and tests. */
   packName?: string;
   /** By hook id, from a dry run or the live chat. */
   highlights: Record<string, Highlight>;
-  /** While the backtest is open, what it found. */
+  /** The backtest's result, while its panel is open. */
   backtest?: Pick<Backtest, "deciders">;
-  /** The latest first. */
+  /** Calls from the app's chats, newest first. */
   recordedCalls: RecordedCall[];
   learnTools(found: ToolLists): void;
   learnSavedApp(savedApp: App): void;
   learnPacks(packs: LoadedPacks): void;
-  /** What the editor would say about another text. */
+  /** Validates another text, without changing the editor's state. */
   check(text: string): { diagnostics: Diagnostic[] };
 }
 
@@ -66,7 +66,7 @@ const appKind: DocumentKind<AppModel> = {
   },
 };
 
-/** The model of a newly read app. Whatever has not changed since `lastGood` keeps its identity. */
+/** The model of a newly parsed app. Parts that are unchanged since `lastGood` stay the same objects. */
 export function modelOf(app: App, lastGood: AppModel): AppModel {
   const { toolLists, packs } = lastGood;
   const tools = allToolsOf(app, toolLists);
@@ -84,7 +84,7 @@ function keepUnchanged(before: App, after: App): App {
   return {
     ...app,
     runtime: app.runtime === before.runtime ? app.runtime : { ...app.runtime, hooks: kept(after.runtime.hooks) },
-    // Always new objects, since `hooksOf` remembers its answer for each agent.
+    // Always new objects, since `hooksOf` caches its result for each agent.
     agents: after.agents.map((agent) => ({ ...agent, hooks: kept(agent.hooks) })),
   };
 }
@@ -107,7 +107,7 @@ export function createHookStore(
   });
   return createStore<AppEditorState>((set, get) => {
     const editor = editorState<AppModel>(kind, base, { app: blank, tools: [], toolLists: {}, packs }, { get, set });
-    // A gesture brings the modules and grants that its hook needs. A pack has none: each app gives its own.
+    // Adding a hook also adds the modules and grants that it needs. A pack has no `tools`, so it drops those edits.
     const fits = ({ path }: Edit) => !own.packName || pathOf(path)[0] !== "tools";
     return {
       ...editor,
@@ -115,7 +115,7 @@ export function createHookStore(
       appId,
       highlights: {},
       recordedCalls: [],
-      edit: (edits, run) => editor.edit(edits.filter(fits), run),
+      edit: (edits, undoGroup) => editor.edit(edits.filter(fits), undoGroup),
       check: (text) => kind.read(text, get()),
       learnSavedApp(savedApp) {
         set({ ...kind.read(get().text, { ...get(), savedApp }).model, savedApp });

@@ -17,7 +17,7 @@ import { highlightsAfter } from "./highlights";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { recordedCallsKey } from "./use-recorded-calls";
 
-/** The drawer's chat, which outlives the drawer so that closing and opening it again goes on where it was. */
+/** The chat in the editor's drawer. Its state is kept outside the drawer, so that reopening shows the same chat. */
 export function useTrialChat() {
   const appId = useAppEditor((state) => state.appId);
   const create = useAction(createSessionAction, { invalidates: [sessionsKey], onError: "inline" });

@@ -15,7 +15,7 @@ type Known = Pick<AppEditorState, "app" | "tools" | "recordedCalls" | "dialect">
 
 const toolKeys = ["to", "tool", "trigger", "match", "action", "actions"];
 
-/** Tool names where a tool is wanted, and after `{{` the paths that the hook's event and tools give. */
+/** Completions for an app's YAML: tool names under keys that take one, and placeholder paths after `{{`. */
 export function completeApp(
   { app, tools, recordedCalls, dialect }: Known,
   text: string,
@@ -59,7 +59,10 @@ export function completeApp(
   return { typed, items };
 }
 
-/** A value that is half typed is empty or not yet YAML, so a word stands in: for what is missing, or for all of it. */
+/**
+ * The YAML path at the cursor. A half-typed value may be empty or invalid, so this parses the text with a dummy word
+ * inserted at the cursor and, if that fails, with the dummy word as the whole value.
+ */
 function placeOf(text: string, offset: number, dialect: FileFormat) {
   const start = lineStart(text, offset);
   const lead = /^[\s-]*([\w.-]+: +)?/.exec(text.slice(start, offset))?.[0] ?? "";

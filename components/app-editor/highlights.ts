@@ -13,7 +13,7 @@ export function highlightsOf(run: DryRun): Highlights {
 }
 
 export function highlightOf(hook: SimulatedHook): Highlight {
-  // A node shows plain text, so the backticks that mark literal text go.
+  // A node shows plain text, so the backticks that mark code are removed.
   if (hook.type === "skipped") return { state: "skipped", detail: hook.reason.replaceAll("`", "") };
   const failure = failureOf(hook);
   if (failure) return { state: "failed", detail: failure };

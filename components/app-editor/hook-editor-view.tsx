@@ -30,12 +30,12 @@ export interface HookEditorParts {
   settingsLabel: string;
   /** The forms for all that is not a hook. */
   Settings: ComponentType;
-  /** Unset where nothing can be changed. */
+  /** Unset when the file is read-only. */
   Backtest?: ComponentType<{ onClose(): void }>;
   SaveReview?: ComponentType<SaveReviewProps>;
 }
 
-/** Which of the editor's parts are open, and where each goes in the frame. */
+/** The editor for an app or a pack. It tracks which panels are open, and places them in an `EditorFrame`. */
 export function HookEditorView({
   storage,
   textLabel,

@@ -5,7 +5,7 @@ import { parsePackReference } from "@/lib/core/spec/pack/pack-use";
 
 /** The packs that the editor has fetched. */
 export interface LoadedPacks {
-  /** What was asked for, such as `house-rules@3`. Required packs come whether or not they are asked for. */
+  /** The packs that were requested, such as `house-rules@3`. `library` also has every required pack. */
   uses: string[];
   library: PackLibrary;
 }

@@ -2,7 +2,10 @@ import { outsideTool, usualOutsideTools } from "@/lib/core/agents/outside-tools"
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { AppEditorState } from "./app-store";
 
-/** Tools that a hook can match but not call: those seen from outside agents, and in an app with no agents the usual ones. */
+/**
+ * Outside agents' tools, which a hook can match but not call. These are the tools in the recorded calls and, by default
+ * only in an app with no agents, the built-in tools of the supported agents.
+ */
 export function outsideToolsOf(
   { app, recordedCalls }: Pick<AppEditorState, "app" | "recordedCalls">,
   { withUsual = app.agents.length === 0 } = {},

@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { staleReferences } from "@/lib/core/spec/hooks/test-references";
 import { useAppEditor } from "./use-app-editor";
 
-/** A form renames a hook in the tests too. After a renaming in the text, this offers to. */
+/** Offers to update the tests that name a hook which was renamed in the text. Renaming in a form does that itself. */
 export function RenamedHooksNotice() {
   const app = useAppEditor((state) => state.app);
   const savedApp = useAppEditor((state) => state.savedApp);

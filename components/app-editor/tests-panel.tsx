@@ -82,7 +82,7 @@ function Results({ onDryRun }: Pick<TestsPanelProps, "onDryRun">) {
   );
 }
 
-/** Each test with its result. `only` gives the places of those to list. */
+/** Each test with its result. `only` gives the indexes of those to list. */
 export function TestList({ onDryRun, only }: Pick<TestsPanelProps, "onDryRun"> & { only?: number[] }) {
   const { select, edit } = useAppStore().getState();
   const results = useTestResults().filter(({ index }) => only?.includes(index) ?? true);

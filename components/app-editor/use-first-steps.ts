@@ -6,7 +6,10 @@ import { editorSteps, firstSteps } from "@/lib/core/first-steps";
 import { hookAt } from "@/lib/core/forms/selected";
 import { useAppEditor } from "./use-app-editor";
 
-/** Ticks the Overview's first steps as they are taken here, and names the next to someone who came from that list. */
+/**
+ * Marks the Overview's first steps as done when the user does them in the editor. A user who came from that list is
+ * shown the next step in a toast.
+ */
 export function useFirstSteps(): void {
   const { guide, note } = useGuide();
   const taken = useAppEditor(({ app, selection, valid, text, base, backtest }) => {

@@ -5,11 +5,11 @@ import type { ToolLists } from "@/lib/core/catalog/mcp-tools";
 import type { AppStore } from "./app-store";
 import { recordedCallsKey } from "./use-recorded-calls";
 
-/** Tells the store what the saved app's MCP servers offer. */
+/** Loads the tools of the saved app's MCP servers into the store. */
 export function useServerTools(store: AppStore): void {
   const { appId, learnTools } = store.getState();
   const enabled = useStore(store, ({ app }) => "mcp" in app.tools.modules);
-  // The turn that records calls is also the one that finds the tools.
+  // This shares the recorded calls' key, because a turn changes both: it records calls and lists the servers' tools.
   const { data } = useJson<{ servers: ToolLists }>(recordedCallsKey, `/api/v1/apps/${appId}/mcp-tools`, { enabled });
   useEffect(() => {
     if (data) learnTools(data.servers);

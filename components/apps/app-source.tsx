@@ -1,7 +1,7 @@
 import { LongText } from "@/components/ui/long-text";
 import { Page, Section } from "@/components/ui/page-header";
 
-/** What a member gets in the editor's place. */
+/** The read-only view of an app, which members see instead of the editor. */
 export function AppSource({ description, yaml }: { description: string; yaml: string }) {
   return (
     <Page>

@@ -9,7 +9,7 @@ import { useStartExample } from "./use-start-example";
 
 interface ExampleCardsProps {
   examples: Example[];
-  /** Adds a button that hands the example's text over for editing. */
+  /** Adds an "Edit first" button, which calls this with the example's text. */
   onEdit?(yaml: string): void;
 }
 

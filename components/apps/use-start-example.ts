@@ -3,7 +3,10 @@ import { startExampleAction } from "@/app/actions/apps";
 import { useAction } from "@/components/data/use-action";
 import { appsKey } from "./queries";
 
-/** Opens a chat with an example, or its Connect page if it has no agent. `starting` is the example's id until that page has taken this one's place. */
+/**
+ * Opens a chat with an example, or its Connect page if it has no agent. `starting` is the example's id until the new
+ * page has loaded.
+ */
 export function useStartExample() {
   const router = useRouter();
   const { mutate, isPending, isSuccess, variables } = useAction(startExampleAction, {

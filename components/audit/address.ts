@@ -3,7 +3,7 @@ import { type AuditFilter, auditFilter } from "@/lib/core/audit/filter";
 
 export type FilterName = keyof AuditFilter;
 
-/** All that the audit pages show is in their address: the filter, the page, the open entry, and whether it is live. */
+/** The query parameters that hold the audit pages' state: the filter, the page, the open entry and live mode. */
 export type Address = Partial<Record<FilterName | "before" | "entry" | "live", string>>;
 
 export const filterNames = auditFilter.keyof().options;
@@ -17,7 +17,7 @@ export function queryOf(address: Address, names: (keyof Address)[]): string {
   return String(new URLSearchParams(names.flatMap((name) => (address[name] ? [[name, address[name]]] : []))));
 }
 
-/** An undefined value removes its part. A change of filter goes back to the newest entries. */
+/** Changes the page's query parameters. Undefined removes one, and a new filter returns to the newest entries. */
 export function goTo(changes: Address, how: "pushState" | "replaceState" = "pushState"): void {
   const url = new URL(location.href);
   if (filterNames.some((name) => name in changes)) url.searchParams.delete("before");

@@ -2,7 +2,7 @@ import { ChevronRight, ChevronsLeft } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { goTo, useAddress } from "./address";
 
-/** The log grows at its top, so a page is named by the entry before it rather than by a number. */
+/** Pages by cursor rather than by number, since new entries at the top of the log would shift numbered pages. */
 export function CursorPager({ next }: { next: string | null }) {
   const { before } = useAddress();
   if (!before && !next) return null;

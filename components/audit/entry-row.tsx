@@ -87,6 +87,7 @@ export function kindLabelOf({ kind, step }: AuditRow): string {
   return entryKinds[step ? "step" : kind];
 }
 
+/** The hooks, the tool and the pipeline step that an entry names. */
 export function Names({ row: { tool, hooks, step, kind } }: { row: AuditRow }) {
   const names = [
     hooks && (

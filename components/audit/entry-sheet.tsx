@@ -22,7 +22,7 @@ import { OutcomeBadge } from "./outcome-badge";
 import { useOpenedEntry } from "./queries";
 import { Waterfall } from "./waterfall";
 
-/** The entry that the address names, beside the page. `userId` is the viewer's: only their own chats open to them. */
+/** The side panel for the entry in `?entry=`. It links to the chat or run only if that belongs to `userId`. */
 export function EntrySheet({ userId }: { userId: string }) {
   const { entry } = useAddress();
   // The dialog has no trigger of its own to give the focus back to.

@@ -3,7 +3,7 @@ import remarkGfm from "remark-gfm";
 import { type AuditRow, streamIds } from "@/lib/core/audit/entry";
 import { isRunId } from "@/lib/core/ids";
 
-/** What an entry was about. A reply loses its Markdown, and any other text, such as a command, is shown as it is. */
+/** What an entry was about. Markdown is stripped from a reply. Other text, such as a command, is unchanged. */
 export function EntryText({ row }: { row: AuditRow }) {
   const text = row.text?.replace(streamIds, (id) => mentionOf(id, row)) ?? "";
   if (row.kind !== "turn") return text;

@@ -15,7 +15,7 @@ import { TimeFilter } from "./time-filter";
 
 const typingMs = 250;
 
-/** A menu offers the names on the page in view, and takes any other as typed. */
+/** The audit log's search box and filters. Their menus list the names in `rows`, and also accept a typed name. */
 export function FilterBar({ rows, names, children }: { rows: AuditRow[]; names: FilterName[]; children?: ReactNode }) {
   const address = useAddress();
   const apps = useApps({ limit: 200 }).data?.apps ?? [];
@@ -86,7 +86,7 @@ function streamChoices(rows: AuditRow[]): MenuChoice[] {
 }
 
 function SearchBox({ search }: { search: string }) {
-  // Until the address has caught up with the keys, they win.
+  // The URL is updated after a delay. Until then, the box shows the typed text.
   const [typed, setTyped] = useState<string>();
   if (typed === search) setTyped(undefined);
   useEffect(() => {

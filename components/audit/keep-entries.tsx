@@ -23,7 +23,7 @@ export function keptUntil({ retentionDays }: AuditSettings): string {
   return `${retentionDays ? `for ${counted(retentionDays, "day")}, or ` : ""}until an admin erases them`;
 }
 
-/** What deleting a chat now does to its audit entries, for the dialog that asks. */
+/** Says, in the dialog for deleting a chat, whether its audit entries will be erased too. */
 export function WhatHappensToEntries() {
   const isAdmin = useIsAdmin();
   const { data, error } = useAuditSettings(!isAdmin);

@@ -10,7 +10,7 @@ import type { OpenedEntry } from "@/lib/core/audit/waterfall";
 export const auditKey = ["audit"];
 export const auditPath = "/api/v1/audit";
 
-// Entries from different workers commit out of order, so following reads the first page again rather than a tail.
+// Entries from different workers commit out of order, so live mode reloads the first page, not only newer entries.
 const followMs = 1500;
 
 export function useEntries(query: string, isLive: boolean) {

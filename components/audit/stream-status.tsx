@@ -11,7 +11,7 @@ import { auditKey, auditPath } from "./queries";
 const stopped =
   "No running process has `SLUICE_AUDIT_URL`. Set it again, or run `sluice audit reset-stream` to stop permanently.";
 
-/** How far behind the receiver at `SLUICE_AUDIT_URL` is. Nothing on a server that has never had that setting. */
+/** Shows how far behind the receiver at `SLUICE_AUDIT_URL` is. It is hidden if that has never been set. */
 export function StreamStatus() {
   const { data, isError } = useJson<AuditStreamStatus>([...auditKey, "stream"], `${auditPath}/stream`, {
     refetchInterval: ({ state }) => state.data?.state !== "off" && 5000,

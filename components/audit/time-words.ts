@@ -7,7 +7,7 @@ export const periodOptions: { value: Period; label: string }[] = [
   { value: "30d", label: "Last 30 days" },
 ];
 
-/** In the browser's time zone. */
+/** Such as "Jan 4, 08:00", in the browser's time zone. */
 export function formatTime(at: string, second?: "2-digit"): string {
   const clock = { hour: "2-digit", minute: "2-digit", second, hourCycle: "h23" } as const;
   return new Date(at).toLocaleString("en", { month: "short", day: "numeric", ...clock });

@@ -35,7 +35,7 @@ export function VerificationResult({ entries, firstBad, badEvent }: Verification
   );
 }
 
-/** It opens at once, and shows the event as stored, since one that was changed may no longer be readable as an entry. */
+/** Shows the event that failed verification as raw data, since an altered event may no longer parse as an entry. */
 function BadEventDialog({ problem, event: { type, at, entry, data } }: { problem: Problem; event: BadEvent }) {
   const [open, setOpen] = useState(true);
   const address = { session: problem.streamId, entry: entry ? keyOf(problem) : undefined };

@@ -2,7 +2,7 @@ import type { XYPosition } from "@xyflow/react";
 import { createContext, use } from "react";
 import type { Port } from "./card";
 
-/** What cards can ask of their canvas. It never changes, so it never makes them draw again. */
+/** The canvas's functions that cards call. The object never changes, so it never causes a card to render again. */
 export interface CanvasControls {
   domIdOf(nodeId: string): string;
   accepts(from: Port, nodeId: string): boolean;

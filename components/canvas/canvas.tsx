@@ -20,12 +20,12 @@ import { useGestures } from "./use-gestures";
 import { useViewportFit } from "./use-viewport-fit";
 import { CanvasMap, ZoomControls } from "./view-controls";
 
-/** Runs a response, and asks whatever it asks beside the element. */
+/** Runs a palette action. If it returns a question, the palette opens beside the element. */
 export type Respond = (response: Response, beside: HTMLElement) => void;
 
 interface CanvasProps {
   label: string;
-  /** From top to bottom, each before what follows it, as `layOut` gives them. */
+  /** Ordered from top to bottom, with each node before its children, as `layOut` returns them. */
   nodes: CanvasNode[];
   edges: CanvasEdge[];
   activeId?: string;
@@ -33,7 +33,7 @@ interface CanvasProps {
   shownId?: string;
   handlers: GestureHandlers;
   addLabel?: string;
-  /** For the help: keys that only this canvas has, each after what it does. */
+  /** Extra rows for the list of shortcuts. Each is a description followed by its keys. */
   shortcuts?: string[][];
   /** Shown at the top, beside the button that adds. */
   notice?: ReactNode;
@@ -43,7 +43,7 @@ interface CanvasProps {
 const nodeTypes = { card: NodeCard };
 const edgeTypes = { routed: RoutedEdge };
 
-/** A graph of cards that lays itself out. Focus stays on the canvas, since a card out of sight isn't in the page. */
+/** A graph of cards. Keyboard focus stays on the canvas itself, since cards that are out of view aren't rendered. */
 export function Canvas(props: CanvasProps) {
   return (
     <ReactFlowProvider>
@@ -82,7 +82,7 @@ function Surface(props: CanvasProps) {
         role="application"
         aria-label={label}
         aria-activedescendant={active && controls.domIdOf(active.id)}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys for all of its cards.
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it handles the keyboard for all of its cards.
         tabIndex={0}
         data-fixed={handlers.commandsOf ? undefined : ""}
         onKeyDown={gestures.onKeyDown}

@@ -18,9 +18,9 @@ export interface CardNote {
 }
 
 /**
- * `in` is on the left, `out` on the right, `above` on top and `below` underneath. `stem` starts an indented
- * list, and `trunk` carries a list's line on past the card. `feed`, above `out`, ends a line that carries data.
- * `inside` is under the heading of a frame.
+ * A point on a card where edges attach. `in` is on the left, `out` on the right, `above` on top and `below` underneath.
+ * `stem` starts the edges to an indented list, and `trunk` continues a list's edge past the card. `feed`, above `out`,
+ * ends a data edge. `inside` is under the heading of a frame.
  */
 export type PortName = "in" | "out" | "above" | "below" | "stem" | "trunk" | "feed" | "inside";
 
@@ -32,10 +32,10 @@ export interface Port {
 /** All that a node shows. It is plain data, so that a node whose card is unchanged isn't drawn again. */
 export type Card = {
   kind: NodeKind;
-  /** In place of its kind's. */
+  /** Replaces the default icon for `kind`. */
   icon?: LucideIcon;
   title: string;
-  /** Sets the title as an id. */
+  /** Shows the title in a monospaced font. */
   isCode?: boolean;
   summary: string;
   /** Its place in a sequence, from 1. */
@@ -62,7 +62,7 @@ export interface CanvasNode {
   id: string;
   card: Card;
   box: Box;
-  /** The nodes that take it along when they are dragged. */
+  /** The ids of the nodes whose dragging also moves this one, such as the groups that contain it. */
   movesWith?: string[];
 }
 
@@ -77,13 +77,13 @@ export interface CanvasEdge {
   from: Port;
   to: Port;
   look?: "off" | "reached" | "failed";
-  /** The way that it takes, where the layout has settled that. */
+  /** The edge's exact path, if the layout has computed one. */
   route?: Route;
-  /** A line of data stands out only while one of its nodes is active. */
+  /** True for an edge that shows where a step's output is used. It is highlighted while one of its nodes is active. */
   isData?: boolean;
 }
 
-/** In pixels. Cards are measured by these rather than in the page, so that those out of sight needn't be drawn. */
+/** Sizes in pixels. Card heights are computed from these, so that cards out of view needn't be rendered. */
 export const cardMetrics = { head: 54, line: 16, row: 24, notePadding: 9, character: 5.7, padding: 20 };
 
 /** Estimates how many lines a text takes in a card of this width, up to `most`. */

@@ -6,15 +6,15 @@ import type { NodeKind } from "@/components/ui/node-kind";
 export interface Question {
   title: string;
   groups: { heading: string; choices: Choice[] }[];
-  /** One more group, which is made from whatever has been typed and so is always shown. */
+  /** Builds an extra group from the search text. The search never filters this group out. */
   forTyped?(text: string): Question["groups"][number];
 }
 
-/** Acts, or returns the next question. */
+/** What picking a choice or a command runs. It makes a change, or returns the palette's next page. */
 // biome-ignore lint/suspicious/noConfusingVoidType: so that any function that returns nothing will do.
 export type Response = () => Question | void;
 
-/** The response to a pick, given what was picked. */
+/** A `PaletteAction` that receives the picked value. */
 export type Then<Picked> = (picked: Picked) => ReturnType<Response>;
 
 export interface Choice {
@@ -58,7 +58,7 @@ const keyNames: Record<string, string> = {
 
 type Keystroke = Pick<KeyboardEvent, "key" | "altKey" | "ctrlKey" | "metaKey">;
 
-/** Such as `D`, `Delete` or `Alt ↑`. Keys held with Ctrl or Cmd belong to the page. */
+/** A keystroke's name, such as `D`, `Delete` or `Alt ↑`. Undefined with Ctrl or Cmd, which the page handles. */
 export function shortcutOf({ key, altKey, ctrlKey, metaKey }: Keystroke): string | undefined {
   if (ctrlKey || metaKey) return undefined;
   return `${altKey ? "Alt " : ""}${keyNames[key] ?? (key.length === 1 ? key.toUpperCase() : key)}`;

@@ -1,6 +1,6 @@
 import type { Box } from "./layout";
 
-/** What the canvas's own buttons take at its edges. `map` takes the place of `side` at the right, beside the minimap. */
+/** The space that the canvas's buttons need at its edges. With the minimap shown, `map` is the right margin. */
 export const margin = { side: 16, top: 64, bottom: 64, map: 100 };
 /** Below this, text is hard to read, so a wider graph is scrolled instead. */
 const readableZoom = 0.8;
@@ -8,14 +8,14 @@ const phoneWidth = 430;
 
 type Size = Pick<Box, "width" | "height">;
 
-/** The minimap is for a graph that is too tall. It gives way to one whose width is in view only without it. */
+/** Whether to show the minimap: only for a graph that is too tall, and not if it would cover a graph that fits. */
 export function showsMap(graph: Size, zoom: number, canvas: Size): boolean {
   const spare = Math.round(canvas.width - graph.width * zoom);
   const isInTheWay = spare >= 0 && spare < margin.side + margin.map;
   return graph.height * zoom > canvas.height - margin.top && canvas.width > phoneWidth && !isInTheWay;
 }
 
-/** The zoom and the left edge that show a graph's width, clear of the minimap. `middle` is that of its first node. */
+/** The zoom and the left edge that show a graph's width, clear of the minimap. `middle` is its first node's centre. */
 export function fitWidth(graph: Size, middle: number, canvas: Size): { x: number; zoom: number } {
   const zoomBeside = (right: number) =>
     Math.max(readableZoom, Math.min(1, (canvas.width - margin.side - right) / graph.width));

@@ -2,22 +2,22 @@ import type { Box } from "@/lib/core/spec/pipeline-graph/layout";
 
 export type { Box };
 
-/** Something to draw, and what follows it. */
+/** A node of the tree to lay out. `next` holds its children. */
 export interface Branch<Item> {
   item: Item;
   width: number;
   height: number;
-  /** Space to leave below it and all that follows it, unless it is the last of its stack. */
+  /** The space below the node and its descendants, unless it is the last of its siblings. */
   gap: number;
   next: Branch<Item>[];
-  /** Puts what follows under it, indented, which saves the width of a column. */
+  /** Puts the children under the node, indented, which saves the width of a column. */
   isHeading?: boolean;
 }
 
 const columnGap = 40;
 const headingGap = 18;
 
-/** Stacks the branches, each with what follows it stacked to its right, tops level. No two edges cross. */
+/** Stacks the branches vertically, each with its children stacked to its right and top-aligned. No edges cross. */
 export function layOut<Item>(branches: Branch<Item>[]): { item: Item; box: Box }[] {
   const placed: { item: Item; box: Box }[] = [];
 
@@ -58,7 +58,7 @@ export function gapAt(y: number, stack: Box[], dragged: Box | undefined) {
 
 export type Direction = "left" | "right" | "up" | "down";
 
-/** Up and down keep to the column. Left goes to the item's parent, and right to what follows it. */
+/** The item that an arrow key moves to. Up and down stay in the column, left is the parent, right the first child. */
 export function neighbourOf<Item extends { box: Box }>(items: Item[], { box: from }: Item, direction: Direction) {
   const column = items.filter(({ box }) => box.x === from.x);
   if (direction === "up") return column.findLast(({ box }) => box.y < from.y);

@@ -10,7 +10,7 @@ import { tones } from "@/components/ui/tones";
 import { limits } from "@/lib/core/limits";
 import type { Choice, Question } from "./commands";
 
-/** Asks one question after another, until a choice acts. */
+/** A searchable menu of one or more pages. It closes when a choice returns no further question. */
 export function Palette({ first, onDone }: { first: Question; onDone(): void }) {
   const [asked, setAsked] = useState<Question[]>([]);
 
@@ -94,7 +94,7 @@ function Row({ choice, onPick }: { choice: Choice; onPick(): void }) {
   );
 }
 
-/** The choices that hold every word. One that has them in its name comes before one that is only described by them. */
+/** The choices that contain every search word. Matches in the name rank above matches in the description. */
 function matching({ groups }: Question, search: string): Question["groups"] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const holds = (...texts: (string | undefined)[]) =>

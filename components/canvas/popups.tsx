@@ -8,7 +8,7 @@ import { Palette } from "./palette";
 interface PopupsProps {
   popup: Popup;
   onAsk(question: Question): void;
-  /** `isElsewhere` when the person has moved on to another part of the page. */
+  /** `isElsewhere` is true if the popup closed because the user clicked or focused something outside it. */
   onClose(isElsewhere: boolean): void;
 }
 

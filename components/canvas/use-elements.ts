@@ -48,7 +48,7 @@ function useKept<Element extends { id: string }>(elements: Element[]): Element[]
 function flowNode({ id, card, box: { x, y, ...size } }: CanvasNode): CardNode {
   const handles = handlesOf(card, size);
   const draggable = Boolean(card.isMovable);
-  // Only its heading takes the pointer, so that the canvas can be panned from inside a frame.
+  // Only a frame's heading gets pointer events, so that the canvas can be panned from inside a frame.
   const style = card.shape === "frame" ? ({ pointerEvents: "none" } as const) : undefined;
   return { id, style, type: "card", data: card, position: { x, y }, ...size, measured: size, handles, draggable };
 }
@@ -74,7 +74,7 @@ function flowEdge({ from, to, look, route }: CanvasEdge): Edge {
   } as Edge;
 }
 
-/** Those of the active node stand out, since a long pipeline has many side by side. */
+/** An edge for the flow of data. Only the active node's are highlighted, since a long pipeline has many. */
 function dataEdge(edge: CanvasEdge, activeId?: string): Edge {
   const isActive = edge.from.nodeId === activeId || edge.to.nodeId === activeId;
   const stroke = isActive ? "var(--accent)" : strokes.plain;

@@ -18,7 +18,7 @@ interface GestureTargets {
   active: CanvasNode | undefined;
 }
 
-/** Turns clicks, drags and keys into calls of the gesture handlers. All but the keys' handler keep their identity. */
+/** Turns clicks, drags and keys into calls of the gesture handlers. Only `onKeyDown` changes between renders. */
 export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
   const domId = useId();
@@ -67,7 +67,7 @@ export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElem
         finish(latest.current.dropAt?.(node.id, head.y, head.x));
         surface.current?.focus({ preventScroll: true });
       },
-      // The whole of a card takes a drop, so React Flow's own matching of handle to handle is left out.
+      // A drop anywhere on a card counts, so React Flow's own matching of handles is turned off.
       isValidConnection: () => false,
       onConnectEnd(event, { fromHandle }) {
         if (!fromHandle) return;

@@ -4,7 +4,7 @@ import type { CanvasNode } from "./card";
 import { fitWidth, margin, showsMap } from "./fit";
 import type { Box } from "./layout";
 
-/** Starts at the top with the graph's width in view, and keeps `active` in sight. Returns false until it has begun. */
+/** Starts at the top with the graph's width in view, and keeps `active` in sight. Returns false until the first fit. */
 export function useViewportFit(bounds: Box, first?: CanvasNode, active?: CanvasNode, highlighted?: CanvasNode) {
   const { getViewport, setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
@@ -41,7 +41,7 @@ export function useViewportFit(bounds: Box, first?: CanvasNode, active?: CanvasN
   return isFitted;
 }
 
-/** The least pan that shows all of the box, or unless `whole`, some of it. */
+/** The viewport after the smallest pan that shows the box: all of it if `whole`, and otherwise any part of it. */
 function showing(view: Viewport, box: Box, width: number, height: number, whole: boolean): Viewport {
   const { zoom } = view;
   const pan = (offset: number, start: number, size: number, low: number, high: number) => {

@@ -3,7 +3,7 @@ import { createContext, use } from "react";
 interface ChatContextValue {
   sessionId: string;
   appId: string;
-  /** Loads the whole of events that arrived clipped. */
+  /** Loads the full versions of events that were truncated because of their size. */
   loadWhole(seqs: number[]): Promise<unknown>;
 }
 

@@ -30,7 +30,7 @@ export function ChatScreen({ initial }: { initial: Chat }) {
   const [sheetShown, setSheetShown] = useState(false);
   const refreshDue = useRef(false);
 
-  /** A burst of calls lists the files once. */
+  /** Reloads the list of files after a short delay, so that a burst of calls causes only one request. */
   function refreshFiles({ type }: PreviewEvent) {
     if (!changesFiles.has(type) || refreshDue.current) return;
     refreshDue.current = true;

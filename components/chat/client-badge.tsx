@@ -5,7 +5,7 @@ import type { ClientKind } from "@/lib/core/events/types";
 
 export const clientName = (client: ClientKind) => profileOf(client)?.name ?? "MCP";
 
-/** Marks a session that an outside agent drives. */
+/** Names the outside agent that a chat belongs to, if it has one. */
 export function ClientBadge({ client }: { client: ClientKind | null }) {
   if (!client) return null;
   return (

@@ -12,7 +12,7 @@ const looks = {
   info: { icon: Info, label: "Note", tint: tones.neutral.text },
 };
 
-/** A file's findings, the worst first. They are checked, since an app can put anything in their channel. */
+/** The `lsp` module's findings for a file, worst first. They are validated, since an app can publish anything. */
 export function findingsFor(path: string, published: Json | undefined): CodeDiagnostic[] {
   const given = valueAt(published, [path]);
   return (given && codeDiagnostic.array().safeParse(given).data) || [];

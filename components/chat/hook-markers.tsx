@@ -22,7 +22,7 @@ const mostMarkers = 6;
 const marker =
   "flex min-h-6 max-w-full items-center gap-1.5 rounded text-left text-muted text-xs transition-colors hover:text-ink";
 
-/** A failure under `on_error: ignore` is left to the trace. */
+/** A failure under `on_error: ignore` is shown only in the trace. */
 const shownFailureOf = ({ outcome }: StepRun) =>
   outcome?.failure?.onError === "ignore" ? undefined : outcome?.failure;
 
@@ -81,7 +81,7 @@ function Marker({ hook: { hookId, steps }, event, onOpen }: { hook: HookRun; eve
   );
 }
 
-/** The hooks on an event that is about no call. */
+/** The hooks on an event that has no call, such as `turn_start`. */
 export function TurnHooks({ moment, sources }: { moment: HookMoment; sources: PreviewEvent[] }) {
   const [open, setOpen] = useState(false);
   const toggle = () => setOpen(!open);

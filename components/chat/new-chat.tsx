@@ -17,7 +17,10 @@ import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { sessionsKey } from "./queries";
 
-/** Starts a chat with an app at once. Its second half, or an app that needs a working directory, opens the options. */
+/**
+ * A split button. The left part starts a chat at once, and the right part opens the options. They also open if the app
+ * needs a working directory.
+ */
 export function NewChatButton({ appId }: { appId: string }) {
   const router = useRouter();
   const [asking, setAsking] = useState(false);

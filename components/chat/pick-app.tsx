@@ -12,7 +12,7 @@ import { Link } from "@/components/ui/link";
 import { RowText } from "@/components/ui/row-text";
 import { NewChatButton } from "./new-chat";
 
-/** Starts a chat from a page that is about no one app. */
+/** A New chat button that first asks which app to chat with. */
 export function PickApp() {
   const trigger = (
     <Button variant="primary">

@@ -9,7 +9,7 @@ const made = new Map([
   [schedulePipeline.id, { key: "scheduleId", page: "/pipelines", label: "Open the schedule" }],
 ]);
 
-/** Leads from a call to the run or the schedule that it made, also while the run is going. */
+/** Links to the run or the schedule that a call created, even while the run is in progress. */
 export function PipelineLink({ call: { tool, outcome, waitingFor } }: { call: TranscriptCall }) {
   const target = made.get(tool);
   const id = target && (valueAt(waitingFor, [target.key]) ?? valueAt(outcome?.result.data, [target.key]));

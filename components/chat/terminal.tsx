@@ -14,7 +14,7 @@ interface Session {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character.
 const colourCodes = /\x1b\[[\d;?]*[A-Za-z]/g;
 
-/** A command that started, as a terminal would show it. */
+/** The command and output of a `shell.bash` call that has started. Undefined for any other call. */
 export function terminalOf({ tool, params, status, outcome }: TranscriptCall): Session | undefined {
   if (tool !== "shell.bash" || typeof params?.command !== "string") return undefined;
   if (!outcome && status !== "running") return undefined;

@@ -44,7 +44,7 @@ function useTrace(seq: number) {
   );
 }
 
-/** How the hooks on an event read its call. The `Trace` of the same event shows any failure to load it. */
+/** Shows what Sluice worked out that a call does. A failure to load it is shown by the event's `Trace`. */
 export function TracedReading({ moment }: { moment: HookMoment }) {
   const reading = useTrace(moment.seq).data?.reading;
   if (!reading) return null;

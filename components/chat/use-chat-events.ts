@@ -20,7 +20,7 @@ const endsDraft = new Set(["model.replied", "model.failed", "model.stopped", "tu
 
 const eventsPath = (sessionId: string) => `${sessionPath(sessionId)}/events?preview=true`;
 
-/** The events just before `seq`; without it, the last of the chat. */
+/** One page of the events before `seq`, or without `seq`, the chat's last page. */
 export function fetchEventsBefore(sessionId: string, seq = 2 ** 31 - 1): Promise<EventPage> {
   return fetchJson(`${eventsPath(sessionId)}&before=${seq}&limit=${pageSize}`);
 }

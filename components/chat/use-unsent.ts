@@ -9,8 +9,8 @@ import { newId } from "@/lib/core/ids";
 const schema = z.object({ text: z.string(), key: z.string() });
 
 /**
- * What has been typed into a chat and not yet stored by the server. It outlasts a reload, and so does its key, which
- * makes it safe to send again when the first answer was lost.
+ * The text typed into a chat that the server hasn't stored yet. It survives a reload together with its idempotency key,
+ * so sending it again after a lost response adds no second message.
  */
 export function useUnsent(sessionId: string) {
   const name = `sluice:unsent:${sessionId}`;
@@ -29,7 +29,7 @@ export function useUnsent(sessionId: string) {
   return {
     ...unsent,
     write: (text: string) => setUnsent({ text, key: newId("send") }),
-    /** Keeps whatever was typed while the message was on its way. */
+    /** Removes the sent text, and keeps anything that was typed while it was being sent. */
     forget: (sent: string) =>
       setUnsent(({ text }) => ({ text: text.startsWith(sent) ? text.slice(sent.length) : text, key: newId("send") })),
   };

@@ -10,7 +10,7 @@ import { counted } from "@/lib/core/text";
 
 const polled = { refetchInterval: 2000 };
 
-/** The machines that decide for this app, each as it last reported itself. */
+/** The machines that evaluate this app's hooks locally, each with its last reported status. */
 export function Machines({ appId }: { appId: string }) {
   const path = `/api/v1/apps/${appId}/machines`;
   const query = useList<{ machines: Machine[]; version: number }>(["machines"], path, { page: usePage() }, polled);

@@ -9,7 +9,7 @@ import type { ClientKind } from "@/lib/core/events/types";
 
 type RecentSession = { id: string; name: string; client: ClientKind; activeAt: string };
 
-/** The app's latest outside sessions, kept fresh while someone sets a client up. */
+/** The app's latest chats with outside agents. It polls, so that a user who is connecting one sees it appear. */
 export function RecentSessions({ appId }: { appId: string }) {
   const query = useJson<{ sessions: RecentSession[] }>(["connections"], `/api/v1/apps/${appId}/connections`, {
     refetchInterval: 2000,

@@ -1,6 +1,6 @@
 import { type Diagnostic, type ErrorCode, SluiceError } from "@/lib/core/errors";
 
-/** What a route or a server action says when it fails. `internal` is a fault in Sluice itself. */
+/** The error that a route or a server action returns. `internal` means an unexpected error in Sluice itself. */
 export interface Failure {
   code: ErrorCode | "internal";
   message: string;

@@ -11,7 +11,7 @@ export async function fetchJson<Body>(path: string, init?: RequestInit): Promise
     .catch(throwUnreachable);
 }
 
-/** The same, for a route that answers with a file. */
+/** Like `fetchJson`, for a route that returns text. */
 export async function fetchText(path: string): Promise<string> {
   const response = await fetchOk(path);
   return response.text().catch(throwUnreachable);

@@ -13,7 +13,7 @@ interface LoadedProps<Data> {
   children(data: Data): ReactNode;
 }
 
-/** A query's data once it is there; until then a skeleton, or why it failed. Data that failed to refresh says so. */
+/** Renders a query's data, a skeleton while it loads, or its error. If a refresh fails, a warning is added. */
 export function Loaded<Data>({ query, skeleton = <ListSkeleton />, children }: LoadedProps<Data>) {
   const { data, error } = query;
   const isConnected = useConnection() === "connected";
@@ -30,7 +30,7 @@ export function Loaded<Data>({ query, skeleton = <ListSkeleton />, children }: L
       </Notice>
     );
   }
-  // A lost connection has one notice for the whole page.
+  // A lost connection is reported once for the whole page, by `ConnectionNotice`.
   return (
     <>
       {error && isConnected && (

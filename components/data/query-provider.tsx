@@ -13,7 +13,7 @@ declare module "@tanstack/react-query" {
 function createClient() {
   return new QueryClient({
     defaultOptions: {
-      // The server is often on this very machine, so being offline is no reason to hold a request back.
+      // The server is often on the same machine, so requests are sent even while the browser is offline.
       queries: { networkMode: "always", retry: (tries, error) => tries < 2 && statusOfError[error.code] >= 500 },
       mutations: { networkMode: "always" },
     },

@@ -2,7 +2,7 @@ import { SluiceError } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/limits";
 import { decodeExactly } from "@/lib/core/utf8";
 
-/** `File.text()` would drop a byte order mark and silently misread another encoding. */
+/** Reads a file as UTF-8. `File.text()` would drop a byte order mark and silently misread another encoding. */
 export async function readTextFile(file: File, maxBytes: number): Promise<string> {
   if (file.size > maxBytes) {
     throw new SluiceError(

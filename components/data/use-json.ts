@@ -8,7 +8,7 @@ export function useJson<Body>(prefix: QueryKey, path: string, options?: Options<
   return useQuery({ queryKey: [...prefix, path], queryFn: () => fetchJson<Body>(path), ...options });
 }
 
-/** The same, for a route with pages or filters: the last answer stays on screen while the next one loads. */
+/** Like `useJson`, for a route with pages or filters: the last result stays on screen while the next one loads. */
 export function usePagedJson<Body>(prefix: QueryKey, path: string, options?: Options<Body>) {
   return useJson<Body>(prefix, path, { placeholderData: keepPreviousData, ...options });
 }

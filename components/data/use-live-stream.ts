@@ -3,22 +3,22 @@
 import { useEffect, useEffectEvent } from "react";
 
 interface LiveStream {
-  /** Of each kind, the whole browser holds one stream. */
+  /** All of the browser's tabs together keep only one stream of each kind open. */
   kind: string;
-  /** Asked again for each new connection, so that it can say where to resume. */
+  /** Called for each new connection, so that the URL can say where to resume. */
   url(): string;
   /** The names of the server-sent events to listen for. */
   events: string[];
   onMessage(name: string, data: string): void;
-  /** Catches up with an ordinary request, while the page can be seen but has no stream. */
+  /** Fetches updates with an ordinary request. Called while the tab is visible but has no open stream. */
   poll(): void;
 }
 
 const pollMs = 3000;
 
 /**
- * A browser allows six connections to a host, so the stream goes to the tab that the user last turned to. Other
- * visible tabs poll, and hidden ones wait.
+ * Subscribes to server-sent events. A browser allows only six connections to a host, so only the tab that was focused
+ * last keeps the stream. Other visible tabs poll, and hidden ones do nothing.
  */
 export function useLiveStream({ kind, url, events, onMessage, poll }: LiveStream): void {
   const catchUp = useEffectEvent(poll);
@@ -53,7 +53,7 @@ export function useLiveStream({ kind, url, events, onMessage, poll }: LiveStream
     const timer = setInterval(() => {
       if (document.hidden || source?.readyState === EventSource.OPEN) return;
       catchUp();
-      // A browser gives up for good on a stream that was answered with an error.
+      // A browser never reconnects a stream that got an error response, so this reopens it.
       if (heldSince !== undefined) open();
     }, pollMs);
     const listening = new AbortController();

@@ -3,7 +3,7 @@ import { DraftStorage } from "./draft-storage";
 /** This tab's drafts. */
 export const browserDrafts = new DraftStorage(() => ({ local: localStorage, session: sessionStorage }));
 
-// These outlast any one editor, since a tab keeps its drafts while it shows another page of Sluice.
+// These listeners are never removed, since a tab keeps its drafts while it shows another page of Sluice.
 if (typeof window !== "undefined") {
   addEventListener("pagehide", () => browserDrafts.setOpen(false));
   addEventListener("pageshow", () => browserDrafts.setOpen(true));

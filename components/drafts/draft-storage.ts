@@ -13,7 +13,7 @@ export interface Draft<Value> {
 }
 
 export interface DraftKind<Value> {
-  /** Names the document among all others, and the person who edits it. */
+  /** A unique name for the document and the user who edits it. */
   name: string;
   schema: z.ZodType<Value>;
 }
@@ -22,7 +22,7 @@ const stampSchema = z.object({ changedAt: z.number().optional(), isOpen: z.boole
 
 /**
  * The drafts of one page load. `local` is shared by all tabs, and `session` belongs to this tab and outlasts a reload.
- * They are asked for on each use, because a browser that blocks storage throws as soon as it is touched.
+ * They are looked up on each use, because a browser that blocks storage throws on any access to them.
  */
 export class DraftStorage {
   private readonly pageId = newId("page");
@@ -77,7 +77,7 @@ export class DraftStorage {
       .sort((a, b) => (b.changedAt ?? 0) - (a.changedAt ?? 0));
   }
 
-  /** Makes another tab's draft this tab's, whose own is set aside. A tab that is still open keeps its copy. */
+  /** Adopts another tab's draft, after setting aside this tab's own. A tab that is still open keeps its copy. */
   take<Value extends object>(kind: DraftKind<Value>, draft: Draft<Value>): void {
     this.setAside(kind);
     this.keep(kind, draft.value);
@@ -98,7 +98,7 @@ export class DraftStorage {
     return this.unstored.size > 0;
   }
 
-  /** Says whether this page is open. Once it isn't, a new tab may resume its drafts. */
+  /** Records whether this page is open. Once it isn't, a new tab may resume its drafts. */
   setOpen(isOpen: boolean): void {
     for (const key of this.own.keys()) this.store(key, { isOpen });
   }
@@ -107,7 +107,7 @@ export class DraftStorage {
     return `${name}#${this.pageId}`;
   }
 
-  /** Turns this tab's draft into one that no tab has. */
+  /** Moves this tab's draft to a key that belongs to no tab, so that it is listed by `others`. */
   private setAside(kind: DraftKind<unknown>): void {
     const key = this.keyOf(kind);
     const draft = this.own.get(key);
@@ -123,7 +123,7 @@ export class DraftStorage {
     });
   }
 
-  /** Storage that is blocked reads as empty. A write that fails is reported by `isStored`. */
+  /** Returns undefined if storage is blocked or full. A failed write of this tab's draft is reported by `isStored`. */
   private attempt<Result>(use: (browser: { local: Storage; session: Storage }) => Result): Result | undefined {
     try {
       return use(this.browser());

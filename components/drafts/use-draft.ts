@@ -5,14 +5,14 @@ import { browserDrafts } from "./browser-drafts";
 import type { Draft } from "./draft-storage";
 
 interface DraftOptions<Value> {
-  /** Names the document among all others. */
+  /** A unique name for the document. */
   id: string;
   schema: z.ZodType<Value>;
-  /** What is unsaved now, if anything is. It must keep its identity until it changes. */
+  /** The unsaved work, if there is any. It must stay the same object until it changes. */
   unsaved: Value | undefined;
   /** Puts a draft on the page. */
   onRestore(value: Value): void;
-  /** A draft that doesn't fit is never restored without being asked for. */
+  /** A draft for which this returns false is offered to the user, but not restored automatically. */
   fits?(value: Value): boolean;
 }
 
@@ -24,7 +24,7 @@ export interface Drafts<Value> {
   discard(draft: Draft<Value>): void;
 }
 
-/** Keeps unsaved work in the browser, and brings it back when its writer returns. Show the result in `DraftNotices`. */
+/** Keeps unsaved work in the browser, and restores it when the same user returns. Show the result in `DraftNotices`. */
 export function useDraft<Value extends object>(options: DraftOptions<Value>): Drafts<Value> {
   const { id, schema, unsaved, onRestore, fits = () => true } = options;
   const name = `sluice:draft:${useViewerId()}:${id}`;

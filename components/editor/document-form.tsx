@@ -8,12 +8,12 @@ import { errorsFrom, writtenFile } from "@/lib/core/forms/file-text";
 import { useEditor, useEditorStore, useErrorLine } from "./use-editor";
 
 interface DocumentFormProps {
-  /** A change that gives an error here stays in its field, and is not applied to the file. */
+  /** Validates a text. A change that would cause an error stays in its field, and is not applied to the file. */
   read(text: string): { diagnostics: Diagnostic[] };
   children(locked: boolean): ReactNode;
 }
 
-/** Ties the fields inside it to the editor's text. They are `locked` while that text is invalid or read-only. */
+/** Binds the fields inside it to the editor's text. They are `locked` while that text is invalid or read-only. */
 export function DocumentForm({ read, children }: DocumentFormProps) {
   const store = useEditorStore();
   const { dialect, edit, write, setUnapplied, addPendingField, readOnlyReason } = store.getState();

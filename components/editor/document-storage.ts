@@ -3,9 +3,9 @@ import type { ActionResult } from "@/components/data/failure";
 import type { Diagnostic } from "@/lib/core/errors";
 import type { Version } from "./editor-state";
 
-/** Where a file is kept, and how the editor reaches it there. It must keep its identity. */
+/** How the editor loads, checks and saves one file. It must stay the same object between renders. */
 export interface DocumentStorage {
-  /** Names the file among all others, for its draft and its queries. */
+  /** A unique name for the file, used in the keys of its draft and its queries. */
   id: string;
   fileName: string;
   /** Versions before this one belong to a deleted file that had the same id. */
@@ -13,14 +13,14 @@ export interface DocumentStorage {
   /** The queries that a save makes stale. The editor keeps its own under this key. */
   queryKey: QueryKey;
   current(): Promise<Version>;
-  /** Missing where no earlier text is kept. */
+  /** Unset for a file that has no versions. */
   history?: {
     versions(page: number): Promise<{ versions: VersionSummary[]; hasMore: boolean }>;
     textOf(version: number): Promise<string>;
   };
   /** Fails as `stale` unless `version` is still the current one. */
   save(draft: Version): Promise<ActionResult<{ version: number; diagnostics: Diagnostic[] }>>;
-  /** What saving would say, without saving. */
+  /** The diagnostics that saving would give, without saving. */
   check(text: string): Promise<ActionResult<Diagnostic[]>>;
 }
 

@@ -31,7 +31,7 @@ export function EditorDrafts({ storage, noticeClassName }: { storage: DocumentSt
 
   const unsaved = useMemo(() => {
     const draft = { text, base, name, unapplied: unappliedValuesOf({ text, unapplied, dialect: opened.dialect }) };
-    // A new file may open with a starter's text and name, which are no one's work.
+    // A new file may open with a starter's text and name, which don't count as unsaved changes.
     const isChanged = base.version === 0 ? text !== opened.text || name !== opened.name : text !== base.text;
     return isChanged || draft.unapplied.length > 0 ? draft : undefined;
   }, [text, base, unapplied, name, opened]);

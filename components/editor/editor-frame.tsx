@@ -36,13 +36,13 @@ interface EditorFrameProps {
   controls(showVisual: () => void): ReactNode;
   /** Goes under the toolbar. It is mounted after any unsaved work has been restored. */
   banner?(props: BannerProps): ReactNode;
-  /** The banner has a Save button now, so the toolbar leaves its own out. */
+  /** True while the banner has a Save button, which hides the toolbar's. */
   isSaveInBanner?: boolean;
   visual: ReactNode;
   text: ReactNode;
   dock?: ReactNode;
   aside?: ReactNode;
-  /** A dialog that Save opens first, for a file whose changes reach others. */
+  /** A dialog that Save opens first, for a file whose changes affect other files, such as a pack. */
   SaveReview?: ComponentType<SaveReviewProps>;
 }
 
@@ -54,7 +54,7 @@ const layouts = [
 
 const noticeBar = "shrink-0 rounded-none border-x-0 border-t-0 py-2";
 
-/** All that editing one kind of file shares with editing another. It goes inside an `EditorContext`. */
+/** The toolbar, notices and panes that the app, pack and pipeline editors share. It needs an `EditorContext`. */
 export function EditorFrame(props: EditorFrameProps) {
   const { storage, controls, banner, isSaveInBanner, visual, text, dock, aside, SaveReview } = props;
   const [layout, setLayout] = useState<(typeof layouts)[number]["id"]>("both");
@@ -126,7 +126,7 @@ export function Divider() {
   return <span aria-hidden className="mx-1.5 h-4 w-px bg-line max-sm:hidden" />;
 }
 
-/** Apart from the frame, so that a keystroke doesn't render all of that again. */
+/** A separate component, so that a keystroke renders only this again and not the whole frame. */
 function ServerChecks({ storage }: { storage: DocumentStorage }) {
   useServerChecks(storage);
   return null;

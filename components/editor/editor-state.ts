@@ -24,7 +24,7 @@ export interface Version {
 
 export interface EditorState {
   dialect: FileFormat;
-  /** Set for a file that can't be changed here. It is what an attempt to change it is told. */
+  /** Set for a read-only file. It is the message shown when the user tries to change it. */
   readOnlyReason?: string;
   text: string;
   /** The stored version that the text is based on. */
@@ -46,14 +46,14 @@ export interface EditorState {
 
   select(path: Path | null, by?: EditorState["selectedBy"]): void;
   /**
-   * Makes the edits as one undo step, or says why not and returns false. Changes that come quickly and name the same
-   * `run`, as keystrokes in one field do, share a step.
+   * Applies the edits as one undo step, or shows why it can't and returns false. Changes in quick succession that have
+   * the same `undoGroup`, such as keystrokes in one field, share a step.
    */
-  edit(edits: Edit[], run?: string): boolean;
-  write(text: string, run?: string): void;
+  edit(edits: Edit[], undoGroup?: string): boolean;
+  write(text: string, undoGroup?: string): void;
   undo(): void;
   redo(): void;
-  /** Moves to another stored version, and to a `text` that has that version's changes. This is no undo step. */
+  /** Sets the base version, and a `text` that includes that version's changes. This adds no undo step. */
   rebase(base: Version, text?: string): void;
   /** Replaces all unsaved work with a stored version. Undo brings back the text, and the version that it is based on. */
   discardFor(stored: Version): void;
@@ -63,11 +63,11 @@ export interface EditorState {
   setUnapplied(unapplied: UnappliedValue[]): void;
   /** Returns a function that removes the field again. */
   addPendingField(field: PendingField): () => void;
-  /** Adds what only the server can find, unless the text has changed since it was asked. */
+  /** Shows the server's diagnostics for `text`, unless the editor's text has changed since. */
   report(text: string, diagnostics: Diagnostic[]): void;
 }
 
-/** Where the text first goes wrong, while it can't be read. */
+/** The line of the first error, while the text is invalid. */
 export function errorLineOf({ valid, diagnostics }: EditorState): number | undefined {
   return valid ? undefined : diagnostics.find(({ severity }) => severity === "error")?.line;
 }
@@ -92,7 +92,7 @@ interface Access<Model> {
   set: (change: Partial<EditorState> | Model) => void;
 }
 
-/** `blank` stands in for the model until a text is valid. */
+/** The state and actions that every editor's store has. `blank` is the model until a text is valid. */
 export function editorState<Model extends object>(
   kind: DocumentKind<Model>,
   base: Version,
@@ -115,10 +115,10 @@ export function editorState<Model extends object>(
     );
   }
 
-  function write(after: string, run?: string) {
+  function write(after: string, undoGroup?: string) {
     const { text: before, history, readOnlyReason } = get();
     if (readOnlyReason) return void refuse(readOnlyReason);
-    if (after !== before) set({ ...reading(after, get()), history: remember(history, { before, after }, run) });
+    if (after !== before) set({ ...reading(after, get()), history: remember(history, { before, after }, undoGroup) });
   }
 
   function refuse(reason: string): false {
@@ -126,14 +126,14 @@ export function editorState<Model extends object>(
     return false;
   }
 
-  function edit(edits: Edit[], run?: string): boolean {
+  function edit(edits: Edit[], undoGroup?: string): boolean {
     const { text, valid, readOnlyReason } = get();
     if (readOnlyReason) return refuse(readOnlyReason);
     const line = errorLineOf(get());
-    // Paths come from the model, and may mean something else in a text that has moved on from it.
+    // Paths come from the model, and may mean something else in a text that has changed since it was valid.
     if (!valid) return refuse(`The text has an error on line ${line}. Fix it or undo, then make this change.`);
     try {
-      write(applyEdits(text, edits, kind.dialect), run);
+      write(applyEdits(text, edits, kind.dialect), undoGroup);
       return true;
     } catch (error) {
       if (!isSluiceError(error)) throw error;

@@ -9,8 +9,8 @@ import { type EditorStore, unappliedValuesOf } from "./editor-state";
 const place = { id: "unfinished field", position: "bottom-center" } as const;
 
 /**
- * Call this before the text is saved or run. It writes what the forms have yet to write, and returns whether the text
- * then has everything that they show. If it hasn't, a toast that starts with `refusal` says what is missing.
+ * Call this before the text is saved or run. It writes the forms' pending fields to the text, and returns whether the
+ * text then has every value that they show. If not, a toast that starts with `refusal` says what is missing.
  */
 export function finishFields(store: EditorStore, refusal: string): boolean {
   for (const field of store.getState().pendingFields) flushSync(field.finish);

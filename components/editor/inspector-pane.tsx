@@ -6,7 +6,10 @@ import { shortcutOf } from "@/components/canvas/commands";
 import { IconButton } from "@/components/ui/button";
 import { useEditor } from "./use-editor";
 
-/** Picking a node opens the inspector. The cursor only changes what it shows, so that no pane moves under someone who is typing. */
+/**
+ * Whether the inspector is open. Picking a node opens it. Moving the text cursor only changes what it shows, so that
+ * the layout doesn't shift while the user types.
+ */
 export function useIsInspecting(isOnNode: boolean): boolean {
   const selectedBy = useEditor((state) => (isOnNode ? state.selectedBy : null));
   const [wasOpen, setOpen] = useState(false);
@@ -18,7 +21,10 @@ export function useIsInspecting(isOnNode: boolean): boolean {
 const canvas = "[role=application]";
 const firstField = ":is(input, textarea, [role=combobox]):enabled";
 
-/** I on the canvas comes here and Escape goes back, since Tab would have to cross the text, where it indents. */
+/**
+ * The pane for the selected node's form. Pressing `I` on the canvas focuses it, and Escape returns to the canvas. Tab
+ * can't do this, because the text editor lies between them and uses Tab to indent.
+ */
 export function InspectorPane({ children }: { children: ReactNode }) {
   const select = useEditor((state) => state.select);
   const pane = useRef<HTMLElement>(null);
@@ -46,7 +52,7 @@ export function InspectorPane({ children }: { children: ReactNode }) {
   );
 }
 
-/** For the heading of a form, so that another selection starts at the top of its own. */
+/** A `ref` for a form's heading, which scrolls to the top of the form when the selection changes. */
 export function scrollIntoView(heading: HTMLElement | null) {
   heading?.scrollIntoView({ block: "nearest" });
 }

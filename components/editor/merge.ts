@@ -1,17 +1,17 @@
 import { diffLines, diffWordsWithSpace } from "diff";
 import { applySplices, type Splice } from "@/lib/core/spec/edit/lines";
 
-/** A diff can take quadratic time, so one of two very different texts is given up. */
+/** A diff can take quadratic time, so it is abandoned after this long. */
 export const diffTimeoutMs = 1000;
 
 type Unit = "lines" | "words";
 
-/** Both sides' changes to `base`. Nothing if they changed the same or neighbouring lines, or words, differently. */
+/** A three-way merge. Undefined if the two sides changed the same or adjacent lines (or words) differently. */
 export function merge(base: string, mine: string, theirs: string, unit: Unit = "lines"): string | undefined {
   return combine(base, changesTo(base, mine, unit), changesTo(base, theirs, unit), false);
 }
 
-/** The same by lines, but where both sides only add lines at one place, as to the end of a list, `first`'s go first. */
+/** Like `merge` by lines, but if both sides only add lines at the same place, both are kept, `first`'s first. */
 export function mergeAdditions(base: string, first: string, second: string): string | undefined {
   return combine(base, changesTo(base, first, "lines"), changesTo(base, second, "lines"), true);
 }

@@ -18,7 +18,7 @@ interface NewerVersionProps {
   className: string;
 }
 
-/** Tells of a version that was saved elsewhere, and puts it in the editor when that loses nothing typed here. */
+/** Reports a version that was saved elsewhere, and loads it into the editor if that loses no unsaved work. */
 export function NewerVersion({ storage, isSaving, onCompare, className }: NewerVersionProps) {
   const store = useEditorStore();
   const queryKey = [...storage.queryKey, "editor", storage.id];
@@ -30,7 +30,7 @@ export function NewerVersion({ storage, isSaving, onCompare, className }: NewerV
   const newer = current && current.version > version && !isSaving ? current : undefined;
   const [taken, setTaken] = useState<number>();
 
-  // The rest of the page, such as the version in its title, follows.
+  // Refreshes the rest of the page too, such as the version in its title.
   const client = useQueryClient();
   const newerNumber = newer?.version;
   useEffect(() => {

@@ -9,7 +9,7 @@ import { type Complete, mountMonaco } from "./monaco/mount-monaco";
 import { ProblemList } from "./problem-list";
 import { useEditor, useEditorStore } from "./use-editor";
 
-/** The file in Monaco, over its problems. `complete` must keep its identity. */
+/** The file in Monaco, above a list of its diagnostics. `complete` must stay the same function between renders. */
 export function TextPane({ label, complete }: { label: string; complete: Complete }) {
   const store = useEditorStore();
   const diagnostics = useEditor((state) => state.diagnostics);
@@ -59,7 +59,7 @@ export function TextPane({ label, complete }: { label: string; complete: Complet
   );
 }
 
-/** Stands in until Monaco has loaded. */
+/** Shows the start of the text until Monaco has loaded. */
 function PlainText() {
   const text = useEditor((state) => state.text);
   return (

@@ -13,8 +13,8 @@ interface Step {
 export interface History {
   past: Step[];
   future: Step[];
-  /** The changes that the last step is made of, while more may join them. */
-  run?: { name: string; at: number };
+  /** The undo group of the last step, and the time of its latest change. More changes may still be merged into it. */
+  group?: { name: string; at: number };
 }
 
 export const emptyHistory: History = { past: [], future: [] };
@@ -23,19 +23,19 @@ const keptSteps = 200;
 const pauseMs = 800;
 
 /** Adds a step. One that soon follows another of the same `name`, as keystrokes do, is joined to it. */
-export function remember({ past, run }: History, step: Step, name?: string, at = Date.now()): History {
+export function remember({ past, group }: History, step: Step, name?: string, at = Date.now()): History {
   const last = past.at(-1);
-  const goesOn = name !== undefined && run?.name === name && at - run.at < pauseMs && last?.after === step.before;
+  const goesOn = name !== undefined && group?.name === name && at - group.at < pauseMs && last?.after === step.before;
   return {
     past: goesOn ? past.with(-1, { ...last, after: step.after }) : [...past, step].slice(-keptSteps),
     future: [],
-    run: name === undefined ? undefined : { name, at },
+    group: name === undefined ? undefined : { name, at },
   };
 }
 
 /**
- * Undoes or redoes the latest step, and keeps what has come from elsewhere since. Where that changed the same words,
- * the step is dropped and the result has no `text`.
+ * Undoes or redoes the latest step, and keeps any changes merged in from other versions since. If those changed the
+ * same words, the step is dropped and the result has no `text`.
  */
 export function undoOrRedo(history: History, direction: "past" | "future", current: { text: string; base: Version }) {
   const step = history[direction].at(-1);

@@ -10,7 +10,7 @@ export function useEditorStore(): EditorStore {
   return store;
 }
 
-/** Renders again only when what is selected changes, so a selector must not build a new object. */
+/** Reads part of the editor's state. The selector must not build a new object, or every render causes another. */
 export function useEditor<Selected>(selector: (state: EditorState) => Selected): Selected {
   return useStore(useEditorStore(), selector);
 }

@@ -32,7 +32,7 @@ export function useSaving(storage: DocumentStorage) {
 
   function resolveStale(text: string, current: Version): void {
     const { base, rebase } = store.getState();
-    // The same text is an earlier save of this one, whose answer was lost.
+    // If the server has this text already, an earlier save succeeded and its response was lost.
     if (current.text === text) rebase(current);
     // A version that left the text as it was, as one from a pack's save does, has nothing to conflict with.
     else if (current.text === base.text && current.version >= base.version) save(current);

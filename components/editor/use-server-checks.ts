@@ -4,7 +4,7 @@ import { useEditor, useEditorStore } from "./use-editor";
 
 const pauseMs = 700;
 
-/** In a pause in typing, asks the server for the problems that only it can find, such as a secret that isn't set. */
+/** When typing pauses, asks the server for the problems that only it can find, such as a secret that isn't set. */
 export function useServerChecks(storage: DocumentStorage): void {
   const store = useEditorStore();
   const text = useEditor((state) => (state.valid ? state.text : null));

@@ -2,7 +2,7 @@
 
 import { type ControlProps, useForm } from "./form-context";
 
-/** Any field's control. Controls hold controls, so it comes from the form, which keeps the imports free of cycles. */
+/** The control for any field. Controls contain other controls, so it is read from the form to avoid an import cycle. */
 export function Control(props: ControlProps) {
   const { Control: Declared } = useForm();
   return <Declared {...props} />;

@@ -26,7 +26,7 @@ interface FieldMapperProps {
   tool: ToolDeclaration;
   /** The map of the tool's parameters. */
   path: Path;
-  /** A second map, whose values are passed as written and win over the first. */
+  /** A second map, whose values are passed as written and override those of the first. */
   literalPath?: Path;
   /** The parameters as the tool would get them. */
   rendered?: JsonObject;
@@ -109,7 +109,7 @@ export function FieldMapper({ sources, tool, path, literalPath, rendered, quotes
             field={field}
             path={placeOf(param.key)}
             placeholder={param.required ? "Required" : undefined}
-            // That parameter is settled, so the next click is meant for another.
+            // That parameter now has its value, so the next click on a source field should fill another.
             onSuggested={() => setChosen(undefined)}
             ref={(box) => void boxes.current.set(param.key, box)}
           />

@@ -21,7 +21,7 @@ export interface FieldsProps {
   omit?: string[];
   /** Controls to use in place of the generated ones, by key. */
   controls?: Record<string, (props: ControlProps) => ReactNode>;
-  /** What fields come to when unset, where that depends on more than the declaration. */
+  /** Default values by key, for fields whose default depends on more than their declaration. */
   defaults?: Record<string, unknown>;
   /** Leaves out the map's own problems, for when several `Fields` share it. */
   isPart?: boolean;

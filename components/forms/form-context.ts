@@ -9,7 +9,7 @@ import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 export interface ControlProps {
   field: FieldDescription;
   path: Path;
-  /** Keeps the label for screen readers only, where what is around the control names it. */
+  /** Hides the label except from screen readers, for a control whose surroundings already name it. */
   bare?: boolean;
 }
 
@@ -31,7 +31,7 @@ export interface FormState {
   Control: ComponentType<ControlProps>;
   /** Writes the change to the file or, if that would make the file invalid, keeps it in its field as unapplied. */
   change(change: FieldChange, along?: Edit[]): void;
-  /** As `change`. Undefined removes the key. */
+  /** Sets one value through `change`. Undefined removes the key. */
   set(path: Path, value: Json | undefined, along?: Edit[]): void;
   /** Writes edits that belong to no one field, or says why not. */
   edit(edits: Edit[]): void;
@@ -42,7 +42,7 @@ export interface FormState {
    */
   startTyping(): void;
   endTyping(): void;
-  /** Returns a function that removes the field again, and keeps its identity. See `usePendingField`. */
+  /** Registers a pending field, and returns a function that unregisters it. See `usePendingField`. */
   addPendingField(field: PendingField): () => void;
 }
 

@@ -24,15 +24,15 @@ interface FormProps {
   value: Json;
   file: {
     text(): string;
-    /** Keystrokes in one field share a `run`, to be undone as one. */
-    edit(edits: Edit[], run?: string): void;
-    write(text: string, run?: string): void;
+    /** Keystrokes in one field share an `undoGroup`, so that they are undone together. */
+    edit(edits: Edit[], undoGroup?: string): void;
+    write(text: string, undoGroup?: string): void;
   };
   /** The document keeps these, so that what was typed is still there when a panel is opened again. */
   unapplied: UnappliedValue[];
   onUnappliedChange(unapplied: UnappliedValue[]): void;
   addPendingField: FormState["addPendingField"];
-  /** The errors that the edits would bring into the document. */
+  /** The errors that the edits would cause in the document. */
   check(edits: Edit[]): FieldProblem[];
   diagnostics: Diagnostic[];
   children: ReactNode;
@@ -46,7 +46,7 @@ interface Typing {
   text: string;
 }
 
-/** Ties the fields inside it to one document. Each change is written as it is made, so there is nothing to submit. */
+/** Binds the fields inside it to one document. Each change is written as it is made, so there is nothing to submit. */
 export function Form({
   value,
   file,
@@ -73,17 +73,17 @@ export function Form({
 
   function change(asked: FieldChange, along?: Edit[]) {
     const isTyped = asked.type === "set" && ["string", "number"].includes(typeof asked.value);
-    const run = isTyped ? asked.path.join(".") : undefined;
+    const undoGroup = isTyped ? asked.path.join(".") : undefined;
     const typed = typing.current;
     const goesOn = typed?.text === file.text() && String(typed.path ?? asked.path) === String(asked.path);
 
     let outcome = planChange(asked, latest.current, along);
     if (goesOn && outcome.unapplied.some(({ path }) => startsWith(asked.path, path))) {
-      file.write(typed.before.text, run);
+      file.write(typed.before.text, undoGroup);
       outcome = planChange(asked, { ...typed.before, check: latest.current.check }, along);
     }
     onUnappliedChange(outcome.unapplied);
-    if (outcome.edits.length > 0) file.edit(outcome.edits, run);
+    if (outcome.edits.length > 0) file.edit(outcome.edits, undoGroup);
     typing.current = goesOn ? { ...typed, path: asked.path, text: file.text() } : undefined;
   }
 

@@ -6,14 +6,14 @@ import type { Path } from "@/lib/core/json";
 import { useForm } from "./form-context";
 
 interface ItemActionsProps {
-  /** The list's. */
+  /** The path of the list. */
   path: Path;
   index: number;
   count: number;
   name: string;
 }
 
-/** Moves an item of a list, or removes it. The last one takes the list's key with it. */
+/** Buttons that move or remove an item of a list. Removing the only item also removes the list's key. */
 export function ItemActions({ path, index, count, name }: ItemActionsProps) {
   const form = useForm();
   const move = (to: number) => form.change({ type: "move", path: [...path, index], index: to });

@@ -42,7 +42,7 @@ export function Labelled({ field, path, bare, inline, isQuiet, children }: Contr
 interface LabelledProps {
   /** Puts a small control beside its label. */
   inline?: boolean;
-  /** Leaves out warnings, for when something beside the control says them better. */
+  /** Hides warnings, for a control that has its own notice about them. */
   isQuiet?: boolean;
   children: ReactNode;
 }

@@ -86,7 +86,7 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
   );
 }
 
-/** A key is renamed when it is finished, since its entry is another one after that. */
+/** The input for a map's key. It renames on blur or Enter, since renaming remounts the row and would drop the focus. */
 export function KeyInput({ name, taken, onRename }: { name: string; taken: string[]; onRename(to: string): void }) {
   const [typed, setTyped] = useState(name);
   const next = typed.trim();

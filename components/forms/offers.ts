@@ -7,12 +7,12 @@ import type { Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 
-/** What the controls of a form can offer, which depends on what is being edited. */
+/** The choices and suggestions that a form's controls offer, which depend on what is being edited. */
 export interface Offers {
   /** The app whose credentials a typed key goes into. Unset for a pipeline, which can read no secret. */
   appId?: string;
   tools: ToolDeclaration[];
-  /** Tools that can be had, each with the edits that bring it in. */
+  /** Tools of modules that are off, each with the edits that turn its module on. */
   moreTools?: { tool: ToolDeclaration; edits: Edit[] }[];
   /** An outside agent's tools, which can be matched and not called. */
   outsideTools?: ToolDeclaration[];
@@ -22,7 +22,7 @@ export interface Offers {
   preview?(path: Path, field: FieldDescription): string | undefined;
   /** Values to choose from while a field is empty. */
   suggest?(field: FieldDescription): string[];
-  /** Kinds that mean nothing on this event are left out. */
+  /** The hook's event. Conditions and actions that don't apply to it are not offered. */
   event?: string;
 }
 

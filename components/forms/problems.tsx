@@ -8,7 +8,7 @@ import type { Path } from "@/lib/core/json";
 import { startsWith } from "@/lib/core/spec/reader/tree";
 import { useForm } from "./form-context";
 
-/** The problems at a path and below it, but for those under `shownBelow`, whose own fields show them. */
+/** The problems at a path and below it, except under the keys in `shownBelow`, whose own fields show them. */
 export function useProblems(path: Path, shownBelow: (string | number)[] = []): FieldProblem[] {
   return useForm().problems.filter(
     (problem) => startsWith(problem.path, path) && !shownBelow.some((key) => startsWith(problem.path, [...path, key])),
@@ -56,10 +56,10 @@ export function UnappliedNote({ path }: { path: Path }) {
   );
 }
 
-/** For a map or a list, whose parts show their own problems. */
+/** Shows the problems of a map or a list, except those that the fields in `shownBelow` show. */
 export function Problems({ path, shownBelow }: { path: Path; shownBelow?: (string | number)[] }) {
   const found = useProblems(path, shownBelow);
-  // The reader would name the missing key, which a form's user never sees.
+  // The parser's message would name the missing YAML key, which the form doesn't show.
   const isMissing = useForm().valueAt(path) === undefined && found.some(({ severity }) => severity === "error");
   const problems: FieldProblem[] = isMissing ? [needed(path)] : found;
   return (

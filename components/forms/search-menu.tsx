@@ -9,7 +9,7 @@ import { Popover } from "@/components/ui/popover";
 export interface MenuChoice {
   value: string;
   label: string;
-  /** Stands at the end of the row. */
+  /** Shown at the end of the row. */
   detail?: string;
   description?: string;
   group?: string;
@@ -55,7 +55,7 @@ export function SearchMenu({ trigger, onPick, onClosed, ...list }: SearchMenuPro
   );
 }
 
-/** Names come before descriptions, so that typing a name and pressing Enter picks that one. */
+/** Descriptions are searched only if no name matches, so that typing a name and pressing Enter picks that choice. */
 function matching(choices: MenuChoice[], search: string): MenuChoice[] {
   const words = search.toLowerCase().split(/\s+/);
   const has = (...texts: (string | undefined)[]) => words.every((word) => texts.join(" ").toLowerCase().includes(word));

@@ -17,7 +17,7 @@ import { usePendingField } from "./use-pending-field";
 interface SecretControlProps extends ControlProps {
   /** The app whose credential the key becomes. Without one, the credential is the person's own. */
   appId?: string;
-  /** What an empty box stands for, where that isn't the removal of its key. */
+  /** The value to write when the box is empty. By default, the key is removed. */
   whenEmpty?: Json;
 }
 
@@ -70,7 +70,7 @@ export function SecretControl({ appId, whenEmpty, ...props }: SecretControlProps
           className="font-mono text-xs"
           onChange={({ target }) => setTyped(target.value)}
           onKeyDown={({ key }) => key === "Enter" && finish()}
-          // Going to another window, perhaps to copy the rest, doesn't finish it.
+          // Switching to another window, perhaps to copy the rest of the key, doesn't store it.
           onBlur={({ target }) => document.activeElement !== target && finish()}
         />
         {typed === undefined && literalKeyIn(stored, path) && (

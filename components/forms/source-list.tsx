@@ -28,7 +28,7 @@ export function WithSourceList({ children, ...list }: SourceListProps & { childr
   );
 }
 
-/** One stop for the Tab key; the arrow keys move within it. */
+/** The list is a single tab stop, and the arrow keys move within it. */
 function SourceList({ sources, used, onPick }: SourceListProps) {
   const [showsAll, setShowsAll] = useState(false);
   const shown = sources.filter(({ isRare, placeholder }) => showsAll || !isRare || used.includes(placeholder));

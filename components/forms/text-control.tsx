@@ -26,7 +26,7 @@ export interface TextHandle {
 }
 
 interface TextControlProps extends ControlProps {
-  /** What an empty box stands for, where that isn't the removal of its key. */
+  /** The value to write when the box is empty. By default, the key is removed. */
   whenEmpty?: Json;
   /** Edits that have to be made together with a new value. */
   along?(text: string): Edit[];

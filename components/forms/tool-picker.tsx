@@ -22,7 +22,7 @@ interface ToolPickerProps {
   chosen: string[];
   /** Offered first, in place of any with the same id. */
   outside?: ToolDeclaration[];
-  /** `edits` bring in a tool that the document doesn't have yet. A name that was typed may have no `tool`. */
+  /** `edits` turn on the tool's module, if it is off. A name that was typed may have no `tool`. */
   onPick(name: string, picked: { tool?: ToolDeclaration; edits: Edit[] }): void;
 }
 
@@ -57,7 +57,7 @@ function ToolPicker({ trigger, chosen, outside = [], onPick }: ToolPickerProps) 
 }
 
 interface ToolControlProps extends ControlProps, Partial<Pick<ToolPickerProps, "onPick">> {
-  /** For a tool that is spelled over several keys. */
+  /** The tool's name, when the file splits it over several keys, such as `module` and `action`. */
   name?: string;
   isQuiet?: boolean;
 }

@@ -7,8 +7,9 @@ import { usePendingField } from "./use-pending-field";
 const clearAfterMs = 600;
 
 /**
- * Props for a text box that writes on each keystroke, and shows what was typed, not what that was read as, until it
- * is left. Only clearing waits a moment, so that retyping a value keeps its key's place and comment in the file.
+ * Props for a text box that writes on each keystroke. While it has the focus, it shows the typed text rather than the
+ * parsed value. Emptying it is written after a delay, so that retyping a value keeps its key's position and comment in
+ * the file.
  */
 export function useTyping(stored: string, write: (text: string) => void) {
   const form = useForm();

@@ -26,20 +26,20 @@ export function VariantMenu({ union, trigger, chosen, onPick }: VariantMenuProps
   const { event } = useOffers();
   const choices = describeVariants(union)
     .filter(({ name, events }) => !event || !events || events.includes(event) || name === chosen)
-    // Those made for this event are the likeliest.
+    // Kinds that are specific to this event are listed first.
     .sort((a, b) => Number(Boolean(b.events)) - Number(Boolean(a.events)))
     .map(({ name, title, description }) => ({ value: name, label: title, description, isChosen: name === chosen }));
   return <SearchMenu label="Search kinds" trigger={trigger} choices={choices} onPick={onPick} />;
 }
 
 interface VariantControlProps extends ControlProps, Pick<FieldsProps, "controls" | "omit" | "common"> {
-  /** Stands beside the choice of kind. */
+  /** Shown beside the menu of kinds. */
   actions?: ReactNode;
-  /** Returns the value as another kind, where more can be kept than the keys that both have. */
+  /** Converts the value to another kind. By default, only the keys that both kinds have are kept. */
   convert?(name: string): Json;
 }
 
-/** A choice of kind, and the fields of that kind. Kinds that hold others make it a builder of nested conditions. */
+/** The control for a tagged union: a menu of kinds, and the chosen kind's fields. Kinds can nest, as "All of" does. */
 export function VariantControl(props: VariantControlProps) {
   const { field, path, bare, actions, convert, omit = [], common, controls } = props;
   const form = useForm();

@@ -93,8 +93,8 @@ export function ApprovalCard({ approval: { id, tool, params, reason, expiresAt }
 }
 
 /**
- * When the card above expires or is answered in another tab, this one takes its place, perhaps just as a click that
- * was meant for the other arrives.
+ * True for a moment after the card moves in its list, as when the one above expires or is answered in another tab. Its
+ * buttons are disabled then, so that a click meant for the other card can't answer this one.
  */
 function useHasJustMoved(index: number | undefined): boolean {
   const [settledIndex, settle] = useState(index);

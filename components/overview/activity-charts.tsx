@@ -21,7 +21,10 @@ const charts: { measure: Measure; label: string; colour: string; filter?: AuditF
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** Pointing at a bar reads that time off all the charts. Each links to the entries that it counts, or to the tables of tokens. */
+/**
+ * Bar charts of activity. Hovering over a bar shows that interval's value in every chart. Each chart links to the audit
+ * entries that it counts, or to the token tables.
+ */
 export function ActivityCharts({ last }: { last: Period }) {
   const [pointed, setPointed] = useState<Bucket>();
   return (

@@ -91,7 +91,7 @@ function RunExample({ appId, label, variant }: Look & { appId: string; label: st
   );
 }
 
-/** There is no hook to link to until one has fired. */
+/** The link for one of the first steps. `href` is undefined until a hook has fired, so there is one to open. */
 function Go({ href, label, variant }: Look & { href: string | undefined; label: string }) {
   if (!href) return <span className="text-muted text-xs">Run the example first</span>;
   return (

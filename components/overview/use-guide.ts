@@ -23,7 +23,9 @@ export const stepWords: Record<FirstStep, { title: string; detail: string }> = {
   model: { title: "Add a real model", detail: "OpenAI, Anthropic, DeepSeek, Ollama or any compatible server." },
 };
 
-/** `rendered` is the guide as the server had it for this page. Null means that there is none to show. */
+/**
+ * The user's progress through the first steps, or null if they aren't shown. `rendered` is the server's initial value.
+ */
 export function useGuide(rendered?: Guide | null) {
   const { data } = useQuery({
     queryKey: guideKey,

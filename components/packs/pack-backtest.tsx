@@ -22,7 +22,7 @@ function usePackBacktest() {
   return { name, backtest: useBacktest<PackBacktest>(packPath(name)) };
 }
 
-/** The changes of each of the pack's hooks over all apps, by the ids that the pack's canvas has. */
+/** Each hook's changes summed over all apps, under its id without the pack's prefix, as the pack's canvas shows it. */
 function decidersOf({ apps }: PackBacktest, packName: string): Backtest["deciders"] {
   const all = apps.flatMap(({ deciders }) => deciders);
   const ids = new Set(all.flatMap(({ hookId }) => (hookId?.startsWith(`${packName}/`) ? hookId : [])));

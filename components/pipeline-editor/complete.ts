@@ -14,8 +14,8 @@ const pathAtEnd = new RegExp(`(?:${idCharacter}|[.])*$`, "u");
 const idLine = new RegExp(String.raw`\bid"?: *["']?(${idCharacter}+)`, "gu");
 
 /**
- * Tool names after `toolName`, and the fields that a step can read after `{{` and in an `if`. It reads lines, as the
- * text is half typed.
+ * Completions for a pipeline's text: tool names after `toolName`, and the fields that a step can read after `{{` and in
+ * an `if`. It matches lines rather than parsing, since half-typed text is often invalid.
  */
 export function completePipeline({ pipeline, appTools, samples }: Known, text: string, offset: number) {
   const line = text.slice(lineStart(text, offset), offset).slice(-400);

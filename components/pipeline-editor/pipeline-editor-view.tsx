@@ -30,7 +30,7 @@ interface PipelineEditorViewProps {
   webhookUrl?: string;
 }
 
-/** Which of the pipeline editor's parts are open, and where each goes in the frame. */
+/** The pipeline editor. It tracks which panels are open, and places them in an `EditorFrame`. */
 export function PipelineEditorView({ storage, stored, webhookUrl }: PipelineEditorViewProps) {
   const store = usePipelineStore();
   const text = useMemo(

@@ -30,7 +30,7 @@ export function savedPipelineStorage({ id, name, version, text, schedule }: Stor
       versions: (page) => fetchJson(`${versions}?page=${page}`),
       textOf: (version) => fetchJson<{ text: string }>(`${versions}/${version}`).then(({ text }) => laidOut(text)),
     },
-    // Its id serves as its name, and stays the same when it is renamed.
+    // The server accepts the id in place of the name, and the id doesn't change when the pipeline is renamed.
     save: ({ text, version }) => savePipelineAction({ name: id, text, replaces: version }),
     check: (text) => checkPipelineAction({ text }),
   };

@@ -10,18 +10,20 @@ import { noSamples, type Samples } from "@/lib/core/spec/pipeline-graph/step-sam
 import { shownInPlace } from "@/lib/core/spec/pipeline-graph/wording";
 
 interface PipelineModel {
-  /** From the last text that had the shape of one. It may still have errors. */
+  /** From the last text that had the structure of a pipeline. It may still have errors. */
   pipeline: Pipeline;
 }
 
 export interface PipelineEditorState extends EditorState, PipelineModel {
-  /** Those of the app that it runs in. */
+  /** The tools of the app that the pipeline runs in. */
   appTools: ToolDeclaration[];
-  /** From the latest run, and from steps that were tried since. */
+  /** Example values for the forms, from the latest run and from steps that were tried since. */
   samples: Samples;
 }
 
-/** An agent's pipeline has that agent's tools without naming an app. Which those are is for the server to check. */
+/**
+ * A pipeline that runs as an agent has that agent's tools. Only the server knows them, so any tool is accepted here.
+ */
 function pipelineKind(isAgents: boolean): DocumentKind<PipelineModel> {
   return {
     dialect: pipelineDialect,

@@ -19,7 +19,7 @@ interface RunProps {
   onRepeated(runId: string): void;
 }
 
-/** Shows the step that is selected on the canvas, until another is opened here. */
+/** A run's timeline in the editor. It opens the step selected on the canvas, until the user opens another here. */
 export function RunPanel({ run, onRepeated, onClose }: RunProps & { onClose(): void }) {
   const isTrial = run.trigger === "try";
   const selected = usePipelineEditor(({ pipeline, selection }) =>

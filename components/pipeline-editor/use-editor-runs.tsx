@@ -18,7 +18,7 @@ type Request = { text: string; step?: string; inputs?: JsonObject };
 
 /**
  * Runs what is in the editor, saved or not. `run` is the latest run of the whole, and `trial` that of a step tried
- * alone. What they gave becomes the samples that the forms show.
+ * alone. Their outputs become the samples that the forms show.
  */
 export function useEditorRuns(stored: StoredPipeline | undefined, onStarted: (which: "run" | "trial") => void) {
   const store = usePipelineStore();
@@ -30,7 +30,7 @@ export function useEditorRuns(stored: StoredPipeline | undefined, onStarted: (wh
   const run = useRun(startedId ?? latestId).data;
   const trial = useRun(tried?.runId).data;
 
-  // A save can make a newer version for a failed run to go on with.
+  // A save can make a newer version for a failed run to continue with.
   useEffect(() => void client.invalidateQueries({ queryKey: [...runsKey, "one"] }), [client, stored?.version]);
 
   useEffect(() => {

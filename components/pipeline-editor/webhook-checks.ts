@@ -1,4 +1,4 @@
-/** The ways in which the sender of a webhook proves itself. */
+/** The ways to authenticate the sender of a webhook. */
 export const webhookChecks = {
   api_key: { label: "With an API key", description: "The sender puts a key of your choice in a header." },
   signature: { label: "With a signature", description: "The sender signs the body, as GitHub does." },

@@ -15,7 +15,7 @@ import { RenameDialog } from "./rename-dialog";
 import { useRunNow } from "./use-run-now";
 
 interface PipelineMenuProps {
-  /** A pipeline's or a schedule's. */
+  /** The id of a pipeline or of a schedule. */
   id: string;
   name: string;
   /** The saved pipeline that a schedule belongs to, where it is edited. */

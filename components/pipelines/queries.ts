@@ -8,7 +8,7 @@ import { pipelineOfSchedule, type StoredPipeline } from "./stored-pipeline";
 /** Every query about pipelines or schedules starts with this key. */
 export const pipelinesKey = ["pipelines"];
 
-/** Schedules move on with no one touching them. */
+/** The lists are polled, since a schedule's next run and status change without any action by the user. */
 const refetchInterval = 10_000;
 
 export function fetchPipeline(id: string): Promise<StoredPipeline> {

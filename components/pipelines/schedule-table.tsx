@@ -37,7 +37,7 @@ export function ScheduleTable({ schedules }: { schedules: ScheduleView[] }) {
   );
 }
 
-/** Pausing sends a schedule to the end of the list, which would put another's button under the pointer. */
+/** Keeps the rows in order. The server lists a paused schedule last, which would put another row under the pointer. */
 function useSteadyOrder(schedules: ScheduleView[]): ScheduleView[] {
   const ids = schedules.map(({ scheduleId }) => scheduleId);
   const [order, setOrder] = useState(ids);

@@ -8,7 +8,7 @@ import { useSkippedSlots } from "./queries";
 
 const reasons = { overlap: "An earlier run was still going", downtime: "Sluice wasn't running" };
 
-/** Nothing, for a schedule that has missed no run. */
+/** Lists the times at which a schedule was due but didn't run. It is hidden if there are none. */
 export function SkippedSlots({ scheduleId }: { scheduleId: string }) {
   const page = usePage("skipped");
   const { skipped = [], hasMore = false } = useSkippedSlots(scheduleId, page).data ?? {};

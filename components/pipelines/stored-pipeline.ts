@@ -11,7 +11,7 @@ export function pipelineOfSchedule({ text, ...schedule }: ScheduleView & { text:
   return { id: schedule.scheduleId, name: schedule.name, version: 1, text, schedule };
 }
 
-/** What picks its runs out from the rest. */
+/** The filter that selects the runs of this pipeline or schedule. */
 export function runFilterOf({ id }: StoredPipeline) {
   return isScheduleId(id) ? { scheduleId: id } : { pipelineId: id };
 }

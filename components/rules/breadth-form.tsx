@@ -21,7 +21,7 @@ interface BreadthFormProps {
 
 /** Asks how many calls a rule should cover, and opens its draft. */
 export function BreadthForm({ effect, path: latestPath }: BreadthFormProps) {
-  // A running call gains events, and any of them will do.
+  // The path changes as a running call gains events. Any of them identifies the call, so the first is kept.
   const [path] = useState(latestPath);
   const query = useJson<RuleOptions>(["rule", path, effect], `${path}?effect=${effect}`, {
     gcTime: 0,

@@ -10,7 +10,7 @@ import { BreadthForm } from "./breadth-form";
 
 const icons = { block: Ban, ask: Hand, allow: CircleCheck };
 
-/** Only a call that was asked about, or that a hook refused, has something to make an exception to. */
+/** The kinds of rule to offer for a call. `allow` applies only if it needed approval or a hook refused it. */
 export function effectsFor({ wasStopped }: { wasStopped: boolean }): RuleEffect[] {
   return wasStopped ? ["block", "ask", "allow"] : ["block", "ask"];
 }

@@ -129,7 +129,9 @@ function notableStep(steps: StepView[]): StepView | undefined {
   return withBranches(steps).findLast(({ status }) => status === "failed" || status === "waiting");
 }
 
-/** `check[3].ask` for `check.ask`, in the item where that step most needs attention. */
+/**
+ * Adds an item's index to a path, so `check.ask` becomes `check[3].ask`. It prefers a waiting item, then a failed one.
+ */
 function withIndex(openPath: string, loopPath: string, items: ItemView[]): string {
   if (!openPath.startsWith(`${loopPath}.`)) return openPath;
   const rest = openPath.slice(loopPath.length);

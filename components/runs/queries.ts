@@ -23,7 +23,7 @@ export function useLatestRunId(filter: RunFilter | undefined): string | undefine
   }).data?.runs[0]?.runId;
 }
 
-/** A loop's output holds only its first few results here, so that a long list doesn't make each reading slow. */
+/** A loop's output holds only its first few results here, so that a long list doesn't slow down each request. */
 export function useRun(runId: string | undefined) {
   return useQuery({
     queryKey: [...runsKey, "one", runId],
@@ -46,12 +46,12 @@ export function useItems(runId: string, loop: StepView, page: number, status: St
   return usePagedJson<ItemPage>(queryKey, `/api/v1/runs/${runId}/items?${query}`);
 }
 
-/** A step makes several events at once, and one reading does for them all. */
+/** A step records several events at once, and this delay lets one request cover them all. */
 const gatherMs = 60;
-/** After a reading, the next waits this many times as long as it took, so that watching a long loop doesn't slow it. */
+/** After a request, the next waits this many times its duration, so that watching a long loop doesn't slow it. */
 const restFactor = 4;
 
-/** Keeps `useRun` up to date. It is a component so that a run that is over can go without a stream. */
+/** Keeps `useRun` up to date. It is a component, not a hook, so that callers can omit it once the run has ended. */
 export function FollowRun({ runId }: { runId: string }) {
   const client = useQueryClient();
   const state = useRef({ isStale: false, isReading: false }).current;

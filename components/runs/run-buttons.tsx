@@ -12,7 +12,7 @@ interface RunButtonProps {
   onRepeated(runId: string): void;
 }
 
-/** Cancels a run that is going, repeats one that stopped short, or links to the run that repeated it. */
+/** Cancels a run in progress, reruns one that didn't succeed, or links to its rerun. */
 export function RunButton({ run, onRepeated }: RunButtonProps) {
   const cancel = useAction(cancelRunAction, { invalidates: [runsKey] });
   const rerun = useAction(rerunAction, { invalidates: [runsKey], onSuccess: ({ runId }) => onRepeated(runId) });

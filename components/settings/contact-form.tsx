@@ -32,7 +32,7 @@ interface ContactFormProps {
   aside?: ReactNode;
 }
 
-/** A card of fields. A test goes the way that a pipeline would, so it saves any change first. */
+/** A form for contact details or a provider. A test message uses the saved settings, so it saves any change first. */
 export function ContactForm({ subject, fields, saved, onSave, tests, notice, aside }: ContactFormProps) {
   const [edits, setEdits] = useState<Values>();
   const values = { ...saved, ...edits };

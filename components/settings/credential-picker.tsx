@@ -10,7 +10,7 @@ import { findProvider } from "@/lib/core/catalog/providers";
 import { CredentialForm } from "./credential-form";
 import { useCredentials } from "./credential-queries";
 
-/** No credential's name has a space in it. */
+/** The option for naming no credential. It can't clash with a credential's name, which never has a space. */
 const automatic = "by provider";
 
 interface CredentialPickerProps {

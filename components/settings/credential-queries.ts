@@ -20,7 +20,7 @@ export function useCredentialsPage(page: number) {
   return useList<CredentialsPage>(credentialsKey, "/api/v1/credentials", { page, limit: 25 });
 }
 
-/** All of them, for a picker. */
+/** Every credential, from all pages of the list, for a picker. */
 export function useCredentials() {
   return useQuery({
     queryKey: credentialsKey,

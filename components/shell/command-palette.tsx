@@ -48,7 +48,10 @@ export function CommandPalette({ open, onOpenChange }: { open: boolean; onOpenCh
   );
 }
 
-/** Its detail is the typed text, so it is listed for any text. A single word is more likely a name that is being typed. */
+/**
+ * The choice that drafts a hook from the typed text. The text is its detail, so the search always matches it. A single
+ * word is left out, since it is more likely the start of a name.
+ */
 function fromWords(appId: string | undefined, typed: string): Choice {
   const words = /\s/.test(typed) ? typed : undefined;
   return { label: "Draft a hook from words", detail: words, icon: PencilLine, run: () => describeHook(appId, words) };

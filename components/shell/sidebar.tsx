@@ -15,7 +15,7 @@ import { navItems } from "./nav-items";
 
 const row = "flex h-9 items-center gap-2.5 rounded-md px-2 text-muted transition-colors hover:text-ink md:h-8";
 
-/** A column at the left; on a phone, a bar at the top that unfolds. */
+/** A column at the left; on a phone, a bar at the top that expands. */
 export function Sidebar({ email }: { email: string }) {
   const pathname = usePathname();
   const [unfolded, setUnfolded] = useState(false);

@@ -7,7 +7,7 @@ import { create } from "zustand";
 
 const useBottomClaims = create(() => 0);
 
-/** Shows toasts at the top of the window for as long as the caller, which stands at its bottom, is on the page. */
+/** Moves toasts to the top while the calling component is mounted, so that they don't cover it at the bottom. */
 export function useToastsAtTop(): void {
   useEffect(() => {
     useBottomClaims.setState((count) => count + 1);
@@ -15,7 +15,7 @@ export function useToastsAtTop(): void {
   }, []);
 }
 
-/** Clears the two bars of buttons that a page can have at its top. */
+/** Places toasts below the two toolbars that a page can have at its top. */
 const offset = { top: 104 };
 
 export function Toasts() {

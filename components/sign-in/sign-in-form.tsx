@@ -12,7 +12,7 @@ interface SignInFormProps {
   label: string;
   /** The page to open afterwards. */
   returnPath?: string;
-  /** The page has another way in, which most people use. */
+  /** The page has another way to sign in, which most people use. */
   isSecondary?: boolean;
   children: ReactNode;
 }

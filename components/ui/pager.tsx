@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { Button } from "./button";
 
-/** The page of a list, counted from 1, as the address has it in `?page=`, or under `name` beside another list. */
+/** A list's page number, from 1, read from `?page=`. A second list on the same page passes another parameter `name`. */
 export function usePage(name = "page"): number {
   const page = Number(useSearchParams().get(name));
   return Number.isInteger(page) && page > 0 ? page : 1;

@@ -24,7 +24,7 @@ export function relativeWords(seconds: number, upcoming: boolean): string {
 
 interface RelativeTimeProps {
   date: Date | string | number;
-  /** It has yet to happen, so it is never "just now". */
+  /** The time is in the future, so it is never shown as "just now". */
   upcoming?: boolean;
   className?: string;
 }

@@ -13,7 +13,7 @@ interface SelectProps<Value extends string> {
   placeholder?: string;
   disabled?: boolean;
   className?: string;
-  /** In place of that of the field around it, where the field has another control too. */
+  /** Overrides the id from the surrounding `Field`, for a field that has two controls. */
   id?: string;
   "aria-label"?: string;
 }

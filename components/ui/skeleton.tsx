@@ -4,7 +4,7 @@ export function Skeleton({ className }: { className?: string }) {
   return <div aria-hidden className={cn("h-4 rounded bg-hover motion-safe:animate-pulse", className)} />;
 }
 
-/** Stands in for a list of rows while it loads. */
+/** A placeholder for a list of rows while it loads. */
 export function ListSkeleton() {
   return (
     <div role="status" aria-label="Loading" className="card divide-y">

@@ -15,5 +15,5 @@ export const GET = openRoute(async (request, { params }) => {
   return redirectWithCookies(returnPathOf(wanted), [...cookies, `${returnPathCookie}=; Path=/login; Max-Age=0`]);
 });
 
-/** Next would otherwise answer HEAD by running GET, and a link checker would spend the link. */
+/** Next would otherwise answer HEAD by running GET, and a link checker would use up the link. */
 export const HEAD = openRoute(() => new Response());

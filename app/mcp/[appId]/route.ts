@@ -51,7 +51,7 @@ export const DELETE = mcpRoute(async (request, actor, appId) => {
   return new Response(null, { status: 200 });
 });
 
-/** The protocol's way of saying that the server starts no messages of its own. */
+/** In MCP, answering GET with 405 means that the server sends no messages unprompted. */
 export const GET = mcpRoute(async () => {
   const allow = "POST, DELETE";
   return Response.json({ error: methodNotAllowed("GET", allow) }, { status: 405, headers: { allow } });

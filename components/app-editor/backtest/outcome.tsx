@@ -67,6 +67,7 @@ function Changes({ changes }: { changes: ChangedDecision[] }) {
   );
 }
 
+/** The note under a backtest's results that says what a backtest can't predict. */
 export function BacktestCaveat({ isPartial }: { isPartial: boolean }) {
   return (
     <p className="text-muted text-xs">

@@ -12,7 +12,7 @@ export interface BacktestState<Result> {
   data: Result | undefined;
   error: Error | null;
   valid: boolean;
-  /** `data` is about an earlier text, and a newer answer is on its way. */
+  /** True while `data` is for an earlier text and a newer result is loading. */
   isBehind: boolean;
 }
 
@@ -37,12 +37,12 @@ export function useBacktest<Result>(path: string): BacktestState<Result> {
     gcTime: 0,
   });
 
-  // The last answer is about an earlier text, and no new one is on its way while this text is invalid or refused.
+  // While the text is invalid or the request has failed, the last result is out of date and no new one is loading.
   const data = valid && !query.error ? query.data : undefined;
   return { data, error: valid ? query.error : null, valid, isBehind: query.isFetching || draft !== text };
 }
 
-/** Marks the hooks that a backtest found changes in, for as long as the caller is shown. */
+/** Marks the hooks that a backtest found changes in, for as long as the calling component is mounted. */
 export function useBacktestOnCanvas(backtest: Pick<Backtest, "deciders"> | undefined): void {
   const store = useAppStore();
   useEffect(() => {

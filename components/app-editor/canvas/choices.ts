@@ -51,7 +51,10 @@ function tagFor(app: App, tool: ToolDeclaration | undefined): string | undefined
   return module && `Adds ${module}`;
 }
 
-/** Any `outside` tools, in place of any with the same name; then the app's own, and those of the modules that it could add. */
+/**
+ * Tools as palette choices: first the `outside` tools, then the app's own, then those of modules that it could add. An
+ * outside tool replaces another with the same id.
+ */
 export function toolGroup(
   { app, tools: own }: Editing,
   heading: string,
@@ -76,7 +79,10 @@ export function destinationQuestion(editing: Editing, then: Then<ToolDeclaration
   return { title: "Which tool should it call?", groups: [toolGroup(editing, "Tools", then)] };
 }
 
-/** Every action, and every tool as a pipe's destination. With an `event`, those that can't work on it say so. */
+/**
+ * Palette choices for every action, and for every tool as a pipe's destination. Actions that `event` doesn't support
+ * are disabled, with the reason.
+ */
 export function actionGroups(editing: Editing, event: HookEvent | undefined, then: Then<ActionChoice>): Group[] {
   const choices = [...actionKinds.values()]
     .filter(({ name }) => name !== "chain")

@@ -74,7 +74,10 @@ function childrenOf(node: GraphNode): GraphNode[] {
   return node.kind === "action" && node.destination ? [node.destination] : [];
 }
 
-/** Only a path that was taken starts at the event. If all did, every edge of a long stack would be in view. */
+/**
+ * Only a highlighted edge starts at the event. The others start at the hook above, because an edge from the event to
+ * each hook of a long list would always be in view, and so always be rendered.
+ */
 function edgeToHook(node: HookNode, eventPort: PortName, look: CanvasEdge["look"]): CanvasEdge {
   const edge = edgeTo(node, eventPort);
   if (look === "reached" || look === "failed") return { ...edge, look };

@@ -19,7 +19,7 @@ export function openPort(editing: Editing, node: GraphNode, port: PortName): Ret
   return port === "out" ? askDestination(editing, node) : askNextAction(editing, node.parent, node);
 }
 
-/** What a line drawn from a port to a node means. */
+/** The result of dragging from a port to a node, or undefined if the two can't be connected. */
 export function connect(editing: Editing, from: GraphNode, port: PortName, to: GraphNode): Drop | undefined {
   const { make } = editing;
   if (from.kind === "event" && to.kind === "hook" && to.parent !== from) return moveTo(editing, to, from.event);

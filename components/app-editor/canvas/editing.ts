@@ -6,18 +6,19 @@ import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
 import type { AppFile, GestureResult } from "@/lib/core/spec/graph/gesture-result";
 
-/** The app as it is drawn, and the way to change it. */
+/** What the canvas's menus need: the app that is shown, and a function that edits it. */
 export interface Editing {
   app: App;
   /** Not set when the file is a pack. */
   appId?: string;
-  /** As they are known when it is asked. */
+  /** The outside agents' tools that are known at the time of the call. */
   outsideTools(): ToolDeclaration[];
   tools: ToolDeclaration[];
+  /** Applies a gesture's edits to the file, and selects the node that it acted on. */
   make(gesture: (file: AppFile) => GestureResult): void;
 }
 
-/** What the canvas's menus edit the app through. Each edit is refused if the app has changed since `app`. */
+/** Creates the `Editing` for one version of the app. Its edits are refused if the app has changed since `app`. */
 export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): Editing {
   function make(gesture: (file: AppFile) => GestureResult) {
     if (store.getState().app !== app) {
@@ -38,7 +39,7 @@ export function editingOf(store: AppStore, app: App, tools: ToolDeclaration[]): 
   };
 }
 
-/** What a gesture did to the app's tools, which the canvas doesn't show. */
+/** Describes the modules and permissions that a gesture added, since the canvas doesn't show them. */
 function additions({ tools: before }: App, { tools: after }: App): string[] {
   const modules = Object.keys(after.modules).filter((id) => !Object.hasOwn(before.modules, id));
   const listed = (list: "grant" | "approve") =>

@@ -19,7 +19,7 @@ interface Answers {
   action?: ActionChoice;
 }
 
-/** A hook can be begun from any of its parts. */
+/** The palette's first page for a new hook, which can start from an event, a recipe or an action. */
 export function askFirst(editing: Editing): Question {
   const { heading, choices } = eventGroup((event) => buildHook(editing, { event }));
   const groups = [

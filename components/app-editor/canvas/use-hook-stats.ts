@@ -7,7 +7,7 @@ import type { HookStats } from "@/lib/core/audit/stats";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** What these hooks have done lately, added up. Hooks that have done nothing have no badges. */
+/** Returns badges with these hooks' total counts for the last 7 days. Hooks with no activity get none. */
 export type StatsOf = (hookIds: string[]) => CardBadge[];
 
 /** In a pack's editor, a hook's stats are those of all the apps that have it. */

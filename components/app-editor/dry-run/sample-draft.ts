@@ -19,14 +19,14 @@ export type Part = (typeof parts)[number];
 /** A sample while it is being typed: its maps are still YAML. */
 export type SampleDraft = Omit<Sample, Part> &
   Record<Part, string> & {
-    /** The real result of the call that the sample was taken from, none of which may be kept unless a hook needs it. */
+    /** The result of the recorded call that the sample came from. A test stores only the parts that a hook needs. */
     recorded?: ToolResult;
   };
 
 export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
   const { tool, on, caller, agent, params, result, given } = sampleSchema.parse(sample);
   const print = (value: unknown) => stringify(value, { lineWidth: 0 }).replace(/^\{\}\n$/, "");
-  // These two come first, since guards are tried on them most.
+  // `cwd` and `branch` are listed first, since they are changed most often when trying a guard.
   const { cwd, branch, ...otherGiven } = given;
   const { success, data, error, metadata } = result;
   const shown = {
@@ -46,7 +46,7 @@ export function draftOf(sample: z.input<typeof sampleSchema>): SampleDraft {
   };
 }
 
-/** A sample takes no key that it doesn't know, and a recorded call has more. */
+/** Copies only the keys that a sample has, since its schema rejects the other keys of a recorded call. */
 export function draftOfCall({ tool, params, result, runByClient, facts }: RecordedCall): SampleDraft {
   const given = facts?.cwd ? givenOfFacts(facts) : undefined;
   return {
@@ -81,7 +81,7 @@ export function readSample(draft: SampleDraft): SampleReading {
   return { type: "read", sample: sampleSchema.parse({ tool, on, caller, agent, ...values }) };
 }
 
-/** A call that fits the tool, to be typed over. */
+/** An example call to the tool, for the user to edit. */
 export function exampleCall(tool: ToolDeclaration): SampleDraft {
   const { call } = sourcesOf({ on: "tool_end", condition: { type: "always" } }, [tool]).moment;
   return draftOf({ tool: tool.id, params: call?.params, result: call?.result });

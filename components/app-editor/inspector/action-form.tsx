@@ -37,7 +37,7 @@ export function ActionForm({ selected, path, sources }: ActionFormProps) {
   const action = isObject(written) ? written : {};
   const keys = callKeysOf(action.type);
 
-  // The app's own copy has its variables filled in.
+  // The parsed hook is preferred to the written one, because its variables are filled in.
   const saved = valueAt(selected.hook as Json, path.slice(selected.path.length));
   const parsed = actionSchema.safeParse(valueAt(saved, ["type"]) === action.type ? saved : action).data;
   const step = parsed?.type === "chain" ? undefined : parsed;

@@ -8,7 +8,7 @@ import { OffersContext } from "@/components/forms/offers";
 import { moduleDeclarations } from "@/lib/core/catalog/modules";
 import { turnOnModule } from "@/lib/core/forms/permissions";
 
-/** Ties the fields inside it to the app's text, and offers them its tools. */
+/** Binds the fields inside it to the app's text, and gives them the app's tools to choose from. */
 export function AppForm({ children }: { children(locked: boolean): ReactNode }) {
   const app = useAppEditor((state) => state.app);
   const appId = useAppEditor((state) => (state.packName ? undefined : state.appId));

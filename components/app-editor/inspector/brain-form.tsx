@@ -18,7 +18,7 @@ const builtIn = [
   { value: "demo", label: "Demo", description: "Scripted, and needs no key." },
 ];
 const choices = [...builtIn, ...providers.map(({ id, name }) => ({ value: id, label: name }))];
-/** No credential's name has a space in it. */
+/** The option for naming no credential. It can't clash with a credential's name, which never has a space. */
 const byProvider = "by provider";
 
 export function BrainForm({ field, path }: ControlProps) {

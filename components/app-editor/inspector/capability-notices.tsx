@@ -46,7 +46,7 @@ export function DestinationNotice({ tool, agents }: NoticeProps) {
   );
 }
 
-/** For a hook that waits for a tool which the capabilities never let start. */
+/** Warns that a hook can never fire, because the capability gates refuse the tool that it matches. */
 export function UnreachableNotice({ tool, agents }: NoticeProps) {
   const form = useForm();
   const app = useAppEditor((state) => state.app);

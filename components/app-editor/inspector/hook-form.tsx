@@ -53,7 +53,7 @@ export function HookForm({ selected }: { selected: SelectedHook }) {
   );
 }
 
-/** The text numbers unnamed hooks in order, but the id that counts is the one that the hook has inherited. */
+/** The id field. For an unnamed hook, it shows the id inherited from the saved version, not one from its position. */
 function IdControl({ selected, ...props }: ControlProps & { selected: SelectedHook }) {
   const form = useForm();
   const agents = useAppEditor((state) => state.app.agents);

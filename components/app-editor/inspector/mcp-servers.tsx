@@ -15,7 +15,7 @@ import { counted } from "@/lib/core/text";
 
 export function McpServers() {
   const app = useAppEditor((state) => state.app);
-  // A test's outcome goes once the entry that it was about has changed.
+  // The key includes the server's settings, so that changing them clears the result of its connection test.
   return [...serversOf(app)].map(([id, server]) => (
     <Server key={id + JSON.stringify(server)} id={id} server={server} />
   ));

@@ -28,7 +28,7 @@ export function Section({ title, description, action, children }: SectionProps) 
   );
 }
 
-/** The declaration at a path of keys, from the top of an app file unless given. */
+/** The description of the field at a path of keys in a schema, which by default is the app file's. */
 export function declared(keys: string[], within: z.core.$ZodType = appSchema): FieldDescription {
   const [key, ...rest] = keys;
   const field = describeFields(within).find((each) => each.key === key);

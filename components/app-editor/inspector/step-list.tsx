@@ -20,7 +20,7 @@ export function titleOfAction(action: Json | undefined): string {
   return kindOfAction(action)?.title ?? "Action";
 }
 
-/** Actions as rows that open their forms. With `chain`, they are its steps, and can be moved and removed. */
+/** Actions as rows that open their forms. If they belong to a `chain`, they can also be moved and removed. */
 export function StepList({ paths, chain }: { paths: Path[]; chain?: Path }) {
   const form = useForm();
   const select = useAppEditor((state) => state.select);

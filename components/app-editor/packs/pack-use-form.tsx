@@ -23,7 +23,7 @@ import { exceptionsSchema } from "@/lib/core/spec/pack/pack-use";
 import { PackHookList } from "./pack-hook-list";
 import { PackParameters } from "./pack-parameters";
 
-/** A pack's node, opened: its hooks, and how this app uses it. */
+/** The inspector's form for a pack: its hooks, and how this app uses it. */
 export function PackUseForm({ placed, locked }: { placed: PlacedPack; locked: boolean }) {
   const store = useAppStore();
   const form = useForm();

@@ -35,14 +35,14 @@ export function DraftBar(props: DraftBarProps) {
   return proposal.opened ? <OpenDraft {...stage} opened={proposal.opened} /> : <WaitingDraft {...stage} />;
 }
 
-/** The editor's text with the draft's change in it. Nothing if the two changed the same lines. */
+/** The editor's text with the draft merged in. Undefined if they conflict, or if the result is invalid. */
 function mergedWith({ base, yaml }: Proposal, { text, check }: AppEditorState): string | undefined {
   if (text === base.text) return yaml;
   const merged = mergeAdditions(base.text, text, yaml);
   return merged && check(merged).diagnostics.every(({ severity }) => severity !== "error") ? merged : undefined;
 }
 
-/** Opens the draft at once if that touches no unsaved work, and otherwise asks first. */
+/** Opens the draft at once if there is no unsaved work, and otherwise asks first. */
 function WaitingDraft({ proposal, onChange, className }: StageProps) {
   const store = useAppStore();
   const text = useAppEditor((state) => state.text);
@@ -60,7 +60,7 @@ function WaitingDraft({ proposal, onChange, className }: StageProps) {
     const state = store.getState();
     if (hasUnsavedWork(state) && state.text !== proposal.base.text) return;
     const after = proposal.base.version > state.base.version ? undefined : mergedWith(proposal, state);
-    // The draft then opens on its own version. If a newer one exists, the editor offers to compare the two.
+    // If it can't be merged, the draft opens on its own base version. The editor then offers to compare any newer one.
     if (after === undefined) state.discardFor(proposal.base);
     open(after ?? proposal.yaml);
   });
@@ -127,7 +127,7 @@ function OpenDraft(props: StageProps & Required<Pick<Proposal, "opened">>) {
   useEffect(() => endIfOver(after, stored), [after, stored]);
 
   function discard() {
-    // Other changes that were made since the draft opened stay, where they can be told from it.
+    // Changes made since the draft opened are kept, unless they overlap the draft's.
     store.getState().write(merge(opened.after, after, opened.before) ?? before);
     onChange(undefined);
     toast("The draft is discarded. Undo brings it back.");

@@ -6,7 +6,7 @@ import { changeBetween } from "@/lib/core/text-change";
 import type { Monaco } from "./load-monaco";
 import { fileOffset, shownText, withChanges } from "./shown-text";
 
-/** Finding the cursor's path reads the file again, so it waits for the cursor to rest. */
+/** Finding the cursor's path parses the file again, so it is done only after the cursor stops moving. */
 const settleMs = 120;
 
 /** Keeps Monaco's text, error markers and cursor in step with the store, which alone holds the file and its history. */

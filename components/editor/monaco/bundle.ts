@@ -18,7 +18,10 @@ function createWebWorker({ createData }: { createData: unknown }) {
   return monaco.editor.createWebWorker({ worker });
 }
 
-/** Provides completion and hover only. Sluice reads more spellings than a schema can tell, so it draws its own error markers. */
+/**
+ * Provides completion and hover only. Sluice accepts spellings that the schema doesn't list, so it validates the text
+ * itself.
+ */
 export const yaml = configureMonacoYaml({ ...monaco, editor: { ...monaco.editor, createWebWorker } } as never, {
   validate: false,
   format: { enable: false },

@@ -13,7 +13,7 @@ export interface Completions {
   items: { label: string; detail?: string; documentation?: string }[];
 }
 
-/** Offers what a schema can't know. `text` has plain line ends. */
+/** Gives the completions that a JSON Schema can't, such as tool names. `text` has LF line ends. */
 export type Complete = (text: string, offset: number) => Completions | undefined;
 
 const options: editor.IStandaloneEditorConstructionOptions = {

@@ -13,7 +13,7 @@ export function fileOffset(text: string, shownOffset: number): number {
   return offset;
 }
 
-/** Makes changes of the shown text in the file. A new line ends as the line that it was typed on does. */
+/** Applies Monaco's changes to the file's text. A new line gets the line end of the line that it was typed on. */
 export function withChanges(text: string, changes: readonly TextChange[]): string {
   const lastFirst = changes.toSorted((a, b) => b.rangeOffset - a.rangeOffset);
   return lastFirst.reduce((file, { rangeOffset, rangeLength, text: typed }) => {

@@ -1,7 +1,7 @@
 import type { IDisposable } from "monaco-editor/editor";
 import type { Monaco } from "./load-monaco";
 
-/** Paints Monaco in the page's own colours, now and whenever they change. */
+/** Gives Monaco the page's colours, now and whenever they change. */
 export function followTheme(monaco: Monaco): IDisposable {
   const observer = new MutationObserver(() => paint(monaco));
   observer.observe(document.documentElement, { attributeFilter: ["class"] });

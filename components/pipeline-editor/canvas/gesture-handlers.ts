@@ -13,7 +13,7 @@ import { startsWith } from "@/lib/core/spec/reader/tree";
 import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
 import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
 
-/** What gestures on the canvas mean. */
+/** Turns clicks, drags and keys on the pipeline canvas into edits of the pipeline. */
 export function gestureHandlersOf(
   store: PipelineStore,
   pipeline: Pipeline,

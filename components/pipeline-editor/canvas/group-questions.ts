@@ -42,7 +42,7 @@ export function askGroup(store: PipelineStore, placed: PlacedStep): Question {
   return { title: `Wrap ${placed.step.id} in`, groups: [{ heading: "Groups", choices }] };
 }
 
-/** Every other list of steps that the step could go to the end of. */
+/** Asks where to move a step: to the end of the main steps, of a group, or of the `onFailure` steps. */
 export function askDestination(store: PipelineStore, { step, at }: PlacedStep): Question {
   const { pipeline } = store.getState();
   const groups = placedSteps(pipeline).filter((placed) => isGroup(placed.step) && !startsWith(placed.at, at));
@@ -61,7 +61,7 @@ export function askDestination(store: PipelineStore, { step, at }: PlacedStep): 
   return { title: `Move ${step.id} to`, groups: [{ heading: "Places", choices }] };
 }
 
-/** Starts an `if` on one field, which the step's form can then make a comparison of. */
+/** Asks for a field, and sets the step's `if` to it. The user can extend that to a comparison in the step's form. */
 export function askCondition(store: PipelineStore, placed: PlacedStep): Question {
   const { pipeline, samples } = store.getState();
   const path = [...placed.at, "if"];

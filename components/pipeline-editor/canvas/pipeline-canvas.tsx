@@ -28,11 +28,11 @@ import { gestureHandlersOf } from "./gesture-handlers";
 import { askAnything } from "./questions";
 
 interface PipelineCanvasProps {
-  /** The one that is selected, as `partAt` names it. */
+  /** The id of the selected node, as `partAt` returns it. */
   part: string | undefined;
   /** A run whose progress is shown on the steps. */
   run?: RunView;
-  /** A new pipeline has none. */
+  /** Unset for a pipeline that has never been saved. */
   stored?: StoredPipeline;
   onTry: TryStep;
 }
@@ -104,7 +104,7 @@ function inputsOf({ inputs = {} }: Pipeline): StartCard | undefined {
     : undefined;
 }
 
-/** What the text can't show: that its schedule starts no runs. */
+/** A badge that says why the schedule starts no runs, which the pipeline's text doesn't show. */
 function whyIdle({ schedule, text }: StoredPipeline): CardBadge[] {
   if (schedule?.status === "paused") return [{ label: "Paused", tone: "warning" }];
   if (schedule?.status === "finished") return [{ label: "Finished" }];

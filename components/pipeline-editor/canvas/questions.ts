@@ -19,7 +19,7 @@ import { outputFields } from "@/lib/core/spec/pipeline-graph/step-sources";
 import { timingKeys } from "@/lib/core/spec/pipeline-graph/timing-gestures";
 import { excerpt } from "@/lib/core/text";
 
-/** Makes a gesture on the pipeline as it is at that moment. */
+/** Applies a gesture's edits to the current pipeline. */
 export function make(store: PipelineStore, gesture: (pipeline: Pipeline) => GestureResult): void {
   makeChange(store, () => gesture(store.getState().pipeline));
 }
@@ -80,7 +80,7 @@ export function askStep(store: PipelineStore, gap: Gap, reading?: string): Quest
   };
 }
 
-/** A step for this gap, or else a trigger, an input or a step for when the run fails. */
+/** Asks what to add: a step at this gap, a trigger, an input, or a step for when the run fails. */
 export function askAnything(store: PipelineStore, gap: Gap): Question {
   const { pipeline, select } = store.getState();
   const open = (part: string) => () => select(pathOfStart(pipeline, part));
@@ -129,7 +129,7 @@ export function askReader(store: PipelineStore, placed: PlacedStep): ReturnType<
   return askField(store, placed, (placeholder) => askStep(store, gapAfter(at.slice(0, 2 * kept)), placeholder));
 }
 
-/** Asks only where the step gives more than one field. */
+/** Asks which field of a step's output to use. The question is skipped if there are fewer than two. */
 export function askField(store: PipelineStore, { step, key }: PlacedStep, then: Then<string>): ReturnType<Response> {
   const fields = outputFields(step, store.getState().samples.outputs.get(key));
   if (fields.length < 2) return then(fields[0]?.placeholder ?? `{{steps.${step.id}}}`);

@@ -14,7 +14,7 @@ import { AddNamed, NamedRow, withKeyRenamed } from "./named-row";
 const help = "Run now asks for these, and a webhook or a hook sends them. Steps read them as `{{inputs.NAME}}`.";
 const plainText = z.string();
 
-/** The values that a run is given. The steps that read one follow it to a new name. */
+/** The form for a pipeline's inputs. Renaming an input also updates the steps that read it. */
 export function InputsForm() {
   const form = useForm();
   const pipeline = usePipelineEditor((state) => state.pipeline);

@@ -29,7 +29,7 @@ export const startForms = {
 const readShape = (text: string) => (readUnchecked(text) ? { diagnostics: [] } : readPipeline(text));
 
 interface InspectorProps {
-  /** As `partAt` names it. */
+  /** The id of the selected node, as `partAt` returns it. */
   part: string;
   stored: StoredPipeline | undefined;
   webhookUrl: string | undefined;

@@ -86,7 +86,7 @@ export function StepForm({ placed }: { placed: PlacedStep }) {
   );
 }
 
-/** Those that no argument's own field shows, such as which one is missing. */
+/** Problems with the arguments that no single field shows, such as a missing argument. */
 function ArgsProblems({ path, given }: { path: Path; given: string[] }) {
   return (
     <div role="status" className="flex flex-col gap-1 empty:hidden">

@@ -10,7 +10,7 @@ import { Input } from "@/components/ui/input";
 import type { Path } from "@/lib/core/json";
 import { renameStep, whyNotCalled } from "@/lib/core/spec/pipeline-graph/step-gestures";
 
-/** Renames when it is left, not on each key, so that no reference takes a half-typed id that another step has. */
+/** Renames the step on blur or Enter. On each keystroke, a half-typed id could match another step's references. */
 export function StepId({ id, at }: { id: string; at: Path }) {
   const store = usePipelineStore();
   const [typed, setTyped] = useState<string>();
@@ -33,7 +33,7 @@ export function StepId({ id, at }: { id: string; at: Path }) {
     <Field
       label="Step id"
       className="border-t pt-4"
-      hint="Steps that read this one follow it to a new id."
+      hint="Changing it also updates the steps that read this one."
       error={refusal && <Message text={refusal} />}
     >
       <Input

@@ -25,7 +25,7 @@ const units = (["second", "minute", "hour", "day"] as const).map((value) => ({ v
 export function SpanControl(props: ControlProps) {
   const form = useForm();
   const seconds = Number(form.valueAt(props.path) ?? 0);
-  // The unit holds still while a count is typed, and is worked out again when the text is changed some other way.
+  // The unit stays fixed while a count is typed, and is worked out again when the text is changed some other way.
   const [written, setWritten] = useState<{ seconds: number; unit: Unit }>();
   const unit = written?.seconds === seconds ? written.unit : unitOf(seconds);
   const count = seconds / secondsIn[unit];

@@ -28,7 +28,7 @@ const scheduleKinds: { value: ScheduleKind; label: string; description: string }
   { value: "calendar", label: "By the calendar", description: "At times of day in a time zone, as a cron line." },
 ];
 
-/** When the pipeline runs, and what else is true of the whole of it. */
+/** The form for the pipeline's schedule, and for its other top-level settings. */
 export function TriggerForm({ schedule }: { schedule: ScheduleView | null }) {
   const form = useForm();
   const pipeline = usePipelineEditor((state) => state.pipeline);

@@ -9,7 +9,7 @@ import { signIn, signInForm } from "@/lib/services/accounts/passwords";
 export const POST = openRoute(async (request) => {
   requireSameOrigin(request);
   const form = parseInput(signInForm, await readJson(request, limits.requestBytes));
-  // The last entry is the nearest proxy's word. With no header, Next puts the socket's address there.
+  // The nearest proxy added the last entry. With no header, Next puts the socket's address there.
   const client = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
   return withCookies(await signIn(form, request.headers, client));
 });

@@ -13,7 +13,7 @@ const schemas = new Map<string, z.ZodType>([
   ["pipeline.json", pipelineSchema],
 ]);
 
-/** Open, as an editor fetches a schema with no token. */
+/** This needs no authentication, since a code editor fetches a schema without a token. */
 export const GET = openRoute(async (_, { params }) => {
   const schema = schemas.get(parseInput(z.object({ file: z.string() }), await params).file);
   if (!schema) throw new SluiceError("not_found", `The schemas are ${[...schemas.keys()].join(", ")}.`);

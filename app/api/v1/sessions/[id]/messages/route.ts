@@ -6,7 +6,7 @@ import { sendMessage, waitForTurn } from "@/lib/services/chats/messages";
 
 const body = z.object({ text: z.string(), wait: z.boolean().default(false) });
 
-/** The limit is on the text, and JSON may spend six bytes on one of its bytes. */
+/** The limit applies to the message's text, and JSON escaping can turn one byte into six. */
 const maxBytes = 7 * limits.messageBytes;
 const tooLarge = `A message may be ${formatBytes(limits.messageBytes)} at most. Send it in parts.`;
 

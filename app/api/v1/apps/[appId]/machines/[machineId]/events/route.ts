@@ -5,7 +5,8 @@ import { receiveEvent } from "@/lib/services/machines/receive-event";
 import { eventDelivery, machineId } from "@/lib/services/machines/schemas";
 
 export const POST = route(
-  // The decision and the marks of redaction add to an event that was within its own limit.
+  // The limit is doubled, because the decision and the redaction markers are added to an event that may be at its
+  // limit.
   {
     params: appParams.extend({ machineId }),
     body: eventDelivery,
