@@ -3,12 +3,12 @@ import { settings } from "@/lib/host/settings";
 
 /** Refuses a cross-origin request that uses or sets the cookie. `SameSite` alone ignores ports and subdomains. */
 export function requireSameOrigin({ headers, method }: Pick<Request, "headers" | "method">): void {
-  if (isOurs(headers.get("origin"), headers) && !isEmbeddedElsewhere(headers, method)) return;
+  if (isOwnOrigin(headers.get("origin"), headers) && !isEmbeddedElsewhere(headers, method)) return;
   throw new SluiceError("forbidden", "Another site can't act with your sign-in. Send an API token instead.");
 }
 
 /** Browsers send `Origin` with every write, and with every read whose answer a script could see. */
-function isOurs(origin: string | null, headers: Headers): boolean {
+function isOwnOrigin(origin: string | null, headers: Headers): boolean {
   if (origin === null || origin === settings().publicUrl) return true;
   return URL.canParse(origin) && new URL(origin).host === headers.get("host");
 }

@@ -93,7 +93,7 @@ export function accessTable(world: OwnedResources) {
       "GET /api/v1/audit/settings": {},
       "GET /api/v1/usage": {},
       "GET /api/v1/first-steps": {},
-      noteFirstStep: "open",
+      recordFirstStepAction: "open",
       "GET /api/v1/inbox/stream": {},
       "POST /api/v1/inbox/read": {},
       "PUT /api/v1/pipelines/{id}": { id: "mine", body: "steps: [{ id: a, type: template, template: Hi }]" },

@@ -3,4 +3,4 @@
 import { serverAction } from "@/app/server-action";
 import { noteSteps, reportedStep } from "@/lib/services/settings/first-steps";
 
-export const noteFirstStep = serverAction(reportedStep, noteSteps);
+export const recordFirstStepAction = serverAction(reportedStep, noteSteps);

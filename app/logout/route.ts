@@ -1,4 +1,4 @@
-import { redirectWithCookies } from "@/app/api/redirect";
+import { redirectWithCookies } from "@/app/api/cookie-responses";
 import { route } from "@/app/api/route-handler";
 import { signOut } from "@/lib/services/accounts/auth";
 

@@ -44,9 +44,9 @@ export interface AppEditorState extends EditorState, AppModel {
   backtest?: Pick<Backtest, "deciders">;
   /** Calls from the app's chats, newest first. */
   recordedCalls: RecordedCall[];
-  learnTools(found: ToolLists): void;
-  learnSavedApp(savedApp: App): void;
-  learnPacks(packs: LoadedPacks): void;
+  addToolLists(found: ToolLists): void;
+  setSavedApp(savedApp: App): void;
+  setPacks(packs: LoadedPacks): void;
   /** Validates another text, without changing the editor's state. */
   check(text: string): { diagnostics: Diagnostic[] };
 }
@@ -108,23 +108,23 @@ export function createHookStore(
   return createStore<AppEditorState>((set, get) => {
     const editor = editorState<AppModel>(kind, base, { app: blank, tools: [], toolLists: {}, packs }, { get, set });
     // Adding a hook also adds the modules and grants that it needs. A pack has no `tools`, so it drops those edits.
-    const fits = ({ path }: Edit) => !own.packName || pathOf(path)[0] !== "tools";
+    const isAllowed = ({ path }: Edit) => !own.packName || pathOf(path)[0] !== "tools";
     return {
       ...editor,
       ...own,
       appId,
       highlights: {},
       recordedCalls: [],
-      edit: (edits, undoGroup) => editor.edit(edits.filter(fits), undoGroup),
+      edit: (edits, undoGroup) => editor.edit(edits.filter(isAllowed), undoGroup),
       check: (text) => kind.read(text, get()),
-      learnSavedApp(savedApp) {
+      setSavedApp(savedApp) {
         set({ ...kind.read(get().text, { ...get(), savedApp }).model, savedApp });
       },
-      learnTools(found) {
+      addToolLists(found) {
         const toolLists = { ...get().toolLists, ...found };
         set({ toolLists, tools: allToolsOf(get().app, toolLists) });
       },
-      learnPacks(loaded) {
+      setPacks(loaded) {
         const packs = replaceEqualDeep(get().packs, loaded);
         if (packs === get().packs) return;
         const { model, diagnostics } = kind.read(get().text, { ...get(), packs });

@@ -18,7 +18,7 @@ import { useAppEditor, useAppStore } from "./use-app-editor";
 import { recordedCallsKey } from "./use-recorded-calls";
 
 /** The chat in the editor's drawer. Its state is kept outside the drawer, so that reopening shows the same chat. */
-export function useTrialChat() {
+export function useEditorChat() {
   const appId = useAppEditor((state) => state.appId);
   const create = useAction(createSessionAction, { invalidates: [sessionsKey], onError: "inline" });
   return {
@@ -29,7 +29,7 @@ export function useTrialChat() {
   };
 }
 
-export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useTrialChat>; onClose(): void }) {
+export function ChatDrawer({ chat, onClose }: { chat: ReturnType<typeof useEditorChat>; onClose(): void }) {
   const store = useAppStore();
   const client = useQueryClient();
   const isUnsaved = useAppEditor(({ text, base }) => text !== base.text);

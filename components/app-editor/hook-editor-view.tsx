@@ -12,14 +12,14 @@ import { hookAt } from "@/lib/core/forms/selected";
 import { packAt } from "@/lib/core/spec/graph/placed-packs";
 import type { Sample } from "@/lib/core/spec/hook-tests";
 import { HookCanvas } from "./canvas/hook-canvas";
-import { ChatDrawer, useTrialChat } from "./chat-drawer";
+import { ChatDrawer, useEditorChat } from "./chat-drawer";
 import { completeApp } from "./complete";
 import { DryRunPanel } from "./dry-run/dry-run-panel";
 import { draftOf, firstSample, type SampleDraft } from "./dry-run/sample-draft";
 import { Inspector } from "./inspector/inspector";
 import { DraftBar } from "./proposed/draft-bar";
 import { DraftReview } from "./proposed/draft-review";
-import { useEditorProposal } from "./proposed/use-opened-draft";
+import { useEditorProposal } from "./proposed/use-draft-diff";
 import { TestCounts, TestsPanel } from "./tests-panel";
 import { useAppEditor, useAppStore } from "./use-app-editor";
 import { useFirstSteps } from "./use-first-steps";
@@ -56,32 +56,32 @@ export function HookEditorView({
   const [view, setView] = useState<(typeof views)[number]["id"]>("hooks");
   const linked = useSearchParams().get("panel") === "backtest" ? "backtest" : undefined;
   // One at a time, since a dry run and a chat highlight the same nodes.
-  const [trial, setTrial] = useState<"dry run" | "tests" | "backtest" | "chat" | "review" | undefined>(linked);
+  const [panel, setPanel] = useState<"dry run" | "tests" | "backtest" | "chat" | "review" | undefined>(linked);
   const [sample, setSample] = useState<SampleDraft>();
-  const chat = useTrialChat();
+  const chat = useEditorChat();
   const [proposal] = useEditorProposal();
   const hasAgent = useAppEditor(({ app }) => app.agents.length > 0);
   const isOnNode = useAppEditor(({ app, selection }) =>
     Boolean(selection && (hookAt(app, selection) ?? packAt(app, selection))),
   );
   const isInspecting = useIsInspecting(isOnNode) && view === "hooks";
-  const close = () => setTrial(undefined);
+  const close = () => setPanel(undefined);
   useFirstSteps();
 
   function openDryRun(given?: Sample) {
     setSample(given ? draftOf(given) : (sample ?? firstSample(store.getState())));
-    setTrial("dry run");
+    setPanel("dry run");
   }
 
-  const setReviewing = (isOn: boolean) => setTrial((open) => (isOn ? "review" : open === "review" ? undefined : open));
+  const setReviewing = (isOn: boolean) => setPanel((open) => (isOn ? "review" : open === "review" ? undefined : open));
 
   function openChat() {
     if (!chat.sessionId && !chat.isStarting) chat.start();
     store.getState().select(null);
-    setTrial("chat");
+    setPanel("chat");
   }
 
-  const isChatInView = trial === "chat" && !isInspecting;
+  const isChatInView = panel === "chat" && !isInspecting;
   const controls = (showVisual: () => void) => (
     <>
       {views.map(({ id, label }) => (
@@ -97,14 +97,14 @@ export function HookEditorView({
         </Toggle>
       ))}
       <Divider />
-      <Toggle isOn={trial === "dry run"} onClick={() => (trial === "dry run" ? close() : openDryRun())}>
+      <Toggle isOn={panel === "dry run"} onClick={() => (panel === "dry run" ? close() : openDryRun())}>
         <Play /> Dry run
       </Toggle>
-      <Toggle isOn={trial === "tests"} onClick={() => (trial === "tests" ? close() : setTrial("tests"))}>
+      <Toggle isOn={panel === "tests"} onClick={() => (panel === "tests" ? close() : setPanel("tests"))}>
         <FlaskConical /> Tests <TestCounts />
       </Toggle>
       {Backtest && (
-        <Toggle isOn={trial === "backtest"} onClick={() => (trial === "backtest" ? close() : setTrial("backtest"))}>
+        <Toggle isOn={panel === "backtest"} onClick={() => (panel === "backtest" ? close() : setPanel("backtest"))}>
           <Rewind /> Backtest
         </Toggle>
       )}
@@ -117,13 +117,13 @@ export function HookEditorView({
   );
 
   const dock =
-    (trial === "dry run" && sample && <DryRunPanel draft={sample} onChange={setSample} onClose={close} />) ||
-    (trial === "backtest" && Backtest && <Backtest onClose={close} />) ||
-    (trial === "review" && <DraftReview onDryRun={openDryRun} onClose={close} />) ||
-    (trial === "tests" && <TestsPanel onDryRun={openDryRun} onClose={close} />);
+    (panel === "dry run" && sample && <DryRunPanel draft={sample} onChange={setSample} onClose={close} />) ||
+    (panel === "backtest" && Backtest && <Backtest onClose={close} />) ||
+    (panel === "review" && <DraftReview onDryRun={openDryRun} onClose={close} />) ||
+    (panel === "tests" && <TestsPanel onDryRun={openDryRun} onClose={close} />);
 
   // The chat continues behind the inspector, and keeps highlighting nodes.
-  const aside = (isInspecting || trial === "chat") && (
+  const aside = (isInspecting || panel === "chat") && (
     <>
       {isInspecting && (
         <InspectorPane>
@@ -131,7 +131,7 @@ export function HookEditorView({
         </InspectorPane>
       )}
       <div className={isChatInView ? "contents" : "hidden"}>
-        {trial === "chat" && <ChatDrawer chat={chat} onClose={close} />}
+        {panel === "chat" && <ChatDrawer chat={chat} onClose={close} />}
       </div>
     </>
   );
@@ -141,7 +141,7 @@ export function HookEditorView({
     <EditorFrame
       storage={storage}
       controls={controls}
-      banner={(props) => <DraftBar {...props} isReviewing={trial === "review"} onReview={setReviewing} />}
+      banner={(props) => <DraftBar {...props} isReviewing={panel === "review"} onReview={setReviewing} />}
       isSaveInBanner={Boolean(proposal?.opened)}
       visual={visual}
       text={text}

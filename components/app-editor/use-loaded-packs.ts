@@ -25,6 +25,6 @@ export function useLoadedPacks(store: AppStore): void {
     gcTime: 0,
   });
   useEffect(() => {
-    if (data) store.getState().learnPacks(data);
+    if (data) store.getState().setPacks(data);
   }, [store, data]);
 }

@@ -16,6 +16,6 @@ export function useSavedApp(store: AppStore): void {
   );
   useEffect(() => {
     const app = data && readApp(data.yaml).app;
-    if (app) store.getState().learnSavedApp(withHookIds(app, data.hookIds));
+    if (app) store.getState().setSavedApp(withHookIds(app, data.hookIds));
   }, [store, data]);
 }

@@ -41,7 +41,7 @@ export function NewApp({ examples }: { examples: Example[] }) {
   const unsaved = useMemo(() => (yaml.trim() && !save.isSuccess ? { yaml } : undefined), [yaml, save.isSuccess]);
   const drafts = useDraft({ id: "new-app", schema, unsaved, onRestore: restore });
   // The offer to save over an app holds only for the text that named it.
-  const clashes = save.error?.code === "conflict" && save.variables?.yaml === yaml;
+  const isConflict = save.error?.code === "conflict" && save.variables?.yaml === yaml;
 
   function restore(draft: { yaml: string }) {
     setYaml(draft.yaml);
@@ -106,7 +106,7 @@ export function NewApp({ examples }: { examples: Example[] }) {
         }
       >
         {save.error && (
-          <Notice tone={clashes ? "warning" : "danger"} action={clashes && saveOver}>
+          <Notice tone={isConflict ? "warning" : "danger"} action={isConflict && saveOver}>
             {save.error.message}
           </Notice>
         )}

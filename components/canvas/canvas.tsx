@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CanvasContext } from "./canvas-context";
 import type { CanvasEdge, CanvasNode } from "./card";
-import type { Response } from "./commands";
+import type { PaletteAction } from "./commands";
 import type { GestureHandlers } from "./gesture-handlers";
 import { boundsOf } from "./layout";
 import { type CardNode, NodeCard } from "./node-card";
@@ -21,7 +21,7 @@ import { useViewportFit } from "./use-viewport-fit";
 import { CanvasMap, ZoomControls } from "./view-controls";
 
 /** Runs a palette action. If it returns a question, the palette opens beside the element. */
-export type Respond = (response: Response, beside: HTMLElement) => void;
+export type RunAction = (response: PaletteAction, beside: HTMLElement) => void;
 
 interface CanvasProps {
   label: string;
@@ -37,7 +37,7 @@ interface CanvasProps {
   shortcuts?: string[][];
   /** Shown at the top, beside the button that adds. */
   notice?: ReactNode;
-  empty?(respond: Respond): ReactNode;
+  empty?(respond: RunAction): ReactNode;
 }
 
 const nodeTypes = { card: NodeCard };
@@ -69,7 +69,7 @@ function Surface(props: CanvasProps) {
   const dropTarget = dragged && handlers.dropAt?.(dragged.id, dragged.head.y, dragged.head.x);
   const isEmpty = nodes.length === 0;
 
-  const respond: Respond = (response, beside) => {
+  const respond: RunAction = (response, beside) => {
     const { left, bottom } = beside.getBoundingClientRect();
     surface.current?.focus();
     gestures.ask(response(), { x: left, y: bottom });

@@ -12,10 +12,10 @@ export interface Question {
 
 /** What picking a choice or a command runs. It makes a change, or returns the palette's next page. */
 // biome-ignore lint/suspicious/noConfusingVoidType: so that any function that returns nothing will do.
-export type Response = () => Question | void;
+export type PaletteAction = () => Question | void;
 
 /** A `PaletteAction` that receives the picked value. */
-export type Then<Picked> = (picked: Picked) => ReturnType<Response>;
+export type OnPick<Picked> = (picked: Picked) => ReturnType<PaletteAction>;
 
 export interface Choice {
   kind: NodeKind;
@@ -28,7 +28,7 @@ export interface Choice {
   tag?: string;
   /** Why it can't be picked. */
   refusal?: string;
-  pick: Response;
+  pick: PaletteAction;
 }
 
 /** A row of a node's menu. Its shortcut works on the active node. */
@@ -39,7 +39,7 @@ export interface Command {
   shortcut?: string;
   isDanger?: boolean;
   isDisabled?: boolean;
-  run: Response;
+  run: PaletteAction;
 }
 
 export type Popup =

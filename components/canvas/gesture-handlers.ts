@@ -1,9 +1,9 @@
 import type { Port } from "./card";
-import type { Command, Question, Response } from "./commands";
+import type { Command, PaletteAction, Question } from "./commands";
 import type { Box, Direction } from "./layout";
 
 /** What dropping here would do, or why it would do nothing. */
-export type Drop = { type: "allowed"; run: Response } | { type: "refused"; reason: string };
+export type Drop = { type: "allowed"; run: PaletteAction } | { type: "refused"; reason: string };
 
 /** What a canvas calls for each click, drag and key. A read-only canvas needs only `activate`. */
 export interface GestureHandlers {
@@ -12,7 +12,7 @@ export interface GestureHandlers {
   add?(): Question;
   commandsOf?(nodeId: string): Command[];
   /** A port was clicked, or a drag from it ended over empty space. */
-  openPort?(port: Port): ReturnType<Response>;
+  openPort?(port: Port): ReturnType<PaletteAction>;
   /** A drag from a port ended on a node. Returns undefined if the two can't be connected. */
   connect?(from: Port, nodeId: string): Drop | undefined;
   /** Where a node would go if it were dropped with the middle of its header here. `line` marks the place. */

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { hasWords } from "@/components/ui/has-words";
 import { Kbd } from "@/components/ui/kbd";
 import { nodeKinds } from "@/components/ui/node-kind";
 import { tones } from "@/components/ui/tones";
@@ -96,9 +97,7 @@ function Row({ choice, onPick }: { choice: Choice; onPick(): void }) {
 
 /** The choices that contain every search word. Matches in the name rank above matches in the description. */
 function matching({ groups }: Question, search: string): Question["groups"] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const holds = (...texts: (string | undefined)[]) =>
-    words.every((word) => texts.join(" ").toLowerCase().includes(word));
+  const holds = (...texts: (string | undefined)[]) => hasWords(texts.join(" "), search);
   const rankOf = ({ label, code, refusal }: Choice) => (refusal ? 2 : holds(label, code) ? 0 : 1);
   return groups
     .map(({ heading, choices }) => ({

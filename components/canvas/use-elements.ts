@@ -17,7 +17,7 @@ const strokes = { plain: "var(--wire)", off: "var(--line-strong)", reached: "var
 
 /** React Flow's nodes and edges. Each that hasn't changed is the same object as before, so it isn't drawn again. */
 export function useElements(nodes: CanvasNode[], edges: CanvasEdge[], activeId?: string, dragged?: Dragged) {
-  const atRest = useKept(useMemo(() => nodes.map(flowNode), [nodes]));
+  const atRest = useStable(useMemo(() => nodes.map(flowNode), [nodes]));
   const flowNodes = useMemo(() => {
     const start = nodes.find(({ id }) => id === dragged?.id)?.box;
     return atRest.map((node, index) => {
@@ -32,10 +32,10 @@ export function useElements(nodes: CanvasNode[], edges: CanvasEdge[], activeId?:
     () => edges.map((edge) => (edge.isData ? dataEdge(edge, activeId) : flowEdge(edge))),
     [edges, activeId],
   );
-  return { nodes: flowNodes, edges: useKept(flowEdges) };
+  return { nodes: flowNodes, edges: useStable(flowEdges) };
 }
 
-function useKept<Element extends { id: string }>(elements: Element[]): Element[] {
+function useStable<Element extends { id: string }>(elements: Element[]): Element[] {
   const [known] = useState(() => new Map<string, Element>());
   return useMemo(() => {
     const kept = elements.map((element) => replaceEqualDeep(known.get(element.id), element));

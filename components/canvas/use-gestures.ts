@@ -3,7 +3,7 @@ import { type KeyboardEvent, type RefObject, useId, useLayoutEffect, useMemo, us
 import { toast } from "sonner";
 import type { CanvasControls } from "./canvas-context";
 import { type CanvasNode, cardMetrics, heightOf, type PortName } from "./card";
-import { type Popup, type Response, shortcutOf } from "./commands";
+import { type PaletteAction, type Popup, shortcutOf } from "./commands";
 import type { Drop, GestureHandlers } from "./gesture-handlers";
 import { type Direction, neighbourOf } from "./layout";
 import type { CardNode } from "./node-card";
@@ -30,7 +30,7 @@ export function useGestures(targets: GestureTargets, surface: RefObject<HTMLElem
   });
 
   const stable = useMemo(() => {
-    function ask(question: ReturnType<Response>, at: XYPosition) {
+    function ask(question: ReturnType<PaletteAction>, at: XYPosition) {
       if (question) setPopup({ type: "palette", at, question });
     }
 
@@ -128,7 +128,7 @@ function draggedOf({ id, position, width = 0 }: CardNode): Dragged {
   return { id, position, head: { x: position.x + width / 2, y: position.y + cardMetrics.head / 2 } };
 }
 
-function finish(drop: Drop | undefined): ReturnType<Response> {
+function finish(drop: Drop | undefined): ReturnType<PaletteAction> {
   if (drop?.type === "allowed") return drop.run();
   if (drop) toast.error(drop.reason, { id: "refused drop" });
 }

@@ -11,7 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page-header";
 import { RelativeTime } from "@/components/ui/relative-time";
 
-export function Providers({ appId }: { appId: string }) {
+export function ChannelProviders({ appId }: { appId: string }) {
   const query = useJson<{ providers: Provider[] }>(["channels"], `/api/v1/apps/${appId}/channels`, {
     refetchInterval: 30_000,
   });

@@ -16,12 +16,12 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { chatsKey, sessionsKey, titleOf } from "./queries";
 
-type Question = "rename" | "end" | "delete";
+type DialogName = "rename" | "end" | "delete";
 
 export function ChatMenu({ chat, onDeleted }: { chat: ChatSummary; onDeleted?(): void }) {
-  const [question, ask] = useState<Question>();
+  const [question, ask] = useState<DialogName>();
   const close = () => ask(undefined);
-  const dialog = (name: Question) => ({ open: question === name, onOpenChange: close });
+  const dialog = (name: DialogName) => ({ open: question === name, onOpenChange: close });
   const rename = useAction(renameSessionAction, { invalidates: [sessionsKey], onSuccess: close, onError: "inline" });
   const end = useAction(endSessionAction, { invalidates: [sessionsKey] });
   const remove = useAction(deleteSessionAction, { invalidates: [chatsKey, inboxKey], onSuccess: onDeleted });

@@ -22,13 +22,13 @@ interface ComposerProps {
 }
 
 export function Composer({ chat, busy, context, onSent }: ComposerProps) {
-  const { text, key, write, forget } = useUnsent(chat.id);
+  const { text, key, write, clearSent } = useUnsent(chat.id);
   const input = useRef<HTMLTextAreaElement>(null);
   const stop = useAction(cancelSessionAction);
   const send = useAction(sendMessageAction, {
     onError: "inline",
     onSuccess(_, sent) {
-      forget(sent.text);
+      clearSent(sent.text);
       onSent();
     },
   });

@@ -68,7 +68,7 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
   const scroll = useFollowEnd(events[0]?.seq);
   const send = useAction(sendMessageAction, { onSuccess: scroll.toEnd });
   // The key names the button that was pressed, so the same button in a second tab sends no second message.
-  const say =
+  const sendText =
     chat.ended || chat.client || send.isPending
       ? undefined
       : (text: string, idempotencyKey: string) => send.mutate({ sessionId, text, idempotencyKey });
@@ -84,8 +84,8 @@ function Live({ chat, tail, onEvent }: { chat: Chat; tail: EventPage } & Pick<Co
                 <History /> Show earlier
               </Button>
             )}
-            {!hasEarlier && !chat.client && <Greeting chat={chat} isNew={isNew} onPick={say} />}
-            <TranscriptView transcript={transcript} draft={draft} running={status === "running"} onResend={say} />
+            {!hasEarlier && !chat.client && <Greeting chat={chat} isNew={isNew} onPick={sendText} />}
+            <TranscriptView transcript={transcript} draft={draft} running={status === "running"} onResend={sendText} />
           </div>
         </div>
         <div className={`${column} relative flex flex-col gap-2 pb-4`}>

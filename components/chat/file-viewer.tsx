@@ -15,7 +15,7 @@ import { imageTypeOf, isHtml, isMarkdown } from "@/lib/core/file-types";
 import { formatBytes } from "@/lib/core/limits";
 import { sessionPath } from "./queries";
 
-const mostBytes = 2 * 1024 * 1024;
+const maxBytes = 2 * 1024 * 1024;
 
 export function FileViewer({ sessionId, file, onClose }: { sessionId: string; file: SessionFile; onClose(): void }) {
   const [asSource, setAsSource] = useState(false);
@@ -27,7 +27,7 @@ export function FileViewer({ sessionId, file, onClose }: { sessionId: string; fi
     if (imageTypeOf(path)) {
       return <img src={url} alt={path} className="m-auto max-w-full p-4" />;
     }
-    if (size > mostBytes)
+    if (size > maxBytes)
       return <EmptyState icon={FileQuestion} title="Too large to show" description="Download it instead." />;
     if (!isHtml(path) || asSource) return <Text url={url} asMarkdown={isMarkdown(path) && !asSource} />;
     return (

@@ -20,7 +20,7 @@ import { FileViewer } from "./file-viewer";
 import { FindingCount, FindingList, findingsFor } from "./findings";
 import { filesKey, sessionPath } from "./queries";
 
-const mostRows = 200;
+const maxRows = 200;
 
 export function useFiles(sessionId: string) {
   return useJson<{ files: SessionFile[]; truncated: boolean }>(filesKey(sessionId), `${sessionPath(sessionId)}/files`);
@@ -102,7 +102,7 @@ function FileList({ files, truncated, published }: { files: SessionFile[]; trunc
         />
       )}
       <ul>
-        {matching.slice(0, mostRows).map(({ path, size }) => {
+        {matching.slice(0, maxRows).map(({ path, size }) => {
           const Icon = imageTypeOf(path) ? FileImage : FileText;
           return (
             <li key={path} className="motion-safe:animate-appear">
@@ -122,8 +122,8 @@ function FileList({ files, truncated, published }: { files: SessionFile[]; trunc
         })}
       </ul>
       {matching.length === 0 && <p className={note}>No file has that in its name.</p>}
-      {matching.length > mostRows && (
-        <p className={note}>{matching.length - mostRows} more. Type above to narrow the list.</p>
+      {matching.length > maxRows && (
+        <p className={note}>{matching.length - maxRows} more. Type above to narrow the list.</p>
       )}
       {truncated && <p className={note}>The folder holds more files than can be listed.</p>}
     </>

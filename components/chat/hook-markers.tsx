@@ -18,7 +18,7 @@ import { Clipped } from "./clipped";
 import { SubAgents } from "./sub-agents";
 import { stepStatus, Trace } from "./trace";
 
-const mostMarkers = 6;
+const maxMarkers = 6;
 const marker =
   "flex min-h-6 max-w-full items-center gap-1.5 rounded text-left text-muted text-xs transition-colors hover:text-ink";
 
@@ -30,7 +30,7 @@ const shownFailureOf = ({ outcome }: StepRun) =>
 export function HookMarkers({ moment, onOpen }: { moment: HookMoment; onOpen(): void }) {
   const shown = moment.hooks.filter(
     ({ steps }, index) =>
-      index < mostMarkers || steps.some((run) => shownFailureOf(run) || run.call?.status === "waiting"),
+      index < maxMarkers || steps.some((run) => shownFailureOf(run) || run.call?.status === "waiting"),
   );
   return (
     <>

@@ -8,7 +8,7 @@ import { LongText } from "@/components/ui/long-text";
 import type { HookMoment } from "@/lib/core/events/transcript-items";
 import { Trace } from "./trace";
 
-export function Message({ text, queued, quiet = [] }: { text: string; queued?: boolean; quiet?: HookMoment[] }) {
+export function UserMessage({ text, queued, quiet = [] }: { text: string; queued?: boolean; quiet?: HookMoment[] }) {
   const [open, setOpen] = useState(false);
   return (
     <div className="group mt-3 flex flex-col items-end gap-1.5 first:mt-0">

@@ -4,14 +4,14 @@ import { runPipeline, schedulePipeline } from "@/lib/core/catalog/pipelines";
 import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { valueAt } from "@/lib/core/json";
 
-const made = new Map([
+const linkTargets = new Map([
   [runPipeline.id, { key: "runId", page: "/runs", label: "Open the run" }],
   [schedulePipeline.id, { key: "scheduleId", page: "/pipelines", label: "Open the schedule" }],
 ]);
 
 /** Links to the run or the schedule that a call created, even while the run is in progress. */
 export function PipelineLink({ call: { tool, outcome, waitingFor } }: { call: TranscriptCall }) {
-  const target = made.get(tool);
+  const target = linkTargets.get(tool);
   const id = target && (valueAt(waitingFor, [target.key]) ?? valueAt(outcome?.result.data, [target.key]));
   if (!target || typeof id !== "string") return null;
   return (

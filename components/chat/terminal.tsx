@@ -4,7 +4,7 @@ import { scrollsByKeyboard } from "@/components/ui/scrolls-by-keyboard";
 import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import { asText, valueAt } from "@/lib/core/json";
 
-interface Session {
+interface CommandOutput {
   command: string;
   stdout: string;
   stderr: string;
@@ -15,7 +15,7 @@ interface Session {
 const colourCodes = /\x1b\[[\d;?]*[A-Za-z]/g;
 
 /** The command and output of a `shell.bash` call that has started. Undefined for any other call. */
-export function terminalOf({ tool, params, status, outcome }: TranscriptCall): Session | undefined {
+export function terminalOf({ tool, params, status, outcome }: TranscriptCall): CommandOutput | undefined {
   if (tool !== "shell.bash" || typeof params?.command !== "string") return undefined;
   if (!outcome && status !== "running") return undefined;
   const read = (name: string) => valueAt(outcome?.result.data, [name]);
@@ -32,7 +32,7 @@ export function terminalOf({ tool, params, status, outcome }: TranscriptCall): S
   };
 }
 
-export function Terminal({ command, stdout, stderr, exitCode, tall }: Session & { tall: boolean }) {
+export function Terminal({ command, stdout, stderr, exitCode, tall }: CommandOutput & { tall: boolean }) {
   return (
     <div
       ref={scrollsByKeyboard}

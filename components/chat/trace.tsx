@@ -26,7 +26,7 @@ import { sessionPath } from "./queries";
 
 type Skipped = TraceEntry & { type: "skipped" };
 
-const mostMisses = 3;
+const maxMisses = 3;
 
 export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
   if (outcome?.deliveryId) return "queued";
@@ -151,11 +151,11 @@ function SkippedHooks({ skipped }: { skipped: Skipped[] }) {
       </span>
     </p>
   );
-  const folds = misses.length > mostMisses;
+  const collapses = misses.length > maxMisses;
   return (
     <div className="px-2.75 empty:hidden">
-      {skipped.filter(({ cause }) => !folds || cause !== "condition").map(line)}
-      {folds && (
+      {skipped.filter(({ cause }) => !collapses || cause !== "condition").map(line)}
+      {collapses && (
         <Disclosure
           summary={
             <>

@@ -5,7 +5,7 @@ import type { LiveReply } from "@/lib/core/events/transcript-draft";
 import type { Transcript, TranscriptItem } from "@/lib/core/events/transcript-items";
 import { CallCard } from "./call-card";
 import { TurnHooks } from "./hook-markers";
-import { Message } from "./message";
+import { UserMessage } from "./message";
 import { Reply } from "./reply";
 import { Compacted, Divider, Injected, Retry, RuleNotices, TurnFailure } from "./transcript-notices";
 
@@ -25,7 +25,7 @@ export function TranscriptView({ transcript: { items, queued }, draft, running, 
       ))}
       {running && <Writing draft={draft} />}
       {queued.map(({ key, text }) => (
-        <Message key={key} text={text} queued />
+        <UserMessage key={key} text={text} queued />
       ))}
     </div>
   );
@@ -53,7 +53,7 @@ const Row = memo(
   function Row({ item, onResend }: { item: TranscriptItem } & Pick<TranscriptViewProps, "onResend">) {
     switch (item.type) {
       case "message":
-        return <Message text={item.text} quiet={item.quiet} />;
+        return <UserMessage text={item.text} quiet={item.quiet} />;
       case "reply":
         return (
           <Reply

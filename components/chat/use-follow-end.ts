@@ -2,7 +2,7 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 
-const slack = 48;
+const nearEndPx = 48;
 
 /**
  * Keeps a growing list scrolled to its end until the reader scrolls up or opens something. When `start` changes,
@@ -26,7 +26,7 @@ export function useFollowEnd(start: unknown) {
     let top = view.scrollTop;
     const measure = () => {
       fromEnd.current = view.scrollHeight - view.clientHeight - view.scrollTop;
-      if (fromEnd.current < slack) following.current = true;
+      if (fromEnd.current < nearEndPx) following.current = true;
       else if (view.scrollTop < top) following.current = false;
       top = view.scrollTop;
       setAway(!following.current);

@@ -30,7 +30,7 @@ export function useUnsent(sessionId: string) {
     ...unsent,
     write: (text: string) => setUnsent({ text, key: newId("send") }),
     /** Removes the sent text, and keeps anything that was typed while it was being sent. */
-    forget: (sent: string) =>
+    clearSent: (sent: string) =>
       setUnsent(({ text }) => ({ text: text.startsWith(sent) ? text.slice(sent.length) : text, key: newId("send") })),
   };
 }

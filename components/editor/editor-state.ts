@@ -8,7 +8,7 @@ import { type UnappliedValue, withoutOutdated } from "@/lib/core/forms/unapplied
 import type { Path } from "@/lib/core/json";
 import { applyEdits, type Edit } from "@/lib/core/spec/edit/apply-edits";
 import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
-import { emptyHistory, type History, remember, undoOrRedo } from "./undo-history";
+import { emptyHistory, type History, pushStep, undoOrRedo } from "./undo-history";
 
 /** A kind of file, such as an app. `Model` is the part of the state that a valid text gives. */
 export interface DocumentKind<Model> {
@@ -118,7 +118,7 @@ export function editorState<Model extends object>(
   function write(after: string, undoGroup?: string) {
     const { text: before, history, readOnlyReason } = get();
     if (readOnlyReason) return void refuse(readOnlyReason);
-    if (after !== before) set({ ...reading(after, get()), history: remember(history, { before, after }, undoGroup) });
+    if (after !== before) set({ ...reading(after, get()), history: pushStep(history, { before, after }, undoGroup) });
   }
 
   function refuse(reason: string): false {
@@ -164,10 +164,10 @@ export function editorState<Model extends object>(
     discardFor(stored) {
       const { text, base, history } = get();
       const step = { before: text, after: stored.text, base: base.version === stored.version ? undefined : base };
-      set({ ...reading(stored.text, get()), base: stored, unapplied: [], history: remember(history, step) });
+      set({ ...reading(stored.text, get()), base: stored, unapplied: [], history: pushStep(history, step) });
     },
     restore({ text, base, unapplied, name }) {
-      const history = text === base.text ? emptyHistory : remember(emptyHistory, { before: base.text, after: text });
+      const history = text === base.text ? emptyHistory : pushStep(emptyHistory, { before: base.text, after: text });
       set({ ...reading(text, get()), base, unapplied, name, history });
     },
     setName: (name) => set({ name }),

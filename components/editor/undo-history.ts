@@ -23,11 +23,11 @@ const keptSteps = 200;
 const pauseMs = 800;
 
 /** Adds a step. One that soon follows another of the same `name`, as keystrokes do, is joined to it. */
-export function remember({ past, group }: History, step: Step, name?: string, at = Date.now()): History {
+export function pushStep({ past, group }: History, step: Step, name?: string, at = Date.now()): History {
   const last = past.at(-1);
-  const goesOn = name !== undefined && group?.name === name && at - group.at < pauseMs && last?.after === step.before;
+  const joins = name !== undefined && group?.name === name && at - group.at < pauseMs && last?.after === step.before;
   return {
-    past: goesOn ? past.with(-1, { ...last, after: step.after }) : [...past, step].slice(-keptSteps),
+    past: joins ? past.with(-1, { ...last, after: step.after }) : [...past, step].slice(-keptSteps),
     future: [],
     group: name === undefined ? undefined : { name, at },
   };

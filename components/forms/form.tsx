@@ -75,16 +75,16 @@ export function Form({
     const isTyped = asked.type === "set" && ["string", "number"].includes(typeof asked.value);
     const undoGroup = isTyped ? asked.path.join(".") : undefined;
     const typed = typing.current;
-    const goesOn = typed?.text === file.text() && String(typed.path ?? asked.path) === String(asked.path);
+    const continues = typed?.text === file.text() && String(typed.path ?? asked.path) === String(asked.path);
 
     let outcome = planChange(asked, latest.current, along);
-    if (goesOn && outcome.unapplied.some(({ path }) => startsWith(asked.path, path))) {
+    if (continues && outcome.unapplied.some(({ path }) => startsWith(asked.path, path))) {
       file.write(typed.before.text, undoGroup);
       outcome = planChange(asked, { ...typed.before, check: latest.current.check }, along);
     }
     onUnappliedChange(outcome.unapplied);
     if (outcome.edits.length > 0) file.edit(outcome.edits, undoGroup);
-    typing.current = goesOn ? { ...typed, path: asked.path, text: file.text() } : undefined;
+    typing.current = continues ? { ...typed, path: asked.path, text: file.text() } : undefined;
   }
 
   const shown = withUnapplied(value, unapplied);

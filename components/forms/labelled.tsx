@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { type ControlProps, useForm } from "./form-context";
-import { needed, ProblemLines, UnappliedNote, useProblems } from "./problems";
+import { missingValue, ProblemLines, UnappliedNote, useProblems } from "./problems";
 
 /** One control with its label, and under it either its help or what is wrong with it. */
 export function Labelled({ field, path, bare, inline, isQuiet, children }: ControlProps & LabelledProps) {
@@ -14,7 +14,7 @@ export function Labelled({ field, path, bare, inline, isQuiet, children }: Contr
   const isMissing = field.required && form.valueAt(path) === undefined && problems.length > 0;
   const notes = problems.length > 0 && (
     <span className="flex flex-col gap-1">
-      <ProblemLines problems={isMissing ? [needed(path)] : problems} />
+      <ProblemLines problems={isMissing ? [missingValue(path)] : problems} />
       <UnappliedNote path={path} />
       {isMissing && (
         <span className="text-muted">

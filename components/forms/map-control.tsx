@@ -1,7 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
-import { useState } from "react";
+import { type AriaAttributes, useState } from "react";
 import type { z } from "zod";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -9,7 +9,7 @@ import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { blankOf, itemField } from "@/lib/core/forms/form-fields";
-import { isObject } from "@/lib/core/json";
+import { isObject, type JsonObject } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { Control } from "./control";
 import { type ControlProps, useForm } from "./form-context";
@@ -32,9 +32,6 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
   const { type } = shapeOf(of);
   const isTyped = ["string", "number", "any", "union"].includes(type);
 
-  const rename = (from: string, to: string) =>
-    form.set(path, Object.fromEntries(Object.entries(map).map(([key, item]) => [key === from ? to : key, item])));
-
   return (
     <Group {...props}>
       {keys
@@ -52,7 +49,7 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
                   : "card grid-cols-[minmax(0,1fr)_auto] bg-panel/60 p-2.5",
               )}
             >
-              <KeyInput name={key} taken={keys} onRename={(to) => rename(key, to)} />
+              <KeyInput name={key} taken={keys} onRename={(to) => form.set(path, withKeyRenamed(map, key, to))} />
               {isTyped && <TextControl {...entry} whenEmpty="" />}
               <IconButton
                 icon={X}
@@ -68,18 +65,12 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
             </fieldset>
           );
         })}
-      <SearchMenu
-        label="Type a name"
-        trigger={<AddButton aria-label={`Add to ${field.title}`}>Add</AddButton>}
-        choices={(suggest?.(field) ?? [])
-          .filter((key) => !keys.includes(key))
-          .map((key) => ({ value: key, label: key }))}
-        onPick={(key) => keys.includes(key) || form.set([...path, key], blankOf(of))}
-        asTyped={(key) => (
-          <>
-            Add <Code>{key}</Code>
-          </>
-        )}
+      <AddKey
+        label="Add"
+        aria-label={`Add to ${field.title}`}
+        taken={keys}
+        suggested={suggest?.(field)}
+        onAdd={(key) => form.set([...path, key], blankOf(of))}
       />
       <Problems path={path} shownBelow={keys} />
     </Group>
@@ -106,4 +97,28 @@ export function KeyInput({ name, taken, onRename }: { name: string; taken: strin
       />
     </Field>
   );
+}
+
+type AddKeyProps = { label: string; taken: string[]; suggested?: string[]; onAdd(key: string): void } & AriaAttributes;
+
+/** A button that asks for a map's new key. A key that is already `taken` is ignored. */
+export function AddKey({ label, taken, suggested = [], onAdd, ...aria }: AddKeyProps) {
+  return (
+    <SearchMenu
+      label="Type a name"
+      trigger={<AddButton {...aria}>{label}</AddButton>}
+      choices={suggested.filter((key) => !taken.includes(key)).map((key) => ({ value: key, label: key }))}
+      onPick={(key) => taken.includes(key) || onAdd(key)}
+      asTyped={(key) => (
+        <>
+          Add <Code>{key}</Code>
+        </>
+      )}
+    />
+  );
+}
+
+/** The same map with one key changed, in its old place. */
+export function withKeyRenamed(map: JsonObject, from: string, to: string): JsonObject {
+  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));
 }

@@ -16,7 +16,7 @@ export function useProblems(path: Path, shownBelow: (string | number)[] = []): F
 }
 
 /** The warning at a required field that has no value. */
-export function needed(path: Path): FieldProblem {
+export function missingValue(path: Path): FieldProblem {
   return { severity: "warning", message: "This is required.", path };
 }
 
@@ -61,7 +61,7 @@ export function Problems({ path, shownBelow }: { path: Path; shownBelow?: (strin
   const found = useProblems(path, shownBelow);
   // The parser's message would name the missing YAML key, which the form doesn't show.
   const isMissing = useForm().valueAt(path) === undefined && found.some(({ severity }) => severity === "error");
-  const problems: FieldProblem[] = isMissing ? [needed(path)] : found;
+  const problems: FieldProblem[] = isMissing ? [missingValue(path)] : found;
   return (
     <div role="status" className="flex flex-col gap-1 empty:hidden">
       <ProblemLines problems={problems} />

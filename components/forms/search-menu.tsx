@@ -4,6 +4,7 @@ import { Command } from "cmdk";
 import { Check, Search } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Message } from "@/components/ui/code";
+import { hasWords } from "@/components/ui/has-words";
 import { Popover } from "@/components/ui/popover";
 
 export interface MenuChoice {
@@ -57,8 +58,7 @@ export function SearchMenu({ trigger, onPick, onClosed, ...list }: SearchMenuPro
 
 /** Descriptions are searched only if no name matches, so that typing a name and pressing Enter picks that choice. */
 function matching(choices: MenuChoice[], search: string): MenuChoice[] {
-  const words = search.toLowerCase().split(/\s+/);
-  const has = (...texts: (string | undefined)[]) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
+  const has = (...texts: (string | undefined)[]) => hasWords(texts.join(" "), search);
   const named = choices.filter(({ label, value, detail }) => has(label, value, detail));
   return named.length > 0 ? named : choices.filter(({ label, description }) => has(label, description));
 }

@@ -161,12 +161,12 @@ function TextBox({ whenEmpty, along, onLeave, onSuggested, placeholder, ref, ...
           ))}
         </div>
       )}
-      {produced !== undefined && produced !== typing.value && <Produced title={field.title} text={produced} />}
+      {produced !== undefined && produced !== typing.value && <Preview title={field.title} text={produced} />}
     </Labelled>
   );
 }
 
-function Produced({ title, text }: { title: string; text: string }) {
+function Preview({ title, text }: { title: string; text: string }) {
   return (
     <div role="note" aria-label={`${title} would be`} className="flex gap-1.5 rounded-md bg-action/8 px-2 py-1 text-xs">
       <CornerDownRight className="mt-0.5 size-3! text-action" />

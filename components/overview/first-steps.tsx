@@ -28,10 +28,10 @@ export function FirstSteps({ rendered, exampleId, guardExampleId }: FirstStepsPr
   const look = (step: FirstStep) => (step === next ? "primary" : done.includes(step) ? "ghost" : "secondary");
   const controls: Record<FirstStep, ReactNode> = {
     run: <RunExample appId={exampleId} label="Start a chat" variant={look("run")} />,
-    open: <Go href={editor} label="Open the hook" variant={look("open")} />,
-    change: <Go href={editor} label="Edit the hook" variant={look("change")} />,
-    backtest: <Go href={editor && `${editor}&panel=backtest`} label="Backtest" variant={look("backtest")} />,
-    model: <Go href="/settings/model" label="Choose a model" variant={look("model")} />,
+    open: <StepLink href={editor} label="Open the hook" variant={look("open")} />,
+    change: <StepLink href={editor} label="Edit the hook" variant={look("change")} />,
+    backtest: <StepLink href={editor && `${editor}&panel=backtest`} label="Backtest" variant={look("backtest")} />,
+    model: <StepLink href="/settings/model" label="Choose a model" variant={look("model")} />,
   };
   const dismiss = (
     <Button size="sm" variant="ghost" onClick={() => note("dismissed")}>
@@ -92,7 +92,7 @@ function RunExample({ appId, label, variant }: Look & { appId: string; label: st
 }
 
 /** The link for one of the first steps. `href` is undefined until a hook has fired, so there is one to open. */
-function Go({ href, label, variant }: Look & { href: string | undefined; label: string }) {
+function StepLink({ href, label, variant }: Look & { href: string | undefined; label: string }) {
   if (!href) return <span className="text-muted text-xs">Run the example first</span>;
   return (
     <LinkButton size="sm" variant={variant} href={href}>

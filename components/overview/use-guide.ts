@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { noteFirstStep } from "@/app/actions/first-steps";
+import { recordFirstStepAction } from "@/app/actions/first-steps";
 import { fetchJson } from "@/components/data/fetch-json";
 import { useAction } from "@/components/data/use-action";
 import type { FirstStep, Guide } from "@/lib/core/first-steps";
@@ -34,6 +34,6 @@ export function useGuide(rendered?: Guide | null) {
     staleTime: 0,
     gcTime: 0,
   });
-  const { mutate: note } = useAction(noteFirstStep, { invalidates: [guideKey] });
+  const { mutate: note } = useAction(recordFirstStepAction, { invalidates: [guideKey] });
   return { guide: data === undefined ? rendered : data, note };
 }

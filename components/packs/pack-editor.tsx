@@ -4,12 +4,12 @@ import { useState } from "react";
 import { useStore } from "zustand";
 import { checkPackDraftAction, savePackAction } from "@/app/actions/packs";
 import type { StoredPack } from "@/app/api/responses";
+import { yamlReaders } from "@/components/app-editor/app-storage";
 import { type AppModel, createHookStore, modelOf } from "@/components/app-editor/app-store";
 import { HookEditorView } from "@/components/app-editor/hook-editor-view";
 import { noPacks } from "@/components/app-editor/loaded-packs";
 import { useLinkedHook } from "@/components/app-editor/use-linked-hook";
 import { appsKey } from "@/components/apps/queries";
-import { fetchJson } from "@/components/data/fetch-json";
 import type { DocumentStorage } from "@/components/editor/document-storage";
 import type { DocumentKind } from "@/components/editor/editor-state";
 import { EditorContext } from "@/components/editor/use-editor";
@@ -30,18 +30,13 @@ const packKind: DocumentKind<AppModel> = {
 };
 
 function packStorage({ name, firstVersion }: StoredPack): DocumentStorage {
-  const path = packPath(name);
   return {
     id: `pack:${name}`,
     fileName: `${name.replace("/", "-")}.yaml`,
     firstVersion,
     // A save gives the pack's apps new versions too.
     queryKey: appsKey,
-    current: () => fetchJson<StoredPack>(path).then(({ version, yaml }) => ({ version, text: yaml })),
-    history: {
-      versions: (page) => fetchJson(`${path}/versions?page=${page}`),
-      textOf: (version) => fetchJson<{ yaml: string }>(`${path}/versions/${version}`).then(({ yaml }) => yaml),
-    },
+    ...yamlReaders(packPath(name)),
     save: ({ text, version }) => savePackAction({ name, yaml: text, replaces: version }),
     check: (yaml) => checkPackDraftAction({ name, yaml }),
   };

@@ -29,7 +29,7 @@ export function RunPanel({ run, onRepeated, onClose }: RunProps & { onClose(): v
   const [opened, setOpened] = useState<{ path: string | undefined; over: string | undefined }>();
   const openPath = opened && opened.over === selected ? opened.path : (selected ?? stepOfInterest(run));
   const title = isTrial ? "Step tried alone" : "Last run";
-  const canGoOn = run.status === "failed" && run.pipelineId && !run.rerunId && !isTrial;
+  const canContinue = run.status === "failed" && run.pipelineId && !run.rerunId && !isTrial;
 
   return (
     <section aria-label={title} className="flex min-h-0 flex-1 flex-col">
@@ -48,7 +48,7 @@ export function RunPanel({ run, onRepeated, onClose }: RunProps & { onClose(): v
           Open the run
         </Link>
       </PaneHeader>
-      {canGoOn && isEdited && (
+      {canContinue && isEdited && (
         <Notice className={bar}>Save your changes to continue with them from where this run stopped.</Notice>
       )}
       <div className="min-h-0 flex-1 overflow-y-auto">

@@ -109,9 +109,9 @@ function lookOf({ kind, from, to }: Edge, outcomes: Map<string, NodeOutcome>, ru
   const outcome = outcomes.get(kind === "exit" ? from : to);
   if (!outcome || outcome.status === "queued") return undefined;
   const { status, view, counts } = outcome;
-  const wasPassedOver = view ? view.skipped === "condition" : Boolean(counts?.skipped);
-  if (kind === "no") return wasPassedOver ? "reached" : "off";
+  const wasSkipped = view ? view.skipped === "condition" : Boolean(counts?.skipped);
+  if (kind === "no") return wasSkipped ? "reached" : "off";
   if (kind === "exit")
     return status === "succeeded" || view?.skipped === "condition" || counts?.succeeded ? "reached" : undefined;
-  return status !== "skipped" || (to.endsWith(conditionOf("")) && wasPassedOver) ? "reached" : "off";
+  return status !== "skipped" || (to.endsWith(conditionOf("")) && wasSkipped) ? "reached" : "off";
 }

@@ -12,7 +12,7 @@ import { NextRun, PauseButton } from "./schedule-status";
 const wide = "@max-2xl:hidden";
 
 export function ScheduleTable({ schedules }: { schedules: ScheduleView[] }) {
-  const rows = useSteadyOrder(schedules);
+  const rows = useStableOrder(schedules);
   return (
     <div className="card @container overflow-hidden">
       <table aria-label="Schedules" className="w-full table-fixed text-left [&_:is(td,th):first-child]:pl-4">
@@ -38,7 +38,7 @@ export function ScheduleTable({ schedules }: { schedules: ScheduleView[] }) {
 }
 
 /** Keeps the rows in order. The server lists a paused schedule last, which would put another row under the pointer. */
-function useSteadyOrder(schedules: ScheduleView[]): ScheduleView[] {
+function useStableOrder(schedules: ScheduleView[]): ScheduleView[] {
   const ids = schedules.map(({ scheduleId }) => scheduleId);
   const [order, setOrder] = useState(ids);
   if (ids.some((id) => !order.includes(id))) setOrder(ids);

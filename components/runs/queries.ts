@@ -47,9 +47,9 @@ export function useItems(runId: string, loop: StepView, page: number, status: St
 }
 
 /** A step records several events at once, and this delay lets one request cover them all. */
-const gatherMs = 60;
+const debounceMs = 60;
 /** After a request, the next waits this many times its duration, so that watching a long loop doesn't slow it. */
-const restFactor = 4;
+const backoffFactor = 4;
 
 /** Keeps `useRun` up to date. It is a component, not a hook, so that callers can omit it once the run has ended. */
 export function FollowRun({ runId }: { runId: string }) {
@@ -62,11 +62,11 @@ export function FollowRun({ runId }: { runId: string }) {
     if (state.isReading) return;
     state.isReading = true;
     while (state.isStale) {
-      await pause(gatherMs);
+      await pause(debounceMs);
       state.isStale = false;
       const start = performance.now();
       await client.invalidateQueries({ queryKey: [...runsKey, "one", runId] });
-      await pause(Math.min(restFactor * (performance.now() - start), 2000));
+      await pause(Math.min(backoffFactor * (performance.now() - start), 2000));
     }
     state.isReading = false;
   }

@@ -33,7 +33,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
       toast.success(model ? "Saved the default model" : "Removed the default model");
     },
   });
-  const usualUrl = findProvider(form.provider)?.baseUrl;
+  const defaultUrl = findProvider(form.provider)?.baseUrl;
   const failure = (save.error ?? test.error)?.message ?? (test.data?.type === "failed" && test.data.message);
   const incomplete = !form.provider || !form.model;
 
@@ -70,7 +70,7 @@ export function ModelForm({ saved }: { saved: SavedModel | null }) {
         </Field>
         <Field label="Base URL" hint={baseUrlHint(form.provider)} className="sm:col-span-2">
           <Input
-            placeholder={usualUrl}
+            placeholder={defaultUrl}
             value={form.baseUrl ?? ""}
             onChange={({ target }) => change({ baseUrl: target.value })}
           />

@@ -18,12 +18,12 @@ const row = "flex h-9 items-center gap-2.5 rounded-md px-2 text-muted transition
 /** A column at the left; on a phone, a bar at the top that expands. */
 export function Sidebar({ email }: { email: string }) {
   const pathname = usePathname();
-  const [unfolded, setUnfolded] = useState(false);
+  const [expanded, setExpanded] = useState(false);
   const [searching, setSearching] = useState(false);
-  const fold = () => setUnfolded(false);
+  const collapse = () => setExpanded(false);
 
   function search() {
-    fold();
+    collapse();
     setSearching(true);
   }
 
@@ -32,7 +32,7 @@ export function Sidebar({ email }: { email: string }) {
       <div className="flex h-12 shrink-0 items-center justify-between px-4">
         <Link
           href="/"
-          onClick={fold}
+          onClick={collapse}
           className="flex items-center gap-2 rounded font-semibold text-base tracking-tight"
         >
           <Logo /> Sluice
@@ -42,13 +42,13 @@ export function Sidebar({ email }: { email: string }) {
           size="icon"
           className="size-9 md:hidden"
           aria-label="Menu"
-          aria-expanded={unfolded}
-          onClick={() => setUnfolded(!unfolded)}
+          aria-expanded={expanded}
+          onClick={() => setExpanded(!expanded)}
         >
-          {unfolded ? <X /> : <Menu />}
+          {expanded ? <X /> : <Menu />}
         </Button>
       </div>
-      <div className={cn("min-h-0 flex-1 flex-col gap-3 px-2 pb-2 md:flex", unfolded ? "flex" : "hidden")}>
+      <div className={cn("min-h-0 flex-1 flex-col gap-3 px-2 pb-2 md:flex", expanded ? "flex" : "hidden")}>
         <button type="button" onClick={search} className={cn(row, "shrink-0 border bg-raised px-1.75 shadow-xs")}>
           <Search /> <span className="flex-1 text-left">Search</span> <Kbd className="max-md:hidden">⌘K</Kbd>
         </button>
@@ -57,7 +57,7 @@ export function Sidebar({ email }: { email: string }) {
             <Link
               key={href}
               href={href}
-              onClick={fold}
+              onClick={collapse}
               aria-current={pathname === href || pathname.startsWith(`${href}/`) ? "page" : undefined}
               className={cn(row, "font-medium hover:bg-hover aria-[current]:bg-hover aria-[current]:text-ink")}
             >

@@ -5,13 +5,13 @@ import { useEffect } from "react";
 import { Toaster } from "sonner";
 import { create } from "zustand";
 
-const useBottomClaims = create(() => 0);
+const useBottomBars = create(() => 0);
 
 /** Moves toasts to the top while the calling component is mounted, so that they don't cover it at the bottom. */
 export function useToastsAtTop(): void {
   useEffect(() => {
-    useBottomClaims.setState((count) => count + 1);
-    return () => useBottomClaims.setState((count) => count - 1);
+    useBottomBars.setState((count) => count + 1);
+    return () => useBottomBars.setState((count) => count - 1);
   }, []);
 }
 
@@ -20,7 +20,7 @@ const offset = { top: 104 };
 
 export function Toasts() {
   const { resolvedTheme } = useTheme();
-  const isBottomTaken = useBottomClaims((count) => count > 0);
+  const isBottomTaken = useBottomBars((count) => count > 0);
   return (
     <Toaster
       theme={resolvedTheme === "dark" ? "dark" : "light"}

@@ -9,7 +9,7 @@ import { LongText } from "./long-text";
 import { scrollsByKeyboard } from "./scrolls-by-keyboard";
 
 const batch = 100;
-const opensByItself = { depth: 2, entries: 12 };
+const autoOpenLimit = { depth: 2, entries: 12 };
 
 /** Any JSON value. Only open branches are drawn, a hundred entries at a time, so its size doesn't matter. */
 export function JsonTree({ value, className }: { value: Json; className?: string }) {
@@ -35,7 +35,7 @@ function Entries({ branch, depth }: { branch: Branch; depth: number }) {
       {entries.slice(0, shown).map(([name, value]) => (
         <li key={name}>
           {isBranch(value) ? (
-            <Fold name={name} branch={value} depth={depth} />
+            <BranchEntry name={name} branch={value} depth={depth} />
           ) : (
             <div className="flex gap-2">
               <span className="wrap-anywhere max-w-1/2 shrink-0 text-muted">{excerpt(name, 500)}:</span>
@@ -55,9 +55,9 @@ function Entries({ branch, depth }: { branch: Branch; depth: number }) {
   );
 }
 
-function Fold({ name, branch, depth }: { name: string; branch: Branch; depth: number }) {
+function BranchEntry({ name, branch, depth }: { name: string; branch: Branch; depth: number }) {
   const size = useMemo(() => (Array.isArray(branch) ? branch : Object.keys(branch)).length, [branch]);
-  const [open, setOpen] = useState(depth <= opensByItself.depth && size <= opensByItself.entries);
+  const [open, setOpen] = useState(depth <= autoOpenLimit.depth && size <= autoOpenLimit.entries);
   return (
     <>
       <button

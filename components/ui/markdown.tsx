@@ -64,7 +64,7 @@ const prose = cn(
 );
 
 /** Parsing slows sharply with length and overflows the stack with depth, so such text is shown as it is. */
-function isTooMuch(text: string): boolean {
+function isTooComplex(text: string): boolean {
   return text.length > 60_000 || /(?:[>*+-] ?){200}|[[(_]{200}/.test(text);
 }
 
@@ -72,7 +72,7 @@ function isTooMuch(text: string): boolean {
 export const Markdown = memo(function Markdown({ text, className }: { text: string; className?: string }) {
   return (
     <div className={cn(prose, className)}>
-      {isTooMuch(text) ? (
+      {isTooComplex(text) ? (
         <LongText text={text} />
       ) : (
         <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>

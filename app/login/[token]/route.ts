@@ -1,6 +1,6 @@
 import { NextRequest } from "next/server";
 import { z } from "zod";
-import { redirectWithCookies } from "@/app/api/redirect";
+import { redirectWithCookies } from "@/app/api/cookie-responses";
 import { openRoute } from "@/app/api/route-handler";
 import { parseInput } from "@/app/failure";
 import { returnPathCookie, returnPathOf } from "@/lib/core/return-path";

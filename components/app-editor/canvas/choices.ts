@@ -14,7 +14,7 @@ import {
   Trash2,
   Workflow,
 } from "lucide-react";
-import type { Choice, Question, Then } from "@/components/canvas/commands";
+import type { Choice, OnPick, Question } from "@/components/canvas/commands";
 import { everyTool } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
@@ -31,7 +31,7 @@ type Group = Question["groups"][number];
 const commonEvents: HookEvent[] = ["tool_end", "tool_start"];
 
 /** Every event as a choice of the palette, the common ones first. `refusalOf` says why one can't be picked. */
-export function eventGroup(then: Then<HookEvent>, refusalOf?: (event: HookEvent) => string | undefined): Group {
+export function eventGroup(then: OnPick<HookEvent>, refusalOf?: (event: HookEvent) => string | undefined): Group {
   const choices = [...new Set([...commonEvents, ...hookEventNames])].map((event): Choice => {
     const { title, description } = hookEvents[event];
     return {
@@ -58,7 +58,7 @@ function tagFor(app: App, tool: ToolDeclaration | undefined): string | undefined
 export function toolGroup(
   { app, tools: own }: Editing,
   heading: string,
-  then: Then<ToolDeclaration>,
+  then: OnPick<ToolDeclaration>,
   outside: ToolDeclaration[] = [],
 ): Group {
   const tools = new Set([...own, ...everyTool]);
@@ -75,7 +75,7 @@ export function toolGroup(
   return { heading, choices };
 }
 
-export function destinationQuestion(editing: Editing, then: Then<ToolDeclaration>): Question {
+export function destinationQuestion(editing: Editing, then: OnPick<ToolDeclaration>): Question {
   return { title: "Which tool should it call?", groups: [toolGroup(editing, "Tools", then)] };
 }
 
@@ -83,7 +83,7 @@ export function destinationQuestion(editing: Editing, then: Then<ToolDeclaration
  * Palette choices for every action, and for every tool as a pipe's destination. Actions that `event` doesn't support
  * are disabled, with the reason.
  */
-export function actionGroups(editing: Editing, event: HookEvent | undefined, then: Then<ActionChoice>): Group[] {
+export function actionGroups(editing: Editing, event: HookEvent | undefined, then: OnPick<ActionChoice>): Group[] {
   const choices = [...actionKinds.values()]
     .filter(({ name }) => name !== "chain")
     .map(({ name, title, description }): Choice => {

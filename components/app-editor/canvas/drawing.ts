@@ -31,7 +31,7 @@ export interface Annotations {
 
 const widths = { event: 164, hook: 216, action: 176, tool: 164 };
 const gaps = { event: 36, hook: 20, action: 28, tool: 0 };
-const usualPriority = hookSchema.shape.priority.parse(undefined);
+const defaultPriority = hookSchema.shape.priority.parse(undefined);
 
 /** The cards and edges that show a graph. On a narrow canvas, each event is drawn above its hooks. */
 export function draw(
@@ -138,7 +138,7 @@ function hookCard(node: HookNode, { tools, highlights, statsOf, backtest }: Anno
       hint: "It records what it would do, and does nothing",
     },
     agent && { label: agent.id, tone: "accent", hint: `Only for the agent ${agent.id}` },
-    hook.priority !== usualPriority && { label: `Priority ${hook.priority}` },
+    hook.priority !== defaultPriority && { label: `Priority ${hook.priority}` },
     hook.cooldown > 0 && { label: `Cooldown ${hook.cooldown} s` },
     hook.max_fires > 0 && { label: `Max ${hook.max_fires}`, hint: `Fires at most ${hook.max_fires} times` },
   ];

@@ -1,5 +1,5 @@
 import type { PortName } from "@/components/canvas/card";
-import type { Response } from "@/components/canvas/commands";
+import type { PaletteAction } from "@/components/canvas/commands";
 import type { Drop, GestureHandlers } from "@/components/canvas/gesture-handlers";
 import { type Box, gapAt } from "@/components/canvas/layout";
 import { addAction, copyAction, moveAction, redirectAction } from "@/lib/core/spec/graph/action-gestures";
@@ -12,7 +12,7 @@ import type { Editing } from "./editing";
 import { askDestination, askEvent, askNextAction, buildHook } from "./questions";
 
 /** The menu that a port opens when it is clicked, or when a drag from it ends over empty space. */
-export function openPort(editing: Editing, node: GraphNode, port: PortName): ReturnType<Response> {
+export function openPort(editing: Editing, node: GraphNode, port: PortName): ReturnType<PaletteAction> {
   if (node.kind === "event") return buildHook(editing, { event: node.event });
   if (node.kind === "hook") return port === "in" ? askEvent(editing, node) : askNextAction(editing, node);
   if (node.kind !== "action") return undefined;
@@ -72,6 +72,7 @@ function moveTo({ app, make }: Editing, node: HookNode, event: HookEvent, index?
   return unless(whyHookUnsupported(node.hook, event), () => make(() => placeHook(app, node, event, index)));
 }
 
+/** A drop that runs `run`, or that is refused if there is a `reason`. */
 function unless(reason: string | undefined, run: () => void): Drop {
   return reason ? { type: "refused", reason } : { type: "allowed", run };
 }

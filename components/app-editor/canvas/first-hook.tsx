@@ -1,13 +1,13 @@
 import { ArrowRight, Plus } from "lucide-react";
 import { Fragment } from "react";
-import type { Respond } from "@/components/canvas/canvas";
+import type { RunAction } from "@/components/canvas/canvas";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-kind";
 import { tones } from "@/components/ui/tones";
 import { recipeChoices } from "./choices";
 import type { Editing } from "./editing";
-import { askFirst } from "./questions";
+import { askNewHook } from "./questions";
 
 const parts = [
   { kind: "event", word: "When" },
@@ -15,7 +15,7 @@ const parts = [
   { kind: "action", word: "Do" },
 ] as const;
 
-export function FirstHook({ editing, respond }: { editing: Editing; respond: Respond }) {
+export function FirstHook({ editing, respond }: { editing: Editing; respond: RunAction }) {
   return (
     <div className="@container m-auto flex w-full max-w-xl flex-col items-center p-6 text-center">
       <div aria-hidden className="mb-5 flex items-center gap-2">
@@ -36,7 +36,7 @@ export function FirstHook({ editing, respond }: { editing: Editing; respond: Res
       <Button
         variant="primary"
         className="mt-4"
-        onClick={(event) => respond(() => askFirst(editing), event.currentTarget)}
+        onClick={(event) => respond(() => askNewHook(editing), event.currentTarget)}
       >
         <Plus />
         Add hook

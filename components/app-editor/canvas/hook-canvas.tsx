@@ -17,7 +17,7 @@ import { connect, dropAt, openPort } from "./drops";
 import { editingOf } from "./editing";
 import { FirstHook } from "./first-hook";
 import { commandsOf, packCommands } from "./node-commands";
-import { askFirst } from "./questions";
+import { askNewHook } from "./questions";
 import { useHookStats } from "./use-hook-stats";
 
 const widthOfFourColumns = 800;
@@ -72,7 +72,7 @@ export function HookCanvas() {
       store.setState({ drafted: undefined });
       setPicked(node?.kind === "event" || node?.kind === "tool" ? { id: node.id, selection: path } : undefined);
     },
-    add: () => askFirst(editing),
+    add: () => askNewHook(editing),
     commandsOf(id) {
       const placed = packOf(id);
       if (placed) return packCommands(editing, placed);

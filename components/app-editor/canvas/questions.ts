@@ -1,5 +1,5 @@
 import { Asterisk, Bot, PencilLine, Users } from "lucide-react";
-import type { Choice, Question, Response } from "@/components/canvas/commands";
+import type { Choice, PaletteAction, Question } from "@/components/canvas/commands";
 import { describeHook } from "@/components/drafting/use-hook-request";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { addAction, redirectAction, replaceAction } from "@/lib/core/spec/graph/action-gestures";
@@ -20,7 +20,7 @@ interface Answers {
 }
 
 /** The palette's first page for a new hook, which can start from an event, a recipe or an action. */
-export function askFirst(editing: Editing): Question {
+export function askNewHook(editing: Editing): Question {
   const { heading, choices } = eventGroup((event) => buildHook(editing, { event }));
   const groups = [
     { heading: "Start from a tool call", choices: choices.filter(isOnCall) },
@@ -46,7 +46,7 @@ function fromWords(appId: string, text: string): Question["groups"][number] {
 const isOnCall = ({ code }: Choice) => code === "tool_start" || code === "tool_end";
 
 /** Asks for whatever is still unknown, and then adds the hook. */
-export function buildHook(editing: Editing, answers: Answers): ReturnType<Response> {
+export function buildHook(editing: Editing, answers: Answers): ReturnType<PaletteAction> {
   const { app, make } = editing;
   const { event, onTool, action } = answers;
   const answer = (more: Answers) => buildHook(editing, { ...answers, ...more });

@@ -46,7 +46,7 @@ export function ActionForm({ selected, path, sources }: ActionFormProps) {
   const planned = step && tool && renderStep(step, selected.hook.id, sources.moment, sources.state).step;
   const notice = tool && <DestinationNotice tool={tool} agents={selected.agents} />;
 
-  const controls: FieldsProps["controls"] = { actions: (props) => <Steps {...props} /> };
+  const controls: FieldsProps["controls"] = { actions: (props) => <ChainActions {...props} /> };
   if (keys) {
     controls[keys.toolKey] = (props) => (
       <>
@@ -113,7 +113,7 @@ function Mapping({ tool, sources, rendered, ...props }: MappingProps & { tool: T
   );
 }
 
-function Steps(props: ControlProps) {
+function ChainActions(props: ControlProps) {
   const { path } = props;
   const form = useForm();
   const select = useAppEditor((state) => state.select);

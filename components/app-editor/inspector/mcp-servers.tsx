@@ -26,7 +26,7 @@ function Server({ id, server: { url, command, args } }: { id: string; server: Mc
   const valid = useAppEditor((state) => state.valid);
   const tools = useAppEditor(({ toolLists }) => (Object.hasOwn(toolLists, id) ? toolLists[id] : undefined));
   const test = useAction(testServerAction, {
-    onSuccess: (found) => store.getState().learnTools({ [id]: found }),
+    onSuccess: (found) => store.getState().addToolLists({ [id]: found }),
     onError: "inline",
   });
   const address = url ?? [command, ...args].join(" ");

@@ -109,7 +109,7 @@ function ToolRow({ tool }: { tool: ToolDeclaration }) {
   const current = columns.find((column) => column.verdict === verdict.type);
   const isListed = listedPolicy(app, tool) !== undefined;
   const isHidden = isForHooksOnly(app, tool) || tool.internal === true;
-  const barred = app.agents
+  const refusals = app.agents
     .map((agent) => checkCapabilities({ app, agent, tool, by: { type: isHidden ? "hook" : "agent" } }))
     .filter(({ type }) => type === "refused" && verdict.type !== "refused");
   const origin = isListed
@@ -125,7 +125,7 @@ function ToolRow({ tool }: { tool: ToolDeclaration }) {
         <p className="text-muted text-xs first-letter:uppercase">
           {tool.risk} risk{origin}
         </p>
-        {[...new Set(barred.map(plainReason))].map((reason) => (
+        {[...new Set(refusals.map(plainReason))].map((reason) => (
           <p key={reason} className="text-warning text-xs">
             {reason}
           </p>

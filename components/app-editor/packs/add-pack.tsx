@@ -32,7 +32,7 @@ export function AddPack() {
 
   async function add(name: string) {
     const loaded = await loadPacks([...new Set([...store.getState().packs.uses, name])]);
-    store.getState().learnPacks(loaded);
+    store.getState().setPacks(loaded);
     const current = loaded.library.texts.find((text) => text.name === name && !text.isPinned);
     const pack = current && readPack(current.yaml, { isStored: true }).pack;
     if (!pack) throw new Error("It has been deleted.");

@@ -30,9 +30,9 @@ export function MoveToPackDialog({ hookId, onClose }: { hookId: string; onClose(
     onError: "inline",
     onSuccess({ saved: [pack, app] }, { files: [packFile, appFile] }) {
       if (!pack || !app || !packFile || !appFile) return;
-      const { packs, learnPacks, rebase, select } = store.getState();
+      const { packs, setPacks, rebase, select } = store.getState();
       const made = { name: pack.name, version: pack.version, yaml: packFile.text };
-      learnPacks({ uses: [...packs.uses, pack.name], library: withDrafts(packs.library, [made]) });
+      setPacks({ uses: [...packs.uses, pack.name], library: withDrafts(packs.library, [made]) });
       rebase({ version: app.version, text: appFile.text }, appFile.text);
       select(["runtime", "packs", store.getState().app.runtime.packs.length - 1]);
       toast.success(`Moved ${counted(chosen.length, "hook")} into ${pack.name}`);

@@ -14,8 +14,8 @@ import { Notice } from "@/components/ui/notice";
 import { draftedPath } from "@/lib/core/drafting/drafted-path";
 import { editsToWatch } from "@/lib/core/drafting/watch-mode";
 import { readApp } from "@/lib/core/spec/read-app";
+import { textBefore, useDraftDiff, useEditorProposal } from "./use-draft-diff";
 import type { Proposal } from "./use-open-draft";
-import { textBefore, useEditorProposal, useOpenedDraft } from "./use-opened-draft";
 
 interface DraftBarProps extends BannerProps {
   isReviewing: boolean;
@@ -46,7 +46,7 @@ function mergedWith({ base, yaml }: Proposal, { text, check }: AppEditorState): 
 function WaitingDraft({ proposal, onChange, className }: StageProps) {
   const store = useAppStore();
   const text = useAppEditor((state) => state.text);
-  const isInTheWay = useAppEditor((state) => hasUnsavedWork(state) && state.text !== proposal.base.text);
+  const isBlocked = useAppEditor((state) => hasUnsavedWork(state) && state.text !== proposal.base.text);
   const merged = useMemo(() => mergedWith(proposal, { ...store.getState(), text }), [proposal, store, text]);
 
   function open(after: string) {
@@ -64,8 +64,8 @@ function WaitingDraft({ proposal, onChange, className }: StageProps) {
     if (after === undefined) state.discardFor(proposal.base);
     open(after ?? proposal.yaml);
   });
-  useEffect(() => void (!isInTheWay && proposal && openIfFree()), [isInTheWay, proposal]);
-  if (!isInTheWay) return null;
+  useEffect(() => void (!isBlocked && proposal && openIfFree()), [isBlocked, proposal]);
+  if (!isBlocked) return null;
 
   function replace() {
     const { base, discardFor } = store.getState();
@@ -100,7 +100,7 @@ function WaitingDraft({ proposal, onChange, className }: StageProps) {
 function OpenDraft(props: StageProps & Required<Pick<Proposal, "opened">>) {
   const { proposal, opened, onChange, className, isSaving, onSave, isReviewing, onReview } = props;
   const store = useAppStore();
-  const { before, after, apps } = useOpenedDraft(opened);
+  const { before, after, apps } = useDraftDiff(opened);
   const stored = useAppEditor(({ base }) => base.text);
   const valid = useAppEditor((state) => state.valid);
   const watching = apps ? editsToWatch(...apps) : [];

@@ -6,8 +6,8 @@ import { useAppEditor } from "@/components/app-editor/use-app-editor";
 import { DiffView } from "@/components/editor/diff-view";
 import { addedTests } from "@/lib/core/drafting/watch-mode";
 import type { Sample } from "@/lib/core/spec/hook-tests";
+import { useDraftDiff, useEditorProposal } from "./use-draft-diff";
 import type { Proposal } from "./use-open-draft";
-import { useEditorProposal, useOpenedDraft } from "./use-opened-draft";
 
 interface DraftReviewProps {
   onDryRun(sample?: Sample): void;
@@ -29,7 +29,7 @@ export function DraftReview({ onDryRun, onClose }: DraftReviewProps) {
 }
 
 function Changes({ opened, onDryRun }: Required<Pick<Proposal, "opened">> & Pick<DraftReviewProps, "onDryRun">) {
-  const { before, after, apps } = useOpenedDraft(opened);
+  const { before, after, apps } = useDraftDiff(opened);
   const valid = useAppEditor((state) => state.valid);
   const tests = apps && valid ? addedTests(...apps) : [];
   return (

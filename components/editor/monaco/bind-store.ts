@@ -7,7 +7,7 @@ import type { Monaco } from "./load-monaco";
 import { fileOffset, shownText, withChanges } from "./shown-text";
 
 /** Finding the cursor's path parses the file again, so it is done only after the cursor stops moving. */
-const settleMs = 120;
+const debounceMs = 120;
 
 /** Keeps Monaco's text, error markers and cursor in step with the store, which alone holds the file and its history. */
 export function bindStore(
@@ -18,7 +18,7 @@ export function bindStore(
 ): IDisposable[] {
   const selected = view.createDecorationsCollection();
   let isFollowing = false;
-  let settling: ReturnType<typeof setTimeout> | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function showText(text: string) {
     const [before, after] = [model.getValue(), shownText(text)];
@@ -91,10 +91,10 @@ export function bindStore(
       if (!isFollowing) write(withChanges(text, changes), "typing");
     }),
     view.onDidChangeCursorPosition(() => {
-      clearTimeout(settling);
-      if (!isFollowing) settling = setTimeout(selectAtCursor, settleMs);
+      clearTimeout(timer);
+      if (!isFollowing) timer = setTimeout(selectAtCursor, debounceMs);
     }),
-    { dispose: () => clearTimeout(settling) },
+    { dispose: () => clearTimeout(timer) },
     // A panel that opens beside the text may push the selected lines out of view.
     view.onDidLayoutChange(() => showSelection(store.getState(), { scrollIntoView: true })),
   ];

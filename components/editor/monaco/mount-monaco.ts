@@ -66,7 +66,7 @@ export function mountMonaco({ monaco, yaml }: Bundle, { element, store, label, c
   const view = monaco.editor.create(element, { ...options, ...access, model, fontFamily, ariaLabel: label });
   document.fonts.ready.then(monaco.editor.remeasureFonts);
 
-  const parts = [...bindStore(monaco, view, model, store), offer(monaco, complete), theme, view, model];
+  const parts = [...bindStore(monaco, view, model, store), addCompletions(monaco, complete), theme, view, model];
   return {
     view,
     dispose() {
@@ -75,7 +75,7 @@ export function mountMonaco({ monaco, yaml }: Bundle, { element, store, label, c
   };
 }
 
-function offer(monaco: Monaco, complete: Complete): IDisposable {
+function addCompletions(monaco: Monaco, complete: Complete): IDisposable {
   return monaco.languages.registerCompletionItemProvider("yaml", {
     triggerCharacters: ["{", ".", " ", "[", "|"],
     provideCompletionItems(model, position) {

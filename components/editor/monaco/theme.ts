@@ -3,13 +3,13 @@ import type { Monaco } from "./load-monaco";
 
 /** Gives Monaco the page's colours, now and whenever they change. */
 export function followTheme(monaco: Monaco): IDisposable {
-  const observer = new MutationObserver(() => paint(monaco));
+  const observer = new MutationObserver(() => applyTheme(monaco));
   observer.observe(document.documentElement, { attributeFilter: ["class"] });
-  paint(monaco);
+  applyTheme(monaco);
   return { dispose: () => observer.disconnect() };
 }
 
-function paint(monaco: Monaco): void {
+function applyTheme(monaco: Monaco): void {
   const root = document.documentElement;
   const style = getComputedStyle(root);
   // Monaco takes six digits, and minified CSS may have three.

@@ -20,8 +20,8 @@ import type { PlacedStep } from "@/lib/core/spec/pipeline/step-tree";
 import { moveStep, unwrapGroup } from "@/lib/core/spec/pipeline-graph/move-gestures";
 import { type Gap, gapAfter, gapAtEnd, gapBefore, listAt } from "@/lib/core/spec/pipeline-graph/parts";
 import { duplicateStep, removeStep } from "@/lib/core/spec/pipeline-graph/step-gestures";
-import { askCondition, askDestination, askGroup } from "./group-questions";
-import { askAnything, askReader, askStep, askTool, make, pathOfStart } from "./questions";
+import { askCondition, askGroup, askMoveTarget } from "./group-questions";
+import { askReader, askStep, askToAdd, askTool, make, pathOfStart } from "./questions";
 
 /** Runs one step alone, by its `PlacedStep.key`. */
 export type TryStep = (key: string) => void;
@@ -80,7 +80,7 @@ export function commandsOfStep(store: PipelineStore, placed: PlacedStep, onTry: 
       shortcut: "Alt ←",
       run: () => move((index === 0 && siblings.length > 1 ? gapBefore : gapAfter)(list.slice(0, -1))),
     },
-    { label: "Move to…", icon: MoveRight, shortcut: "M", run: () => askDestination(store, placed) },
+    { label: "Move to…", icon: MoveRight, shortcut: "M", run: () => askMoveTarget(store, placed) },
     { label: "Wrap in a group…", icon: Group, shortcut: "G", run: () => askGroup(store, placed) },
     isGroup(step) && { label: "Ungroup", icon: Ungroup, run: () => make(store, (now) => unwrapGroup(now, at)) },
     { label: "Duplicate", icon: Copy, shortcut: "D", run: () => make(store, (now) => duplicateStep(now, placed)) },
@@ -93,7 +93,7 @@ export function commandsOfStep(store: PipelineStore, placed: PlacedStep, onTry: 
 export function commandsOfStart(store: PipelineStore, nodeId: string): Command[] {
   const { pipeline } = store.getState();
   const gap = { end: gapAtEnd(pipeline, ["steps"]), onFailure: gapAtEnd(pipeline, ["onFailure"]) }[nodeId];
-  const add = () => (gap ? askStep(store, gap) : askAnything(store, { list: ["steps"], index: 0 }));
+  const add = () => (gap ? askStep(store, gap) : askToAdd(store, { list: ["steps"], index: 0 }));
   const path = pathOfStart(pipeline, nodeId);
   const remove = deleteCommand(() => make(store, () => ({ edits: [{ type: "remove", path }], select: null })));
   return [

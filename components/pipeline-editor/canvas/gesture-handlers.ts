@@ -11,7 +11,7 @@ import { type Gap, gapAfter, gapAtEnd, gapBefore } from "@/lib/core/spec/pipelin
 import { addPlaceholder, likeliestInputOf } from "@/lib/core/spec/pipeline-graph/step-gestures";
 import { startsWith } from "@/lib/core/spec/reader/tree";
 import { commandsOfStart, commandsOfStep, type TryStep } from "./commands";
-import { askAnything, askField, askReader, askStep, make, pathOfStart } from "./questions";
+import { askField, askReader, askStep, askToAdd, make, pathOfStart } from "./questions";
 
 /** Turns clicks, drags and keys on the pipeline canvas into edits of the pipeline. */
 export function gestureHandlersOf(
@@ -36,10 +36,10 @@ export function gestureHandlersOf(
   }
 
   function moving({ at }: PlacedStep, to: Gap): Drop | undefined {
-    const staysPut = [gapBefore(at), gapAfter(at)].some(
+    const isSamePlace = [gapBefore(at), gapAfter(at)].some(
       ({ list, index }) => index === to.index && String(list) === String(to.list),
     );
-    if (staysPut) return undefined;
+    if (isSamePlace) return undefined;
     const reason = whyMoveRefused(pipeline, at, to);
     if (reason) return { type: "refused", reason };
     return { type: "allowed", run: () => make(store, (now) => moveStep(now, at, to)) };
@@ -47,7 +47,7 @@ export function gestureHandlersOf(
 
   return {
     activate: (nodeId) => store.getState().select(nodeId === null ? null : pathOf(nodeId)),
-    add: () => askAnything(store, gapAtEnd(pipeline, ["steps"])),
+    add: () => askToAdd(store, gapAtEnd(pipeline, ["steps"])),
     neighbourOf: (nodeId, direction) => neighbourIn(drawing.nodes, nodeId, direction),
     commandsOf(nodeId) {
       const placed = stepOf(nodeId);

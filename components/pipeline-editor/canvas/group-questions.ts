@@ -43,7 +43,7 @@ export function askGroup(store: PipelineStore, placed: PlacedStep): Question {
 }
 
 /** Asks where to move a step: to the end of the main steps, of a group, or of the `onFailure` steps. */
-export function askDestination(store: PipelineStore, { step, at }: PlacedStep): Question {
+export function askMoveTarget(store: PipelineStore, { step, at }: PlacedStep): Question {
   const { pipeline } = store.getState();
   const groups = placedSteps(pipeline).filter((placed) => isGroup(placed.step) && !startsWith(placed.at, at));
   const places: { list: Path; kind: Choice["kind"]; label: string }[] = [

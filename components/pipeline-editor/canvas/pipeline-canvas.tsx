@@ -25,7 +25,7 @@ import { timingInWords } from "@/lib/core/spec/pipeline-graph/wording";
 import { counted } from "@/lib/core/text";
 import { shortcuts, type TryStep } from "./commands";
 import { gestureHandlersOf } from "./gesture-handlers";
-import { askAnything } from "./questions";
+import { askToAdd } from "./questions";
 
 interface PipelineCanvasProps {
   /** The id of the selected node, as `partAt` returns it. */
@@ -70,7 +70,7 @@ export function PipelineCanvas({ part, run, stored, onTry }: PipelineCanvasProps
           >
             <Button
               variant="primary"
-              onClick={(event) => respond(() => askAnything(store, { list: ["steps"], index: 0 }), event.currentTarget)}
+              onClick={(event) => respond(() => askToAdd(store, { list: ["steps"], index: 0 }), event.currentTarget)}
             >
               <Plus /> Add step
             </Button>

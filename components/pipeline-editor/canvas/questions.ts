@@ -1,5 +1,5 @@
 import { TextCursorInput, Webhook } from "lucide-react";
-import type { Choice, Question, Response, Then } from "@/components/canvas/commands";
+import type { Choice, OnPick, PaletteAction, Question } from "@/components/canvas/commands";
 import { makeChange } from "@/components/editor/make-change";
 import type { PipelineStore } from "@/components/pipeline-editor/pipeline-store";
 import { iconOfTool, nodeKindOf } from "@/components/pipelines/step-icons";
@@ -24,7 +24,7 @@ export function make(store: PipelineStore, gesture: (pipeline: Pipeline) => Gest
   makeChange(store, () => gesture(store.getState().pipeline));
 }
 
-function toolGroups(store: PipelineStore, then: Then<ToolDeclaration>): Question["groups"] {
+function toolGroups(store: PipelineStore, then: OnPick<ToolDeclaration>): Question["groups"] {
   const { appTools } = store.getState();
   const grouped: ToolDeclaration[] = [...agentTools, ...contactTools];
   const groups: Record<string, ToolDeclaration[]> = {
@@ -81,7 +81,7 @@ export function askStep(store: PipelineStore, gap: Gap, reading?: string): Quest
 }
 
 /** Asks what to add: a step at this gap, a trigger, an input, or a step for when the run fails. */
-export function askAnything(store: PipelineStore, gap: Gap): Question {
+export function askToAdd(store: PipelineStore, gap: Gap): Question {
   const { pipeline, select } = store.getState();
   const open = (part: string) => () => select(pathOfStart(pipeline, part));
   const choices: Choice[] = [
@@ -123,14 +123,14 @@ export function askTool(store: PipelineStore, placed: PlacedStep): Question {
 }
 
 /** Asks for a new step that reads this one. It goes after a parallel group, whose branches can't read one another. */
-export function askReader(store: PipelineStore, placed: PlacedStep): ReturnType<Response> {
+export function askReader(store: PipelineStore, placed: PlacedStep): ReturnType<PaletteAction> {
   const { at, groups } = placed;
   const kept = groups.findLastIndex(({ type }) => type === "forEach") + 2;
   return askField(store, placed, (placeholder) => askStep(store, gapAfter(at.slice(0, 2 * kept)), placeholder));
 }
 
 /** Asks which field of a step's output to use. The question is skipped if there are fewer than two. */
-export function askField(store: PipelineStore, { step, key }: PlacedStep, then: Then<string>): ReturnType<Response> {
+export function askField(store: PipelineStore, { step, key }: PlacedStep, then: OnPick<string>) {
   const fields = outputFields(step, store.getState().samples.outputs.get(key));
   if (fields.length < 2) return then(fields[0]?.placeholder ?? `{{steps.${step.id}}}`);
   const choices = fields.map(

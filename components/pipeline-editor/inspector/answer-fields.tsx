@@ -2,11 +2,12 @@
 
 import { useForm } from "@/components/forms/form-context";
 import { Group } from "@/components/forms/labelled";
+import { AddKey, withKeyRenamed } from "@/components/forms/map-control";
 import { Problems } from "@/components/forms/problems";
 import { itemField } from "@/lib/core/forms/form-fields";
 import { asText, isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
 import { anyValue } from "@/lib/core/spec/field";
-import { AddNamed, NamedRow, withKeyRenamed } from "./named-row";
+import { NamedRow } from "./named-row";
 
 const field = {
   ...itemField(anyValue, "Fields of the answer"),
@@ -56,7 +57,7 @@ export function AnswerFields({ path }: { path: Path }) {
             }
           />
         ))}
-        <AddNamed
+        <AddKey
           label="Add a field"
           taken={names}
           onAdd={(name) => write({ ...properties, [name]: { type: "string" } }, [...required, name])}

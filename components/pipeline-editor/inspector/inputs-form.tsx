@@ -3,13 +3,14 @@
 import { z } from "zod";
 import { Fields } from "@/components/forms/fields";
 import { useForm } from "@/components/forms/form-context";
+import { AddKey, withKeyRenamed } from "@/components/forms/map-control";
 import { TextControl } from "@/components/forms/text-control";
 import { usePipelineEditor } from "@/components/pipeline-editor/use-pipeline-editor";
 import { Message } from "@/components/ui/code";
 import { isObject } from "@/lib/core/json";
 import { inputSchema } from "@/lib/core/spec/pipeline/inputs";
 import { followInput } from "@/lib/core/spec/pipeline-graph/step-gestures";
-import { AddNamed, NamedRow, withKeyRenamed } from "./named-row";
+import { NamedRow } from "./named-row";
 
 const help = "Run now asks for these, and a webhook or a hook sends them. Steps read them as `{{inputs.NAME}}`.";
 const plainText = z.string();
@@ -59,7 +60,7 @@ export function InputsForm() {
           </NamedRow>
         </div>
       ))}
-      <AddNamed label="Add an input" taken={names} onAdd={(name) => form.set(["inputs", name], { type: "string" })} />
+      <AddKey label="Add an input" taken={names} onAdd={(name) => form.set(["inputs", name], { type: "string" })} />
     </>
   );
 }

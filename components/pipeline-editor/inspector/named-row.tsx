@@ -3,13 +3,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { KeyInput } from "@/components/forms/map-control";
-import { AddButton } from "@/components/forms/menu-trigger";
-import { SearchMenu } from "@/components/forms/search-menu";
 import { IconButton } from "@/components/ui/button";
-import { Code } from "@/components/ui/code";
 import { Select } from "@/components/ui/select";
 import { labelOf } from "@/lib/core/forms/form-fields";
-import type { JsonObject } from "@/lib/core/json";
 import { inputTypes } from "@/lib/core/spec/pipeline/inputs";
 import { inputTypeWords } from "@/lib/core/spec/pipeline-graph/step-sources";
 
@@ -37,26 +33,4 @@ export function NamedRow({ name, taken, type, onRename, onRetype, onRemove, chil
       {children && <div className="col-span-full pt-1.5">{children}</div>}
     </fieldset>
   );
-}
-
-/** Asks for the name of a new row. */
-export function AddNamed({ label, taken, onAdd }: { label: string; taken: string[]; onAdd(name: string): void }) {
-  return (
-    <SearchMenu
-      label="Type a name"
-      trigger={<AddButton>{label}</AddButton>}
-      choices={[]}
-      onPick={(name) => taken.includes(name) || onAdd(name)}
-      asTyped={(name) => (
-        <>
-          Add <Code>{name}</Code>
-        </>
-      )}
-    />
-  );
-}
-
-/** The same map with one key changed, in its old place. */
-export function withKeyRenamed(map: JsonObject, from: string, to: string): JsonObject {
-  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));
 }

@@ -26,7 +26,7 @@ import { AnswerFields } from "./answer-fields";
 import { ConditionControl, ItemsControl, TemplateControl, TimeoutControl } from "./step-controls";
 import { StepId } from "./step-id";
 
-const mostSuggestions = 6;
+const maxSuggestions = 6;
 
 const commonKeys = ["template", "toolName", "args", "items", "message", "approvers", "concurrency", "continueOnError"];
 
@@ -115,6 +115,6 @@ function useStepOffers(placed: PlacedStep) {
       return missing.length === 0 && placeholdersIn(text).length === 0 ? text : undefined;
     },
     suggest: ({ key, required }) =>
-      key === "agentId" && required ? [...new Set(agents)].slice(0, mostSuggestions) : [],
+      key === "agentId" && required ? [...new Set(agents)].slice(0, maxSuggestions) : [],
   } satisfies Offers;
 }

@@ -1,6 +1,6 @@
+import { withCookies } from "@/app/api/cookie-responses";
 import { readJson } from "@/app/api/read-body";
 import { openRoute } from "@/app/api/route-handler";
-import { withCookies } from "@/app/api/with-cookies";
 import { parseInput } from "@/app/failure";
 import { requireSameOrigin } from "@/app/same-origin";
 import { limits } from "@/lib/core/limits";

@@ -1,4 +1,4 @@
-import { redirectWithCookies } from "@/app/api/redirect";
+import { redirectWithCookies } from "@/app/api/cookie-responses";
 import { openRoute } from "@/app/api/route-handler";
 import { startSingleSignOn } from "@/lib/services/accounts/sso/single-sign-on";
 

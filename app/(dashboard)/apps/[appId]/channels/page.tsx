@@ -2,7 +2,7 @@ import { type AppPageProps, appOfPage } from "@/app/(dashboard)/apps/[appId]/app
 import { requireAdminActor } from "@/app/page-guard";
 import { Deliveries } from "@/components/channels/deliveries";
 import { IncomingEvents } from "@/components/channels/incoming-events";
-import { Providers } from "@/components/channels/providers";
+import { ChannelProviders } from "@/components/channels/providers";
 import { Page } from "@/components/ui/page-header";
 
 export default async function ChannelsPage(props: AppPageProps) {
@@ -10,7 +10,7 @@ export default async function ChannelsPage(props: AppPageProps) {
   const { appId } = await appOfPage(props);
   return (
     <Page>
-      <Providers appId={appId} />
+      <ChannelProviders appId={appId} />
       <IncomingEvents appId={appId} />
       <Deliveries appId={appId} />
     </Page>

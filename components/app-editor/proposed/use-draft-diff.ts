@@ -14,7 +14,7 @@ export function textBefore({ before, stored }: NonNullable<Proposal["opened"]>, 
 }
 
 /** The editor's text without and with an open draft, and the apps that they give by themselves, without their packs. */
-export function useOpenedDraft(opened: NonNullable<Proposal["opened"]>) {
+export function useDraftDiff(opened: NonNullable<Proposal["opened"]>) {
   const before = useAppEditor(({ base }) => textBefore(opened, base.text));
   const after = useAppEditor(({ text }) => text);
   const appBefore = useMemo(() => readApp(before, { isStored: true }).app, [before]);
