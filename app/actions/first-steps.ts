@@ -1,6 +1,6 @@
 "use server";
 
 import { serverAction } from "@/app/server-action";
-import { noteSteps, reportedStep } from "@/lib/services/settings/first-steps";
+import { recordFirstSteps, reportedStep } from "@/lib/services/settings/first-steps";
 
-export const recordFirstStepAction = serverAction(reportedStep, noteSteps);
+export const recordFirstStepAction = serverAction(reportedStep, recordFirstSteps);

@@ -18,7 +18,7 @@ import type { readInbox } from "@/lib/services/inbox/inbox";
 import type { listMachines } from "@/lib/services/machines/machines";
 import type { backtestPack } from "@/lib/services/packs/backtest-pack";
 import type { getPack, listPacks } from "@/lib/services/packs/packs";
-import type { listProviders } from "@/lib/services/settings/contact-providers";
+import type { listContactProviders } from "@/lib/services/settings/contact-providers";
 import type { listCredentials } from "@/lib/services/settings/credentials";
 import type { getDefaultModel } from "@/lib/services/settings/models";
 
@@ -50,4 +50,4 @@ export type SavedModel = NonNullable<ResponseOf<typeof getDefaultModel>>;
 export type RecordedCall = Awaited<ReturnType<typeof listRecordedCalls>>["calls"][number];
 export type PackBacktest = Awaited<ReturnType<typeof backtestPack>>;
 export type AppBacktest = Awaited<ReturnType<typeof backtest>>;
-export type SavedProviders = ResponseOf<typeof listProviders>;
+export type SavedProviders = ResponseOf<typeof listContactProviders>;

@@ -5,8 +5,8 @@ import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
 import type { NewEvent, StoredEvent } from "@/lib/core/events/types";
 import { readApp } from "@/lib/core/spec/read-app";
 import { draftFindings } from "@/lib/core/suggestions/draft-findings";
-import { lackingPacks } from "@/lib/core/suggestions/lacking-packs";
 import { Scan } from "@/lib/core/suggestions/scan";
+import { unusedPacks } from "@/lib/core/suggestions/unused-packs";
 import { projectRoot } from "@/lib/host/project-root";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { type History, historyOf } from "./history";
@@ -27,7 +27,7 @@ export async function suggestionsFor({ yaml, sessions, isOutside }: Omit<History
   const packs = { texts };
   const { app, diagnostics } = readApp(yaml, { packs });
   if (!app) throw new Error(diagnostics[0]?.message);
-  const scan = new Scan({ app, tools: allToolsOf(app, {}) }, lackingPacks(app, packs));
+  const scan = new Scan({ app, tools: allToolsOf(app, {}) }, unusedPacks(app, packs));
   const rows = sessions.flatMap((events, index) =>
     [firstEventOf(app.app.app_id, isOutside), ...events].map((event, at) => ({
       ...{ streamId: `ses_${index}`, agentId: null, workdir: "/srv/work", size: 200 },

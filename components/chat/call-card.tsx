@@ -14,7 +14,7 @@ import { parseArguments } from "@/lib/core/events/moments";
 import type { TranscriptCall } from "@/lib/core/events/transcript-items";
 import type { PreviewEvent } from "@/lib/core/events/transcript-preview";
 import { wasStopped } from "@/lib/core/events/was-stopped";
-import { bareReason, refusers, subjectOf } from "@/lib/core/events/words";
+import { bareReason, refusalLabels, subjectOf } from "@/lib/core/events/words";
 import { CallDetails } from "./call-details";
 import { useChatContext } from "./chat-context";
 import { Clipped } from "./clipped";
@@ -66,7 +66,7 @@ export function CallCard({ call, sources }: { call: TranscriptCall; sources: Pre
           >
             {refusal && (
               <span className="font-medium text-danger">
-                {refusers[refusal.refuser]}
+                {refusalLabels[refusal.refuser]}
                 {refusal.source && <span className="font-mono"> {refusal.source}</span>}.{" "}
               </span>
             )}

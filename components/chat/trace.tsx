@@ -28,10 +28,10 @@ type Skipped = TraceEntry & { type: "skipped" };
 
 const maxMisses = 3;
 
-export function stepStatus({ outcome, call, passedOver }: StepRun): Status {
+export function stepStatus({ outcome, call, isUnreached }: StepRun): Status {
   if (outcome?.deliveryId) return "queued";
   if (outcome) return outcome.failure ? "failed" : "succeeded";
-  if (passedOver) return "skipped";
+  if (isUnreached) return "skipped";
   return call?.status === "waiting" ? "waiting" : "running";
 }
 

@@ -7,8 +7,9 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { tones } from "@/components/ui/tones";
-import type { FiredRule, TranscriptItem } from "@/lib/core/events/transcript-items";
+import type { TranscriptItem } from "@/lib/core/events/transcript-items";
 import type { Failure } from "@/lib/core/events/types";
+import type { FiredRule } from "@/lib/core/rules/behavior/check-rules";
 import { settingsPathFor } from "@/lib/core/settings-path";
 import { Clipped } from "./clipped";
 
@@ -110,7 +111,7 @@ const failureTitles: Record<Failure["code"], string> = {
   timeout: "The turn timed out",
   network: "The model can't be reached",
   refusal: "The model declined to answer",
-  max_turns: "The turn reached its limit on model requests",
+  max_turns: "The turn reached its limit on rounds",
   hook: "A hook failed the turn",
   message_refused: "This message was refused",
   internal: "The turn failed",

@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import type { z } from "zod";
 import { IconButton } from "@/components/ui/button";
-import { asVariant, blankOf, itemField } from "@/lib/core/forms/form-fields";
+import { asVariant, emptyValueOf, itemField } from "@/lib/core/forms/form-fields";
 import { asText, type Json, valueAt } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { Control } from "./control";
@@ -68,7 +68,9 @@ function Cards({ field, path, of, items, noun, starter }: ListProps & { items: J
   const word = noun ?? shape.spelling.noun ?? "item";
   const add = (value: Json) => form.change({ type: "insert", path, value });
   const addButton = (
-    <AddButton onClick={shape.type === "tagged" ? undefined : () => add(starter ?? blankOf(of))}>Add {word}</AddButton>
+    <AddButton onClick={shape.type === "tagged" ? undefined : () => add(starter ?? emptyValueOf(of))}>
+      Add {word}
+    </AddButton>
   );
 
   return (

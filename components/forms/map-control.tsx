@@ -8,7 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { Code } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { blankOf, itemField } from "@/lib/core/forms/form-fields";
+import { emptyValueOf, itemField } from "@/lib/core/forms/form-fields";
 import { isObject, type JsonObject } from "@/lib/core/json";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { Control } from "./control";
@@ -70,7 +70,7 @@ export function MapControl({ of, omit = [], ...props }: ControlProps & { of: z.c
         aria-label={`Add to ${field.title}`}
         taken={keys}
         suggested={suggest?.(field)}
-        onAdd={(key) => form.set([...path, key], blankOf(of))}
+        onAdd={(key) => form.set([...path, key], emptyValueOf(of))}
       />
       <Problems path={path} shownBelow={keys} />
     </Group>

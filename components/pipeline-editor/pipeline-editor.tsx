@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { EditorContext } from "@/components/editor/use-editor";
 import { usePipeline } from "@/components/pipelines/queries";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
-import { laidOut } from "@/lib/core/spec/pipeline-graph/formats";
+import { prettyPrinted } from "@/lib/core/spec/pipeline-graph/formats";
 import { PipelineEditorView } from "./pipeline-editor-view";
 import { savedPipelineStorage } from "./pipeline-storage";
 import { createPipelineStore } from "./pipeline-store";
@@ -15,7 +15,7 @@ export function PipelineEditor({ initial, publicUrl }: { initial: StoredPipeline
   const storage = useMemo(() => savedPipelineStorage({ ...initial, name: stored.name }), [initial, stored.name]);
   const [store] = useState(() =>
     createPipelineStore(
-      { version: initial.version, text: laidOut(initial.text) },
+      { version: initial.version, text: prettyPrinted(initial.text) },
       { isAgents: Boolean(initial.schedule?.agent) },
     ),
   );

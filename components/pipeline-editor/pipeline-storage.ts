@@ -5,14 +5,14 @@ import type { Version } from "@/components/editor/editor-state";
 import { fetchPipeline, pipelinesKey } from "@/components/pipelines/queries";
 import type { StoredPipeline } from "@/components/pipelines/stored-pipeline";
 import { isScheduleId } from "@/lib/core/ids";
-import { formatOf, laidOut } from "@/lib/core/spec/pipeline-graph/formats";
+import { formatOf, prettyPrinted } from "@/lib/core/spec/pipeline-graph/formats";
 
 export function savedPipelineStorage({ id, name, version, text, schedule }: StoredPipeline): DocumentStorage {
   const storage = {
     id: `pipeline:${id}`,
     fileName: `${name}.${formatOf(text)}`,
     queryKey: pipelinesKey,
-    current: () => fetchPipeline(id).then(({ version, text }) => ({ version, text: laidOut(text) })),
+    current: () => fetchPipeline(id).then(({ version, text }) => ({ version, text: prettyPrinted(text) })),
   };
   if (isScheduleId(id)) {
     const check = (text: string) => checkPipelineAction({ text, runs: "later", appId: schedule?.agent?.appId });
@@ -28,7 +28,8 @@ export function savedPipelineStorage({ id, name, version, text, schedule }: Stor
     ...storage,
     history: {
       versions: (page) => fetchJson(`${versions}?page=${page}`),
-      textOf: (version) => fetchJson<{ text: string }>(`${versions}/${version}`).then(({ text }) => laidOut(text)),
+      textOf: (version) =>
+        fetchJson<{ text: string }>(`${versions}/${version}`).then(({ text }) => prettyPrinted(text)),
     },
     // The server accepts the id in place of the name, and the id doesn't change when the pipeline is renamed.
     save: ({ text, version }) => savePipelineAction({ name: id, text, replaces: version }),

@@ -7,7 +7,7 @@ import { type Pipeline, pipelineDialect } from "@/lib/core/spec/pipeline/pipelin
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { readUnchecked } from "@/lib/core/spec/pipeline-graph/read-unchecked";
 import { noSamples, type Samples } from "@/lib/core/spec/pipeline-graph/step-samples";
-import { shownInPlace } from "@/lib/core/spec/pipeline-graph/wording";
+import { withoutStepPrefix } from "@/lib/core/spec/pipeline-graph/wording";
 
 interface PipelineModel {
   /** From the last text that had the structure of a pipeline. It may still have errors. */
@@ -31,7 +31,7 @@ function pipelineKind(isAgents: boolean): DocumentKind<PipelineModel> {
       const read = readPipeline(text, { appTools: isAgents ? everyTool : undefined });
       const pipeline = read.pipeline ?? readUnchecked(text);
       const model = pipeline ? { pipeline: replaceEqualDeep(lastGood.pipeline, pipeline) } : null;
-      return { model, diagnostics: text.trim() === "" ? [] : read.diagnostics.map(shownInPlace) };
+      return { model, diagnostics: text.trim() === "" ? [] : read.diagnostics.map(withoutStepPrefix) };
     },
   };
 }
@@ -52,7 +52,7 @@ export function createPipelineStore(base: Version, { isAgents = false, unsaved =
       name,
       appTools: [],
       samples: noSamples,
-      report: (text, diagnostics) => editor.report(text, diagnostics.map(shownInPlace)),
+      report: (text, diagnostics) => editor.report(text, diagnostics.map(withoutStepPrefix)),
     };
   });
 }

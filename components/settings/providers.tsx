@@ -22,7 +22,7 @@ interface ProviderProps {
   environmentMail: SavedProviders["environmentMail"];
 }
 
-export function Providers() {
+export function ContactProviderSettings() {
   const query = useJson<SavedProviders>(contactKey, "/api/v1/contact/providers");
   return (
     <Loaded query={query}>

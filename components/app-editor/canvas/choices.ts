@@ -18,10 +18,10 @@ import type { Choice, OnPick, Question } from "@/components/canvas/commands";
 import { everyTool } from "@/lib/core/catalog/modules";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import type { App } from "@/lib/core/spec/app";
-import { lackingModules } from "@/lib/core/spec/graph/access";
+import { missingModules } from "@/lib/core/spec/graph/access";
 import { actionKinds, whyActionUnsupported } from "@/lib/core/spec/graph/event-support";
 import { addRecipe, type Recipe, recipes, usualToolOf } from "@/lib/core/spec/graph/recipes";
-import { type ActionChoice, callOf, needsDestination, toolOf } from "@/lib/core/spec/graph/starting-values";
+import { type ActionChoice, callAction, needsDestination, toolOf } from "@/lib/core/spec/graph/starting-values";
 import { type HookEvent, hookEventNames, hookEvents } from "@/lib/core/spec/hooks/events";
 import type { Step } from "@/lib/core/spec/hooks/hook";
 import type { Editing } from "./editing";
@@ -47,7 +47,7 @@ export function eventGroup(then: OnPick<HookEvent>, refusalOf?: (event: HookEven
 }
 
 function tagFor(app: App, tool: ToolDeclaration | undefined): string | undefined {
-  const [module] = lackingModules(app, [tool]);
+  const [module] = missingModules(app, [tool]);
   return module && `Adds ${module}`;
 }
 
@@ -90,12 +90,12 @@ export function actionGroups(editing: Editing, event: HookEvent | undefined, the
       const type = name as Step["type"];
       const choice = { kind: "action", label: title, code: name, description } as const;
       if (needsDestination(type)) {
-        return { ...choice, pick: () => destinationQuestion(editing, (tool) => then(callOf(tool, type))) };
+        return { ...choice, pick: () => destinationQuestion(editing, (tool) => then(callAction(tool, type))) };
       }
       const refusal = event && whyActionUnsupported(type, event);
       return { ...choice, refusal, tag: tagFor(editing.app, toolOf({ type })), pick: () => then({ type }) };
     });
-  return [{ heading: "Actions", choices }, toolGroup(editing, "Send to a tool", (tool) => then(callOf(tool)))];
+  return [{ heading: "Actions", choices }, toolGroup(editing, "Send to a tool", (tool) => then(callAction(tool)))];
 }
 
 const recipeIcons: Record<keyof typeof recipes, LucideIcon> = {

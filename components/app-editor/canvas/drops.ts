@@ -6,7 +6,7 @@ import { addAction, copyAction, moveAction, redirectAction } from "@/lib/core/sp
 import { whyActionUnsupported, whyHookUnsupported } from "@/lib/core/spec/graph/event-support";
 import type { GraphNode, HookGraph, HookNode } from "@/lib/core/spec/graph/hook-graph";
 import { placeHook } from "@/lib/core/spec/graph/place-hook";
-import { callOf } from "@/lib/core/spec/graph/starting-values";
+import { callAction } from "@/lib/core/spec/graph/starting-values";
 import type { HookEvent } from "@/lib/core/spec/hooks/events";
 import type { Editing } from "./editing";
 import { askDestination, askEvent, askNextAction, buildHook } from "./questions";
@@ -33,9 +33,9 @@ export function connect(editing: Editing, from: GraphNode, port: PortName, to: G
   const tool = to.kind === "tool" && to.parent !== from && to.tool;
   if (!tool) return undefined;
   const allow = (gesture: Parameters<Editing["make"]>[0]): Drop => ({ type: "allowed", run: () => make(gesture) });
-  if (from.kind === "hook") return allow((file) => addAction(file, from, callOf(tool)));
+  if (from.kind === "hook") return allow((file) => addAction(file, from, callAction(tool)));
   if (from.kind !== "action") return undefined;
-  if (port === "below") return allow((file) => addAction(file, from.parent, callOf(tool), from));
+  if (port === "below") return allow((file) => addAction(file, from.parent, callAction(tool), from));
   return from.destination?.tool === tool ? undefined : allow((file) => redirectAction(file, from, tool));
 }
 

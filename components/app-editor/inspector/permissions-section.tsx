@@ -15,9 +15,9 @@ import { Switch } from "@/components/ui/switch";
 import { tones } from "@/components/ui/tones";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import {
+  allowAllIfUnset,
   isForHooksOnly,
   listedPolicy,
-  openCapabilities,
   type Permission,
   setForHooksOnly,
   setPolicy,
@@ -87,7 +87,7 @@ export function PermissionsSection() {
         ) : (
           <Notice
             action={
-              <Button size="sm" onClick={() => form.edit(openCapabilities(app))}>
+              <Button size="sm" onClick={() => form.edit(allowAllIfUnset(app))}>
                 Change the defaults
               </Button>
             }

@@ -8,7 +8,7 @@ import { Message } from "@/components/ui/code";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { Path } from "@/lib/core/json";
-import { renameStep, whyNotCalled } from "@/lib/core/spec/pipeline-graph/step-gestures";
+import { renameStep, whyIdRefused } from "@/lib/core/spec/pipeline-graph/step-gestures";
 
 /** Renames the step on blur or Enter. On each keystroke, a half-typed id could match another step's references. */
 export function StepId({ id, at }: { id: string; at: Path }) {
@@ -16,7 +16,7 @@ export function StepId({ id, at }: { id: string; at: Path }) {
   const [typed, setTyped] = useState<string>();
   const [inFile] = useProblems([...at, "id"]);
   const { pipeline, edit } = store.getState();
-  const refusal = typed === undefined ? inFile?.message : whyNotCalled(pipeline, at, typed);
+  const refusal = typed === undefined ? inFile?.message : whyIdRefused(pipeline, at, typed);
 
   function rename() {
     if (typed === undefined || refusal) return;

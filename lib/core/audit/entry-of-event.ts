@@ -4,7 +4,7 @@ import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { failsWithChild } from "@/lib/core/events/run-tree";
 import type { StreamState } from "@/lib/core/events/stream-state";
 import type { Caller, EventData, NewEvent } from "@/lib/core/events/types";
-import { describeStep, refusers, subjectOf } from "@/lib/core/events/words";
+import { describeStep, refusalLabels, subjectOf } from "@/lib/core/events/words";
 import { followsEvent } from "@/lib/core/ids";
 import { counted } from "@/lib/core/text";
 import type { Entry } from "./entry";
@@ -58,7 +58,7 @@ function describe({ type, data }: NewEvent, state: StreamState): IndexedEntry | 
     case "call.refused": {
       if (data.by.type === "hook") return undefined;
       const { tool, params, refuser, source, reason } = data;
-      const words = { text: subjectOf(params), error: reason, searched: [params, source, refusers[refuser]] };
+      const words = { text: subjectOf(params), error: reason, searched: [params, source, refusalLabels[refuser]] };
       const hooks = refuser === "hook" && source ? [source] : undefined;
       const outcome = refuser === "cancelled" ? "cancelled" : "refused";
       return { kind: "call", outcome, tool, step: stepOf(data.by), hooks, ...words };

@@ -3,7 +3,7 @@ import { parseArguments } from "@/lib/core/events/moments";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import type { TraceEntry } from "@/lib/core/events/trace";
 import type { EventData, StoredEvent } from "@/lib/core/events/types";
-import { describeStep, refusers } from "@/lib/core/events/words";
+import { describeStep, refusalLabels } from "@/lib/core/events/words";
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { CallReading } from "@/lib/core/meaning/describe";
 import type { AuditRow } from "./entry";
@@ -66,7 +66,7 @@ export function idOf({ data }: StoredEvent): string | undefined {
 }
 
 /** Collects the arguments and the result of the call or step with this id from its events. */
-export function exchangeOf(id: string, events: TracedEvent[]): CallDetails {
+export function callDetailsOf(id: string, events: TracedEvent[]): CallDetails {
   const exchange: CallDetails = {};
   for (const { type, data } of events) {
     if (type === "model.replied") {
@@ -130,7 +130,7 @@ function stagesAt(event: TracedEvent, root: string, events: TracedEvent[]): Wate
       const { refuser, reason, tool } = event.data;
       if (!isOwn) return [];
       return ["hook", "rule", "approval", "cancelled"].includes(refuser)
-        ? [{ kind: "tool", name: tool, status: "skipped", detail: refusers[refuser], ...instant }]
+        ? [{ kind: "tool", name: tool, status: "skipped", detail: refusalLabels[refuser], ...instant }]
         : [{ ...capabilityGates, status: "refused", detail: reason, ...instant }];
     }
     case "action.finished": {

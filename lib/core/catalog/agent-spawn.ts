@@ -37,7 +37,7 @@ export const spawnAgent = declareTool({
     system_prompt: field("Instructions", "Added to the specialist's system prompt.", z.string().optional(), {
       holds: "prose",
     }),
-    max_turns: field("Max rounds", "Lowers the app's limit on model requests.", z.int().positive().optional()),
+    max_turns: field("Max rounds", "Lowers the app's limit on rounds.", z.int().positive().optional()),
     timeout: field("Timeout", "Lowers the app's limit on the turn's seconds.", z.number().positive().optional()),
     agent_id: field("Agent id", "A sub-agent that was started earlier.", z.string().optional()),
     agent_ids: field("Agent ids", "Several of them. An empty list means all.", z.array(z.string()).optional()),

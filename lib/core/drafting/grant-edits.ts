@@ -5,8 +5,8 @@ import { SluiceError } from "@/lib/core/errors";
 import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { listTool } from "@/lib/core/spec/graph/access";
-import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { addToList } from "@/lib/core/spec/graph/access";
+import { allHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import { destinationOf, stepsOf } from "@/lib/core/spec/hooks/steps";
 import { quoted } from "@/lib/core/spec/reader/nearest";
 
@@ -25,7 +25,7 @@ export function editsToGrant(app: App, tool: ToolDeclaration): Edit[] {
     return [others.length > 0 ? { type: "set", path: [...path, "actions"], value: others } : { type: "remove", path }];
   });
   const needsGrant = !tool.runByClient && !grant.some((entry) => covers(entry, tool));
-  return needsGrant ? [...removals, listTool("grant", tool)] : removals;
+  return needsGrant ? [...removals, addToList("grant", tool)] : removals;
 }
 
 function actionsOf(moduleId: string): string[] | undefined {
@@ -35,6 +35,6 @@ function actionsOf(moduleId: string): string[] | undefined {
 
 /** The id of a hook whose action calls the tool, if there is one. */
 export function hookCalling(app: App, tool: ToolDeclaration): string | undefined {
-  const hooks = [...packHooksOf(app), ...placedHooks(app).map(({ hook }) => hook)];
+  const hooks = allHooksOf(app);
   return hooks.find(({ action }) => stepsOf(action).some((step) => findTool([tool], destinationOf(step) ?? "")))?.id;
 }

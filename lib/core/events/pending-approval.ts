@@ -21,7 +21,7 @@ export interface ApprovalOrigin {
   by: Caller;
   /** The app's agent whose turn it is. Null in a pipeline run. */
   agentId: string | null;
-  /** Set where an outside agent drives the chat. */
+  /** Set in an outside agent's session. */
   client: ClientKind | null;
   /** Set where the call is part of a pipeline run. */
   run: { id: string; name: string } | null;
@@ -33,7 +33,7 @@ export interface PendingApproval extends ApprovalOrigin {
   tool: string;
   params: JsonObject;
   reason: string;
-  /** Null when the user whose work asks is the one to answer. */
+  /** Null when the user of the chat or run is the one to answer. */
   approvers: Approvers | null;
   createdAt: string;
   expiresAt: string;

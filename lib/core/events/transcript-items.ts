@@ -23,8 +23,6 @@ export interface TranscriptCall {
   rules: FiredRule[];
 }
 
-export type { FiredRule };
-
 /** What the hooks did about one event. */
 export interface HookMoment {
   seq: number;
@@ -44,7 +42,7 @@ export interface StepRun {
   outcome?: EventData["action.finished"];
   call?: TranscriptCall;
   /** The step never ran, as after a chain that stopped. */
-  passedOver?: boolean;
+  isUnreached?: boolean;
 }
 
 export type ItemBody =

@@ -50,7 +50,7 @@ test("a call keeps its arguments as asked and as run, and a hook's own call goes
   expect(items[2].call).toMatchObject({ asked: '{"command":"ls"}', params: { command: "ls -a" }, status: "succeeded" });
   expect(items[2].call.moments[0].hooks[0].steps).toMatchObject([
     { call: { status: "refused" } },
-    { passedOver: true },
+    { isUnreached: true },
   ]);
   expect(items[3].text).toBe("List the files");
   expect(context).toEqual({ tokens: 120, window: 1000 });

@@ -168,7 +168,7 @@ class TranscriptBuilder {
   private markUnreached(event: PreviewEvent): void {
     for (const { run, item } of this.steps.values()) {
       if (run.outcome) continue;
-      run.passedOver = true;
+      run.isUnreached = true;
       item.sources.push(event);
     }
     this.steps.clear();

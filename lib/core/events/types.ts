@@ -212,7 +212,7 @@ export interface EventData extends RunEventData, ServerEventData {
     params: JsonObject;
     reason: string;
     expiresAt: string;
-    /** Missing when the user whose work asks is the one to answer. */
+    /** Missing when the user of the chat or run is the one to answer. */
     approvers?: Approvers;
     /** Its call is refused, since an outside agent can't wait. The answer decides the next call that is the same. */
     forRetry?: true;

@@ -19,7 +19,7 @@ export function subjectOf(params: JsonObject = {}): string {
 }
 
 /** How pages describe each cause of a refusal. */
-export const refusers: Record<Refuser, string> = {
+export const refusalLabels: Record<Refuser, string> = {
   gate1_module: "Refused at gate 1, as not granted",
   gate1_hidden: "Refused at gate 1, as hidden",
   gate2_risk: "Refused at gate 2, for its risk",
@@ -33,7 +33,7 @@ export const refusers: Record<Refuser, string> = {
   cancelled: "Stopped before it ran",
 };
 
-/** A refusal's reason, without what `refusers` and its source already tell a reader. */
+/** A refusal's reason, without what `refusalLabels` and its source already tell a reader. */
 export function bareReason(reason: string): string {
   return reason.replace(/^Refused at gate\w+: /, "").replace(/^\[BEHAVIOR BLOCKED\] |\nRule: .*$/gm, "");
 }

@@ -48,7 +48,7 @@ export function itemField(schema: Schema, title: string, holds?: FieldDescriptio
 }
 
 /** The initial value of a new field or list item: the first choice, or the empty value of its type. */
-export function blankOf(schema: Schema): Json {
+export function emptyValueOf(schema: Schema): Json {
   const shape = shapeOf(schema);
   if (shape.type === "enum") return shape.words[0] ?? "";
   if (shape.type === "tagged") return { [shape.tag]: shape.names[0] ?? "" };

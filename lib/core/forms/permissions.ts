@@ -23,7 +23,7 @@ const policies: Permission[] = ["grant", "approve", "deny"];
  * The edit that adds a `capabilities` block that allows every tool, if the app has none. An empty block would ask or
  * refuse.
  */
-export function openCapabilities(app: App): Edit[] {
+export function allowAllIfUnset(app: App): Edit[] {
   const value = { default_policy: "auto", max_risk_level: "high" };
   return app.tools.capabilities ? [] : [{ type: "set", path: capabilities, value }];
 }
@@ -50,7 +50,7 @@ export function setPolicy({ app, tools }: Toolbox, tool: ToolDeclaration, wanted
     const isOverruled = wanted !== undefined && strength < policies.indexOf(wanted);
     return removeTool(path, entries, tool, tools, isOverruled);
   });
-  return [...openCapabilities(app), ...edits];
+  return [...allowAllIfUnset(app), ...edits];
 }
 
 export function isForHooksOnly(app: App, tool: ToolDeclaration): boolean {
@@ -63,7 +63,7 @@ export function setForHooksOnly({ app, tools }: Toolbox, tool: ToolDeclaration, 
   const { hidden_actions = [], hidden_modules = [] } = app.tools.capabilities ?? {};
   const path = [...capabilities, "hidden_actions"];
   if (isHidden)
-    return isForHooksOnly(app, tool) ? [] : [...openCapabilities(app), ...addTool(path, hidden_actions, tool)];
+    return isForHooksOnly(app, tool) ? [] : [...allowAllIfUnset(app), ...addTool(path, hidden_actions, tool)];
 
   const fromModules = [...hidden_modules.entries()].reverse().flatMap(([index, module]): Edit[] => {
     const entry = { module, actions: [] };
@@ -96,7 +96,7 @@ export function allowForHook(toolbox: Toolbox, agents: Agent[], tool: ToolDeclar
   // A module that is turned on for a hook brings its other tools too.
   const value = splitToolId(tool.id).module;
   const hidingModule: Edit[] = [
-    ...openCapabilities(app),
+    ...allowAllIfUnset(app),
     { type: "insert", path: [...capabilities, "hidden_modules"], value },
   ];
   return [

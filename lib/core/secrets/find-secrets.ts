@@ -1,4 +1,4 @@
-import { type SecretFormat, secretShapes } from "./secret-formats";
+import { type SecretFormat, secretFormats } from "./secret-formats";
 
 /** A secret is the text from `start` to `end`. The prefix that identifies it, such as `PASSWORD=`, begins at `from`. */
 export interface SecretSpan {
@@ -16,7 +16,7 @@ export const taggedMarks = /\[REDACTED:[0-9a-f]{8}\]/g;
 const anyMark = /\[REDACTED(?::[0-9a-f]{8})?\]/g;
 
 /** Finds every match of these secret formats. The spans are unsorted, and may overlap. */
-export function matchShapes(text: string, formats: SecretFormat[] = secretShapes): SecretSpan[] {
+export function matchFormats(text: string, formats: SecretFormat[] = secretFormats): SecretSpan[] {
   const spans: SecretSpan[] = [];
   for (const { pattern, isSecret } of formats) {
     pattern.lastIndex = 0;
@@ -59,5 +59,5 @@ export function replaceSpans(text: string, spans: SecretSpan[], markFor: (secret
 
 /** Redacts the secrets that have a built-in format, whatever an app's settings. */
 export function redactSecrets(text: string): string {
-  return replaceSpans(text, distinctSpans(text, matchShapes(text)), () => redactedMark);
+  return replaceSpans(text, distinctSpans(text, matchFormats(text)), () => redactedMark);
 }

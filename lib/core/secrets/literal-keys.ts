@@ -1,7 +1,7 @@
 import { newId } from "@/lib/core/ids";
 import type { Path } from "@/lib/core/json";
-import { matchShapes } from "./find-secrets";
-import { keyShapes } from "./secret-formats";
+import { matchFormats } from "./find-secrets";
+import { keyFormats } from "./secret-formats";
 
 const secretName =
   /(^|_)((api|access|private|secret|subscription|license)_?key|token|secret|pass(word|wd)?|authorization)$/;
@@ -37,7 +37,7 @@ export function literalKeyIn(text: string, path: Path): { prefix: string; key: s
 
 /** Whether any text, such as a command or a URL, holds something that can only be a key or a password. */
 export function containsKey(text: string): boolean {
-  return matchShapes(text, keyShapes).length > 0;
+  return matchFormats(text, keyFormats).length > 0;
 }
 
 /**

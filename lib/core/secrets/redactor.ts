@@ -4,7 +4,7 @@ import { isObject, type Json, mapText } from "@/lib/core/json";
 import { memoizeByObject } from "@/lib/core/memoize-by-object";
 import { compilePattern, type Pattern } from "@/lib/core/patterns/pattern";
 import { isNamedSecret } from "./assigned-secrets";
-import { distinctSpans, matchShapes, redactedMark, replaceSpans, type SecretSpan } from "./find-secrets";
+import { distinctSpans, matchFormats, redactedMark, replaceSpans, type SecretSpan } from "./find-secrets";
 
 /** An app's `security.redact_secrets`. */
 export interface RedactionSettings {
@@ -54,7 +54,7 @@ export class Redactor {
     const own = this.patterns
       .flatMap((pattern) => pattern.findAll(text))
       .map((span) => ({ ...span, from: span.start }));
-    const found = [...matchShapes(text), ...own].filter((span) => !this.isExcepted(text, span));
+    const found = [...matchFormats(text), ...own].filter((span) => !this.isExcepted(text, span));
     if (isShort && found.length === 0) this.clean.set(text, true);
     return distinctSpans(text, found);
   };
@@ -92,7 +92,7 @@ export class Redactor {
   private isNamedSecret(name: string, value: string): boolean {
     const line = `${name}: ${value}`;
     const isSecret = /authorization$/i.test(name)
-      ? !value.includes("[REDACTED") && matchShapes(line).some(({ end }) => end === line.length)
+      ? !value.includes("[REDACTED") && matchFormats(line).some(({ end }) => end === line.length)
       : isNamedSecret(name, value) && !value.includes("[REDACTED");
     return isSecret && !this.isExcepted(line, { from: 0, start: line.length - value.length, end: line.length });
   }

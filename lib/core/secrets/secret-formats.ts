@@ -62,7 +62,7 @@ const isOneValue = (value: string) => /[&,]\w/.test(value) && !/&&|\(.*\)|,$/.te
 const isFilledIn = (value: string) => !isPlaceholder(value);
 
 /** Secrets that are known by their own form, or by their place in a URL or a header. */
-export const keyShapes: SecretFormat[] = [
+export const keyFormats: SecretFormat[] = [
   {
     pattern: new RegExp(String.raw`${wordStart}(?:${keyPrefixes.join("|")})[\w-]{8,}`, "dg"),
     isSecret: (value) => !isWords(value),
@@ -123,4 +123,4 @@ const prefixedFormats: SecretFormat[] = [
 ];
 
 /** The one list of what counts as a secret. */
-export const secretShapes = [...keyShapes, ...prefixedFormats];
+export const secretFormats = [...keyFormats, ...prefixedFormats];

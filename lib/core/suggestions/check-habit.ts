@@ -1,6 +1,6 @@
 import { draftApp } from "@/lib/core/drafting/draft-app";
 import { asText, type Json, jsonText } from "@/lib/core/json";
-import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { allHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import { oneOf, quoted } from "@/lib/core/spec/reader/nearest";
 import { counted } from "@/lib/core/text";
 import { changesFiles, isCheck, mainCommandOf } from "./call-kinds";
@@ -110,11 +110,10 @@ function countsOf(keys: string[]): Map<string, number> {
 export function suggestCheck(habit: CheckHabit, tally: Tally, { app }: ScannedApp): Finding | undefined {
   const { check, name, after, isAfterChanges } = habit;
   const { sample, count, total } = tally;
-  const isHandled = [...packHooksOf(app), ...placedHooks(app).map(({ hook }) => hook)].some(
-    ({ on, condition, action }) =>
-      ["stop", "turn_end"].includes(on)
-        ? jsonText([condition, action]).includes(name)
-        : on === "tool_end" && jsonText(action).includes(name),
+  const isHandled = allHooksOf(app).some(({ on, condition, action }) =>
+    ["stop", "turn_end"].includes(on)
+      ? jsonText([condition, action]).includes(name)
+      : on === "tool_end" && jsonText(action).includes(name),
   );
   if (!sample || isHandled) return undefined;
 

@@ -2,7 +2,7 @@ import { draftApp } from "@/lib/core/drafting/draft-app";
 import { stepsWithIds } from "@/lib/core/events/planned-action";
 import { asText, isObject, type JsonObject } from "@/lib/core/json";
 import { firedIn, plan } from "@/lib/core/rules/plan";
-import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { allHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import { oneOf, quoted } from "@/lib/core/spec/reader/nearest";
 import { placeholdersIn } from "@/lib/core/template/parse";
 import { counted } from "@/lib/core/text";
@@ -123,7 +123,7 @@ function resultRead({ result }: ScannedCall, map: JsonObject): JsonObject {
 
 /** Whether a hook already takes the step. One that is off or in watch mode counts too, since someone chose that. */
 function isTakenByHook({ destination, map, step }: PipeHabit, call: ScannedCall, { app }: ScannedApp): boolean {
-  const hooks = [...packHooksOf(app), ...placedHooks(app).map(({ hook }) => hook)];
+  const hooks = allHooksOf(app);
   const enforced = hooks.map((hook) => ({ ...hook, enabled: true, mode: "enforce" as const }));
   const marks = step.commands.length > 0 ? mainCommandOf(step.commands).split(" ") : constantsOf(targetOf(map));
   return firedIn(plan(enforced, { event: "tool_end", call }, call.state))

@@ -36,13 +36,13 @@ export function isLateBound(term: Term): boolean {
 }
 
 /** Whether a term reads a secret or a non-public environment variable, whose value must be hidden in results. */
-export function isHidden(term: Term): boolean {
+export function isSecretTerm(term: Term): boolean {
   if (term.type !== "path") return false;
   return term.path[0] === "secret" || (term.path[0] === "env" && !publicNames.includes(term.path[1] ?? ""));
 }
 
 export function holdsSecret(late: LateBoundText[] = []): boolean {
-  return late.some(({ parts }) => parts.some((part) => typeof part !== "string" && part.terms.some(isHidden)));
+  return late.some(({ parts }) => parts.some((part) => typeof part !== "string" && part.terms.some(isSecretTerm)));
 }
 
 /** Whether the name is one of Sluice's own settings, which no app file may read. */

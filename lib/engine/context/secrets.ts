@@ -5,9 +5,9 @@ import { type Json, type JsonObject, mapStrings, mapText, type Path } from "@/li
 import { shortestHidden } from "@/lib/core/secrets/redactor";
 import type { App } from "@/lib/core/spec/app";
 import {
-  isHidden,
   isLateBound,
   isReservedName,
+  isSecretTerm,
   type LateBoundPart,
   type LateBoundText,
 } from "@/lib/core/template/late-bound";
@@ -82,7 +82,7 @@ export class Secrets {
     let text = "";
     for (const part of parts) {
       if (typeof part === "string") text += part;
-      else if (shown && part.terms.some(isHidden)) text += part.source;
+      else if (shown && part.terms.some(isSecretTerm)) text += part.source;
       else {
         const value = await this.lookUp(part);
         text += part.quoting ? quoteForShell(value, part.quoting) : value;
@@ -127,7 +127,7 @@ export class Secrets {
     for (const term of terms) {
       const value = term.type === "literal" ? term.text : await this.read(term.path);
       if (value === undefined) continue;
-      if (isHidden(term) && value.length >= shortestHidden) await this.remember({ value, placeholder: source });
+      if (isSecretTerm(term) && value.length >= shortestHidden) await this.remember({ value, placeholder: source });
       return value;
     }
     throw new SluiceError("not_set_up", `${source} is not set. ${adviceFor(terms[0])}`);

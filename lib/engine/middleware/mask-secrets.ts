@@ -1,8 +1,8 @@
 import { secretNames } from "@/lib/core/secrets/assigned-secrets";
-import { distinctSpans, matchShapes, redactedMark } from "@/lib/core/secrets/find-secrets";
+import { distinctSpans, matchFormats, redactedMark } from "@/lib/core/secrets/find-secrets";
 import { redactStream } from "@/lib/core/secrets/redact-stream";
 import type { Redactor } from "@/lib/core/secrets/redactor";
-import { keyShapes, type SecretFormat, secretShapes } from "@/lib/core/secrets/secret-formats";
+import { keyFormats, type SecretFormat, secretFormats } from "@/lib/core/secrets/secret-formats";
 import type { MiddlewareOf } from "@/lib/core/spec/middleware";
 import type { AskModel } from "@/lib/models/model";
 import { applyFilter, filteringReply, type TextFilter } from "./reply-filter";
@@ -36,9 +36,9 @@ export function redactingReply(redactor: Redactor | undefined, ask: AskModel): A
 
 /** Returns a function that makes a new masking filter for each text. */
 export function secretMasker({ patterns, replacement, mask_values }: Masking): () => TextFilter {
-  const shapes = mask_values ? [...secretShapes, anyValueAfter(patterns)] : keyShapes;
+  const shapes = mask_values ? [...secretFormats, anyValueAfter(patterns)] : keyFormats;
   const holdBack = longestLeadIn + Math.max(0, ...patterns.map((word) => word.length));
-  return () => redactStream((text) => distinctSpans(text, matchShapes(text, shapes)), replacement, holdBack);
+  return () => redactStream((text) => distinctSpans(text, matchFormats(text, shapes)), replacement, holdBack);
 }
 
 /** `mask_values` hides whatever follows a secret's name or one of `keywords`, even where that is prose or code. */

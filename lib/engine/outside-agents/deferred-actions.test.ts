@@ -69,7 +69,7 @@ test("a pipe that hangs holds up no answer, and the pipes go on in order after a
   await eventually(() => events("session.ended")).toHaveLength(1);
   expect(server.bodies).toEqual(["a", "a", "b", "c"].map((id) => `${id} [REDACTED]`));
   expect((await events("action.finished")).filter(({ hookId }) => hookId === "export")).toHaveLength(3);
-  expect(JSON.stringify(transcriptOf(await log()))).not.toContain("passedOver");
+  expect(JSON.stringify(transcriptOf(await log()))).not.toContain("isUnreached");
 });
 
 test("no kind of request waits for a pipe, even one in a chain with a gate or a message", async () => {

@@ -100,7 +100,7 @@ async function actOnReply(turn: Turn, context: Context): Promise<Progress> {
 function outOfRounds(turn: Turn, context: Context): TurnStop | undefined {
   const most = maxRoundsOf(context);
   if (turn.rounds < most) return undefined;
-  const message = `The agent used all ${most} of its rounds without finishing. Tell it to go on, or raise runtime.max_turns.`;
+  const message = `The agent used all ${most} of its rounds without finishing. Tell it to continue, or raise runtime.max_turns.`;
   return { status: "failed", error: { code: "max_turns", message } };
 }
 

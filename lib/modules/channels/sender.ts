@@ -2,13 +2,7 @@ import type { AdapterName, SendingSettings } from "@/lib/core/catalog/channel-ad
 import { SluiceError } from "@/lib/core/errors";
 import { retryAfterMs } from "@/lib/core/retry-after";
 import { excerpt } from "@/lib/core/text";
-import {
-  bodyText,
-  failureCodeOf,
-  type HttpRequest,
-  type HttpResponse,
-  httpRequest,
-} from "@/lib/modules/net/http-request";
+import { bodyText, failureCodeOf, type HttpRequest, type HttpResponse, sendHttp } from "@/lib/modules/net/http-request";
 import type { ChannelMessage } from "@/lib/store/channels/deliveries";
 
 /** All that an adapter is given to send one message. */
@@ -35,7 +29,7 @@ export type SendError = SluiceError & { retryAfterMs?: number };
  */
 export async function postTo(outgoing: Omit<HttpRequest, "hostPolicy">): Promise<HttpResponse> {
   const hostPolicy = { allowed: [], blocked: [], allowsPrivate: () => true };
-  const answer = await httpRequest({ ...outgoing, hostPolicy });
+  const answer = await sendHttp({ ...outgoing, hostPolicy });
   const { ok, status, headers } = answer;
   if (ok) return answer;
   const said = excerpt(bodyText(answer).trim(), 2000);

@@ -11,7 +11,7 @@ import { createToken } from "@/lib/services/accounts/tokens";
 import { readInbox } from "@/lib/services/inbox/inbox";
 import { callTool } from "@/lib/services/pipelines/tools";
 import { getContact, saveContact, sendTest } from "@/lib/services/settings/contact";
-import { deleteProvider, listProviders, saveProvider } from "@/lib/services/settings/contact-providers";
+import { deleteProvider, listContactProviders, saveProvider } from "@/lib/services/settings/contact-providers";
 import { db } from "@/lib/store/db";
 import { eventually, useSluice } from "@/test/chat";
 import { png, startProviderServer } from "@/test/provider-server";
@@ -304,7 +304,7 @@ describe("settings", () => {
     expect(api.requests[0].authorization).toBe("Bearer made-up-key");
     expect(api.requests[0].body).not.toHaveProperty("response_format");
     const stored = [
-      await listProviders(sluice.owner),
+      await listContactProviders(sluice.owner),
       await db().preference.findMany(),
       await db().event.findMany({ where: { streamId: "server" } }),
     ];
@@ -313,12 +313,12 @@ describe("settings", () => {
 
   test("a secret from under another SLUICE_SECRET asks to be entered again", async () => {
     setEnvironment({ SLUICE_SECRET: "another" });
-    expect((await listProviders(sluice.owner)).twilio.secret).toBe("unreadable");
+    expect((await listContactProviders(sluice.owner)).twilio.secret).toBe("unreadable");
     await expect(sendTest(sluice.owner, "sms")).rejects.toThrow(/enter it again/);
   });
 
   test("bad input is refused, and what was saved stays", async () => {
-    const saved = () => Promise.all([listProviders(sluice.owner), getContact(sluice.owner)]);
+    const saved = () => Promise.all([listContactProviders(sluice.owner), getContact(sluice.owner)]);
     const before = await saved();
     for (const [save, message] of [
       [() => setUp("mail", { url: smtp.url.replace("//", "//me:pw@") }), /no password/],
@@ -339,7 +339,7 @@ describe("settings", () => {
     const member = await newMember();
     expect(await getContact(member)).toEqual({ email: member.email, phone: null, canMail: true, canPhone: true });
     for (const deed of [
-      () => listProviders(member),
+      () => listContactProviders(member),
       () => saveProvider(member, { kind: "mail", form: forms.mail() }),
       () => deleteProvider(member, "mail"),
       () => sendTest(member, "image"),

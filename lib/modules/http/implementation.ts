@@ -13,7 +13,7 @@ import {
   bodyText,
   failureCodeOf,
   type HttpResponse,
-  httpRequest,
+  sendHttp,
   withTimeout,
 } from "@/lib/modules/net/http-request";
 import { requireWorkdir } from "@/lib/modules/workdir";
@@ -29,7 +29,7 @@ function send({ url, method, headers, body, auth, timeout, maxBytes }: Call, con
   const isJson = body !== undefined && typeof body !== "string" && !(body instanceof FormData);
 
   return withTimeout({ seconds: timeout ?? config.timeout, signal: context.signal, of: "The server" }, (signal) =>
-    httpRequest({
+    sendHttp({
       ...{ url, method, signal, maxBytes, follow: true },
       body: body === undefined || body instanceof FormData ? body : asText(body),
       headers: [

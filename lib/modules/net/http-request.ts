@@ -34,7 +34,7 @@ export interface HttpResponse {
 const portableHeaders = ["accept", "content-type", "user-agent", "idempotency-key"];
 
 /** One HTTP request, with the address guard before each hop. A connection that fails is `unavailable`. */
-export async function httpRequest(outgoing: HttpRequest): Promise<HttpResponse> {
+export async function sendHttp(outgoing: HttpRequest): Promise<HttpResponse> {
   let url = webAddress(outgoing.url);
   let { method, body } = outgoing;
   let headers = headersOf([{ "user-agent": "Sluice" }, signInOf(url), ...outgoing.headers]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { rerun } from "@/lib/services/pipelines/rerun";
+import { db } from "@/lib/store/db";
 import { ask, say, step, usePipelines } from "@/test/pipelines";
 
 const { sluice, pipes } = usePipelines();
@@ -26,6 +27,17 @@ describe("outputSchema", () => {
     expect(sluice.model.requests[1].messages.at(-1).content).toMatch(/ok must be boolean[\s\S]*Is it up\?/);
     expect((await answering(["Yes.", "{}"])).error).toMatch(/even when asked again.*required property 'ok'/);
     expect(sluice.model.requests).toHaveLength(4);
+  });
+
+  test("an error names the chat as its user did, although the step gives its id", async () => {
+    const chat = await sluice.chat({});
+    await db().session.update({ where: { id: chat.id }, data: { name: "Uptime" } });
+    sluice.model.script("Yes.", "No.", { status: 400 });
+    const args = { agentId: chat.id, instructions: "Is it up?", outputSchema };
+    const errorOfRun = async () => (await pipes.run([step("ask", "send_instructions_to_agent", args)])).error;
+
+    expect(await errorOfRun()).toContain('The reply of "Uptime" doesn\'t fit');
+    expect(await errorOfRun()).toContain('The turn of "Uptime" ended as failed.');
   });
 
   test("a schema that is none fails before the agent is asked", async () => {

@@ -32,15 +32,16 @@ export const instruct = implementTool(pipelines, sendInstructions, async (params
 
   const { turnId, sessionId, status, reply, error } = turn;
   const data = { agentId: sessionId, status: status as TurnEnding | "running", text: reply };
+  const chatName = async () => (await db.session.findUnique({ where: { id: sessionId } }))?.name || agentId;
   if (!wait) return { data };
   if (status === "running") {
     if (!signal.aborted) return { waitingFor: waitingFor ?? turnId };
     await db.delegation.update({ where: { turnId }, data: { blocksId: null } });
-    return { data, error: "The wait was stopped. The other agent goes on." };
+    return { data, error: "The wait was stopped. The other agent continues." };
   }
   if (status !== "completed") {
     const metadata = { passing: await failedTemporarily(db, turn) };
-    return { data, error: `The turn of "${agentId}" ended as ${status}. ${error ?? ""}`.trim(), metadata };
+    return { data, error: `The turn of "${await chatName()}" ended as ${status}. ${error ?? ""}`.trim(), metadata };
   }
 
   const checked = check?.(reply);
@@ -48,7 +49,7 @@ export const instruct = implementTool(pipelines, sendInstructions, async (params
   if (!isSecondTurn && !signal.aborted)
     return { waitingFor: { secondTurnId: (await send(sessionId, checked.problem)).turnId } };
   const again = isSecondTurn ? ", even when asked again" : "";
-  return { data, error: `The reply of "${agentId}" doesn't fit \`outputSchema\`${again}: ${checked.problem}` };
+  return { data, error: `The reply of "${await chatName()}" doesn't fit \`outputSchema\`${again}: ${checked.problem}` };
 });
 
 /** Whether its model was unreachable before it had done anything, so that asking again repeats nothing. */

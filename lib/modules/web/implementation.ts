@@ -2,7 +2,7 @@ import { fetchPage, web } from "@/lib/core/catalog/web";
 import { SluiceError } from "@/lib/core/errors";
 import { implementModule, implementTool } from "@/lib/modules/module";
 import { isHostInAppFile } from "@/lib/modules/net/host-in-app-file";
-import { bodyText, failureCodeOf, httpRequest, withTimeout } from "@/lib/modules/net/http-request";
+import { bodyText, failureCodeOf, sendHttp, withTimeout } from "@/lib/modules/net/http-request";
 import { firstTagsOf, htmlToText, titleOf } from "@/lib/modules/net/page-text";
 
 export const implementation = implementModule(web, {
@@ -12,7 +12,7 @@ export const implementation = implementModule(web, {
       const answer = await withTimeout(
         { seconds: config.fetch_timeout, signal: context.signal, of: "The site" },
         (signal) =>
-          httpRequest({
+          sendHttp({
             ...{ url, signal, method: "GET", follow: true, headers: [{ "user-agent": config.user_agent }] },
             hostPolicy: {
               allowed: constraints.allowed_domains,

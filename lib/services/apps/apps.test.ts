@@ -114,10 +114,11 @@ test("a hook gets a warning if it names no pipeline of an admin who has saved th
   const yaml = `${appFile("starter")}runtime:\n  hooks:\n${hook}${actions.join("")}`;
 
   expect((await save(yaml)).diagnostics).toMatchObject([
+    { severity: "warning", line: 15, message: expect.stringMatching(/no pipeline `{{tool.name}}`/) },
     { severity: "warning", line: 16, message: expect.stringMatching(/no pipeline `traige`.*Did you mean `triage`/) },
     { severity: "warning", line: 17, message: expect.stringMatching(/no pipeline `digest`.*under Pipelines/) },
   ]);
-  expect((await saveApp({ ...owner, id: other.id }, { yaml })).diagnostics).toMatchObject([{ line: 16 }]);
+  expect((await saveApp({ ...owner, id: other.id }, { yaml })).diagnostics).toMatchObject([{ line: 15 }, { line: 16 }]);
   await deleteApp(owner, "starter");
 });
 

@@ -38,11 +38,11 @@ export async function checkApp(actor: Actor, yaml: string, expectedId?: string) 
     throw refusal(errorAt(yaml, appIdPath, "/apps/new is the page that creates apps. Pick another id."));
 
   const isSet = await namesThatAreSet(actor, app);
-  const listings = await toolListsOf(appId, app);
+  const toolLists = await toolListsOf(appId, app);
   const previous = placedHooks(app).some(hasGeneratedId) ? await savedApp(appId) : undefined;
   const pipelines = pipelinesNamedIn(app).length > 0 ? await pipelinesOfApp(appId, actor.id) : undefined;
-  if (!isSet && listings.length === 0 && !previous && !pipelines) return { app, diagnostics };
-  const again = readApp(yaml, { isSet, lists: toolListsIn(listings), pipelines, previous, packs });
+  if (!isSet && toolLists.length === 0 && !previous && !pipelines) return { app, diagnostics };
+  const again = readApp(yaml, { isSet, lists: toolListsIn(toolLists), pipelines, previous, packs });
   return { app: again.app ?? app, diagnostics: again.diagnostics };
 }
 

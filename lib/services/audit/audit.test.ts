@@ -23,7 +23,7 @@ import {
   resumeSchedule,
 } from "@/lib/services/pipelines/schedules";
 import { deleteCredential, saveCredential } from "@/lib/services/settings/credentials";
-import { noteSteps, readGuide } from "@/lib/services/settings/first-steps";
+import { readGuide, recordFirstSteps } from "@/lib/services/settings/first-steps";
 import { setDefaultModel } from "@/lib/services/settings/models";
 import { db, pool } from "@/lib/store/db";
 import { verifyChain } from "@/lib/store/log/verify";
@@ -370,7 +370,7 @@ test("the first steps are ticked by what that user has done, and stay ticked unt
 
   await deleteSession(owner, id);
   await eventually(() => list({ session: id })).toEqual([]);
-  await noteSteps(owner, "open", "change", "backtest");
+  await recordFirstSteps(owner, "open", "change", "backtest");
   expect(await readGuide(owner)).toEqual({ done: ["run", "open", "change", "backtest"] });
 
   await setDefaultModel(owner, { provider: "ollama", model: "local", baseUrl: sluice.model.url });
@@ -379,7 +379,7 @@ test("the first steps are ticked by what that user has done, and stay ticked unt
   expect(await readGuide(owner)).toBeNull();
 
   expect((await readGuide(sluice.owner)).done).toContain("run");
-  await noteSteps(sluice.owner, "dismissed");
+  await recordFirstSteps(sluice.owner, "dismissed");
   expect(await readGuide(sluice.owner)).toBeNull();
 });
 

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { Causes } from "@/lib/core/audit/causes";
-import { exchangeOf, idOf, type OpenedEntry, stagesOf, type TracedEvent } from "@/lib/core/audit/waterfall";
+import { callDetailsOf, idOf, type OpenedEntry, stagesOf, type TracedEvent } from "@/lib/core/audit/waterfall";
 import { StreamState } from "@/lib/core/events/stream-state";
 import { previewOf } from "@/lib/core/events/transcript-preview";
 import type { StoredEvent } from "@/lib/core/events/types";
@@ -31,8 +31,8 @@ export async function openEntry(
   const events = await eventsAbout(root, causes, row);
   // A hook that only watched did nothing, so its entry shows the call that it fired on.
   const subject = row.outcome === "watched" ? root : id;
-  const full = exchangeOf(subject, events);
-  const shown = whole ? full : exchangeOf(subject, events.map(previewOf));
+  const full = callDetailsOf(subject, events);
+  const shown = whole ? full : callDetailsOf(subject, events.map(previewOf));
   const clipped = JSON.stringify(shown) !== JSON.stringify(full);
   const reading = events.find((each) => each.reading)?.reading;
   // Arguments that were cut short differ from those that were run, though no hook changed them.

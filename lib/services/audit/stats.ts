@@ -3,7 +3,7 @@ import { auditFilter, type Period, period, periods } from "@/lib/core/audit/filt
 import type { HookActivity } from "@/lib/core/audit/stats";
 import type { TokenUsage } from "@/lib/core/audit/token-usage";
 import { isSluiceError } from "@/lib/core/errors";
-import { packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { allHooksOf } from "@/lib/core/spec/graph/placed-hooks";
 import type { Actor } from "@/lib/services/accounts/actor";
 import { loadApp } from "@/lib/store/apps/app-versions";
 import { countByHook, countByTime } from "@/lib/store/audit/stats";
@@ -49,7 +49,7 @@ async function enabledHooks(onlyApp: string | undefined): Promise<HookActivity["
   for (const { id, version } of await db().app.findMany({ where, orderBy: { id: "asc" } })) {
     // An app whose file is no longer valid can't run, and its own page says why.
     const loaded = await loadApp(id, version).catch((error) => (isSluiceError(error) ? null : Promise.reject(error)));
-    const all = loaded ? [...packHooksOf(loaded.app), ...placedHooks(loaded.app).map(({ hook }) => hook)] : [];
+    const all = loaded ? allHooksOf(loaded.app) : [];
     for (const hookId of new Set(all.filter((hook) => hook.enabled).map((hook) => hook.id)))
       hooks.push({ appId: id, hookId });
   }

@@ -52,7 +52,7 @@ export async function decideApproval(
   });
 }
 
-/** Only the person whose work asks is told that a request exists which they may not answer. */
+/** Only the user of the chat or run is told that a request exists which they may not answer. */
 async function whyNotAnswerable(tx: Db, actor: Actor, id: string): Promise<SluiceError> {
   const own = await tx.approval.findFirst({ where: { id, userId: actor.id, expiresAt: { gt: new Date() } } });
   const approvers = own && approversIn(own.approvers);

@@ -43,7 +43,7 @@ const secretForm = z.object({
 });
 
 /** The saved mail, phone and image providers, without their secrets. */
-export async function listProviders(actor: Actor) {
+export async function listContactProviders(actor: Actor) {
   requireAdmin(actor, "see the providers");
   const { smtpUrl, smtpFrom } = settings();
   return {

@@ -25,7 +25,7 @@ export async function readGuide(actor: Actor): Promise<Guide | null> {
   // Steps that are found to be done are stored too, or deleting a chat would bring back a guide that was finished long
   // ago.
   const fresh = firstSteps.filter((step) => detected[step] && !recorded.includes(step));
-  if (fresh.length > 0) await noteSteps(actor, ...fresh);
+  if (fresh.length > 0) await recordFirstSteps(actor, ...fresh);
 
   const done = firstSteps.filter((step) => detected[step] || recorded.includes(step));
   if (done.length === firstSteps.length) return null;
@@ -35,7 +35,7 @@ export async function readGuide(actor: Actor): Promise<Guide | null> {
 }
 
 /** Records that a user has done these steps of the first-steps guide, or has dismissed it. */
-export async function noteSteps({ id: userId }: Actor, ...steps: (FirstStep | "dismissed")[]): Promise<void> {
+export async function recordFirstSteps({ id: userId }: Actor, ...steps: (FirstStep | "dismissed")[]): Promise<void> {
   await db().firstStep.createMany({ data: steps.map((step) => ({ userId, step })), skipDuplicates: true });
 }
 

@@ -6,9 +6,9 @@ import { allToolsOf } from "@/lib/core/catalog/mcp-tools";
 import { limits } from "@/lib/core/limits";
 import { isBuiltInPack } from "@/lib/core/spec/pack/pack-library";
 import { draftFindings } from "@/lib/core/suggestions/draft-findings";
-import { lackingPacks } from "@/lib/core/suggestions/lacking-packs";
 import { Scan } from "@/lib/core/suggestions/scan";
 import type { AppSuggestions } from "@/lib/core/suggestions/suggestion";
+import { unusedPacks } from "@/lib/core/suggestions/unused-packs";
 import { runWithPauses } from "@/lib/host/run-with-pauses";
 import { shared } from "@/lib/host/shared";
 import type { Actor } from "@/lib/services/accounts/actor";
@@ -69,7 +69,7 @@ async function readSuggestions(actor: Actor, appId: string): Promise<Scanned> {
   const readAt = new Date().toISOString();
   const { names = [] } = await packLibraryFor([]);
   const { app, source, base } = await draftSourceOf(actor, appId, names.filter(isBuiltInPack));
-  const scan = new Scan({ app, tools: allToolsOf(app, source.lists) }, lackingPacks(app, source.packs));
+  const scan = new Scan({ app, tools: allToolsOf(app, source.lists) }, unusedPacks(app, source.packs));
   let bytes = 0;
   let isPartial = false;
   for await (const rows of historyOf(appId)) {

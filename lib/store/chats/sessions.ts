@@ -62,7 +62,7 @@ export async function queueMessage(
     throw new SluiceError("not_found", `The app ${appId} has been deleted, so its chats take no messages.`);
   }
   if (endedAt) throw new SluiceError("conflict", "This chat has ended. Start a new one.");
-  if (client) throw new SluiceError("conflict", "An outside agent drives this session, so it takes no messages.");
+  if (client) throw new SluiceError("conflict", "This session belongs to an outside agent, so it takes no messages.");
   const turnId = newId("turn");
   return { turnId, seq: await post(tx, sessionId, { type: "message.queued", data: { ...message, turnId } }) };
 }

@@ -5,9 +5,8 @@ import { findTool } from "@/lib/core/catalog/toolbox";
 import type { Path } from "@/lib/core/json";
 import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
-import { placedHookSteps, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { placedActions, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { advice, nearest, quoted } from "@/lib/core/spec/reader/nearest";
-import { placeholdersIn } from "@/lib/core/template/parse";
 import { checkParams } from "./destinations";
 import type { AppCheck } from "./findings";
 import { mayBeUnlisted, serverModulesOf } from "./mcp";
@@ -41,12 +40,11 @@ export function checkReferences(check: AppCheck): void {
 /** The pipelines that an app's hooks can start, by name or by id. */
 export type KnownPipelines = { id: string; name: string }[];
 
-/** The pipeline that each `run_pipeline` action names. A name with a placeholder is left out. */
+/** The pipeline that each `run_pipeline` action names. */
 export function pipelinesNamedIn(app: App): { name: string; path: Path }[] {
   return placedHooks(app)
-    .flatMap(placedHookSteps)
-    .flatMap(({ step, path }) => (step.type === "run_pipeline" ? [{ name: step.name, path: [...path, "name"] }] : []))
-    .filter(({ name }) => placeholdersIn(name).length === 0);
+    .flatMap(placedActions)
+    .flatMap(({ step, path }) => (step.type === "run_pipeline" ? [{ name: step.name, path: [...path, "name"] }] : []));
 }
 
 /** A missing pipeline is no error, since it may be saved after the app. */

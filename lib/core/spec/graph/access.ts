@@ -6,17 +6,17 @@ import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 
 /** The ids of the modules that these tools belong to and that are missing from the app's `tools.modules`. */
-export function lackingModules(app: App, tools: (ToolDeclaration | undefined)[]): string[] {
+export function missingModules(app: App, tools: (ToolDeclaration | undefined)[]): string[] {
   const modules = tools.flatMap((tool) => (tool && !tool.runByClient ? [moduleIdOf(tool)] : []));
   return [...new Set(modules)].filter((module) => !Object.hasOwn(app.tools.modules, module));
 }
 
 export function addModules(app: App, tools: (ToolDeclaration | undefined)[]): Edit[] {
-  return lackingModules(app, tools).map((module) => ({ type: "set", path: ["tools", "modules", module], value: {} }));
+  return missingModules(app, tools).map((module) => ({ type: "set", path: ["tools", "modules", module], value: {} }));
 }
 
 /** The edit that adds a tool to one of the lists in `tools.capabilities`. */
-export function listTool(list: "grant" | "approve" | "hidden_actions", tool: ToolDeclaration): Edit {
+export function addToList(list: "grant" | "approve" | "hidden_actions", tool: ToolDeclaration): Edit {
   return { type: "insert", path: ["tools", "capabilities", list], value: entryFor(tool) };
 }
 
@@ -45,7 +45,7 @@ export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Ed
   const isListed = [...grant, ...approve, ...deny].some((entry) => covers(entry, tool));
   const verdict = checkCapabilities({ app, agent: { id: "", modules: [] }, tool, by: { type: "hook" } });
   return [
-    ...(isListed || verdict.type === "allowed" ? [] : [listTool("grant", tool)]),
+    ...(isListed || verdict.type === "allowed" ? [] : [addToList("grant", tool)]),
     ...giveAgentsTool(app, tool, agents),
   ];
 }
@@ -54,10 +54,10 @@ export function grantTool(app: App, tool: ToolDeclaration, agents?: Agent[]): Ed
 export function grantToHooks(app: App, tool: ToolDeclaration): Edit[] {
   const edits = [...addModules(app, [tool]), ...grantTool(app, tool)];
   if (!app.tools.capabilities || edits.length === 0) return edits;
-  const [module] = lackingModules(app, [tool]);
+  const [module] = missingModules(app, [tool]);
   if (module) return [...edits, { type: "insert", path: ["tools", "capabilities", "hidden_modules"], value: module }];
   const isOffered = app.agents.some(
     (agent) => checkCapabilities({ app, agent, tool, by: { type: "agent" } }).type !== "refused",
   );
-  return isOffered ? edits : [...edits, listTool("hidden_actions", tool)];
+  return isOffered ? edits : [...edits, addToList("hidden_actions", tool)];
 }

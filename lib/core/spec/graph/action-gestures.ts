@@ -7,7 +7,7 @@ import { addModules } from "./access";
 import { whyActionUnsupported } from "./event-support";
 import { type AppFile, type GestureResult, keepId, refuse, writtenAt } from "./gesture-result";
 import type { ActionNode, HookNode } from "./hook-graph";
-import { type ActionChoice, callOf, paramNamesOf, startingAction, startingParams, toolOf } from "./starting-values";
+import { type ActionChoice, callAction, paramNamesOf, startingAction, startingParams, toolOf } from "./starting-values";
 
 /** Adds an action to a hook: after the action `after`, or at the end. */
 export function addAction(file: AppFile, hook: HookNode, choice: ActionChoice, after?: ActionNode): GestureResult {
@@ -84,7 +84,8 @@ export function redirectAction(file: AppFile, action: ActionNode, tool: ToolDecl
   const { step, path, parent, destination } = action;
   if (destination?.tool === tool) return { edits: [], select: path };
   const isPipe = step.type === "pipe";
-  if (!("params" in step || (isPipe && callOf(tool).type === "pipe"))) return replaceAction(file, action, callOf(tool));
+  if (!("params" in step || (isPipe && callAction(tool).type === "pipe")))
+    return replaceAction(file, action, callAction(tool));
 
   const groups = isPipe ? { map: step.map, extra: step.extra } : { params: step.params };
   const written = Object.entries(groups).flatMap(([group, params]) =>

@@ -10,7 +10,7 @@ import { addHook, assignHook, duplicateHook, removeHook, switchHook } from "./ho
 import { hookGraph } from "./hook-graph";
 import { placeHook } from "./place-hook";
 import { addRecipe, recipes } from "./recipes";
-import { callOf, needsDestination } from "./starting-values";
+import { callAction, needsDestination } from "./starting-values";
 
 const empty = `# Mine.
 app: {app_id: demo, name: Demo}
@@ -93,7 +93,7 @@ function pictureOf(graph) {
 function gesturesOn(file, graph, picture, pick) {
   const { app } = file;
   const [event, tool, type] = [pick(hookEventNames), pick(tools), pick(types)];
-  const choice = needsDestination(type) ? callOf(tool, type) : { type };
+  const choice = needsDestination(type) ? callAction(tool, type) : { type };
   const step = expect.objectContaining({ type: choice.type });
   const arrive = (entry) => (landed) => picture[landed.hook.on].splice(landed.index, 0, entry);
   const anywhere = [

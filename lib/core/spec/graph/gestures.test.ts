@@ -5,7 +5,7 @@ import { readApp } from "@/lib/core/spec/read-app";
 import { addAction, removeAction } from "./action-gestures";
 import { hookGraph } from "./hook-graph";
 import { placeHook } from "./place-hook";
-import { callOf } from "./starting-values";
+import { callAction } from "./starting-values";
 import { conditionInWords } from "./wording";
 
 const text = `app: {app_id: demo, name: Demo}
@@ -58,7 +58,7 @@ test("a second action makes a chain, and removing it gives the first back with i
 });
 
 test("a tool from another module adds the module, and is marked while the gates refuse it", () => {
-  const { app, node } = file.after(addAction(file, file.node("hook:second"), callOf(workspaceWrite)));
+  const { app, node } = file.after(addAction(file, file.node("hook:second"), callAction(workspaceWrite)));
   expect(Object.keys(app.tools.modules)).toEqual(["shell", "workspace"]);
   expect(node("tool:1:second").verdict.type).toBe("refused");
 });

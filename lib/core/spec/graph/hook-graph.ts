@@ -6,14 +6,7 @@ import type { AccessVerdict } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import { type HookEvent, hookEventNames } from "@/lib/core/spec/hooks/events";
 import { destinationOf } from "@/lib/core/spec/hooks/hook";
-import {
-  agentsOf,
-  hooksOnEvent,
-  type PlacedHook,
-  type PlacedHookStep,
-  placedHookSteps,
-  placedHooks,
-} from "./placed-hooks";
+import { agentsOf, hooksOnEvent, type PlacedAction, type PlacedHook, placedActions, placedHooks } from "./placed-hooks";
 
 export interface EventNode {
   kind: "event";
@@ -32,7 +25,7 @@ export interface HookNode extends PlacedHook {
   actions: ActionNode[];
 }
 
-export interface ActionNode extends PlacedHookStep {
+export interface ActionNode extends PlacedAction {
   kind: "action";
   id: string;
   parent: HookNode;
@@ -77,11 +70,11 @@ export function hookGraph(app: App, tools: ToolDeclaration[] = toolsOf(app)): Ho
 
   function hookNode(placed: PlacedHook, index: number, parent: EventNode): HookNode {
     const node = add<HookNode>({ ...placed, kind: "hook", id: `hook:${placed.hook.id}`, parent, index, actions: [] });
-    node.actions = placedHookSteps(placed).map((step, at) => actionNode(step, at, node));
+    node.actions = placedActions(placed).map((step, at) => actionNode(step, at, node));
     return node;
   }
 
-  function actionNode(placed: PlacedHookStep, index: number, parent: HookNode): ActionNode {
+  function actionNode(placed: PlacedAction, index: number, parent: HookNode): ActionNode {
     const key = `${index}:${parent.hook.id}`;
     const node = add<ActionNode>({ ...placed, kind: "action", id: `action:${key}`, parent, index });
     const name = destinationOf(placed.step);

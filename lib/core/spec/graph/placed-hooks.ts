@@ -14,7 +14,7 @@ export interface PlacedHook {
 }
 
 /** An action that isn't a chain, with its path in the app's file. */
-export interface PlacedHookStep {
+export interface PlacedAction {
   step: Step;
   path: Path;
 }
@@ -34,14 +34,19 @@ export function packHooksOf({ packs = [] }: Pick<App, "packs">): Hook[] {
   return packs.flatMap(({ hooks }) => hooks);
 }
 
+/** Every hook that the app has: its packs', and then its own. */
+export function allHooksOf(app: App): Hook[] {
+  return [...packHooksOf(app), ...placedHooks(app).map(({ hook }) => hook)];
+}
+
 /** The hooks on an event, in firing order. */
 export function hooksOnEvent(hooks: PlacedHook[], event: HookEvent): PlacedHook[] {
   return hooks.filter(({ hook }) => hook.on === event).sort((a, b) => a.hook.priority - b.hook.priority);
 }
 
 /** A hook's actions in the order that they run, however its chains nest. */
-export function placedHookSteps({ hook, path }: PlacedHook): PlacedHookStep[] {
-  const within = (action: Action, at: Path): PlacedHookStep[] =>
+export function placedActions({ hook, path }: PlacedHook): PlacedAction[] {
+  const within = (action: Action, at: Path): PlacedAction[] =>
     action.type === "chain"
       ? action.actions.flatMap((inner, index) => within(inner, [...at, "actions", index]))
       : [{ step: action, path: at }];

@@ -2,12 +2,12 @@ import { outsideTool } from "@/lib/core/agents/outside-tools";
 import { bash } from "@/lib/core/catalog/shell";
 import { splitToolId, type ToolDeclaration } from "@/lib/core/catalog/tool";
 import { workspaceWrite } from "@/lib/core/catalog/workspace";
-import { openCapabilities } from "@/lib/core/forms/permissions";
+import { allowAllIfUnset } from "@/lib/core/forms/permissions";
 import type { JsonObject } from "@/lib/core/json";
 import { covers } from "@/lib/core/rules/capability-gates";
 import type { App } from "@/lib/core/spec/app";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
-import { addModules, giveAgentsTool, grantToHooks, grantTool, listTool } from "./access";
+import { addModules, addToList, giveAgentsTool, grantToHooks, grantTool } from "./access";
 import type { GestureResult } from "./gesture-result";
 import { guardRecipes } from "./guard-recipes";
 import { appendHook, toolIs } from "./hook-gestures";
@@ -176,7 +176,7 @@ function requireApproval(app: App, tool: ToolDeclaration): Edit[] {
   const modules = addModules(app, [tool]);
   const edits = modules.length > 0 ? [...modules, ...giveAgentsTool(app, tool)] : [];
   if (app.tools.capabilities?.approve.some((entry) => covers(entry, tool))) return edits;
-  return [...edits, ...openCapabilities(app), listTool("approve", tool)];
+  return [...edits, ...allowAllIfUnset(app), addToList("approve", tool)];
 }
 
 function turnOnRedaction({ security }: App): Edit[] {

@@ -25,7 +25,7 @@ export function needsDestination(type: Step["type"]): type is Caller {
 }
 
 /** The kind of action that calls `tool`. A pipe to Bash becomes a `shell` action, since only that quotes its values. */
-export function callOf(tool: ToolDeclaration, type: Caller = "pipe"): ActionChoice {
+export function callAction(tool: ToolDeclaration, type: Caller = "pipe"): ActionChoice {
   return tool.id === bash.id && type === "pipe" ? { type: "shell" } : { type, tool };
 }
 

@@ -1,6 +1,6 @@
 import { freeName } from "@/lib/core/ids";
 import type { App } from "@/lib/core/spec/app";
-import { type PlacedHook, packHooksOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { allHooksOf, type PlacedHook, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "./hook";
 
 /** Two hooks count as the same hook if this returns equal values for them. */
@@ -69,7 +69,7 @@ export function hookIdsOf(app: App): string[] {
 
 /** The ids of the app's own hooks and of its packs'. */
 export function allHookIdsOf(app: App): string[] {
-  return [...packHooksOf(app).map(({ id }) => id), ...hookIdsOf(app)];
+  return allHooksOf(app).map(({ id }) => id);
 }
 
 /** A copy of the app whose hooks have these ids, in the order of `placedHooks`. Any further hooks keep their own. */

@@ -4,7 +4,7 @@ import { limits } from "@/lib/core/limits";
 import { actingAgents } from "@/lib/core/spec/app";
 import { checkDestination } from "@/lib/core/spec/checks/destinations";
 import { type AppCheck, type Findings, findingsOf } from "@/lib/core/spec/checks/findings";
-import { placedHookSteps, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { placedActions, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
 import { type Exception, exceptedIn, partsTaking, patternKinds } from "@/lib/core/spec/hooks/exceptions";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { advice, quoted } from "@/lib/core/spec/reader/nearest";
@@ -88,7 +88,7 @@ export function checkPackInApp(chosen: ChosenPack, hooks: Hook[], canonical: Can
   const problems: Problem[] = [];
   const inPack = { ...check, ...findingsOf({ ...canonical, reading: { ...canonical.reading, problems } }) };
   for (const [index, hook] of hooks.entries()) {
-    for (const { step, path } of hook.enabled ? placedHookSteps({ hook, path: ["runtime", "hooks", index] }) : []) {
+    for (const { step, path } of hook.enabled ? placedActions({ hook, path: ["runtime", "hooks", index] }) : []) {
       checkDestination(step, path, actingAgents(check.app), inPack);
     }
   }

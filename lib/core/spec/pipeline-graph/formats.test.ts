@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { inFormat, laidOut } from "./formats";
+import { inFormat, prettyPrinted } from "./formats";
 
 test("converting keeps misspelt keys, other spellings and empty values as they were written", () => {
   const written = {
@@ -12,5 +12,5 @@ test("converting keeps misspelt keys, other spellings and empty values as they w
   const json = JSON.stringify(written);
   expect(parse(inFormat(json, "yaml"))).toEqual(written);
   expect(JSON.stringify(JSON.parse(inFormat(inFormat(json, "yaml"), "json")))).toBe(json);
-  expect(JSON.parse(laidOut(json))).toEqual(written);
+  expect(JSON.parse(prettyPrinted(json))).toEqual(written);
 });

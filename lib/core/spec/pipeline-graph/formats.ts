@@ -33,6 +33,6 @@ function scalarsOf(tree: Tree): ScalarNode[] {
 }
 
 /** Pretty-prints JSON that is all on one line, so that it can be edited. Any other text is returned unchanged. */
-export function laidOut(text: string): string {
+export function prettyPrinted(text: string): string {
   return formatOf(text) === "json" && !/[\r\n]/.test(text.trim()) ? inFormat(text, "json") : text;
 }

@@ -8,7 +8,7 @@ import { type Pipeline, pipelineDialect, type Timing } from "@/lib/core/spec/pip
 import { readPipeline } from "@/lib/core/spec/pipeline/read-pipeline";
 import { type PlacedStep, placedSteps } from "@/lib/core/spec/pipeline/step-tree";
 import { dataLinks } from "./data-links";
-import { inFormat, laidOut } from "./formats";
+import { inFormat, prettyPrinted } from "./formats";
 import { moveStep, wrapStep } from "./move-gestures";
 import { readUnchecked } from "./read-unchecked";
 import { starters } from "./starters";
@@ -128,12 +128,12 @@ test("text that looks like a number is the same text in the other format", () =>
 });
 
 test("broken JSON is kept as it is", () => {
-  expect(laidOut('{"steps": [{"id": "a"')).toBe('{"steps": [{"id": "a"');
+  expect(prettyPrinted('{"steps": [{"id": "a"')).toBe('{"steps": [{"id": "a"');
 });
 
 test("JSON on one line is laid out, and a text that someone laid out is left alone", () => {
-  expect(laidOut(JSON.stringify(parse(yaml)))).toBe(inFormat(yaml, "json"));
-  for (const text of [yaml, JSON.stringify(parse(yaml), null, "\t")]) expect(laidOut(text)).toBe(text);
+  expect(prettyPrinted(JSON.stringify(parse(yaml)))).toBe(inFormat(yaml, "json"));
+  for (const text of [yaml, JSON.stringify(parse(yaml), null, "\t")]) expect(prettyPrinted(text)).toBe(text);
 });
 
 test("each kind of schedule converts to every other without leaving a problem", () => {

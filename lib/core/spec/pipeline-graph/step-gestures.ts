@@ -81,7 +81,7 @@ export function removeStep(pipeline: StepLists, at: Path): GestureResult {
  * Why the step at `at` can't have this id, if it can't. Steps may share an id only in separate scopes, such as two
  * loops.
  */
-export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string | undefined {
+export function whyIdRefused(pipeline: StepLists, at: Path, id: string): string | undefined {
   const all = placedSteps(pipeline);
   const own = all.find((placed) => String(placed.at) === String(at));
   const sees = ({ groups, earlier }: PlacedStep, { step }: PlacedStep) =>
@@ -95,7 +95,7 @@ export function whyNotCalled(pipeline: StepLists, at: Path, id: string): string 
 
 /** Renames a step, and updates the placeholders and conditions that read it. */
 export function renameStep(pipeline: StepLists, at: Path, id: string): GestureResult {
-  refuse(whyNotCalled(pipeline, at, id));
+  refuse(whyIdRefused(pipeline, at, id));
   const all = placedSteps(pipeline);
   const renamed = all.filter((placed) => String(placed.at) === String(at));
   const followers = followRenames(all, withStepIds(new Map(renamed.map(({ step }) => [step, id]))));

@@ -76,6 +76,6 @@ function shortened(template: string): string {
 }
 
 /** Removes the `Step ID:` and `pipelines.` prefixes from a message, for showing it on the step itself. */
-export function shownInPlace(diagnostic: Diagnostic): Diagnostic {
+export function withoutStepPrefix(diagnostic: Diagnostic): Diagnostic {
   return { ...diagnostic, message: diagnostic.message.replace(/^Step \S+: /, "").replace(/^`pipelines\./, "`") };
 }

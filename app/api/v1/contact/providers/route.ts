@@ -1,4 +1,4 @@
 import { route } from "@/app/api/route-handler";
-import { listProviders } from "@/lib/services/settings/contact-providers";
+import { listContactProviders } from "@/lib/services/settings/contact-providers";
 
-export const GET = route({}, ({ actor }) => listProviders(actor));
+export const GET = route({}, ({ actor }) => listContactProviders(actor));

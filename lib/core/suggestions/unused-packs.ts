@@ -4,7 +4,7 @@ import { isBuiltInPack, type PackLibrary } from "@/lib/core/spec/pack/pack-libra
 import { readApp } from "@/lib/core/spec/read-app";
 
 /** The built-in packs of a library that an app doesn't follow, with their default parameters. */
-export function lackingPacks({ packs: followed = [] }: App, library: PackLibrary = { texts: [] }): AppliedPack[] {
+export function unusedPacks({ packs: followed = [] }: App, library: PackLibrary = { texts: [] }): AppliedPack[] {
   const names = library.texts.map(({ name }) => name).filter(isBuiltInPack);
   const lacking = [...new Set(names)].filter((name) => !followed.some((pack) => pack.name === name));
   const text = JSON.stringify({ app: { app_id: "packs", name: "Packs" }, runtime: { packs: lacking } });
