@@ -1,5 +1,5 @@
 import type { XYPosition } from "@xyflow/react";
-import { createContext, use } from "react";
+import { requiredContext } from "@/components/ui/required-context";
 import type { Port } from "./card";
 
 /** The canvas's functions that cards call. The object never changes, so it never causes a card to render again. */
@@ -10,10 +10,4 @@ export interface CanvasControls {
   openMenu(nodeId: string, at: XYPosition): void;
 }
 
-export const CanvasContext = createContext<CanvasControls | null>(null);
-
-export function useCanvas(): CanvasControls {
-  const controls = use(CanvasContext);
-  if (!controls) throw new Error("A node card must be inside <Canvas>.");
-  return controls;
-}
+export const [CanvasContext, useCanvas] = requiredContext<CanvasControls>("Canvas");

@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { requiredContext } from "@/components/ui/required-context";
 
 interface ChatContextValue {
   sessionId: string;
@@ -7,10 +7,4 @@ interface ChatContextValue {
   loadWhole(seqs: number[]): Promise<unknown>;
 }
 
-export const ChatContext = createContext<ChatContextValue | undefined>(undefined);
-
-export function useChatContext(): ChatContextValue {
-  const value = use(ChatContext);
-  if (!value) throw new Error("Parts of a transcript belong inside a Conversation.");
-  return value;
-}
+export const [ChatContext, useChatContext] = requiredContext<ChatContextValue>("Conversation");

@@ -1,6 +1,7 @@
 "use client";
 
-import { type ComponentType, createContext, use } from "react";
+import type { ComponentType } from "react";
+import { requiredContext } from "@/components/ui/required-context";
 import type { FieldChange, FieldProblem, UnappliedValue } from "@/lib/core/forms/unapplied-values";
 import type { Json, Path } from "@/lib/core/json";
 import type { FieldDescription } from "@/lib/core/spec/describe";
@@ -46,10 +47,4 @@ export interface FormState {
   addPendingField(field: PendingField): () => void;
 }
 
-export const FormContext = createContext<FormState | null>(null);
-
-export function useForm(): FormState {
-  const form = use(FormContext);
-  if (!form) throw new Error("This control needs a <Form> around it.");
-  return form;
-}
+export const [FormContext, useForm] = requiredContext<FormState>("Form");
