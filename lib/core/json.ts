@@ -77,6 +77,15 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   return value;
 }
 
+/** Deep equality, in which the order of keys doesn't matter. */
+export function jsonEquals(a: Json | undefined, b: Json | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, at) => jsonEquals(item, b[at]));
+  if (!isObject(a) || !isObject(b)) return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => jsonEquals(a[key], valueAt(b, [key])));
+}
+
 /** Caches `textsIn`, since every hook on an event reads the same arguments and result, which never change. */
 const textsByValue = new WeakMap<Json[] | JsonObject, string[]>();
 

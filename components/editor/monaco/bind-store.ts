@@ -1,7 +1,7 @@
 import type { editor, IDisposable } from "monaco-editor/editor";
 import type { EditorState, EditorStore } from "@/components/editor/editor-state";
+import { jsonEquals } from "@/lib/core/json";
 import { pathAt, rangeOf } from "@/lib/core/spec/edit/outline";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { changeBetween } from "@/lib/core/text-change";
 import type { Monaco } from "./load-monaco";
 import { fileOffset, shownText, withChanges } from "./shown-text";

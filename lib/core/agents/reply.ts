@@ -1,7 +1,6 @@
 import type { ToolResult } from "@/lib/core/catalog/tool";
 import type { EventData } from "@/lib/core/events/types";
-import { isObject, type Json, type JsonObject, mapStrings } from "@/lib/core/json";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
+import { isObject, type Json, type JsonObject, jsonEquals, mapStrings } from "@/lib/core/json";
 import { cutMiddle, storable } from "@/lib/core/text";
 import type { AgentCall, AgentEvent, AgentProfile, AgentReply, AgentResult } from "./adapter";
 import { takesContext } from "./agents";

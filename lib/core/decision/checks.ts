@@ -1,7 +1,7 @@
 import type { Refuser } from "@/lib/core/events/types";
+import { jsonEquals } from "@/lib/core/json";
 import { ruleNotice } from "@/lib/core/rules/behavior/check-rules";
 import { offeredTools } from "@/lib/core/rules/capability-gates";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { holdsSecret } from "@/lib/core/template/late-bound";
 import { type Awaiting, wait } from "./awaiting";
 import type { Ask, Call, CallEnvironment, CallRequest, Refusal } from "./types";

@@ -1,5 +1,5 @@
+import { jsonEquals } from "@/lib/core/json";
 import type { MachineFacts } from "@/lib/core/meaning/meaning";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
 
 /** `facts` in the form that is stored, or nothing when they are the same as those that were `stored` last. */
 export function changedFacts(stored: MachineFacts, facts: MachineFacts): MachineFacts | undefined {

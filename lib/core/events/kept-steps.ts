@@ -1,5 +1,4 @@
-import { type Json, type JsonObject, jsonText } from "@/lib/core/json";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
+import { type Json, type JsonObject, jsonEquals, jsonText } from "@/lib/core/json";
 import { type PipelineStep, stepKindOf } from "@/lib/core/spec/pipeline/step";
 import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import type { KeptSteps, RunEventData } from "./run-events";

@@ -1,6 +1,5 @@
-import { isObject, type Json } from "@/lib/core/json";
+import { isObject, type Json, jsonEquals } from "@/lib/core/json";
 import { includesText } from "@/lib/core/long-text";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
 
 type Operator = (left: Json, right: Json) => Json;
 

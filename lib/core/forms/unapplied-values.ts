@@ -1,8 +1,8 @@
 import type { Diagnostic } from "@/lib/core/errors";
-import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, jsonEquals, type Path, valueAt } from "@/lib/core/json";
 import type { Edit } from "@/lib/core/spec/edit/apply-edits";
 import { pathOf } from "@/lib/core/spec/edit/outline";
-import { jsonEquals, updated, withItem } from "@/lib/core/spec/edit/values";
+import { updated, withItem } from "@/lib/core/spec/edit/values";
 import { startsWith } from "@/lib/core/spec/reader/tree";
 
 export interface FieldProblem extends Pick<Diagnostic, "severity" | "message"> {

@@ -1,10 +1,9 @@
 import { canonicalParams } from "@/lib/core/catalog/params";
 import type { ToolDeclaration } from "@/lib/core/catalog/tool";
 import { isSluiceError } from "@/lib/core/errors";
-import { type Json, type JsonObject, mapStrings } from "@/lib/core/json";
+import { type Json, type JsonObject, jsonEquals, mapStrings } from "@/lib/core/json";
 import type { App } from "@/lib/core/spec/app";
 import { approversInWords } from "@/lib/core/spec/approvers";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
 import { givenSchema, type HookTest, type Sample, sampleSchema } from "@/lib/core/spec/hook-tests";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
 import { allHookIdsOf } from "@/lib/core/spec/hooks/identity";

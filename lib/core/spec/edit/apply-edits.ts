@@ -1,6 +1,6 @@
 import { SluiceError } from "@/lib/core/errors";
 import { freeName } from "@/lib/core/ids";
-import { isObject, type Json, type JsonObject, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, type JsonObject, jsonEquals, type Path, valueAt } from "@/lib/core/json";
 import { appDialect } from "@/lib/core/spec/app-dialect";
 import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import {
@@ -19,7 +19,7 @@ import {
 import { isDeclaredField, restoreComments } from "./comments";
 import { outlineOf, type PathOrText, pathOf } from "./outline";
 import { rewrite, type SourceEdit, sourceOf } from "./rewrite";
-import { afterInsertion, jsonEquals, nothingAt, updated, withItem } from "./values";
+import { afterInsertion, nothingAt, updated, withItem } from "./values";
 
 export type Edit =
   /**

@@ -1,6 +1,6 @@
 import { Parser } from "yaml";
 import type { z } from "zod";
-import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, jsonEquals, type Path, valueAt } from "@/lib/core/json";
 import type { FileFormat } from "@/lib/core/spec/reader/read-tree";
 import { shapeOf } from "@/lib/core/spec/reader/shape";
 import { childOf, startsWith, subtreeAt, type Tree, textOf, writtenJsonOf } from "@/lib/core/spec/reader/tree";
@@ -9,7 +9,6 @@ import { applySplices, lineAt, lineEnd, lineStart, type Splice, startsLine } fro
 import { outlineOf, pathAt, rangeOf } from "./outline";
 import { styleOf } from "./print";
 import { sourceOf } from "./rewrite";
-import { jsonEquals } from "./values";
 
 interface Comment {
   offset: number;

@@ -1,6 +1,6 @@
 import { isAlias, isCollection, isNode, visit } from "yaml";
 import { SluiceError } from "@/lib/core/errors";
-import { isObject, type Json, type Path, valueAt } from "@/lib/core/json";
+import { isObject, type Json, jsonEquals, type Path, valueAt } from "@/lib/core/json";
 import { parseSource, type Source } from "@/lib/core/spec/reader/parse-source";
 import { diagnosticsOf, formatPath } from "@/lib/core/spec/reader/report";
 import { jsonOf } from "@/lib/core/spec/reader/tree";
@@ -10,7 +10,7 @@ import { joinLines, printEntries, printInline, type Style, styleOf } from "./pri
 import { descend, isEmpty, type Slot } from "./slots";
 import { addSlot, linesOf, removeSlot, replaceKey, replaceValue } from "./splices";
 import { isInLongList, unfoldAround } from "./unfold";
-import { afterInsertion, jsonEquals, updated, withItem } from "./values";
+import { afterInsertion, updated, withItem } from "./values";
 
 /** A change whose paths are spelled as in the file, not canonically. `to` is the path that the new item will have. */
 export type SourceEdit =

@@ -37,14 +37,6 @@ export function afterInsertion(path: Path, inserted: Path): Path {
   return isInList && Number(path[depth]) >= Number(inserted[depth]) ? path.with(depth, Number(path[depth]) + 1) : path;
 }
 
-export function jsonEquals(a: Json | undefined, b: Json | undefined): boolean {
-  if (Array.isArray(a) && Array.isArray(b))
-    return a.length === b.length && a.every((item, at) => jsonEquals(item, b[at]));
-  if (!isObject(a) || !isObject(b)) return a === b;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => jsonEquals(a[key], valueAt(b, [key])));
-}
-
 /** The error for an edit whose path is not in the file. */
 export function nothingAt(path: Path): SluiceError {
   return new SluiceError("invalid", `The file has nothing at ${formatPath(path)}. It may have changed; try again.`);

@@ -1,6 +1,5 @@
 import type { ScheduleStatus, ScheduleView } from "@/lib/core/events/run-records";
-import type { Json } from "@/lib/core/json";
-import { jsonEquals } from "@/lib/core/spec/edit/values";
+import { type Json, jsonEquals } from "@/lib/core/json";
 import { dueTimesFrom, nextRuns, timetableOf } from "@/lib/core/spec/pipeline/due-times";
 import { editTiming, runsLeftOf } from "@/lib/core/spec/pipeline/edit-timing";
 import type { Timing } from "@/lib/core/spec/pipeline/pipeline";
