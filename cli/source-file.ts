@@ -24,7 +24,7 @@ export interface SourceFile {
 }
 
 interface SourceOptions extends Pick<ReadOptions, "isSet"> {
-  /** Gives the packs that apps are read with, from those that they list and the pack files that came with them. */
+  /** Returns the packs to check apps against: those that they list, and the pack files on the command line. */
   libraryFor?(listed: string[], packFiles: PackText[]): Promise<PackLibrary>;
 }
 
@@ -59,14 +59,14 @@ async function readText(file: string): Promise<SourceFile> {
   try {
     const stats = await stat(file);
     if (stats.isDirectory())
-      return refusal(file, `This is a folder. Name the files in it, such as ${path.join(file, "*.yaml")}.`);
+      return fileWithError(file, `This is a folder. Name the files in it, such as ${path.join(file, "*.yaml")}.`);
     if (stats.size > limits.fileBytes) {
-      return refusal(file, `The file is larger than the limit of ${formatBytes(limits.fileBytes)}. Shorten it.`);
+      return fileWithError(file, `The file is larger than the limit of ${formatBytes(limits.fileBytes)}. Shorten it.`);
     }
     return { file, text: decodeExactly(await readFile(file), "The file"), diagnostics: [] };
   } catch (error) {
     const message = isSluiceError(error) ? error.message : `Can't read the file (${messageOf(error)}). Check its path.`;
-    return refusal(file, message);
+    return fileWithError(file, message);
   }
 }
 
@@ -76,7 +76,8 @@ async function readText(file: string): Promise<SourceFile> {
 function readPackFile({ file, text }: SourceFile, packFiles: PackText[]): Partial<SourceFile> {
   const name = packNameIn(text);
   const duplicate = packFiles.find((each) => each.name === name);
-  if (duplicate) return refusal(file, `${duplicate.file} is the pack "${name}" too. Rename one, or leave it out.`);
+  if (duplicate)
+    return fileWithError(file, `${duplicate.file} is the pack "${name}" too. Rename one, or leave it out.`);
   if (name !== undefined) packFiles.push({ name, yaml: text, file });
   const { pack, diagnostics } = readPack(text);
   return { pack, diagnostics };
@@ -90,7 +91,7 @@ async function offlineLibrary(listed: string[], packFiles: PackText[]): Promise<
   return withDrafts({ texts, names: builtIn.map(({ name }) => name), isOffline: true }, packFiles);
 }
 
-function refusal(file: string, message: string): SourceFile {
+function fileWithError(file: string, message: string): SourceFile {
   return { file, text: "", diagnostics: [{ severity: "error", message, path: "", line: 1, column: 1 }] };
 }
 

@@ -31,6 +31,8 @@ export function start({ port, host, dev = false }: { port?: string; host?: strin
     await migrate(settings().databaseUrl);
     self.isMigrating = false;
     await ensureBubblewrap();
+    // A module that lacks its code is reported before the build, which is slow and would fail less clearly.
+    await import("@/lib/modules/modules");
     if (isCheckout) await (await import("./build")).buildPages({ dev, signal: lifetime.signal });
     await (await import("@/lib/services/packs/built-in-packs")).updateBuiltInPacks();
     await runWorker(lifetime);

@@ -44,7 +44,7 @@ function ProviderRow(provider: Provider) {
       ))}
       {instructions && (
         <p className="wrap-anywhere text-muted text-xs leading-5">
-          <Message text={instructions} /> Its chats belong to {owner}.
+          <Message text={instructions} /> This provider's chats belong to {owner}.
         </p>
       )}
       {exampleRequest && <CopyLine text={exampleRequest} label="Copy the example request" />}
@@ -61,7 +61,7 @@ function ProviderSummary({ name, adapter, enabled, sends, isDefault, inboundUrl,
       <span className="ml-auto flex min-w-0 items-center gap-1 text-muted text-xs">
         {inboundUrl ? (
           <>
-            <span className="truncate font-mono">{inboundUrl}</span>
+            <span className="wrap-anywhere font-mono">{inboundUrl}</span>
             <CopyButton text={inboundUrl} label={`Copy the address of ${name}`} />
           </>
         ) : !enabled ? (

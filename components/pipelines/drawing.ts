@@ -31,15 +31,15 @@ export interface Drawing {
 export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, annotations: Annotations): Drawing {
   const { triggers, inputs, problems, run, isEditable } = annotations;
   const label = (text: string) => (isEditable ? text : null);
-  const ends = { above: null, below: null };
-  const between = { above: null, below: label("Add a step here") };
-  const inside = label("Add a step inside");
+  const noAdd = { above: null, below: null };
+  const addBelow = { above: null, below: label("Add a step here") };
+  const addInside = label("Add a step inside");
   const plain = { summary: "", badges: [], notes: [] };
   const cards = new Map<string, Card>();
   const outcomes = new Map<string, NodeOutcome>();
 
   for (const [id, start] of Object.entries({ ...triggers, ...(inputs && { inputs }) })) {
-    const ports = inputs && id !== "inputs" ? ends : between;
+    const ports = inputs && id !== "inputs" ? noAdd : addBelow;
     cards.set(id, { ...start, kind: "trigger", notes: [], look: run && "reached", ports });
   }
   const ofRun = run && outcomesOf(run);
@@ -48,14 +48,14 @@ export function draw(pipeline: Pick<Pipeline, "steps" | "onFailure">, annotation
     const outcome = ofRun?.get(key);
     if (outcome) outcomes.set(id, outcome).set(conditionOf(id), outcome);
     const out = label("Use its output: click for a new step, or drag onto a later one");
-    const ports = { ...between, out, ...(isGroup(step) && { inside }) };
+    const ports = { ...addBelow, out, ...(isGroup(step) && { inside: addInside }) };
     cards.set(id, { ...stepCard(step), ...(outcome && outcomeOnCard(outcome)), ports, isMovable: isEditable });
     const title = `if ${step.if}`;
-    cards.set(conditionOf(id), { ...plain, kind: "condition", shape: "pill", title, isCode: true, ports: ends });
+    cards.set(conditionOf(id), { ...plain, kind: "condition", shape: "pill", title, isCode: true, ports: noAdd });
   }
-  cards.set("end", { ...plain, kind: "end", shape: "pill", title: "End", ports: ends });
+  cards.set("end", { ...plain, kind: "end", shape: "pill", title: "End", ports: noAdd });
   const summary = "These run if a step above fails";
-  const recovery = { ...plain, title: "On failure", summary, ports: { ...ends, inside } };
+  const recovery = { ...plain, title: "On failure", summary, ports: { ...noAdd, inside: addInside } };
   cards.set("onFailure", { ...recovery, kind: "failure", shape: "frame" });
 
   for (const [id, card] of cards) {

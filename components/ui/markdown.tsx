@@ -34,16 +34,11 @@ const components: Components = {
     const [code] = node?.children ?? [];
     const [text] = code?.type === "element" ? code.children : [];
     return (
-      <div className="relative">
-        <pre
-          ref={scrollsByKeyboard}
-          className="overflow-x-auto rounded-lg border bg-panel py-2.5 pr-10 pl-3 text-xs leading-5"
-        >
+      <div className="flex rounded-lg border bg-panel">
+        <pre ref={scrollsByKeyboard} className="flex-1 overflow-x-auto rounded-lg py-2.5 pl-3 text-xs leading-5">
           {children}
         </pre>
-        {text?.type === "text" && (
-          <CopyButton text={text.value} label="Copy the code" className="absolute top-1.5 right-1.5 bg-panel" />
-        )}
+        {text?.type === "text" && <CopyButton text={text.value} label="Copy the code" className="m-1.5 shrink-0" />}
       </div>
     );
   },

@@ -22,7 +22,8 @@ export function freeName(stem: string, taken: Iterable<unknown>, separator = "_"
 
 /** The prefix that an id was made with. A stream's is its kind: `ses` for a chat, `run`, or `chn` for a channel. */
 export const prefixOf = (id: string) => id.split("_", 1)[0] ?? "";
-export const isRunId = (id: string) => id.startsWith("run_");
+export const runIdPrefix = "run_";
+export const isRunId = (id: string) => id.startsWith(runIdPrefix);
 export const isScheduleId = (id: string) => id.startsWith("sch_");
 export const isChatId = (value: unknown): value is string => typeof value === "string" && /^ses_\w+$/.test(value);
 

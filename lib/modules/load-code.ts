@@ -10,7 +10,7 @@ export async function loadCode<Code>(file: string, load: () => Promise<Code>, mi
   try {
     code = await load();
   } catch (error) {
-    throw new SetupError(`The catalog needs lib/modules/${file}, which could not be loaded. ${messageOf(error)}`);
+    throw new SetupError(`Could not load lib/modules/${file}. Create it, or fix this error: ${messageOf(error)}`);
   }
   const missing = missingFrom(code);
   if (missing.length === 0) return code;

@@ -12,7 +12,7 @@ test.each(moduleDeclarations)("the $id module has code for the tools that it dec
 
 test("a module is refused if its file, or the code of one of its tools, is missing", async () => {
   await expect(loadModule({ id: "clock", tools: [] })).rejects.toThrow(
-    "The catalog needs lib/modules/clock/implementation.ts, which could not be loaded.",
+    "Could not load lib/modules/clock/implementation.ts. Create it,",
   );
   await expect(loadModule({ id: "web", tools: [{ id: "web.fetch" }, { id: "web.search" }] })).rejects.toThrow(
     "lib/modules/web/implementation.ts doesn't match its declaration. Add web.search.",
@@ -21,7 +21,7 @@ test("a module is refused if its file, or the code of one of its tools, is missi
 
 test("a channel adapter is refused if its file, or an export that it declares, is missing", async () => {
   const both = { sending: { settings: [], needsOneOf: [] }, inboundCheck: () => undefined };
-  await expect(loadAdapter("pager", both)).rejects.toThrow("The catalog needs lib/modules/channels/pager/adapter.ts");
+  await expect(loadAdapter("pager", both)).rejects.toThrow("Could not load lib/modules/channels/pager/adapter.ts");
   await expect(loadAdapter("log", both)).rejects.toThrow(
     "lib/modules/channels/log/adapter.ts doesn't match its declaration. Add the export `receiver`.",
   );

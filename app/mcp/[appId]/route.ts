@@ -35,7 +35,7 @@ export const POST = mcpRoute(async (request, actor, appId) => {
   const transport = new WebStandardStreamableHTTPServerTransport();
   const server = await mcpServerFor(connection, {
     version: manifest.version,
-    hungUp: request.signal,
+    disconnected: request.signal,
     explain: async (error) => (await failureOf(error)).message,
   });
   await server.connect(transport);
@@ -71,7 +71,7 @@ function noSession(): Response {
   return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 400 });
 }
 
-/** The transport writes each message as one piece, with its big integers as marked strings. */
+/** Turns big integers from marked strings back into JSON numbers. Each chunk of the body is one whole message. */
 function withExactIntegers(body: NonNullable<Response["body"]>) {
   const unmarking = new TransformStream<string, string>({
     transform: (piece, stream) => stream.enqueue(unmarkInJson(piece)),

@@ -23,16 +23,16 @@ export function checkOfWebhook(
 ): InboundCheck<NonNullable<WebhookSettings["auth"]>, "signature_secret" | "api_key"> {
   const name = auth ?? (signature_secret ? "signature" : api_key ? "api_key" : "none");
   if (name === "signature") {
-    const instructions = `Put the body's HMAC-SHA256, keyed with the signing secret, in hex in \`${header}\`.`;
+    const instructions = `Put the body's HMAC-SHA256 in \`${header}\`, in hex, keyed with the secret (\`$SECRET\` in the example).`;
     const exampleProof = (body: string) =>
       `$(printf %s '${body}' | openssl dgst -sha256 -hmac "$SECRET" -r | cut -c1-64)`;
     return { name, secretSetting: "signature_secret", header, instructions, exampleProof };
   }
   if (name === "api_key") {
-    const instructions = "Put the key in `X-API-Key`.";
+    const instructions = "Put the key (`$KEY` in the example) in `X-API-Key`.";
     return { name, secretSetting: "api_key", header: "X-API-Key", instructions, exampleProof: () => "$KEY" };
   }
-  const instructions = `It has no secret, so put a Sluice token of ${tokenOwner} in \`Authorization\`.`;
+  const instructions = `It has no secret, so send \`Authorization: Bearer $TOKEN\`, with a token of ${tokenOwner}.`;
   return { name, header: "Authorization", instructions, exampleProof: () => "Bearer $TOKEN" };
 }
 

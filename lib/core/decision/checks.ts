@@ -35,7 +35,7 @@ export function unreadableCall({ name, tool, by }: CallRequest, { app, agent, to
       ? offeredTools(app, agent, tools).map(({ id, shortName }) => shortName ?? id)
       : tools.map(({ id }) => id);
   const choices = known.length > 0 ? `The tools are: ${known.join(", ")}.` : "There are no tools.";
-  const reason = `Refused at gate1_module: none of this app's modules has a tool named ${name}. ${choices}`;
+  const reason = `Refused at gate1_module: None of this app's modules has a tool named ${name}. ${choices}`;
   return refusal("unknown_tool", reason);
 }
 

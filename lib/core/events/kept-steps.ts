@@ -4,12 +4,12 @@ import { stepsInScope } from "@/lib/core/spec/pipeline/step-tree";
 import type { KeptSteps, RunEventData } from "./run-events";
 import { type Block, keptForStep, type StepNode } from "./run-tree";
 
-/** The step outputs that a retry inherited from the run before it, in either of the forms that have been stored. */
+/** The step outputs that a rerun inherited from the run before it, in either of the forms that have been stored. */
 export function keptByRun({ steps, kept = [], keptSteps }: RunEventData["run.created"]): KeptSteps {
   return keptSteps ?? Object.fromEntries(kept.map((output, index) => [steps[index]?.id, { output }]));
 }
 
-/** The finished work that a retry can skip. `next` are the steps that it will run, which may have been edited since. */
+/** The finished work that a rerun can skip. `next` are the steps that it will run, which may have been edited since. */
 export function keptForRetry(block: Block, next: PipelineStep[]): KeptSteps {
   return forSteps(
     finishedIn(block),

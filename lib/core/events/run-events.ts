@@ -9,7 +9,7 @@ export type RunEnding = "succeeded" | "failed" | "cancelled";
  */
 export type Trigger = "person" | "call" | "agent" | "schedule" | "webhook" | "hook" | "try";
 
-/** What a retry reuses from the previous run, by step id: an output, or the items of a loop that didn't finish. */
+/** What a rerun reuses from the previous run, by step id: an output, or the items of a loop that didn't finish. */
 export type KeptSteps = Record<string, { output: Json } | { items: { item: Json; index: number; steps: KeptSteps }[] }>;
 
 /** The agent that a pipeline runs as. */

@@ -75,7 +75,7 @@ function newNode(written: PipelineStep, block: Block, parent: StepNode | undefin
   return node;
 }
 
-/** What a retry reuses from the previous run for one step of a block: its output, or a loop's finished items. */
+/** What a rerun reuses from the previous run for one step of a block: its output, or a loop's finished items. */
 export function keptForStep({ kept }: Block, id: string): KeptSteps[string] | undefined {
   return Object.hasOwn(kept, id) ? kept[id] : undefined;
 }

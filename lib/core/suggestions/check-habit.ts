@@ -134,7 +134,7 @@ export function suggestCheck(habit: CheckHabit, tally: Tally, { app }: ScannedAp
     evidence: {
       summary:
         `In ${shareOf(tally)} turns in which the agent ${cause}, it then ${did} ${quoted(name)} before it answered. ` +
-        `It skipped that in ${counted(total - count, "turn")}. A hook would send it back to work each time.`,
+        `It skipped that in ${counted(total - count, "turn")}. A hook would make it continue each time.`,
       ...{ count, total, calls: tally.calls },
     },
     draft: (file) =>

@@ -20,7 +20,7 @@ export interface EvidenceCall {
 export interface Evidence {
   /** What the log shows, and what the draft does about it. Code is in backticks. */
   summary: string;
-  /** `count` of `total` calls or turns went as the summary says. */
+  /** `count` of `total` calls or turns match the pattern that `summary` describes. */
   count: number;
   total: number;
   /** A sample of the calls, with those that went wrong first. */

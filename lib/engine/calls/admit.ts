@@ -11,7 +11,7 @@ import { applyRules } from "@/lib/engine/behavior/apply-rules";
 import { appDeleted, type Context } from "@/lib/engine/context/context";
 import { fireForSteps } from "@/lib/engine/hooks/fire";
 import { countAgainstRates } from "@/lib/store/apps/fire-counts";
-import { seekApproval } from "./approval";
+import { requireApproval } from "./approval";
 import { seekApprovalForRetry } from "./approval-for-retry";
 import type { AdmittedCall, ToolCall } from "./call";
 import { realArguments, withoutSecrets } from "./call-secrets";
@@ -44,7 +44,7 @@ export async function admit(request: ToolCall, context: Context): Promise<Admiss
         fireHooks: (event, call) => fireForSteps(id, { event, call }, context),
         checkRules: (call) => applyRules({ when: "pre_tool", call: { ...call, id } }, context),
         seekApproval: (call, ask) =>
-          (call.tool.runByClient && !canWait ? seekApprovalForRetry : seekApproval)({ ...call, id }, ask, context),
+          (call.tool.runByClient && !canWait ? seekApprovalForRetry : requireApproval)({ ...call, id }, ask, context),
         recordRefusal({ call, refuser, source, reason }) {
           const header = { callId: id, tool: call.tool.id, by };
           const refused = (by.type === "agent" && context.local?.refusal) || { refuser, reason, source };

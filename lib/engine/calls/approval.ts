@@ -7,20 +7,20 @@ import { closeApproval } from "./close-approval";
 import { approvalSecondsOf, requestApproval } from "./request-approval";
 
 /** Asks each group of approvers in turn, or reads their answers. Returns nothing once the call is approved. */
-export async function seekApproval(
+export async function requireApproval(
   call: AdmittedCall,
   ask: Ask,
   context: Context,
 ): Promise<Refusal | Suspended | undefined> {
   const groups = ask.approvers.length > 0 ? ask.approvers : [undefined];
   for (const approvers of groups.slice(context.log.state.ledger.call(call.id).timesApproved)) {
-    const unapproved = await seekOne(call, { reason: ask.reason, approvers }, context);
+    const unapproved = await askGroup(call, { reason: ask.reason, approvers }, context);
     if (unapproved) return unapproved;
   }
   return undefined;
 }
 
-async function seekOne(call: AdmittedCall, request: { reason: string; approvers?: Approvers }, context: Context) {
+async function askGroup(call: AdmittedCall, request: { reason: string; approvers?: Approvers }, context: Context) {
   const { app, log } = context;
   const { state } = log;
   const isStopped = () => state.isCancelled(call.id) || context.isAppDeleted();

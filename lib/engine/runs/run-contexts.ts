@@ -16,8 +16,8 @@ interface RunContexts {
   contextFor(step: StepNode): Context;
 }
 
-/** A person's own tools belong to no app, so this stands in for one. It has no capability gates, rules or hooks. */
-const personal = {
+/** Used in place of an app for the pipeline tools that a user runs outside any. It has no gates, rules or hooks. */
+const noApp = {
   appVersion: 0,
   app: appSchema.parse({
     app: { app_id: "pipelines", name: "Pipelines" },
@@ -35,7 +35,7 @@ export async function openContexts(
   const origin = { streamId: runId, depth: agent?.depth ?? 0, hookDepth, byPerson: !agent, isDetached: !askerId };
   if (!appId) {
     const session = { id: runId, appId: "", agentId: null, userId, workdir: null, model: null };
-    const context = await createContext({ ...given, ...personal, origin, session });
+    const context = await createContext({ ...given, ...noApp, origin, session });
     return { contextFor: () => context };
   }
 
@@ -50,6 +50,6 @@ export async function openContexts(
     if (inApp.hooks.length > 0 || inApp.app.security.behavior) inApp.chat = await readState(chat.id);
     return { inApp, contextFor: () => inApp };
   }
-  const asPerson = await createContext({ ...given, ...personal, origin, session });
+  const asPerson = await createContext({ ...given, ...noApp, origin, session });
   return { inApp, contextFor: ({ written }) => (findTool(pipelines.tools, written.toolName ?? "") ? asPerson : inApp) };
 }

@@ -20,8 +20,8 @@ export type DeliveryOutcome =
 type DeliveryContext = Pick<ToolContext, "app" | "fillBlock" | "conceal" | "signal">;
 
 /**
- * Sends a message, and tries again while the provider's timeout allows. With `queue`, which has the number of attempts
- * `made` so far, it tries once and returns the delay before the next as `retryInMs`.
+ * Sends a message, and tries again while the provider's timeout allows. A queued message is tried once, and the
+ * outcome's `retryInMs` is the delay before its next attempt. `queue.made` counts its earlier attempts.
  */
 export async function deliver(
   { id: key, provider: name }: DeliveryHeader,

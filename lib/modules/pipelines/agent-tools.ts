@@ -24,11 +24,11 @@ const create = implementTool(
     const id = newId("ses");
     const { runtime } = (await loadApp(appId, row.version, db)).app;
     const workdir = await prepareWorkdir(id, runtime, context.fill);
-    // In its own app an agent makes another like itself, and not the entry agent, which may have more rights.
-    const maker = origin.byPerson
+    // A chat that an agent creates in its own app uses that agent, since the entry agent may have more permissions.
+    const creator = origin.byPerson
       ? {}
       : { madeByApp: session.appId, agentId: appId === session.appId ? agent.id : null };
-    await insertSession(db, { id, name, appId, userId: session.userId, workdir, instructions, ...maker });
+    await insertSession(db, { id, name, appId, userId: session.userId, workdir, instructions, ...creator });
     return { data: { id, name, appId } };
   },
 );

@@ -25,7 +25,7 @@ export interface McpRequestContext {
   /** Sluice's version. */
   version: string;
   /** Aborts when the client disconnects. */
-  hungUp: AbortSignal;
+  disconnected: AbortSignal;
   /** What the client is told of an exception. */
   explain(error: unknown): Promise<string>;
 }
@@ -33,7 +33,7 @@ export interface McpRequestContext {
 /** The app as an MCP server, for one HTTP request. All that lasts longer is in the session's log. */
 export async function mcpServerFor(
   connection: ClientSession,
-  { version, hungUp, explain }: McpRequestContext,
+  { version, disconnected, explain }: McpRequestContext,
 ): Promise<Server> {
   const { app } = await loadApp(connection.session.appId, connection.appVersion);
   const { behavior } = app.security;
@@ -44,7 +44,7 @@ export async function mcpServerFor(
   );
 
   server.setRequestHandler(ListToolsRequestSchema, async () => {
-    const offered = await toolsOffered(connection, hungUp).catch(async (error) =>
+    const offered = await toolsOffered(connection, disconnected).catch(async (error) =>
       Promise.reject(new Error(await explain(error))),
     );
     const tools = offered.map(({ name, tool }) => ({
@@ -67,7 +67,7 @@ export async function mcpServerFor(
       );
     }, progressMs);
     const call = { name: params.name, params: (params.arguments ?? {}) as JsonObject, ref: String(requestId) };
-    return callOffered(connection, call, hungUp)
+    return callOffered(connection, call, disconnected)
       .then(toolResultOf, async (error) => toolResultOf({ error: await explain(error), notes: [] }))
       .finally(() => clearInterval(beat));
   });

@@ -1,5 +1,6 @@
 import type { AuditRow, Entry } from "@/lib/core/audit/entry";
 import { type AuditFilter, startOf } from "@/lib/core/audit/filter";
+import { runIdPrefix } from "@/lib/core/ids";
 import { db } from "@/lib/store/db";
 import { Prisma } from "@/lib/store/generated/client";
 import { queryOf } from "./terms";
@@ -78,7 +79,7 @@ function termsOf(filter: AuditFilter): Prisma.Sql {
 export const countedAs = {
   fires: Prisma.sql`(entry ->> 'kind' = 'hook' AND entry ->> 'outcome' <> 'watched' AND entry -> 'followsOn' IS NULL)`,
   failures: Prisma.sql`(entry ->> 'outcome' = 'failed' AND entry -> 'repeatsFailure' IS NULL
-    AND NOT (starts_with(stream_id, 'run_') AND entry ->> 'kind' IN ('call', 'step')))`,
+    AND NOT (starts_with(stream_id, '${Prisma.raw(runIdPrefix)}') AND entry ->> 'kind' IN ('call', 'step')))`,
 };
 
 /** Adds the terms that every counted entry has, so that the index finds them. */

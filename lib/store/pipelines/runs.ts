@@ -31,7 +31,7 @@ export async function readRun(db: Db, runId: string): Promise<RunState | undefin
   return run;
 }
 
-/** The id of this run's retry, if it has been run again. */
+/** The id of this run's rerun, if it has been run again. */
 export async function findRerun(db: Db, runId: string): Promise<string | null> {
   const rerun = await db.run.findFirst({
     where: { rerunOf: runId },

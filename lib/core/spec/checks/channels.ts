@@ -61,7 +61,7 @@ function checkProvider(provider: ChannelProvider, path: Path, check: AppCheck): 
   checkPayload(config.payload_template ?? null, [...path, "config", "payload_template"], check);
 
   const secret = inbound?.secretSetting;
-  if (secret && !config[secret]) check.error([...path, "config", "auth"], `Add ${quoted(secret)} beside it.`);
+  if (secret && !config[secret]) check.error([...path, "config", "auth"], `Add ${quoted(secret)} to this provider.`);
   if (inbound && !secret && config.inbound_path) {
     check.warn(path, "It has no `signature_secret` or `api_key`, so a sender needs an admin's Sluice token.");
   }

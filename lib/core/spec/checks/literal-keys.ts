@@ -5,12 +5,12 @@ import type { Findings } from "./findings";
 
 const messages = {
   webhook:
-    "This key is stored in clear. Store it as a credential under Settings, and write `{{secret.NAME}}` in its place.",
+    "This key is stored as plain text. Store it as a credential under Settings, and write `{{secret.NAME}}` in its place.",
   app:
     "This looks like a key or a password, and every member can read this file. " +
     "Store it as a credential under Settings, and write `{{secret.NAME}}` in its place.",
   pipeline:
-    "This looks like a key or a password, and it would be stored in clear with each run. " +
+    "This looks like a key or a password, and it would be stored as plain text with each run. " +
     "Put it in the settings of the app's module instead, as `{{secret.NAME}}`.",
 };
 

@@ -62,7 +62,7 @@ function splicedItems(items: Tree[], place: ReadPosition): Tree[] {
 function conformScalar(tree: Extract<Tree, { type: "scalar" }>, shape: Shape, place: ReadPosition): Tree {
   const value = coerce(tree, shape, String(place.path.at(-1)));
   if (shape.type === "enum" && typeof value === "string" && !shape.words.includes(value) && !value.includes("{{")) {
-    refuseWord(value, tree, { ...shape, otherSpellings: Object.keys(shape.spelling.synonyms ?? {}) }, place);
+    reportUnknown(value, tree, { ...shape, otherSpellings: Object.keys(shape.spelling.synonyms ?? {}) }, place);
   }
   return value === tree.value ? tree : { ...tree, value };
 }
@@ -133,7 +133,7 @@ function conformTagged(tree: Tree, shape: ShapeOf<"tagged">, place: ReadPosition
   if (filled.type !== "scalar" || name === undefined) return map;
   const option = shape.options.get(name.trim().toLowerCase());
   if (!option) {
-    refuseWord(name, filled, { ...shape, words: shape.names, otherSpellings: [...shape.options.keys()] }, here);
+    reportUnknown(name, filled, { ...shape, words: shape.names, otherSpellings: [...shape.options.keys()] }, here);
     return map;
   }
   const named = { ...tag, value: { ...filled, value: option.key } };
@@ -152,7 +152,7 @@ function refuseUntagged(map: MapNode, shape: ShapeOf<"tagged">, place: ReadPosit
 
 type Choice = Pick<Shape, "spelling"> & { words: string[]; otherSpellings: string[] };
 
-function refuseWord(word: string, tree: Tree, { spelling, words, otherSpellings }: Choice, place: ReadPosition) {
+function reportUnknown(word: string, tree: Tree, { spelling, words, otherSpellings }: Choice, place: ReadPosition) {
   const named = spelling.noun
     ? `${spelling.noun} ${quoted(word)}`
     : `value ${quoted(word)} for ${quoted(place.path.at(-1))}`;

@@ -43,7 +43,7 @@ export interface MapEntry {
   key: string;
   keySpan: Span;
   value: Tree;
-  /** The file gives this value as the key of its siblings, as `- retry: {…}` gives the name `retry`. */
+  /** The file writes this value as a map's key, like the name `retry` in `- retry: {…}`. */
   isKey?: boolean;
 }
 
