@@ -1,9 +1,8 @@
 import { type Json, type Path, valueAt } from "@/lib/core/json";
 import type { Agent } from "@/lib/core/spec/agent";
 import type { App } from "@/lib/core/spec/app";
-import { agentsOf, placedHooks } from "@/lib/core/spec/graph/placed-hooks";
+import { agentsOf } from "@/lib/core/spec/graph/placed-hooks";
 import type { Hook } from "@/lib/core/spec/hooks/hook";
-import { startsWith } from "@/lib/core/spec/reader/tree";
 
 export interface SelectedHook {
   hook: Hook;
@@ -12,10 +11,13 @@ export interface SelectedHook {
   agents: Agent[];
 }
 
-/** The hook that a canonical path is in. */
+/** The hook that a canonical path is in. The editor asks after every change, so this indexes instead of searching. */
 export function hookAt(app: App, path: Path): SelectedHook | undefined {
-  const placed = placedHooks(app).find((each) => startsWith(path, each.path));
-  return placed && { hook: placed.hook, path: placed.path, agents: agentsOf(app, placed) };
+  const agent = path[0] === "agents" ? app.agents[Number(path[1])] : undefined;
+  const owner = path[0] === "runtime" ? app.runtime : agent;
+  const depth = agent ? 2 : 1;
+  const hook = path[depth] === "hooks" ? owner?.hooks[Number(path[depth + 1])] : undefined;
+  return hook && { hook, path: path.slice(0, depth + 2), agents: agentsOf(app, { agent }) };
 }
 
 /** The path of the innermost action that contains `rest`. Both paths are relative to `hook`. */
