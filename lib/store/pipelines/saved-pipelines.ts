@@ -10,6 +10,7 @@ import {
 import { currentVersion, loadApp } from "@/lib/store/apps/app-versions";
 import { knownTools } from "@/lib/store/apps/mcp-tool-lists";
 import { type Db, db } from "@/lib/store/db";
+import { sql } from "@/lib/store/direct-query";
 import type { Pipeline as Row } from "@/lib/store/generated/client";
 import { type NewRun, nameOf } from "./runs";
 
@@ -50,6 +51,9 @@ export async function loadSaved({ id, userId, name, version }: SavedHead) {
   return { pipeline, run: { ...about, steps, onFailure, appId } satisfies Partial<NewRun> };
 }
 
+/** The pipelines `p` of the users `u` who may edit apps. Only these can be started by a hook. */
+const pipelinesOfAdmins = sql`pipelines p JOIN users u ON u.id = p.user_id AND u.removed_at IS NULL AND u.role <> 'member'`;
+
 /**
  * The pipeline that an app's hook names. Pipelines belong to people, so it is looked for among those who have saved
  * the app and may still edit it, the latest first. Whose chat the hook fires in makes no difference.
@@ -57,8 +61,7 @@ export async function loadSaved({ id, userId, name, version }: SavedHead) {
 export async function findPipelineOfApp(appId: string, nameOrId: string): Promise<SavedHead | undefined> {
   const [found] = await db().$queryRaw<SavedHead[]>`
     SELECT p.id, p.user_id AS "userId", p.name, p.version
-    FROM pipelines p
-    JOIN users u ON u.id = p.user_id AND u.removed_at IS NULL AND u.role <> 'member'
+    FROM ${pipelinesOfAdmins}
     JOIN app_versions v ON v.author_id = u.id AND v.app_id = ${appId}
     WHERE p.name = ${nameOrId} OR p.id = ${nameOrId}
     ORDER BY v.version DESC LIMIT 1`;
@@ -69,8 +72,7 @@ export async function findPipelineOfApp(appId: string, nameOrId: string): Promis
 export function pipelinesOfApp(appId: string, authorId: string): Promise<Pick<Row, "id" | "name">[]> {
   return db().$queryRaw`
     SELECT p.id, p.name
-    FROM pipelines p
-    JOIN users u ON u.id = p.user_id AND u.removed_at IS NULL AND u.role <> 'member'
+    FROM ${pipelinesOfAdmins}
     WHERE u.id = ${authorId} OR u.id IN (SELECT author_id FROM app_versions WHERE app_id = ${appId})
     ORDER BY p.name`;
 }
